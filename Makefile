@@ -1,0 +1,38 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+
+.PHONY: play test lint bench snapshots pictures
+
+play: .venv/.play
+	@$(BIN)/regalia
+
+test: .venv/.dev
+	$(BIN)/pytest -q -n auto
+
+lint: .venv/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: .venv/.play
+	$(BIN)/python -m benchmarks
+
+snapshots: .venv/.dev
+	$(BIN)/pytest -q -n auto tests/tui/test_snapshots.py --snapshot-update
+
+pictures: .venv/.dev
+	$(BIN)/python -m tests.tui.pictures docs/pictures
+
+.venv/.play: pyproject.toml constraints.txt
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Regalia needs Python 3.11 or later: make PYTHON=python3.11")'
+	@echo "Installing Regalia into .venv"
+	@$(PYTHON) -m venv .venv
+	@$(INSTALL) --editable .
+	@touch $@
+
+.venv/.dev: .venv/.play
+	@echo "Installing the test tools into .venv"
+	@$(INSTALL) --editable '.[dev]'
+	@touch $@

@@ -1,0 +1,1 @@
+"""Palace of the Doges."""

@@ -1,0 +1,83 @@
+"""Palace of the Doges as a `Game`: its data, options and set-up."""
+
+from collections.abc import Sequence
+from functools import cache
+from importlib.resources import files
+
+import msgspec
+
+from engine.agenda import State
+from engine.doges import invariants, objections, scoring
+from engine.doges.bot import easy
+from engine.doges.phases import Tasks
+from engine.doges.phases.river import RiverMoves
+from engine.doges.phases.round import Round
+from engine.doges.rules import SLOTS, Data, Rules
+from engine.doges.state import Board, Seat, Slot
+from engine.errors import BadSetup, IllegalMove
+from engine.game import Game, Option, Setup
+from engine.offers import OneOf, Range, SomeOf
+from engine.requests import Over
+from engine.values import Move, Value
+
+MOST_ROUNDS = 60
+
+
+class Chosen(Value, frozen=True):
+    rounds: int
+    open_table: bool
+    backing: bool
+    scholars: tuple[int, ...]
+
+
+@cache
+def shipped() -> Data:
+    folder = files("engine.doges") / "data"
+    numbers, deck = (msgspec.toml.decode((folder / f).read_bytes()) for f in ("numbers.toml", "deck.toml"))
+    return msgspec.convert({"numbers": numbers, **deck}, Data)
+
+
+class Doges(Game[Board]):
+    id = "doges"
+    seat_counts = range(2, 7)
+    revision = 1
+    board_type = Board
+    bots = {"easy": easy}  # noqa: RUF012
+
+    def shipped_data(self) -> str:
+        return msgspec.json.encode(shipped()).decode()
+
+    def options(self, seats: int) -> Sequence[Option]:
+        return (
+            Option("rounds", Range(1, MOST_ROUNDS), shipped().numbers.rounds),
+            Option("open_table", OneOf((True, False)), True),
+            Option("backing", OneOf((True, False)), True),
+            Option("scholars", SomeOf(tuple(range(seats)), 0, seats), (), of_seats=True),
+        )
+
+    def lay_out(self, setup: Setup) -> tuple[Board, Tasks]:
+        try:
+            data = msgspec.json.decode(setup.data, type=Data)
+            chosen = msgspec.convert(dict(setup.options), Chosen)
+        except msgspec.DecodeError as error:
+            raise BadSetup("bad_data", detail=str(error)) from None
+        # Rounded up, so that every seat opens equally often.
+        rounds = -(-chosen.rounds // setup.seats) * setup.seats
+        rules = Rules(setup.revision, data.numbers, data.cards, rounds, chosen.open_table, chosen.backing)
+        seats = tuple(
+            Seat(data.numbers.starting_wary, data.numbers.half_moons, scholar=number in chosen.scholars)
+            for number in range(setup.seats)
+        )
+        return Board(rules, seats, (Slot(),) * SLOTS, tuple(sorted(rules.card))), (RiverMoves(), Round())
+
+    def finish(self, board: Board) -> Over:
+        return Over(scoring.ranking(board))
+
+    def faults(self, state: State[Board]) -> Sequence[str]:
+        return invariants.faults(state)
+
+    def objection(self, board: Board, seat: int, move: Move) -> IllegalMove | None:
+        return objections.objection(board, seat, move)
+
+
+GAME = Doges()

@@ -1,0 +1,106 @@
+"""Bidding: oratory is rolled in the open, then doges are staked."""
+
+from collections.abc import Mapping, Sequence
+
+from msgspec.structs import replace
+
+from engine.doges import contest
+from engine.doges.effects import oratory_modifier
+from engine.doges.events import Passed, Spoke, Staked
+from engine.doges.moves import Back, Stake
+from engine.doges.phases import Scene, Tasks
+from engine.doges.phases.proposals import least_stake
+from engine.doges.rules import TEN
+from engine.doges.state import Bid, Board, Share
+from engine.offers import Offer, OneOf, Range, offer
+from engine.requests import Choice
+from engine.tasks import Act, AskChance, AskOpening, AskSeat, AskSeats, Opened
+from engine.values import Cast, Move, Pass
+
+
+class Bidding(Act[Board], frozen=True):
+    def run(self, scene: Scene) -> Tasks:
+        board, decree = scene.board, scene.board.decree
+        bids = [Bid(each.author, each.card) for each in board.proposals if not each.one_shot]
+        speakers = list(range(len(bids)))
+        if decree:
+            if bids and board.seats[decree.author].present and all(b.author != decree.author for b in bids):
+                speakers.append(len(bids))
+            on_it = Share(decree.author, decree.doges, decree.doges)
+            bids.append(Bid(decree.author, decree.card, standing=True, shares=(on_it,)))
+        scene.board = replace(board, phase="bidding", contest=tuple(bids))
+        return (Oratory(tuple(speakers)), Stakes()) if speakers else ()
+
+
+class Oratory(AskChance[Board], frozen=True):
+    bids: tuple[int, ...]
+
+    def sizes(self, board: Board) -> tuple[int, ...]:
+        return (TEN,) * len(self.bids)
+
+    def answer(self, scene: Scene, outcomes: tuple[int, ...]) -> Tasks:
+        for number, outcome in zip(self.bids, outcomes, strict=True):
+            bid, die = scene.board.contest[number], (outcome + 1) * TEN
+            oratory = max(0, die + oratory_modifier(scene.board, bid.author))
+            scene.board = scene.board.with_bid(number, replace(bid, die=die, oratory=oratory))
+            scene.tell(Spoke(bid.author, bid.card, die, oratory))
+        return ()
+
+
+def stake_offers(board: Board, number: int) -> tuple[Offer, ...]:
+    """The first example is the harmless one: the least stake, or no backing."""
+    seat, own = board.seats[number], contest.own_bid(board, number)
+    if own is not None:
+        return (offer(Stake, doges=Range(least_stake(board, board.contest[own].card), seat.doges, TEN)),)
+    if board.rules.backing and seat.present and seat.doges:
+        cards = tuple(bid.card for bid in board.contest if not bid.standing)
+        return offer(Pass), offer(Back, card=OneOf(cards), doges=Range(TEN, seat.doges, TEN))
+    return ()
+
+
+class Stakes(Act[Board], frozen=True):
+    def run(self, scene: Scene) -> Tasks:
+        board = scene.board
+        seats = tuple(seat for seat in board.turn_order if stake_offers(board, seat))
+        return [OpenStake(seat) for seat in seats] if board.rules.open_table else (SealStakes(seats),)
+
+
+class OpenStake(AskSeat[Board], frozen=True):
+    seat: int
+
+    def choice(self, board: Board) -> Choice:
+        offers = stake_offers(board, self.seat)
+        return Choice(self.seat, offers, next(offers[0].examples()).move)
+
+    def answer(self, scene: Scene, move: Move) -> Tasks:
+        _stake(scene, self.seat, move)
+        return ()
+
+
+class SealStakes(AskSeats[Board], frozen=True):
+    seats: tuple[int, ...]
+
+    def choices(self, board: Board) -> Sequence[Choice]:
+        return [Choice(s, (offer(Cast).sealing(*stake_offers(board, s)),), Cast()) for s in self.seats]
+
+    def answer(self, scene: Scene, moves: Mapping[int, Move]) -> Tasks:
+        return (ShowStakes(tuple(scene.token(seat) for seat in moves)),)
+
+
+class ShowStakes(AskOpening[Board], frozen=True):
+    def answer(self, scene: Scene, opened: Sequence[Opened]) -> Tasks:
+        for each in opened:
+            _stake(scene, each.seat, each.secret)
+        return ()
+
+
+def _stake(scene: Scene, seat: int, move: Move) -> None:
+    board = scene.board
+    if not isinstance(move, Stake | Back):
+        scene.tell(Passed(seat, "bidding"))
+        return
+    number = contest.bid_for(board, move.card) if isinstance(move, Back) else contest.own_bid(board, seat)
+    assert number is not None
+    bid = contest.add(board.contest[number], seat, move.doges)
+    scene.board = board.with_bid(number, bid).gain(seat, doges=-move.doges)
+    scene.tell(Staked(seat, bid.card, move.doges, bid.total, backing=isinstance(move, Back)))

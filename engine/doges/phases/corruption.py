@@ -1,0 +1,72 @@
+"""Corruption: the leader and the runner-up buy doges out of their rivals' stakes, in secret."""
+
+from collections.abc import Mapping, Sequence
+
+from msgspec.structs import replace
+
+from engine.doges import contest
+from engine.doges.events import Corrupted, Passed
+from engine.doges.moves import Corrupt
+from engine.doges.phases import Scene, Tasks
+from engine.doges.rules import TEN
+from engine.doges.state import Board
+from engine.offers import Offer, OneOf, Range, offer
+from engine.requests import Choice
+from engine.tasks import Act, AskOpening, AskSeats, Opened
+from engine.values import Cast, Move, Pass
+
+
+def corruption_offers(board: Board, seat: int) -> list[Offer]:
+    affordable = board.seats[seat].wary // board.rules.numbers.corruption_cost * TEN
+    return [
+        offer(Corrupt, card=OneOf((bid.card,)), doges=Range(TEN, min(bid.stake, affordable), TEN))
+        for bid in board.contest
+        if bid.author != seat and bid.stake and affordable
+    ]
+
+
+class Corruption(Act[Board], frozen=True):
+    def run(self, scene: Scene) -> Tasks:
+        board = scene.board = replace(scene.board, phase="corruption")
+        front = [board.contest[number] for number in contest.standings(board)[:2]]
+        seats = [bid.author for bid in front if bid.die is not None and corruption_offers(board, bid.author)]
+        return (SealOrders(tuple(seats)),) if seats else ()
+
+
+class SealOrders(AskSeats[Board], frozen=True):
+    """`seats` has the leader first."""
+
+    seats: tuple[int, ...]
+
+    def choices(self, board: Board) -> Sequence[Choice]:
+        return [
+            Choice(seat, (offer(Cast).sealing(offer(Pass), *corruption_offers(board, seat)),), Cast())
+            for seat in self.seats
+        ]
+
+    def answer(self, scene: Scene, moves: Mapping[int, Move]) -> Tasks:
+        return (ShowOrders(tuple(scene.token(seat) for seat in moves)),)
+
+
+class ShowOrders(AskOpening[Board], frozen=True):
+    def answer(self, scene: Scene, opened: Sequence[Opened]) -> Tasks:
+        # Doges leave every stake before any arrive, so that neither order can take the other's spoils.
+        spoils = [(each.seat, _take(scene, each.seat, each.secret)) for each in opened]
+        for seat, doges in spoils:
+            own = contest.own_bid(scene.board, seat)
+            assert own is not None
+            scene.board = scene.board.with_bid(own, contest.add(scene.board.contest[own], seat, doges))
+        return ()
+
+
+def _take(scene: Scene, seat: int, order: Move) -> int:
+    """If the leader's order left too little in the stake, the runner-up pays only for what is there."""
+    if not isinstance(order, Corrupt):
+        scene.tell(Passed(seat, "corruption"))
+        return 0
+    board, number = scene.board, contest.bid_for(scene.board, order.card)
+    doges = min(order.doges, board.contest[number].stake)
+    wary = doges // TEN * board.rules.numbers.corruption_cost
+    scene.board = board.with_bid(number, contest.remove(board.contest[number], doges)).gain(seat, wary=-wary)
+    scene.tell(Corrupted(seat, order.card, doges, wary))
+    return doges

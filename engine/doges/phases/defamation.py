@@ -1,0 +1,77 @@
+"""Defamation: each loser has one attempt on the finalist, who cannot answer."""
+
+from msgspec.structs import replace
+
+from engine.doges import contest
+from engine.doges.events import Defamed, FinalistNamed, Passed
+from engine.doges.moves import Defame
+from engine.doges.phases import Scene, Tasks
+from engine.doges.rules import TEN
+from engine.doges.state import Bid, Board
+from engine.offers import offer
+from engine.requests import Choice
+from engine.tasks import Act, AskChance, AskSeat
+from engine.values import Move, Pass
+
+
+def finalist(board: Board) -> Bid:
+    assert board.finalist is not None
+    return board.contest[board.finalist]
+
+
+def may_defame(board: Board, number: int) -> bool:
+    seat, front, own = board.seats[number], finalist(board), contest.own_bid(board, number)
+    loser = own is not None and own != board.finalist
+    onlooker = front.standing and seat.present and number != front.author
+    return (loser or onlooker) and front.stake > 0 and seat.wary >= board.rules.numbers.defamation_cost
+
+
+class Defamation(Act[Board], frozen=True):
+    def run(self, scene: Scene) -> Tasks:
+        if not scene.board.contest:
+            return ()
+        board = replace(scene.board, phase="defamation", finalist=contest.standings(scene.board)[0])
+        scene.board, front = board, finalist(board)
+        if len(board.contest) > 1:
+            scene.tell(FinalistNamed(front.author, front.card, front.total))
+        return [Attempt(seat) for seat in board.turn_order]
+
+
+class Attempt(Act[Board], frozen=True):
+    """Judged when the seat's turn comes, since earlier attempts may have left nothing to defame."""
+
+    seat: int
+
+    def run(self, scene: Scene) -> Tasks:
+        return (DefamationTurn(self.seat),) if may_defame(scene.board, self.seat) else ()
+
+
+class DefamationTurn(AskSeat[Board], frozen=True):
+    seat: int
+
+    def choice(self, board: Board) -> Choice:
+        return Choice(self.seat, (offer(Pass), offer(Defame)), Pass())
+
+    def answer(self, scene: Scene, move: Move) -> Tasks:
+        if isinstance(move, Defame):
+            return (DefamationRoll(self.seat),)
+        scene.tell(Passed(self.seat, "defamation"))
+        return ()
+
+
+class DefamationRoll(AskChance[Board], frozen=True):
+    seat: int
+
+    def sizes(self, board: Board) -> tuple[int, ...]:
+        return (TEN,)
+
+    def answer(self, scene: Scene, outcomes: tuple[int, ...]) -> Tasks:
+        board, front, cost = scene.board, finalist(scene.board), scene.board.rules.numbers.defamation_cost
+        assert board.finalist is not None
+        rolled = outcomes[0] + 1
+        tens = min(rolled, board.seats[self.seat].wary // cost)
+        doges = min(tens * TEN, front.stake)
+        board = board.with_bid(board.finalist, contest.remove(front, doges))
+        scene.board = board.gain(self.seat, wary=-tens * cost)
+        scene.tell(Defamed(self.seat, front.card, rolled * TEN, tens * cost, doges))
+        return ()

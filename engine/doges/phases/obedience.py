@@ -1,0 +1,129 @@
+"""Obey or refuse; then the decree and the one-shots take effect together."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from msgspec.structs import replace
+
+from engine.doges import effects
+from engine.doges.events import (
+    Change,
+    DecreeChanged,
+    Obeyed,
+    Overruled,
+    Refused,
+    TookEffect,
+    UnrestChanged,
+    WheelFull,
+)
+from engine.doges.moves import Obey, Refuse
+from engine.doges.phases import Scene, Tasks
+from engine.doges.phases.revolt import Revolt, revolt_if_restless
+from engine.doges.rules import What
+from engine.doges.state import Board, Edict
+from engine.offers import SomeOf, offer
+from engine.requests import Choice
+from engine.tasks import Act, AskSeats
+from engine.values import Move
+
+
+def refusable(board: Board, seat: int) -> tuple[str, ...]:
+    """Others' cards that harm the seat, or that it refuses already. Refusing any other could only lose."""
+    return tuple(
+        edict.card
+        for edict in board.edicts
+        if edict.author != seat
+        and (seat in edict.refused_by or any(term.harms for term in effects.terms_on(board, edict, seat)))
+    )
+
+
+def room_on_wheel(board: Board, seat: int) -> int:
+    return board.rules.numbers.wheel - board.seats[seat].wedges
+
+
+class ObeyOrRefuse(Act[Board], frozen=True):
+    def run(self, scene: Scene) -> Tasks:
+        board = scene.board = replace(scene.board, phase="obedience")
+        for seat in board.decree.refused_by if board.decree else ():
+            if not room_on_wheel(board, seat):
+                scene.tell(WheelFull(seat))
+        seats = tuple(
+            seat for seat in board.turn_order if refusable(board, seat) and room_on_wheel(board, seat)
+        )
+        return (Refusals(seats),)
+
+
+class Refusals(AskSeats[Board], frozen=True):
+    seats: tuple[int, ...]
+
+    def choices(self, board: Board) -> Sequence[Choice]:
+        return [self._choice(board, seat) for seat in self.seats]
+
+    def _choice(self, board: Board, seat: int) -> Choice:
+        cards = refusable(board, seat)
+        refuse = offer(Refuse, cards=SomeOf(cards, 1, min(len(cards), room_on_wheel(board, seat))))
+        if board.decree and seat in board.decree.refused_by:
+            return Choice(seat, (refuse, offer(Obey)), Refuse((board.decree.card,)))
+        return Choice(seat, (offer(Obey), refuse), Obey())
+
+    def answer(self, scene: Scene, moves: Mapping[int, Move]) -> Tasks:
+        refusals = {seat: move.cards if isinstance(move, Refuse) else () for seat, move in moves.items()}
+        for seat, cards in refusals.items():
+            for card in sorted(cards):
+                scene.tell(Refused(seat, card))
+            if not cards:
+                scene.tell(Obeyed(seat))
+
+        def marked(edict: Edict) -> Edict:
+            return replace(edict, refused_by=tuple(s for s, cards in refusals.items() if edict.card in cards))
+
+        board = scene.board
+        decree = marked(board.decree) if board.decree else None
+        scene.board = replace(board, decree=decree, one_shots=tuple(map(marked, board.one_shots)))
+        return ()
+
+
+class TakeEffect(Act[Board], frozen=True):
+    """Every amount is worked out from the position before any of them, heresy penalties included."""
+
+    def run(self, scene: Scene) -> Tasks:
+        before = scene.board
+        for seat, term in effects.overruled(before):
+            scene.tell(Overruled(seat, term.what))
+        net: Counter[tuple[int, What]] = Counter()
+        for edict in before.edicts:
+            moved: Counter[tuple[int, What]] = Counter()
+            for change in effects.changes(before, edict):
+                moved[change.seat, change.what] += change.by
+            if moved:
+                scene.tell(
+                    TookEffect(edict.author, edict.card, tuple(Change(*k, by) for k, by in moved.items()))
+                )
+            net.update(moved)
+        for (seat, what), by in net.items():
+            _change(scene, seat, what, by)
+        for edict in before.edicts:
+            for seat in edict.refused_by:
+                _change(scene, seat, "wedges", 1)
+        return _affect_table(scene)
+
+
+def _change(scene: Scene, seat: int, what: What, by: int) -> None:
+    board = scene.board
+    by = max(by, -getattr(board.seats[seat], what))
+    scene.board = board.gain(seat, **{what: min(by, room_on_wheel(board, seat)) if what == "wedges" else by})
+
+
+def _affect_table(scene: Scene) -> Tasks:
+    board, decree = scene.board, scene.board.decree
+    total: Counter[What] = Counter()
+    for edict in board.edicts:
+        for term in board.effect_of(edict).terms:
+            total[term.what] += term.by
+    if decree and (doges := max(0, decree.doges + total["decree"])) != decree.doges:
+        scene.board = replace(scene.board, decree=replace(decree, doges=doges))
+        scene.tell(DecreeChanged(decree.card, doges))
+    if (unrest := max(0, board.unrest + total["unrest"])) != board.unrest:
+        scene.board = replace(scene.board, unrest=unrest)
+        scene.tell(UnrestChanged(unrest))
+    return (Revolt(),) if total["revolt"] > 0 else revolt_if_restless(scene)

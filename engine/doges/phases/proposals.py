@@ -1,0 +1,59 @@
+"""Proposals: announce one effect aloud, and seal the one that will really apply."""
+
+from msgspec.structs import replace
+
+from engine.doges.events import Passed, Proposed
+from engine.doges.moves import Intend, Propose
+from engine.doges.phases import Scene, Tasks
+from engine.doges.state import Board, Proposal
+from engine.offers import Offer, OneOf, offer
+from engine.requests import Choice
+from engine.tasks import Act, AskSeat
+from engine.values import Move, Pass
+
+
+def is_one_shot(board: Board, card: str) -> bool:
+    return board.rules.card[card].crown and board.decree is not None
+
+
+def least_stake(board: Board, card: str) -> int:
+    """A black crown needs doges only when there is no decree for it to ride on."""
+    return board.rules.numbers.crown_stake if board.rules.card[card].crown and not board.decree else 0
+
+
+def proposable(board: Board, number: int) -> list[str]:
+    seat = board.seats[number]
+    return [card for card in seat.hand if seat.present and seat.doges >= least_stake(board, card)]
+
+
+class Proposals(Act[Board], frozen=True):
+    def run(self, scene: Scene) -> Tasks:
+        board = scene.board = replace(scene.board, phase="proposals", contest=(), finalist=None, winner=None)
+        return [ProposalTurn(seat) for seat in board.turn_order if proposable(board, seat)]
+
+
+class ProposalTurn(AskSeat[Board], frozen=True):
+    seat: int
+
+    def choice(self, board: Board) -> Choice:
+        cards = (self._offer(board, card) for card in proposable(board, self.seat))
+        return Choice(self.seat, (*cards, offer(Pass)), Pass())
+
+    def _offer(self, board: Board, card: str) -> Offer:
+        rivals = tuple(seat for seat in range(len(board.seats)) if seat != self.seat)
+        intents = (
+            offer(Intend, effect=OneOf((number,)), target=OneOf(rivals if effect.aimed else (None,)))
+            for number, effect in enumerate(board.rules.card[card].effects)
+        )
+        return offer(Propose, card=OneOf((card,)), announce=OneOf((0, 1))).sealing(*intents)
+
+    def answer(self, scene: Scene, move: Move) -> Tasks:
+        if not isinstance(move, Propose):
+            scene.tell(Passed(self.seat, "proposals"))
+            return ()
+        board, one_shot = scene.board, is_one_shot(scene.board, move.card)
+        proposal = Proposal(self.seat, move.card, move.announce, scene.token(self.seat), one_shot)
+        hand = tuple(card for card in board.seats[self.seat].hand if card != move.card)
+        scene.board = replace(board.with_hand(self.seat, hand), proposals=(*board.proposals, proposal))
+        scene.tell(Proposed(self.seat, move.card, move.announce, one_shot))
+        return ()

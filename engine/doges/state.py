@@ -1,0 +1,145 @@
+"""Everything on the table."""
+
+from typing import Literal, Self, TypeAlias
+
+from msgspec.structs import replace
+
+from engine.doges.rules import Effect, Rules
+from engine.values import Value
+
+Phase: TypeAlias = Literal[
+    "upkeep", "buying", "proposals", "bidding", "corruption", "defamation", "enactment", "obedience",
+    "discard", "river", "over",
+]  # fmt: skip
+
+
+class Seat(Value, frozen=True):
+    wary: int
+    moons: int  # half-moons granted this round
+    spent: int = 0  # of those, the ones spent on errands
+    doges: int = 0
+    seals: int = 0
+    wedges: int = 0
+    hand: tuple[str, ...] = ()
+    scholar: bool = False
+
+    @property
+    def present(self) -> bool:
+        return self.spent < self.moons
+
+
+class Slot(Value, frozen=True):
+    card: str | None = None
+    blocked: bool = False
+
+
+class Proposal(Value, frozen=True):
+    """A card on the table. `token` stands for the effect that its author really chose."""
+
+    author: int
+    card: str
+    announced: int
+    token: int
+    one_shot: bool
+
+
+class Edict(Value, frozen=True):
+    """A card in force, its true effect known: the decree, or a one-shot of this round."""
+
+    author: int
+    card: str
+    effect: int
+    target: int | None = None
+    doges: int = 0
+    refused_by: tuple[int, ...] = ()
+
+
+class Share(Value, frozen=True):
+    """One seat's part of a stake: what it put in, and what corruption and defamation have made of it."""
+
+    seat: int
+    staked: int
+    left: int
+
+
+class Bid(Value, frozen=True):
+    """A card in the contest. `standing` marks the decree, which has no `die` unless its author defends it."""
+
+    author: int
+    card: str
+    standing: bool = False
+    die: int | None = None
+    oratory: int = 0
+    shares: tuple[Share, ...] = ()
+    lost: int = 0
+
+    @property
+    def stake(self) -> int:
+        return sum(share.left for share in self.shares)
+
+    @property
+    def total(self) -> int:
+        return self.oratory + self.stake
+
+
+class Board(Value, frozen=True):
+    rules: Rules
+    seats: tuple[Seat, ...]
+    river: tuple[Slot, ...]
+    deck: tuple[str, ...]  # in no order: each draw is chance
+    discards: tuple[str, ...] = ()
+    round: int = 1
+    first: int = 0
+    phase: Phase = "river"
+    unrest: int = 0
+    decree: Edict | None = None
+    one_shots: tuple[Edict, ...] = ()
+    proposals: tuple[Proposal, ...] = ()
+    # Once it has a `winner`, the contest only records how it ended, until the next proposals.
+    contest: tuple[Bid, ...] = ()
+    finalist: int | None = None
+    winner: int | None = None
+
+    @property
+    def turn_order(self) -> tuple[int, ...]:
+        return (*range(self.first, len(self.seats)), *range(self.first))
+
+    @property
+    def edicts(self) -> tuple[Edict, ...]:
+        return (self.decree, *self.one_shots) if self.decree else self.one_shots
+
+    @property
+    def unrest_limit(self) -> int:
+        return self.rules.numbers.unrest_per_seat * len(self.seats)
+
+    def effect_of(self, edict: Edict) -> Effect:
+        return self.rules.card[edict.card].effects[edict.effect]
+
+    def with_seat(self, number: int, seat: Seat) -> Self:
+        return replace(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
+
+    def with_slot(self, number: int, slot: Slot) -> Self:
+        return replace(self, river=(*self.river[:number], slot, *self.river[number + 1 :]))
+
+    def with_bid(self, number: int, bid: Bid) -> Self:
+        return replace(self, contest=(*self.contest[:number], bid, *self.contest[number + 1 :]))
+
+    def with_hand(self, number: int, hand: tuple[str, ...]) -> Self:
+        return self.with_seat(number, replace(self.seats[number], hand=hand))
+
+    def gain(self, number: int, *, wary: int = 0, doges: int = 0, seals: int = 0, wedges: int = 0) -> Self:
+        """A negative gain is a payment."""
+        seat = self.seats[number]
+        return self.with_seat(
+            number,
+            replace(
+                seat,
+                wary=seat.wary + wary,
+                doges=seat.doges + doges,
+                seals=seat.seals + seals,
+                wedges=seat.wedges + wedges,
+            ),
+        )
+
+    def discard(self, *cards: str) -> Self:
+        return replace(self, discards=(*self.discards, *cards))

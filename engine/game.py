@@ -1,0 +1,157 @@
+"""What a game must supply, and the pure function that it gets in return."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
+from random import Random
+from typing import Any, ClassVar, Generic, TypeAlias
+
+from engine import agenda
+from engine.agenda import State
+from engine.codec import Codec
+from engine.errors import BadSetup, IllegalMove
+from engine.offers import Answer, Domain, Offer, matching
+from engine.requests import Aside, Choice, Input, Moves, Over, Turn, choices_of
+from engine.tasks import B, Scene, Task
+from engine.values import Decision, Event, Move, Value
+
+# A bot sees the public board, its own choice and its own unopened secrets, by token.
+Bot: TypeAlias = Callable[[B, Choice, Mapping[int, Move], Random], Decision]
+Result: TypeAlias = tuple[State[B], tuple[Event, ...]]
+
+
+class Option(Value, frozen=True):
+    """Something settled before play. With `of_seats`, its items are seat numbers."""
+
+    name: str
+    domain: Domain
+    default: Answer
+    of_seats: bool = False
+
+
+class Setup(Value, frozen=True):
+    """Everything that a game begins with. A record keeps it, so later tuning never alters a game."""
+
+    seats: int
+    revision: int
+    data: str
+    options: tuple[tuple[str, Answer], ...]
+
+
+class Game(ABC, Generic[B]):
+    id: ClassVar[str]
+    seat_counts: ClassVar[range]
+    # Raised by any fix to a rule. The fix then branches on the revision that a game began with.
+    revision: ClassVar[int]
+    board_type: type[B]
+    bots: Mapping[str, Bot[B]]
+
+    @abstractmethod
+    def shipped_data(self) -> str:
+        """This release's numbers, cards and maps, as JSON."""
+
+    @abstractmethod
+    def options(self, seats: int) -> Sequence[Option]: ...
+
+    @abstractmethod
+    def lay_out(self, setup: Setup) -> tuple[B, Sequence[Task[B]]]:
+        """The first board and agenda. Raises `BadSetup` if the data is unsound."""
+
+    @abstractmethod
+    def finish(self, board: B) -> Over: ...
+
+    @abstractmethod
+    def faults(self, state: State[B]) -> Sequence[str]:
+        """The game's invariants that this state breaks: always none."""
+
+    def objection(self, board: B, seat: int, move: Move) -> IllegalMove | None:
+        """The rule that a move not on offer breaks, where the game can say more than the offers do."""
+        return None
+
+    def aside_offers(self, board: B, seat: int) -> tuple[Offer, ...]:
+        return ()
+
+    def aside_tasks(self, seat: int, move: Move) -> Sequence[Task[B]]:
+        return ()
+
+    @cached_property
+    def codec(self) -> Codec[B]:
+        return Codec(self.board_type)
+
+    def setup(self, seats: int, chosen: Mapping[str, Answer] | None = None) -> Setup:
+        """A new game under this release's rules, with defaults for the options not chosen."""
+        self._check_seats(seats)
+        options = {option.name: option.default for option in self.options(seats)} | dict(chosen or {})
+        return Setup(seats, self.revision, self.shipped_data(), tuple(options.items()))
+
+    def start(self, setup: Setup) -> Result[B]:
+        self._check_seats(setup.seats)
+        if not 1 <= setup.revision <= self.revision:
+            raise BadSetup("unknown_revision", found=setup.revision, known=self.revision)
+        domains = {option.name: option.domain for option in self.options(setup.seats)}
+        for name, value in setup.options:
+            if name not in domains:
+                raise BadSetup("unknown_option", option=name, known=tuple(domains))
+            if not domains[name].admits(value):
+                raise BadSetup("bad_option", option=name, offered=(domains[name],))
+        board, tasks = self.lay_out(setup)
+        return self._run(Scene(board), tasks)
+
+    def apply(self, state: State[B], given: Input) -> Result[B]:
+        """The next state and what happened on the way. Raises `IllegalMove`, changing nothing."""
+        if isinstance(state.request, Over):
+            raise IllegalMove("game_over")
+        scene = Scene(state.board, state.seals, state.serial)
+        if isinstance(given, Aside):
+            matching(self.asides(state, given.seat), given.move)
+            return self._run(scene, (*self.aside_tasks(given.seat, given.move), *state.agenda))
+        return self._run(scene, agenda.answer(scene, state, given))
+
+    def asides(self, state: State[B], seat: int) -> tuple[Offer, ...]:
+        """Asides wait during ballots, openings and chance."""
+        return self.aside_offers(state.board, seat) if isinstance(state.request, Turn) else ()
+
+    def offer_for(self, state: State[B], seat: int, move: Move) -> Offer:
+        """The offer under which this seat may make this public move now."""
+        for choice in choices_of(state.request):
+            if choice.seat == seat:
+                return self._matching(choice.offers, state.board, seat, move)
+        raise IllegalMove("game_over" if isinstance(state.request, Over) else "not_your_turn")
+
+    def check(self, state: State[B], seat: int, decision: Decision) -> None:
+        """Judges a whole decision, secret included, as only its maker can before it is sealed."""
+        sealed = self.offer_for(state, seat, decision.move).sealed
+        if decision.secret is None:
+            if sealed:
+                raise IllegalMove("secret_missing", move=decision.move.kind())
+        elif sealed:
+            self._matching(sealed, state.board, seat, decision.secret)
+        else:
+            raise IllegalMove("secret_unwanted", move=decision.move.kind())
+
+    def preview(self, state: State[B], seat: int, move: Move) -> tuple[Event, ...]:
+        """What a move would do, up to the next thing asked. Nothing while other seats choose too."""
+        if [choice.seat for choice in choices_of(state.request)] != [seat]:
+            return ()
+        return self.apply(state, Moves({seat: move}))[1]
+
+    def _matching(self, offers: tuple[Offer, ...], board: B, seat: int, move: Move) -> Offer:
+        try:
+            return matching(offers, move)
+        except IllegalMove as refusal:
+            raise self.objection(board, seat, move) or refusal from None
+
+    def _check_seats(self, seats: int) -> None:
+        if seats not in self.seat_counts:
+            raise BadSetup("seat_count", fewest=self.seat_counts[0], most=self.seat_counts[-1])
+
+    def _run(self, scene: Scene[B], tasks: Sequence[Task[B]]) -> Result[B]:
+        return agenda.run(scene, tasks, self.finish), tuple(scene.events)
+
+    def restore(self, encoded: bytes) -> State[B]:
+        """The state that `codec.encode_state` wrote."""
+        scene, tasks = self.codec.decode_state(encoded)
+        return self._run(scene, tasks)[0]
+
+
+AnyGame: TypeAlias = Game[Any]

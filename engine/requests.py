@@ -1,0 +1,96 @@
+"""The five things that a state can wait for, and the inputs that answer them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from engine.offers import Offer
+from engine.values import Move, Value
+
+
+class Choice(Value, frozen=True):
+    """What one seat may do.
+
+    `default` is harmless, and stands in for a seat that forfeits or has no real choice.
+    `held` asks the seat even then, because an aside of its own would give it one.
+    """
+
+    seat: int
+    offers: tuple[Offer, ...]
+    default: Move
+    held: bool = False
+
+
+class Seal(Value, frozen=True):
+    """All that the engine knows of a secret: whose it is, and what was on offer when it was made.
+
+    A `blank` seal was never filled in by its seat, and opens to the default without asking anyone.
+    """
+
+    token: int
+    seat: int
+    offers: tuple[Offer, ...]
+    blank: bool = False
+
+
+class Turn(Value, frozen=True):
+    choice: Choice
+
+
+class Several(Value, frozen=True):
+    choices: tuple[Choice, ...]
+
+
+class Opening(Value, frozen=True):
+    seals: tuple[Seal, ...]
+
+
+class Chance(Value, frozen=True):
+    """Each outcome is drawn evenly from `range(size)`."""
+
+    sizes: tuple[int, ...]
+
+
+class Over(Value, frozen=True):
+    """Seats from first place to last. Those in one group tie."""
+
+    ranking: tuple[tuple[int, ...], ...]
+
+
+Request: TypeAlias = Turn | Several | Opening | Chance | Over
+
+
+def choices_of(request: Request) -> tuple[Choice, ...]:
+    if isinstance(request, Turn):
+        return (request.choice,)
+    return request.choices if isinstance(request, Several) else ()
+
+
+@dataclass(frozen=True, slots=True)
+class Moves:
+    """The public move of each seat that was asked. None forfeits the choice."""
+
+    by_seat: Mapping[int, Move | None]
+
+
+@dataclass(frozen=True, slots=True)
+class Aside:
+    """A move made out of turn, before the seat that is due chooses."""
+
+    seat: int
+    move: Move
+
+
+@dataclass(frozen=True, slots=True)
+class Secrets:
+    """What each seal that was asked for held. None where it held nothing readable."""
+
+    by_token: Mapping[int, Move | None]
+
+
+@dataclass(frozen=True, slots=True)
+class Outcomes:
+    values: tuple[int, ...]
+
+
+Input: TypeAlias = Moves | Aside | Secrets | Outcomes

@@ -1,0 +1,92 @@
+"""What a game is written in: tasks that run or ask, each returning the tasks that follow."""
+
+from collections.abc import Mapping, Sequence
+from typing import Generic, TypeVar
+
+from engine.requests import Choice, Seal
+from engine.values import Event, Move, Tagged, Value
+
+B = TypeVar("B")
+
+
+class Scene(Generic[B]):
+    """The scratch space of one input. Tasks replace its board; only the result leaves the engine."""
+
+    __slots__ = ("board", "ended", "events", "seals", "serial")
+
+    def __init__(self, board: B, seals: tuple[Seal, ...] = (), serial: int = 0) -> None:
+        self.board = board
+        self.seals = seals
+        self.serial = serial
+        self.events: list[Event] = []
+        self.ended = False
+
+    def tell(self, event: Event) -> None:
+        self.events.append(event)
+
+    def token(self, seat: int) -> int:
+        """The token of the seal that this seat has just made."""
+        return next(seal.token for seal in reversed(self.seals) if seal.seat == seat)
+
+    def burn(self, token: int) -> None:
+        """Drops a seal, which can then never be opened."""
+        self.seals = tuple(seal for seal in self.seals if seal.token != token)
+
+    def end_game(self) -> None:
+        """Ends the game at once, whatever is left on the agenda."""
+        self.ended = True
+
+
+class Opened(Value, frozen=True):
+    seat: int
+    secret: Move
+
+
+class Task(Tagged, Generic[B], frozen=True):
+    """An item of the agenda. Games subclass one of the five kinds below."""
+
+
+class Act(Task[B], frozen=True):
+    """Needs no answer."""
+
+    def run(self, scene: Scene[B]) -> Sequence[Task[B]]:
+        raise NotImplementedError
+
+
+class AskSeat(Task[B], frozen=True):
+    """One seat's turn. After an aside it is asked afresh, so the choice depends on the board alone."""
+
+    def choice(self, board: B) -> Choice:
+        raise NotImplementedError
+
+    def answer(self, scene: Scene[B], move: Move) -> Sequence[Task[B]]:
+        raise NotImplementedError
+
+
+class AskSeats(Task[B], frozen=True):
+    """Several seats choose in any order, and their moves arrive together, in the order of `choices`."""
+
+    def choices(self, board: B) -> Sequence[Choice]:
+        raise NotImplementedError
+
+    def answer(self, scene: Scene[B], moves: Mapping[int, Move]) -> Sequence[Task[B]]:
+        raise NotImplementedError
+
+
+class AskOpening(Task[B], frozen=True):
+    """Seals are opened together. Each secret arrives legal, in the order of `tokens`."""
+
+    tokens: tuple[int, ...]
+
+    def answer(self, scene: Scene[B], opened: Sequence[Opened]) -> Sequence[Task[B]]:
+        raise NotImplementedError
+
+
+class AskChance(Task[B], frozen=True):
+    """Dice or draws. Each outcome counts from zero."""
+
+    def sizes(self, board: B) -> tuple[int, ...]:
+        raise NotImplementedError
+
+    def answer(self, scene: Scene[B], outcomes: tuple[int, ...]) -> Sequence[Task[B]]:
+        raise NotImplementedError

@@ -1,0 +1,50 @@
+"""The immutable values that states, moves and events are made of."""
+
+import re
+
+from msgspec import Struct
+
+
+def _snake_case(name: str) -> str:
+    return re.sub(r"(?<!^)(?=[A-Z])", "_", name).lower()
+
+
+class Value(Struct, frozen=True, forbid_unknown_fields=True):
+    """Holds tuples and other values only: a list or dict would stay mutable, a set encodes unordered."""
+
+
+class Tagged(Value, frozen=True, tag=_snake_case):
+    """A value that carries its kind in JSON, as `"type": "send_troops"`."""
+
+    @classmethod
+    def kind(cls) -> str:
+        return str(cls.__struct_config__.tag)
+
+
+class Move(Tagged, frozen=True):
+    """Something a seat chooses. Its kind and fields are stored in records, so they never change."""
+
+
+class Event(Tagged, frozen=True):
+    """Something that happened in full view of the table."""
+
+
+class Pass(Move, frozen=True):
+    """Declines whatever is asked."""
+
+
+class Cast(Move, frozen=True):
+    """The public part of a move that is secret in full."""
+
+
+class SealVoided(Event, frozen=True):
+    """A seal held nothing legal, and counts as the default."""
+
+    seat: int
+
+
+class Decision(Value, frozen=True):
+    """A move as its maker knows it. The engine is given `move`; `secret` stays sealed until asked for."""
+
+    move: Move
+    secret: Move | None = None

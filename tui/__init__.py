@@ -1,0 +1,1 @@
+"""The app, the command line and their wording."""
