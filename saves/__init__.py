@@ -1,0 +1,1 @@
+"""The signed record of a game, and the encrypted files that hold it."""

@@ -1,0 +1,33 @@
+"""Dice that no holder alone can foresee, choose or redo."""
+
+from collections.abc import Iterable
+from itertools import count
+
+from saves.hashing import digest
+from saves.keys import Identity
+
+
+def value(identity: Identity, table: bytes, head: bytes) -> bytes:
+    """The dice value that a holder commits to in the step after `head`."""
+    return identity.derive("dice", table, head)
+
+
+def commitment(table: bytes, holder: int, value: bytes) -> bytes:
+    """Bound to its holder, so that copying another's commitment is of no use."""
+    return digest("commitment", table, holder, value)
+
+
+def roll_seed(table: bytes, values: Iterable[bytes]) -> bytes:
+    """Leaves the moves out, so that choosing another move never gives other dice."""
+    return digest("roll", table, *values)
+
+
+class Dice:
+    """The outcomes of one exchange. It does not use `random`, whose methods may change between Pythons."""
+
+    def __init__(self, seed: bytes) -> None:
+        self._numbers = (int.from_bytes(digest("outcome", seed, n), "big") for n in count())
+
+    def roll(self, sizes: Iterable[int]) -> tuple[int, ...]:
+        # The remainder of a 256-bit number is even to far better than any game could measure.
+        return tuple(next(self._numbers) % size for size in sizes)

@@ -1,0 +1,66 @@
+"""The encrypted file: a compressed payload under a fresh key, wrapped to each reader."""
+
+import zlib
+from collections.abc import Sequence
+
+from cryptography.exceptions import InvalidTag
+from cryptography.hazmat.primitives import hpke
+from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PublicKey
+from cryptography.hazmat.primitives.ciphers.aead import ChaCha20Poly1305
+
+from saves.errors import BadFile
+from saves.hashing import digest, frame
+from saves.keys import Holder, Identity
+
+MAGIC = b"REGALIA"
+FORMAT = 1
+MOST_UNPACKED_BYTES = 64 * 2**20
+
+_SUITE = hpke.Suite(hpke.KEM.X25519, hpke.KDF.HKDF_SHA256, hpke.AEAD.CHACHA20_POLY1305)
+_INFO = frame("envelope")
+_WRAP_BYTES = 80
+_CHECK_BYTES = 8
+# Each key encrypts one payload only.
+_NONCE = bytes(12)
+
+
+def close(payload: bytes, readers: Sequence[Holder]) -> bytes:
+    key = ChaCha20Poly1305.generate_key()
+    wraps = (_SUITE.encrypt(key, X25519PublicKey.from_public_bytes(each.reading), _INFO) for each in readers)
+    preamble = MAGIC + bytes([FORMAT, len(readers)]) + b"".join(wraps)
+    sealed = preamble + ChaCha20Poly1305(key).encrypt(_NONCE, zlib.compress(payload, 1), preamble)
+    return sealed + _check(sealed)
+
+
+def unseal(envelope: bytes, identity: Identity) -> bytes:
+    sealed, start = envelope[:-_CHECK_BYTES], len(MAGIC) + 2
+    if len(sealed) < start or not sealed.startswith(MAGIC) or envelope[-_CHECK_BYTES:] != _check(sealed):
+        raise BadFile("file_damaged")
+    version, readers = sealed[len(MAGIC) : start]
+    if version != FORMAT:
+        raise BadFile("file_too_new", found=version, known=FORMAT)
+    end = start + readers * _WRAP_BYTES
+    key = _unwrap([sealed[at : at + _WRAP_BYTES] for at in range(start, end, _WRAP_BYTES)], identity)
+    unpacker = zlib.decompressobj()
+    try:
+        packed = ChaCha20Poly1305(key).decrypt(_NONCE, sealed[end:], sealed[:end])
+        payload = unpacker.decompress(packed, MOST_UNPACKED_BYTES)
+    except (InvalidTag, ValueError, zlib.error):
+        raise BadFile("file_damaged") from None
+    if unpacker.unconsumed_tail:
+        raise BadFile("file_too_large", most=MOST_UNPACKED_BYTES)
+    return payload
+
+
+def _unwrap(wraps: list[bytes], identity: Identity) -> bytes:
+    for wrap in wraps:
+        try:
+            return _SUITE.decrypt(wrap, identity.reading_key, _INFO)
+        except InvalidTag:
+            continue
+    raise BadFile("file_not_ours")
+
+
+def _check(sealed: bytes) -> bytes:
+    """Protects nothing. It tells a damaged file from one that is newer or meant for another key."""
+    return digest("envelope check", sealed)[:_CHECK_BYTES]

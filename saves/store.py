@@ -1,0 +1,99 @@
+"""A game on disk: one encrypted file with the record, this device's notes, and the last verified state."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+import msgspec
+
+from engine.errors import Problem
+from engine.values import Value
+from saves import disk, envelope
+from saves.chain import Chain, Position, Tip
+from saves.errors import BadFile
+from saves.keys import Identity
+from saves.ledger import Ledger
+from saves.record import Record
+
+# Raise this whenever a state or a `Tip` changes in shape or meaning: older files are then replayed.
+CACHE_VERSION = 1
+
+
+class Notes(Value, frozen=True):
+    """What only this device knows of a game. `pins` has a protected PIN or None for each seat."""
+
+    name: str
+    pins: tuple[str | None, ...]
+
+
+class _Cache(Value, frozen=True):
+    version: int
+    tip: Tip
+    state: bytes
+
+
+class _Stored(Value, frozen=True):
+    record: Record
+    notes: Notes
+    cache: bytes
+
+
+@dataclass(frozen=True)
+class Save:
+    ledger: Ledger
+    notes: Notes
+
+
+class GameFile:
+    def __init__(self, path: Path, identity: Identity) -> None:
+        self.path = path
+        self.identity = identity
+        self._seen: tuple[bytes, Save] | None = None
+
+    def read(self) -> Save:
+        """The game as it is on disk now: the very same `Save` as before, if the file has not changed."""
+        if (content := disk.read(self.path)) is None:
+            raise BadFile("file_missing", path=str(self.path))
+        if self._seen is None or self._seen[0] != content:
+            try:
+                self._seen = content, self._decode(content)
+            except Problem as problem:
+                raise BadFile(problem.id, path=str(self.path), **problem.facts) from None
+        return self._seen[1]
+
+    @contextmanager
+    def editing(self) -> Iterator[Save]:
+        """The latest save, which no other program can replace until the block ends."""
+        with disk.locked(self.path):
+            yield self.read()
+
+    def write(self, save: Save) -> None:
+        """Call under the file's lock."""
+        ledger, position = save.ledger, save.ledger.position
+        cache = _Cache(CACHE_VERSION, position.tip, ledger.chain.game.codec.encode_state(position.state))
+        stored = _Stored(ledger.record, save.notes, msgspec.msgpack.encode(cache))
+        content = envelope.close(msgspec.msgpack.encode(stored), [self.identity.holder])
+        disk.replace(self.path, content)
+        self._seen = content, save
+
+    def _decode(self, content: bytes) -> Save:
+        try:
+            stored = msgspec.msgpack.decode(envelope.unseal(content, self.identity), type=_Stored)
+        except ValueError:
+            # The envelope was whole, so a later release wrote what is inside it.
+            raise BadFile("contents_too_new") from None
+        return Save(_cached(stored) or Ledger.verified(stored.record), stored.notes)
+
+
+def _cached(stored: _Stored) -> Ledger | None:
+    chain = Chain(stored.record.header)
+    if chain.header.setup.revision > chain.game.revision:
+        return None
+    try:
+        cache = msgspec.msgpack.decode(stored.cache, type=_Cache)
+        if cache.version != CACHE_VERSION:
+            return None
+        return Ledger(chain, stored.record, Position(cache.tip, chain.game.restore(cache.state)))
+    except ValueError:
+        return None

@@ -1,0 +1,1 @@
+"""The table: the one writer of a game, whichever way it is played."""

@@ -1,0 +1,62 @@
+"""A game at one instant, as anyone may see it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from engine.agenda import State
+from engine.requests import Choice, Over, choices_of
+from saves.ledger import Ledger, Moment
+from saves.record import Play
+
+__all__ = ["Moment", "View"]
+
+
+@dataclass(frozen=True)
+class View:
+    ledger: Ledger
+    known_history: tuple[Moment, ...] | None = None
+
+    @property
+    def state(self) -> State[Any]:
+        return self.ledger.position.state
+
+    @property
+    def step(self) -> int:
+        return self.ledger.position.tip.step
+
+    @property
+    def head(self) -> bytes:
+        return self.ledger.position.tip.head
+
+    @property
+    def waiting_for(self) -> tuple[int, ...]:
+        """The seats that must still choose."""
+        return self.ledger.due.authors if self.ledger.due.kind is Play else ()
+
+    @property
+    def ranking(self) -> tuple[tuple[int, ...], ...] | None:
+        request = self.state.request
+        return request.ranking if isinstance(request, Over) else None
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return self.ranking[0] if self.ranking else ()
+
+    def choice(self, seat: int) -> Choice | None:
+        due = (choice for choice in choices_of(self.state.request) if choice.seat in self.waiting_for)
+        return next((choice for choice in due if choice.seat == seat), None)
+
+    @cached_property
+    def history(self) -> tuple[Moment, ...]:
+        """Indexed by step. Replayed only when first needed."""
+        return self.known_history or tuple(self.ledger.history())
+
+    def recap_from(self, seat: int) -> int:
+        """The first step after the seat's last move."""
+        moved = (step for step in range(self.step, 0, -1) if seat in self.history[step].movers)
+        return next(moved, -1) + 1
+
+    def extended(self, ledger: Ledger, moments: list[Moment]) -> "View":
+        history = self.__dict__.get("history") or self.known_history
+        return View(ledger, (*history, *moments) if history else None)
