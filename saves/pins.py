@@ -5,6 +5,7 @@ import secrets
 from cryptography.exceptions import InvalidKey
 from cryptography.hazmat.primitives.kdf.argon2 import Argon2id
 
+from engine.errors import BadSetup
 from saves import names
 
 LONGEST_PIN = 32
@@ -12,7 +13,8 @@ LONGEST_PIN = 32
 
 def protect(pin: str) -> str:
     """A salted hash that carries its own parameters."""
-    names.check(pin, LONGEST_PIN)
+    if not 0 < len(names.tidy(pin)) <= LONGEST_PIN or not pin.isprintable():
+        raise BadSetup("bad_pin", most=LONGEST_PIN)
     kdf = Argon2id(salt=secrets.token_bytes(16), length=32, iterations=2, lanes=1, memory_cost=19 * 1024)
     return kdf.derive_phc_encoded(_bytes(pin))
 

@@ -58,8 +58,10 @@ class GameFile:
         if self._seen is None or self._seen[0] != content:
             try:
                 self._seen = content, self._decode(content)
-            except Problem as problem:
+            except BadFile as problem:
                 raise BadFile(problem.id, path=str(self.path), **problem.facts) from None
+            except Problem as cause:
+                raise BadFile("file_refused", path=str(self.path), cause=cause) from None
         return self._seen[1]
 
     @contextmanager

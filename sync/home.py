@@ -24,6 +24,8 @@ from saves.record import Header, Place
 from saves.store import GameFile, Notes, Save
 from sync.table import Table, with_duties
 
+LONGEST_SEAT_NAME, LONGEST_GAME_NAME = names.LONGEST_SEAT_NAME, names.LONGEST_GAME_NAME
+
 
 @dataclass(frozen=True)
 class Player:

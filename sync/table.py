@@ -1,7 +1,7 @@
 """The table: the one writer of a game. Nothing is shown as made until it is on disk."""
 
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 from engine.errors import IllegalMove, Problem
@@ -15,6 +15,15 @@ from saves.seals import Spot
 from saves.store import GameFile, Save
 from sync import duties
 from sync.view import View
+
+LONGEST_PIN = pins.LONGEST_PIN
+
+
+def seat_named(seats: Sequence[str], name: str) -> int:
+    keys = [names.key(each) for each in seats]
+    if names.key(name) not in keys:
+        raise Problem("no_such_seat", name=name, known=tuple(seats))
+    return keys.index(names.key(name))
 
 
 def with_duties(
@@ -57,10 +66,7 @@ class Table:
         return self._save.notes.name
 
     def seat_named(self, name: str) -> int:
-        keys = [names.key(each) for each in self.names]
-        if names.key(name) not in keys:
-            raise Problem("no_such_seat", name=name, known=self.names)
-        return keys.index(names.key(name))
+        return seat_named(self.names, name)
 
     def subscribe(self, listener: Callable[[], object]) -> Callable[[], None]:
         """Calls the listener after each change, on whichever thread made it. Returns the way to stop."""

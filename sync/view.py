@@ -35,6 +35,11 @@ class View:
         return self.ledger.due.authors if self.ledger.due.kind is Play else ()
 
     @property
+    def already_chose(self) -> tuple[int, ...]:
+        """The seats that have chosen in a step that still waits for others."""
+        return tuple(entry.author for entry in self.ledger.record.pending if self.ledger.due.kind is Play)
+
+    @property
     def ranking(self) -> tuple[tuple[int, ...], ...] | None:
         request = self.state.request
         return request.ranking if isinstance(request, Over) else None

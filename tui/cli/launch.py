@@ -1,0 +1,28 @@
+"""The only commands that load Textual."""
+
+import sys
+
+import click
+
+from engine.errors import Problem
+from sync.table import Table
+from tui.cli.context import Context
+from tui.viewer import Viewer
+
+
+def open_app(context: Context, table: Table | None) -> None:
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        raise Problem("needs_terminal")
+    from tui.app import Regalia
+
+    app = Regalia(context.home, Viewer(context.tr), table)
+    app.run()
+    raise click.exceptions.Exit(app.return_code or 0)
+
+
+@click.command()
+@click.argument("name")
+@click.pass_obj
+def play(context: Context, name: str) -> None:
+    """Open one game in the app."""
+    open_app(context, context.home.open(name))

@@ -1,0 +1,48 @@
+"""Reads the seats and options of a new game from the words of a command."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from engine.bots import DEFAULT_LEVEL
+from engine.errors import BadSetup, Problem
+from engine.game import AnyGame, Option
+from engine.offers import Answer
+from sync.home import Player
+from sync.table import seat_named
+from tui.cli.context import pair
+
+_SWITCHES = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+_SWITCHES |= {"1": True, "0": False}
+
+
+def read_players(seats: Sequence[str], pins: Sequence[str]) -> list[Player]:
+    players = [_player(text) for text in seats]
+    for name, pin in (pair(text, "SEAT=PIN") for text in pins):
+        seat = seat_named([player.name for player in players], name)
+        if players[seat].bot:
+            raise Problem("seat_is_bot", name=name)
+        players[seat] = replace(players[seat], pin=pin)
+    return players
+
+
+def _player(text: str) -> Player:
+    name, equals, holder = text.partition("=")
+    kind, _, level = holder.strip().lower().partition(":")
+    if equals and kind != "bot":
+        raise BadSetup("bad_seat", given=text)
+    return Player(name, (level or DEFAULT_LEVEL) if equals else None)
+
+
+def read_options(game: AnyGame, names: Sequence[str], settings: Sequence[str]) -> dict[str, Answer]:
+    """A value that makes no sense is passed on as text, for the game to refuse by name."""
+    known = {option.name: option for option in game.options(len(names))}
+    chosen = {key.lower().replace("-", "_"): text for key, text in (pair(s, "KEY=VALUE") for s in settings)}
+    return {key: _value(known[key], names, text) if key in known else text for key, text in chosen.items()}
+
+
+def _value(option: Option, names: Sequence[str], text: str) -> Answer:
+    if option.of_seats:
+        return tuple(sorted({seat_named(names, name) for name in text.split(",") if name.strip()}))
+    if isinstance(option.default, bool):
+        return _SWITCHES.get(text.lower(), text)
+    return int(text) if isinstance(option.default, int) and text.isdecimal() and len(text) < 10 else text

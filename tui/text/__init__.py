@@ -1,0 +1,1 @@
+"""All wording. Every sentence passes through a viewer's `Translator`."""

@@ -1,0 +1,36 @@
+"""How each game is presented. Its wording and its screen are imported only when it is played."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from tui.text.translator import N_, Translator
+
+if TYPE_CHECKING:
+    from tui.text.wording import Wording
+
+
+@dataclass(frozen=True)
+class Box:
+    title: str
+    blurb: str
+    bot_names: tuple[str, ...]
+    usual_seats: int
+
+
+BOXES = {
+    "doges": Box(
+        N_("Palace of the Doges"),
+        N_("Buy privileges, bluff about them, and outbid the palace to enact them."),
+        ("Dandolo", "Foscari", "Morosini", "Gritti", "Contarini", "Zeno"),
+        usual_seats=4,
+    ),
+}
+
+LEVELS = {"random": N_("random bot"), "easy": N_("easy bot")}
+
+
+def wording_for(game: str, tr: Translator, names: Sequence[str]) -> "Wording[Any]":
+    wording: Wording[Any] = import_module(f"tui.text.{game}.wording").WORDING(tr, names)
+    return wording

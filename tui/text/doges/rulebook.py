@@ -1,0 +1,186 @@
+"""The rules, a section for each phase, with the numbers that this game is played with."""
+
+import msgspec
+
+from engine.doges.state import Board, Phase
+from tui.text.translator import N_, Translator
+from tui.text.wording import Section
+
+PHASES: dict[Phase, str] = {
+    "upkeep": N_("Upkeep"),
+    "buying": N_("Buying"),
+    "proposals": N_("Proposals"),
+    "bidding": N_("Bidding"),
+    "corruption": N_("Corruption"),
+    "defamation": N_("Defamation"),
+    "enactment": N_("Enactment"),
+    "obedience": N_("Obey or refuse"),
+    "discard": N_("Discard"),
+    "river": N_("The river moves"),
+    "over": N_("The end"),
+}
+
+_AIM = (
+    N_(
+        "Win the most seals. Each round you buy privileges from the river, which also brings you doges. "
+        "You then propose one, and stake doges to make it the decree. The winner gains {enactment_seals} "
+        "seals, and the decree binds everyone, every round, until another replaces it."
+    ),
+    N_(
+        "Every card has two effects. ♥ serves the common good and earns its author seals; † is selfish. You "
+        "announce one and secretly choose either. ♛ marks a one-shot."
+    ),
+    N_(
+        "Wary is money (k is a thousand), ◆ doges are influence, ✦ seals are victory points, ◐ half-moons "
+        "are time, and ▲ wedges are heresy."
+    ),
+    N_(
+        "On a card, Leader and Last go by seals, and Richest and Poorest by wary; seats that tie all count. "
+        "Heretics have a wedge or more. Target is a rival whom the author picks in secret."
+    ),
+)
+
+_RULES: dict[Phase, tuple[str, ...]] = {
+    "upkeep": (
+        N_(
+            "House rule: everyone starts with {starting_wary} wary, and receives {income} in each later "
+            "round."
+        ),
+        N_(
+            "The decree loses {upkeep} doges, and its author may put {upkeep} back. A permanent decree "
+            "stands even with none. A ♛ decree with none lapses."
+        ),
+        N_(
+            "A decree that still stands and truly serves the common good then pays its author "
+            "{common_good_seals} seal."
+        ),
+    ),
+    "buying": (
+        N_(
+            "In turn, buy one card or be done, round and round until all are done. A dearer slot brings more "
+            "doges. You may buy past your hand limit: you discard later, and keep the doges."
+        ),
+        N_(
+            "You have {half_moons} half-moons a round. You need one left to be at the palace, where you buy, "
+            "propose, bid and defame. Each one spent takes {half_moon_oratory} off your oratory this round."
+        ),
+        N_(
+            "House rule: before your first purchase you may run errands, for a half-moon each. Tax your "
+            "lands for {tax} wary and one unrest. Send troops to reopen blocked slots, at {repair_cost} "
+            "each. Do penance to remove a wedge. Study, for {study_cost}, to become a scholar."
+        ),
+        N_(
+            "A revolt blocks one to four open slots, cheapest first, and their cards are neither sold nor "
+            "moved. House rule: a card, or unrest of {unrest_limit}, starts one and clears the unrest."
+        ),
+    ),
+    "proposals": (
+        N_(
+            "In turn, you may propose one card from your hand. Announce either effect, truthfully or not, "
+            "and seal the one that will really apply. The seal is opened only if the card takes effect, so "
+            "a losing bluff is never found out."
+        ),
+        N_(
+            "While a decree stands, a ♛ card is a one-shot: it skips the contest, costs no doges, earns no "
+            "seals, and takes effect this round only. With no decree it enters the contest, and needs a "
+            "stake of at least {crown_stake} doges (house rule)."
+        ),
+    ),
+    "bidding": (
+        N_(
+            "Your bid is oratory plus the doges that you stake, in tens. Oratory is a die of 10 to 100, "
+            "less {half_moon_oratory} for each half-moon spent and {wedge_oratory} for each wedge, and "
+            "never below zero."
+        ),
+        N_("At an open table, stakes are made in turn. Otherwise they are sealed, and opened together."),
+        N_(
+            "A challenged decree defends with the doges on it. If its author is present and has no other "
+            "card in the contest, the author also rolls for it and may add doges, which then share its "
+            "fate."
+        ),
+        N_(
+            "House rule, if backing is on: with no card in the contest, you may stake behind another's "
+            "proposal. If it is enacted for the common good and you staked {backer_stake} or more, you "
+            "gain {backer_seals} seal. If it loses, you take back what remains."
+        ),
+    ),
+    "corruption": (
+        N_(
+            "The leader and the runner-up each seal an order. For each {corruption_cost} wary, paid to the "
+            "bank, 10 doges move from one rival's stake to your own. Oratory and doges not staked are out "
+            "of reach."
+        ),
+        N_(
+            "If both orders draw on one stake, the leader's is served first, and the runner-up pays only "
+            "for what it gets. A stake with backers loses each ten from its largest share."
+        ),
+    ),
+    "defamation": (
+        N_(
+            "The card now in front is the finalist. Each loser in turn may defame it once, and its author "
+            "cannot answer. Roll 10 to 100 and pay {defamation_cost} wary for each ten, as far as your "
+            "purse goes: that many doges leave the finalist's stake for the bank."
+        ),
+        N_(
+            "If the finalist is the standing decree, everyone else at the palace may defame it, challenged "
+            "or not."
+        ),
+    ),
+    "enactment": (
+        N_(
+            "The highest total wins, and turn order breaks ties. A new decree earns {enactment_seals} "
+            "seals, keeps its stake, and shows its true effect. The old decree and its doges are lost. A "
+            "decree that holds earns nothing new."
+        ),
+        N_(
+            "Losers take back their cards and what remains of their stakes. One-shots then show their true "
+            "effects."
+        ),
+    ),
+    "obedience": (
+        N_(
+            "You may refuse another's decree or one-shot that harms you. You escape all of it, the good "
+            "with the bad, and take a wedge of heresy for each card refused, in every round that you "
+            "refuse it."
+        ),
+        N_(
+            "House rule: the wheel has {wheel} wedges, and with a full wheel you must obey. Each wedge takes "
+            "{wedge_oratory} off your oratory, and every {wedges_per_seal} cost a seal at the end."
+        ),
+        N_(
+            "The decree and the one-shots then take effect together, all reckoned from the same position, "
+            "and nothing falls below zero. Where a one-shot gives a seat what the decree takes, or takes "
+            "what it gives, only the one-shot applies. Changes to prices, oratory, hands and half-moons "
+            "last while the card does."
+        ),
+    ),
+    "discard": (
+        N_(
+            "Discard down to your hand limit of {hand_limit}, or {scholar_hand_limit} for a scholar (house "
+            "rule). You keep the doges that came with the cards."
+        ),
+    ),
+    "river": (
+        N_(
+            "Cards slide toward the cheap end, past any that are blocked, and the gaps are filled from the "
+            "deck. The next seat opens the next round."
+        ),
+    ),
+    "over": (
+        N_(
+            "House rule: the game ends after round {rounds}, when every seat has opened equally often. Every "
+            "{wedges_per_seal} wedges then cost a seal. Most seals wins, then most doges, then most wary."
+        ),
+    ),
+}
+
+
+def sections(tr: Translator, board: Board) -> list[Section]:
+    numbers = msgspec.structs.asdict(board.rules.numbers)
+    facts = numbers | {"rounds": board.rules.rounds, "unrest_limit": board.unrest_limit}
+
+    def section(title: str, paragraphs: tuple[str, ...]) -> Section:
+        return Section(tr(title), [tr(paragraph, **facts) for paragraph in paragraphs])
+
+    others = (section(PHASES[phase], rules) for phase, rules in _RULES.items() if phase != board.phase)
+    return [section(PHASES[board.phase], _RULES[board.phase]), section(N_("The aim"), _AIM), *others]

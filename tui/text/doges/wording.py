@@ -1,0 +1,95 @@
+"""Gathers the wording of Palace of the Doges for the shared screens."""
+
+from collections.abc import Sequence
+
+from engine.doges import scoring
+from engine.doges.events import GameEnded, RoundBegan
+from engine.doges.state import Board
+from engine.drafts import Draft
+from engine.offers import Item
+from engine.requests import Choice
+from engine.values import Event, Move
+from tui.text.doges import events, position, rulebook
+from tui.text.doges.prompts import Prompts
+from tui.text.translator import N_
+from tui.text.wording import Label, Section, Wording
+
+OBJECTIONS = {
+    "too_dear": N_("That costs {cost} wary, and the seat has {wary}."),
+    "slot_blocked": N_("A revolt blocks that slot until someone sends troops."),
+    "slot_empty": N_("That slot is empty until the river moves."),
+    "errands_come_first": N_("Errands are run only at the start of a seat's first buying turn."),
+    "already_scholar": N_("That seat is a scholar already."),
+    "no_heresy": N_("Penance needs a wedge of heresy to remove."),
+    "no_revolt_there": N_("Troops reopen only slots that a revolt has blocked."),
+    "not_in_hand": N_("That card is not in the seat's hand."),
+    "crown_needs_doges": N_("With no decree standing, a black crown needs a stake of {doges} doges."),
+    "aim_at_a_rival": N_("An effect cannot be aimed at its own author."),
+    "bidders_do_not_back": N_("Only a seat with nothing in the contest may back another's card."),
+    "too_few_doges": N_("The seat has only {doges} doges."),
+    "doges_in_tens": N_("Doges are staked and corrupted in tens."),
+    "only_staked_doges": N_("Only doges that are staked on a rival's card can be corrupted."),
+    "own_card": N_("A seat cannot refuse its own card."),
+    "wheel_full": N_("Each refusal takes a wedge, and the seat's wheel has no room for so many."),
+    "discard_to_limit": N_("The seat must discard exactly {count}, down to its hand limit."),
+}
+
+OPTIONS = {
+    "rounds": (N_("Rounds"), N_("Rounded up, so that every seat opens equally often.")),
+    "open_table": (N_("Open table"), N_("Stakes are made openly, in turn. Without it they are sealed.")),
+    "backing": (N_("Backing"), N_("A seat with no card in the contest may stake behind another's.")),
+    "scholars": (N_("Scholar"), N_("A scholar may keep more cards in hand, which suits a newcomer.")),
+}
+
+
+class DogesWording(Wording[Board]):
+    objections = OBJECTIONS
+    options = OPTIONS
+    headings = (RoundBegan, GameEnded)
+
+    def event(self, board: Board, event: Event) -> str:
+        return events.word(self.tr, self.names, board, event)
+
+    def task(self, board: Board, choice: Choice) -> str:
+        return self._prompts(board, choice.seat).task(choice)
+
+    def label(self, board: Board, seat: int, draft: Draft) -> Label:
+        return self._prompts(board, seat).label(draft)
+
+    def question(self, board: Board, seat: int, draft: Draft) -> str:
+        return self._prompts(board, seat).question(draft)
+
+    def item(self, board: Board, seat: int, draft: Draft, item: Item) -> Label:
+        return self._prompts(board, seat).item(draft, item)
+
+    def hint(self, board: Board, seat: int, move: Move) -> str:
+        return self._prompts(board, seat).hint(move)
+
+    def secret(self, board: Board, seat: int, secret: Move) -> str:
+        return self._prompts(board, seat).secret(secret)
+
+    def position(self, board: Board) -> list[str]:
+        return position.lines(self.tr, self.names, board)
+
+    def rulebook(self, board: Board) -> list[Section]:
+        return rulebook.sections(self.tr, board)
+
+    def components(self, board: Board) -> list[Section]:
+        return position.cards(self.tr, self.names, board)
+
+    def scores(self, board: Board) -> tuple[Sequence[str], Sequence[Sequence[str]]]:
+        tr = self.tr
+        rows = [
+            [
+                tr.number(figure)
+                for figure in (seat.seals, -scoring.heresy_cost(board, number), *scoring.score(board, number))
+            ]
+            for number, seat in enumerate(board.seats)
+        ]
+        return [tr("Earned"), tr("Heresy"), tr("Seals"), tr("Doges"), tr("Wary")], rows
+
+    def _prompts(self, board: Board, seat: int) -> Prompts:
+        return Prompts(self.tr, self.names, board, seat)
+
+
+WORDING = DogesWording

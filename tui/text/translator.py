@@ -1,0 +1,44 @@
+"""One viewer's language. Nothing here is global, since one process may serve many players."""
+
+from collections.abc import Iterable
+from gettext import NullTranslations
+
+from saves.names import is_unseen
+
+
+def N_(message: str) -> str:
+    """Marks a message in a table, to be translated when it is used."""
+    return message
+
+
+def literal(text: str) -> str:
+    """Text that cannot drive a terminal."""
+    if text.isprintable():
+        return text
+    return "".join("\ufffd" if is_unseen(character) else character for character in text)
+
+
+class Translator:
+    def __init__(self, catalogue: NullTranslations | None = None) -> None:
+        self._catalogue = catalogue or NullTranslations()
+
+    def __call__(self, message: str, /, **facts: object) -> str:
+        return self._fill(self._catalogue.gettext(message), facts)
+
+    def plural(self, one: str, many: str, n: int, /, **facts: object) -> str:
+        return self._fill(self._catalogue.ngettext(one, many, abs(n)), {"n": n, **facts})
+
+    def number(self, n: int, *, signed: bool = False) -> str:
+        digits = f"{abs(n):,}".replace(",", self._catalogue.pgettext("thousands separator", ","))
+        return ("−" if n < 0 else "+" if signed else "") + digits
+
+    def series(self, items: Iterable[str]) -> str:
+        *firsts, last = [*items] or [""]
+        return self("{firsts} and {last}", firsts=self.commas(firsts), last=last) if firsts else last
+
+    def commas(self, items: Iterable[str]) -> str:
+        return self(", ").join(items)
+
+    def _fill(self, template: str, facts: dict[str, object]) -> str:
+        shown = {k: self.number(v) if type(v) is int else literal(str(v)) for k, v in facts.items()}
+        return template.format_map(shown)

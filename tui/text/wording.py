@@ -1,0 +1,83 @@
+"""What the shared screens and the command line need each game to put into words."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import ClassVar, Generic, NamedTuple
+
+from engine.drafts import Draft
+from engine.offers import Item
+from engine.requests import Choice
+from engine.tasks import B
+from engine.values import Event, Move
+from tui.text.translator import Translator
+
+
+class Label(NamedTuple):
+    """An option in a menu, with a short note of its cost or yield."""
+
+    text: str
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    paragraphs: Sequence[str]
+
+
+class Wording(ABC, Generic[B]):
+    # The message for each id of the game's own `IllegalMove`s.
+    objections: ClassVar[Mapping[str, str]]
+    # The name and the explanation of each set-up option.
+    options: ClassVar[Mapping[str, tuple[str, str]]]
+    # The kinds of event that open a new part of the chronicle.
+    headings: ClassVar[tuple[type[Event], ...]]
+
+    def __init__(self, tr: Translator, names: Sequence[str]) -> None:
+        self.tr = tr
+        self.names = names
+
+    @abstractmethod
+    def event(self, board: B, event: Event) -> str:
+        """In the present tense, so that it also serves as a preview."""
+
+    @abstractmethod
+    def task(self, board: B, choice: Choice) -> str:
+        """What the seat must do now."""
+
+    @abstractmethod
+    def label(self, board: B, seat: int, draft: Draft) -> Label:
+        """A kind of move, with whatever fields are answered already."""
+
+    @abstractmethod
+    def question(self, board: B, seat: int, draft: Draft) -> str:
+        """Asks for the draft's next field."""
+
+    @abstractmethod
+    def item(self, board: B, seat: int, draft: Draft, item: Item) -> Label:
+        """One possible answer for the draft's next field."""
+
+    @abstractmethod
+    def hint(self, board: B, seat: int, move: Move) -> str:
+        """What a move would cost and do. If empty, the move's own events are shown instead."""
+
+    @abstractmethod
+    def secret(self, board: B, seat: int, secret: Move) -> str:
+        """Reminds a seat of what it has sealed."""
+
+    @abstractmethod
+    def position(self, board: B) -> list[str]:
+        """The whole board as plain lines."""
+
+    @abstractmethod
+    def rulebook(self, board: B) -> list[Section]:
+        """Every section, starting with the one on the current phase."""
+
+    @abstractmethod
+    def components(self, board: B) -> list[Section]:
+        """Whatever lies on the table, in more words than the board has room for."""
+
+    @abstractmethod
+    def scores(self, board: B) -> tuple[Sequence[str], Sequence[Sequence[str]]]:
+        """The headings of the standings, and a row for each seat."""
