@@ -1,0 +1,32 @@
+"""The app. It holds one viewer's screens, and nothing that another viewer could share."""
+
+from textual.app import App
+from textual.binding import Binding
+
+from sync.home import Home
+from sync.table import Table
+from tui.screens.lobby import Lobby
+from tui.viewer import Viewer
+from tui.widgets.palette import THEME
+
+
+class Regalia(App[None]):
+    TITLE = "Regalia"
+    CSS_PATH = "app.tcss"
+    ENABLE_COMMAND_PALETTE = False
+    # Every move is saved already, so leaving needs no question.
+    BINDINGS = (Binding("ctrl+c", "quit", show=False, priority=True),)  # type: ignore[assignment]
+
+    def __init__(self, home: Home, viewer: Viewer, table: Table | None = None) -> None:
+        super().__init__()
+        self.register_theme(THEME)
+        self.theme = THEME.name
+        self._lobby = Lobby(home, viewer)
+        self._table = table
+
+    def get_default_screen(self) -> Lobby:
+        return self._lobby
+
+    def on_mount(self) -> None:
+        if self._table:
+            self._lobby.play(self._table, recap=True)

@@ -1,0 +1,1 @@
+"""Screens. They reach a game only through a `Table`, and see it as a `Viewer`."""

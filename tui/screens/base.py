@@ -1,0 +1,94 @@
+"""What every screen shares: one path for keys and clicks, and a bar that shows the commands."""
+
+from collections.abc import Awaitable, Callable, Hashable, Sequence
+from typing import NamedTuple, TypeVar
+
+from textual import events
+from textual.screen import Screen
+
+from tui.text.translator import Translator
+from tui.widgets.lines import Line, Span, width_of
+from tui.widgets.menu import Press
+from tui.widgets.panel import Panel, Picked
+
+R = TypeVar("R")
+
+_CAPS = {"question_mark": "?", "escape": "Esc", "enter": "Enter", "tab": "Tab"}
+
+
+class Command(NamedTuple):
+    key: str
+    label: str
+    run: Callable[[], Awaitable[None] | None]
+
+
+class Page(Screen[R]):
+    AUTO_FOCUS = ""
+
+    def __init__(self, tr: Translator) -> None:
+        super().__init__()
+        self.tr = tr
+
+    def commands(self) -> Sequence[Command]:
+        return ()
+
+    async def press(self, key: str, text: str | None) -> None:
+        """A key that is no command. `text` is what it would type."""
+
+    async def point(self, pick: Hashable, clicked: bool) -> None:
+        """The mouse, on anything that does not stand for a key."""
+
+    def key_bar(self) -> Panel:
+        return Panel(self._draw_keys, "keys", "on_panel")
+
+    def redraw(self) -> None:
+        for panel in self.query(Panel):
+            panel.redraw()
+
+    def close(self, result: R | None = None) -> None:
+        self.dismiss(result)
+
+    async def on_key(self, event: events.Key) -> None:
+        if not self.is_active:
+            # Typed ahead, while the key before it was opening another screen.
+            event.stop()
+            if self.app.screen_stack:
+                self.app.screen.post_message(events.Key(event.key, event.character))
+        elif not event.key.startswith("ctrl+"):
+            event.stop()
+            await self._key(event.key, event.character if event.is_printable else None)
+
+    async def on_picked(self, event: Picked) -> None:
+        if not self.is_active:
+            return
+        if not isinstance(event.pick, Press):
+            await self.point(event.pick, event.clicked)
+            self.redraw()
+        elif event.clicked:
+            await self._key(event.pick.key, None)
+
+    async def _key(self, key: str, text: str | None) -> None:
+        command = next((each for each in self.commands() if each.key == key.lower()), None)
+        if command is None:
+            await self.press(key, text)
+        elif (running := command.run()) is not None:
+            await running
+        self.redraw()
+
+    def _draw_keys(self, width: int, height: int) -> list[Line]:
+        for gap in ("   ", "  ", " "):
+            line = [Span(" ")]
+            for key, label, _ in self.commands():
+                line += [
+                    Span(_CAPS.get(key, key), "gold bold", Press(key)),
+                    Span(f" {label}", "", Press(key)),
+                    Span(gap),
+                ]
+            if width_of(line[:-1]) <= width:
+                break
+        return [line]
+
+
+def title_bar(title: str, detail: str = "") -> Panel:
+    line = [Span(f" {title}", "gold bold"), Span(f" · {detail}" if detail else "")]
+    return Panel(lambda width, height: [line], "title", "on_panel")

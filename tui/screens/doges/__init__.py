@@ -1,0 +1,1 @@
+"""The board of Palace of the Doges, and its bluff screen."""

@@ -1,0 +1,158 @@
+"""The bluff: what you announce on one side, and what you will do on the other."""
+
+from collections.abc import Hashable
+from typing import NamedTuple
+
+from textual.app import ComposeResult
+
+from engine.doges.moves import Intend, Propose
+from engine.doges.rules import Card
+from engine.offers import OneOf
+from engine.values import Decision
+from tui.screens.base import title_bar
+from tui.screens.private import Booth, PrivatePage
+from tui.text.doges.cards import flavour
+from tui.text.doges.effects import in_full, nature
+from tui.text.doges.position import titled
+from tui.widgets.lines import Line, Span, beside, box, fit, indent, pad, paint, paragraph, spread
+from tui.widgets.menu import button, option
+from tui.widgets.palette import seat_colour
+from tui.widgets.panel import Panel
+
+
+class Answer(NamedTuple):
+    stage: str
+    number: int
+
+
+class Bluff(PrivatePage):
+    """Goes through its stages in order: announce, effect, target if the effect is aimed, and seal."""
+
+    def __init__(self, booth: Booth) -> None:
+        super().__init__(booth)
+        self._card: Card = self.board.rules.card[booth.draft.answers["card"]]
+        self._stage = "announce"
+        self._chosen = {"announce": 0, "effect": 0, "target": 0}
+
+    def compose(self) -> ComposeResult:
+        yield title_bar(self.tr("A proposal"), self.tr("for {name}'s eyes only", name=self.seat_name))
+        yield Panel(self._draw, "bluff")
+        yield Panel(self.draw_context, "body")
+        yield self.key_bar()
+
+    @property
+    def _targets(self) -> list[int]:
+        domain = dict(self.booth.draft.offers[0].sealed[self._chosen["effect"]].fields)["target"]
+        assert isinstance(domain, OneOf)
+        return [seat for seat in domain.items if isinstance(seat, int)]
+
+    @property
+    def _target(self) -> int | None:
+        return self._targets[self._chosen["target"]] if self._targets else None
+
+    @property
+    def _stages(self) -> list[str]:
+        return ["announce", "effect", *["target"] * (len(self._targets) > 1), "seal"]
+
+    def go_back(self) -> None:
+        if place := self._stages.index(self._stage):
+            self._stage = self._stages[place - 1]
+        else:
+            self.close()
+
+    async def press(self, key: str, text: str | None) -> None:
+        count = len(self._targets) if self._stage == "target" else 2
+        if key in ("enter", "space"):
+            self._advance()
+        elif self._stage == "seal":
+            return
+        elif key in [*"123456789"][:count]:
+            await self.point(Answer(self._stage, int(key) - 1), clicked=True)
+        elif step := {"up": -1, "left": -1, "down": 1, "right": 1}.get(key):
+            self._chosen[self._stage] = (self._chosen[self._stage] + step) % count
+
+    async def point(self, pick: Hashable, clicked: bool) -> None:
+        if isinstance(pick, Answer) and (clicked or pick.stage == self._stage):
+            self._stage, self._chosen[pick.stage] = pick
+            if clicked:
+                self._advance()
+
+    def _advance(self) -> None:
+        if self._stage == "seal":
+            public = Propose(self._card.id, self._chosen["announce"])
+            self.close(Decision(public, Intend(self._chosen["effect"], self._target)))
+            return
+        if self._stage == "announce":
+            self._chosen["effect"] = self._chosen["announce"]
+        self._stage = self._stages[self._stages.index(self._stage) + 1]
+
+    def _draw(self, width: int, height: int) -> list[Line]:
+        tr, column = self.tr, min(width, 112) // 2
+        name = Span(
+            f"  {titled(tr, self.board, self._card.id)}  ",
+            "gold bold on_black" if self._card.crown else "paper bold on_crimson",
+        )
+        sides = [
+            self._side("announce", tr("What you announce"), tr("everyone hears this"), column),
+            self._side("effect", tr("What you will do"), tr("sealed until it takes effect"), column),
+        ]
+        lines = [
+            [name, Span("  " + flavour(tr, self._card.id), "dim italic")],
+            *beside(sides, column),
+            *indent([self._target_row()], 1),
+            self._verdict(2 * column),
+        ]
+        return [
+            (),
+            *(
+                fit(line, width, "centre")
+                for line in (lines[0], *(fit(each, 2 * column) for each in lines[1:]))
+            ),
+        ]
+
+    def _side(self, stage: str, title: str, foot: str, width: int) -> list[Line]:
+        active, reached = stage == self._stage, self._stages.index(stage) <= self._stages.index(self._stage)
+        lines: list[Line] = []
+        for number, effect in enumerate(self._card.effects):
+            chosen, pick = reached and self._chosen[stage] == number, Answer(stage, number)
+            head = [
+                Span(f"{number + 1} ", "dim"),
+                Span(nature(self.tr, effect), "good bold" if effect.common else "bad bold"),
+            ]
+            lines.append(
+                option(
+                    spread(head, [Span("✓ " * (chosen and not active), "gold bold")], width - 3),
+                    chosen and active,
+                    pick,
+                )
+            )
+            words = paragraph(in_full(self.tr, effect), width - 6, "" if chosen else "dim", most=3)
+            lines += [paint(fit(line, width - 2), pick=pick) for line in pad(indent(words, 3), 3)]
+        heading = [Span(title, "gold bold" if active else "bold")]
+        return box(lines, width, heading, foot=[Span(foot, "dim")], style="gold" if active else "line")
+
+    def _target_row(self) -> Line:
+        if self._stage not in ("target", "seal") or not self._targets:
+            return ()
+        line = [Span(self.tr("Aim it at") + " ", "gold bold" if self._stage == "target" else "")]
+        for number, seat in enumerate(self._targets):
+            name = fit([Span(self.booth.wording.names[seat], seat_colour(seat))], 10)
+            line += option(
+                [Span(f"{number + 1} ", "dim"), *name], seat == self._target, Answer("target", number)
+            )
+        return line
+
+    def _verdict(self, width: int) -> Line:
+        tr = self.tr
+        if self._stage == "announce":
+            words = Span(tr("First choose what you say aloud. It need not be true."), "dim")
+        elif self._chosen["announce"] == self._chosen["effect"]:
+            words = Span(tr("You are telling the truth."), "good bold")
+        else:
+            words = Span(tr("A bluff! It comes out only if the card takes effect."), "bad bold")
+        go = (
+            button(tr("Enter: seal it"), "enter")
+            if self._stage == "seal"
+            else Span(tr("Enter: next"), "gold")
+        )
+        return spread([Span(" "), words], [go, Span(" ")], width)

@@ -1,0 +1,105 @@
+"""The contest: a bar for each card, made of oratory, staked doges and the doges that it has lost."""
+
+from collections.abc import Sequence
+
+from engine.doges.contest import standings
+from engine.doges.state import Bid, Board, Share
+from tui.screens.doges.river import effect_brief
+from tui.screens.face import Sight
+from tui.text.doges.position import target_of, titled
+from tui.text.translator import Translator
+from tui.widgets.lines import Line, Span, box, cell, fit, indent, pad, paint, paragraph, rule
+from tui.widgets.palette import seat_colour
+from tui.widgets.questions import Mark
+
+_LEAST_SCALE = 150
+
+
+def _bids(board: Board) -> Sequence[Bid]:
+    """While seats are still proposing, the contest so far."""
+    if board.phase != "proposals":
+        return board.contest
+    bids = [Bid(each.author, each.card) for each in board.proposals if not each.one_shot]
+    if decree := board.decree:
+        bids.append(Bid(decree.author, decree.card, True, shares=(Share(decree.author, 0, decree.doges),)))
+    return bids
+
+
+def _caption(tr: Translator, board: Board) -> tuple[Line, Line]:
+    title = tr("The contest") if board.winner is None else tr("How the contest ended")
+    key = tr("▒ oratory  █ doges  ░ lost")
+    return [Span(title, "gold bold")], [Span(key, "dim")]
+
+
+def rows(
+    tr: Translator, names: Sequence[str], sight: Sight[Board], width: int, captioned: bool
+) -> list[Line]:
+    lines = _entries(tr, names, sight, width, tall=False)
+    return [rule(width, *_caption(tr, sight.board)), *lines] if captioned and lines else lines
+
+
+def framed(tr: Translator, names: Sequence[str], sight: Sight[Board], width: int, tall: bool) -> list[Line]:
+    """Always with room for every seat and the decree, so that nothing below it jumps."""
+    lines = _entries(tr, names, sight, width - 2, tall)
+    if not lines:
+        lines = indent(paragraph(tr("Nothing has been proposed."), width - 4, "dim"), 1)
+    return box(pad(lines, (len(names) + 1) * (1 + tall)), width, *_caption(tr, sight.board))
+
+
+def _entries(tr: Translator, names: Sequence[str], sight: Sight[Board], width: int, tall: bool) -> list[Line]:
+    board, bids = sight.board, _bids(sight.board)
+    earlier = {bid.card: bid for bid in _bids(sight.before)} if sight.before.winner is None else {}
+    scale = max([_LEAST_SCALE, *(bid.total + bid.lost for bid in bids)])
+    front = board.winner if board.winner is not None else standings(board)[0] if board.contest else None
+    name_width = 10 if width < 100 else 14
+    said_width = 0 if tall else max(20, (width - 40) // 2) + (width < 100) * 2
+    bar_width = width - name_width - said_width - 33
+    lines: list[Line] = []
+
+    def add(author: int, card: str, badge: str, middle: Line) -> None:
+        who = [
+            Span(badge, "gold bold"),
+            *cell(names[author], name_width, f"{seat_colour(author)} bold"),
+            Span(" "),
+        ]
+        said, mark = _said(tr, names, board, card), Mark("card", card)
+        entry = [
+            [*who, *cell(titled(tr, board, card), 19), *fit(middle, bar_width + 11), *fit(said, said_width)]
+        ]
+        entry += [[Span(" " * (name_width + 3)), *said]] if tall else []
+        lit = mark in sight.focus
+        lines.extend(paint(fit(line, width), "on_raised" * lit, mark) for line in entry)
+
+    for number, bid in enumerate(bids):
+        die = Span(f"{bid.die:>3} ", "ink bold on_paper") if bid.die else Span("    ")
+        bar = _bar(bid, earlier.get(bid.card, bid), sight.blend, bar_width / scale)
+        total = Span(f" {bid.total:>3} ", "gold bold" if number == front else "bold")
+        badge = "✦ " if number == board.winner else "» " if number == front else "  "
+        add(bid.author, bid.card, badge, [die, Span(" "), *fit(bar, bar_width), total])
+    shots = [(each.author, each.card) for each in board.proposals if each.one_shot]
+    for author, card in shots + [(each.author, each.card) for each in board.one_shots]:
+        add(author, card, "  ", [Span(tr("one-shot: needs no vote"), "dim")])
+    return lines
+
+
+def _said(tr: Translator, names: Sequence[str], board: Board, card: str) -> Line:
+    """What a card is known to do, or else what its author says that it will."""
+    for edict in board.edicts:
+        if edict.card == card:
+            known = effect_brief(tr, board.effect_of(edict), target_of(names, edict))
+            return [Span(tr("decree") + " ", "gold"), *known] if edict is board.decree else known
+    for proposal in board.proposals:
+        if proposal.card == card:
+            claim = effect_brief(tr, board.rules.card[card].effects[proposal.announced])
+            return [Span(tr("says") + " ", "dim"), *claim]
+    return ()
+
+
+def _bar(bid: Bid, earlier: Bid, blend: float, cells_per_point: float) -> list[Span]:
+    def cells(now: int, before: int) -> int:
+        return round((before + (now - before) * blend) * cells_per_point)
+
+    oratory, total = cells(bid.oratory, earlier.oratory), cells(bid.total, earlier.total)
+    lost = cells(bid.total + bid.lost, earlier.total + earlier.lost) - total
+    colour = seat_colour(bid.author)
+    return [Span("▒" * oratory, colour), Span("█" * (total - oratory), colour), Span("░" * lost, "bad")]

@@ -1,0 +1,102 @@
+"""The river: four cards afloat, each over its price."""
+
+from engine.doges import effects
+from engine.doges.rules import SLOTS, Effect
+from engine.doges.state import Board
+from tui.screens.face import Sight
+from tui.text.doges.cards import flavour
+from tui.text.doges.effects import brief, mark, short_wary
+from tui.text.doges.position import titled
+from tui.text.translator import Translator
+from tui.widgets.lines import Line, Span, beside, cell, fit, pad, paint, paragraph, rule
+from tui.widgets.questions import Mark
+
+
+def tab(effect: Effect) -> Span:
+    return Span(mark(effect), "paper bold on_green" if effect.common else "paper bold on_crimson")
+
+
+def effect_brief(tr: Translator, effect: Effect, target: str | None = None) -> list[Span]:
+    """An effect on one line, for a dark ground."""
+    return [
+        Span(f"{mark(effect)} ", "good" if effect.common else "bad"),
+        Span(tr.commas(brief(tr, effect, target))),
+    ]
+
+
+def draw(tr: Translator, sight: Sight[Board], width: int, rows: int) -> list[Line]:
+    """2 rows give names and prices; 6 give the effects too; 10 and 13 give cards that look the part."""
+    board = sight.board
+    column = min((width + 1) // SLOTS - 1, 30)
+    cards = beside([_slot(tr, sight, number, column, rows) for number in range(SLOTS)], column, gap=1)
+    lines: list[Line] = [fit(line, width, "centre") for line in cards]
+    if rows < 10:
+        return lines
+    deck = tr("deck {deck} · discards {discards}", deck=len(board.deck), discards=len(board.discards))
+    waves = Span(("≈~≈≈ ◂ ≈≈~" * width)[:width], "water")
+    return [rule(width, [Span(tr("The river"), "gold bold")], [Span(deck, "dim")]), *lines, [waves]]
+
+
+def _slot(tr: Translator, sight: Sight[Board], number: int, width: int, rows: int) -> list[Line]:
+    board, slot = sight.board, sight.board.river[number]
+    marks = {Mark("slot", number), Mark("slots", number)}
+    pick, lit = next(iter(marks & sight.candidates), None), bool(marks & sight.focus)
+    crown = slot.card is not None and board.rules.card[slot.card].crown
+    colour = (
+        "gold"
+        if lit
+        else "stone"
+        if slot.blocked
+        else "black"
+        if crown
+        else "crimson"
+        if slot.card
+        else "panel"
+    )
+    name = titled(tr, board, slot.card) if slot.card else tr("sold")
+    ink = "ink bold" if lit else "gold bold" if crown else "paper bold" if slot.card else "dim"
+    lines: list[Line] = [paint(cell(name, width, align="centre"), f"{ink} on_{colour}")]
+    if rows >= 6:
+        lines += _effects(tr, board, slot.card, slot.blocked, width)
+    ground = "panel" if not slot.card else "stone" if slot.blocked else "vellum"
+    if rows >= 13:
+        quip = paragraph(flavour(tr, slot.card or ""), width - 2, "italic", most=3) if slot.card else []
+        shade = "paper" if slot.blocked else "faded"
+        lines += [
+            paint(fit(line, width, "centre"), f"{shade} on_{ground}")
+            for line in pad([()] * (len(quip) < 3) + quip, 3)
+        ]
+    if rows >= 10:
+        lines = [[Span("▄" * width, colour)], *lines, [Span("▀" * width, ground)]]
+    return [paint(line, pick=pick) for line in (*lines, _price(tr, sight, number, width, lit))]
+
+
+def _effects(tr: Translator, board: Board, card: str | None, blocked: bool, width: int) -> list[Line]:
+    if card is None:
+        return [[Span(" " * width, "on_panel")]] * 4
+    lines: list[Line] = []
+    gap = " " * (width > 19)
+    for effect, ground in zip(board.rules.card[card].effects, ("paper", "vellum"), strict=True):
+        flag, under = tab(effect), "paper on_stone" if blocked else f"ink on_{ground}"
+        for row, text in enumerate([*brief(tr, effect), ""][:2]):
+            lines.append(
+                [flag._replace(text=" ") if row else flag, *paint(cell(gap + text, width - 1), under)]
+            )
+    return lines
+
+
+def _price(tr: Translator, sight: Sight[Board], number: int, width: int, lit: bool) -> Line:
+    board, numbers = sight.board, sight.board.rules.numbers
+    # A decree may set one seat's prices apart, so a buyer sees its own.
+    buyer = sight.asked if board.phase == "buying" else None
+    price = numbers.prices[number] if buyer is None else effects.prices(board, buyer)[number]
+    if board.river[number].blocked:
+        return paint(
+            cell(tr("⚑ REVOLT ⚑"), width, align="centre"), "ink bold on_gold" if lit else "ink bold on_bad"
+        )
+    out_of_reach = buyer is not None and price > board.seats[buyer].wary
+    tone = "dim" if out_of_reach or not board.river[number].card else "gold bold"
+    wary = tr.number(price) if width > 19 else short_wary(tr, price)
+    doges = tr("◆{doges} doges", doges=numbers.slot_doges[number])
+    line = [Span("▸" * lit + wary, tone), Span(" → ", "dim"), Span(doges, "dim" if tone == "dim" else "")]
+    return paint(fit(line, width, "centre"), "on_raised" if lit else "")

@@ -1,0 +1,68 @@
+"""What a game must draw for the shared frame."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from importlib import import_module
+from typing import Any, Generic
+
+from engine.drafts import Draft
+from engine.tasks import B
+from sync.table import Table
+from tui.screens.ballot import Ballot
+from tui.screens.private import Booth, PrivatePage
+from tui.text.wording import Wording
+from tui.widgets.lines import Line
+from tui.widgets.questions import Mark
+
+
+@dataclass(frozen=True)
+class Sight(Generic[B]):
+    """All that a board is drawn from. None of it is secret.
+
+    The board is `blend` of the way from `before`. The seat `asked` may pick any of the `candidates`,
+    and its cursor is on `focus`.
+    """
+
+    board: B
+    before: B
+    blend: float
+    due: tuple[int, ...] = ()
+    asked: int | None = None
+    candidates: frozenset[Mark] = frozenset()
+    focus: frozenset[Mark] = frozenset()
+
+
+class Face(ABC, Generic[B]):
+    def __init__(self, wording: Wording[B], bots: Sequence[bool]) -> None:
+        self.tr = wording.tr
+        self.names = wording.names
+        self.bots = bots
+
+    @property
+    @abstractmethod
+    def least_height(self) -> int:
+        """The rows that the board needs on the smallest screen."""
+
+    @abstractmethod
+    def heading(self, sight: Sight[B], width: int) -> Line: ...
+
+    @abstractmethod
+    def board(self, sight: Sight[B], width: int, height: int) -> Sequence[Line]: ...
+
+    @abstractmethod
+    def exhibit(self, sight: Sight[B], width: int, height: int) -> Sequence[Line]:
+        """The part of the board that a seat needs while it makes a sealed choice."""
+
+    def is_ready(self, draft: Draft) -> bool:
+        """Whether the composer is done with a draft. A private page may ask for what is left."""
+        return draft.asking is None
+
+    def private_page(self, booth: Booth) -> PrivatePage:
+        return Ballot(booth)
+
+
+def face_for(wording: Wording[Any], table: Table) -> Face[Any]:
+    module = import_module(f"tui.screens.{table.game.id}.face")
+    face: Face[Any] = module.FACE(wording, [seat.bot is not None for seat in table.seats])
+    return face

@@ -1,0 +1,358 @@
+"""The frame round every game's board: the chronicle, the composer, and the way to the other screens."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Hashable, Sequence
+from functools import partial
+from typing import Any
+
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import Container
+from textual.message import Message
+
+from engine.bots import DEFAULT_LEVEL
+from engine.drafts import Draft
+from engine.errors import Problem
+from engine.values import Decision, Move
+from sync.table import Table
+from tui.screens.base import Command, Page
+from tui.screens.curtain import Curtain
+from tui.screens.dialog import Dialog
+from tui.screens.face import Sight, face_for
+from tui.screens.playback import PACES, Playback
+from tui.screens.private import Booth
+from tui.screens.reader import chronicle_reader, sections_reader
+from tui.screens.standings import Standings
+from tui.text.catalogue import BOXES, wording_for
+from tui.text.chronicle import chronicle, remarks, standing
+from tui.text.problems import explain
+from tui.viewer import Viewer
+from tui.widgets.chronicle import latest, remark_lines
+from tui.widgets.composer import Composer
+from tui.widgets.lines import Line, Span, indent, rule
+from tui.widgets.menu import Press
+from tui.widgets.panel import Panel
+
+# From this size up, the chronicle stands beside the board.
+ROOMY = (112, 30)
+POLL_SECONDS = 1.0
+
+
+class TableChanged(Message):
+    pass
+
+
+class GameFrame(Page[str]):
+    """Closes with the pace that the player settled on."""
+
+    def __init__(self, table: Table, viewer: Viewer, pace: str, recap: bool = False) -> None:
+        super().__init__(viewer.tr)
+        self.table, self.viewer, self.pace = table, viewer, pace
+        self.wording = wording_for(table.game.id, viewer.tr, table.names)
+        self.face = face_for(self.wording, table)
+        self.playback = Playback(self, table.view, viewer.seats, self._on_frame)
+        self.composer: Composer | None = None
+        self._recap = recap
+        # The seat whose player last lifted the curtain, until someone else is asked anything.
+        self._unveiled: int | None = None
+        self._notice = ""
+        self._ended = self._unreadable = False
+
+    def compose(self) -> ComposeResult:
+        yield Panel(lambda width, _: [self.face.heading(self._sight(), width)], "title", "on_panel")
+        with Container(id="table"):
+            yield Panel(lambda width, height: self.face.board(self._sight(), width, height), "board")
+            yield Panel(self._draw_chronicle, "chronicle")
+        yield Panel(self._draw_composer, "composer")
+        yield self.key_bar()
+
+    def on_mount(self) -> None:
+        self._unsubscribe = self.table.subscribe(lambda: self.post_message(TableChanged()))
+        self.set_interval(POLL_SECONDS, partial(self.call_later, self._poll))
+        self._arrange()
+        self._on_frame()
+        view, seat = self.table.view, self._reader()
+        since = view.recap_from(seat) if self._recap and self.composer and seat is not None else 0
+        if since and chronicle(self.wording, view, since):
+            self._read_chronicle()
+
+    def on_unmount(self) -> None:
+        self._unsubscribe()
+
+    def on_resize(self, event: events.Resize) -> None:
+        self._arrange()
+
+    def on_screen_resume(self) -> None:
+        self._on_frame()
+
+    def on_table_changed(self) -> None:
+        if self.table.view is not self.playback.view:
+            self.composer = None
+            self.playback.follow(self.table.view, self.pace)
+
+    def commands(self) -> Sequence[Command]:
+        tr, composer = self.tr, self.composer
+        if composer and composer.typing:
+            return ()
+        view = self.table.view
+        sealers = {seal.seat for seal in view.state.seals} | set(view.already_chose)
+        hidden = not sealers.isdisjoint(self.viewer.seats)
+        commands = [
+            (True, Command("question_mark", tr("Help"), self._read_rules)),
+            (True, Command("c", tr("Chronicle"), self._read_chronicle)),
+            (True, Command("i", tr("Inspect"), self._inspect)),
+            (self.table.undoable() is not None, Command("u", tr("Undo"), self._undo)),
+            (hidden, Command("s", tr("Secrets"), self._remind_of_secrets)),
+            (composer is not None, Command("a", tr("Auto"), self._auto)),
+            (True, Command("p", tr("Pace"), self._change_pace)),
+            (True, Command("q", tr("Lobby"), lambda: self.close(self.pace))),
+        ]
+        return [command for offered, command in commands if offered]
+
+    async def press(self, key: str, text: str | None) -> None:
+        self._notice = ""
+        if self.playback.running:
+            self.playback.skip()
+        elif not self.composer:
+            if key == "enter" and self.table.view.ranking:
+                self._show_standings()
+        elif key == "tab":
+            due = self._due()
+            self._ask(due[(due.index(self.composer.seat) + 1) % len(due)])
+        else:
+            await self._take(self.composer.press(key, text))
+
+    async def point(self, pick: Hashable, clicked: bool) -> None:
+        if self.composer:
+            await self._take(self.composer.point(pick, clicked))
+
+    # Whose turn it is.
+
+    def _due(self) -> list[int]:
+        return [seat for seat in self.playback.view.waiting_for if seat in self.viewer.seats]
+
+    def _reader(self) -> int | None:
+        """The seat that the recap is for."""
+        if self.composer:
+            return self.composer.seat
+        return None if self.viewer.shares_keyboard else next(iter(self.viewer.seats), None)
+
+    def _on_frame(self) -> None:
+        if not self.playback.running and not self.composer:
+            if due := self._due():
+                self._ask(next((seat for seat in due if seat == self._unveiled), due[0]))
+            elif self.is_active and not self.playback.view.ranking and not self.table.people:
+                self.call_later(self._let_bots_play)
+            elif self.is_active and self.playback.view.ranking and not self._ended:
+                self._show_standings()
+        self.redraw()
+
+    def _ask(self, seat: int) -> None:
+        state, choice = self.playback.view.state, self.playback.view.choice(seat)
+        assert choice
+
+        def preview(move: Move) -> str:
+            foreseen = self.table.game.preview(state, seat, move)
+            return self.wording.event(state.board, foreseen[0]) if foreseen else ""
+
+        task = self.wording.task(state.board, choice)
+        self.composer = Composer(
+            self.wording, state.board, seat, choice.offers, task, preview, self.face.is_ready
+        )
+        self._ended = False
+        if seat != self._unveiled:
+            self._unveiled = None
+
+    # Making moves.
+
+    async def _take(self, draft: Draft | None) -> None:
+        if draft is None or self.composer is None:
+            return
+        seat, view = self.composer.seat, self.playback.view
+        if not draft.offers[0].sealed:
+            await self._change(self.table.submit, seat, Decision(draft.move), view)
+            return
+
+        async def seal(decision: Decision | None) -> None:
+            if decision is None:
+                self._unveiled = None
+            else:
+                await self._change(self.table.submit, seat, decision, view)
+
+        async def enter_booth() -> None:
+            self._unveiled = seat
+            sight = Sight(view.state.board, view.state.board, 1.0, due=(seat,))
+            booth = Booth(self.wording, view, seat, draft, partial(self.face.exhibit, sight))
+            self.app.push_screen(self.face.private_page(booth), seal)
+
+        needed = self.viewer.shares_keyboard and seat != self._unveiled
+        await self._after_curtain(needed, seat, self.tr("Everyone else, please look away."), enter_booth)
+
+    async def _after_curtain(
+        self, needed: bool, seat: int, why: str, then: Callable[[], Awaitable[None]]
+    ) -> None:
+        async def lifted(answered: bool | None) -> None:
+            if answered:
+                await then()
+
+        if needed:
+            self.app.push_screen(Curtain(self.tr, self.table, seat, why), lifted)
+        else:
+            await then()
+
+    async def _change(self, action: Callable[..., object], *arguments: object) -> bool:
+        """Keys wait in the queue while the disk is written, and the other players' screens do not."""
+        try:
+            await asyncio.to_thread(action, *arguments)
+        except Problem as problem:
+            self._complain(self.tr("That was not done"), problem)
+            return False
+        finally:
+            self.on_table_changed()
+        return True
+
+    async def _undo(self) -> None:
+        seat, view = self.table.undoable(), self.playback.view
+        if seat is None:
+            return
+
+        async def undo() -> None:
+            self._unveiled = None
+            if await self._change(self.table.undo, view):
+                self._ask(seat)
+                self._notice = self.tr("Undone")
+                self.redraw()
+
+        await self._after_curtain(
+            self._guarded(seat), seat, self.tr("Only you may take back your move."), undo
+        )
+
+    async def _auto(self) -> None:
+        assert self.composer
+        seat = self.composer.seat
+
+        async def auto() -> None:
+            await self._change(self.table.auto, DEFAULT_LEVEL, seat)
+
+        await self._after_curtain(
+            self._guarded(seat), seat, self.tr("Only you may let a bot move for you."), auto
+        )
+
+    def _guarded(self, seat: int) -> bool:
+        return self.viewer.shares_keyboard and self.table.has_pin(seat)
+
+    async def _let_bots_play(self) -> None:
+        if self.is_active and not self.playback.running:
+            await self._change(self.table.auto, DEFAULT_LEVEL)
+
+    async def _poll(self) -> None:
+        """Follows moves made by another copy of the program."""
+        try:
+            await asyncio.to_thread(self.table.refresh)
+        except Problem as problem:
+            if self.is_active and not self._unreadable:
+                self._unreadable = True
+                self._complain(self.tr("This game cannot be read"), problem)
+        else:
+            self._unreadable = False
+
+    def _change_pace(self) -> None:
+        paces = list(PACES)
+        self.pace = paces[(paces.index(self.pace) + 1) % len(paces)]
+        self._notice = self.tr(PACES[self.pace][0])
+        self.playback.follow(self.playback.view, self.pace)
+
+    # The other screens.
+
+    def _complain(self, title: str, problem: Problem) -> None:
+        self.app.push_screen(Dialog(self.tr, title, explain(self.tr, problem, self.wording.objections)))
+
+    def _read_rules(self) -> None:
+        self.app.push_screen(
+            sections_reader(self.tr, self.tr("The rules"), self.wording.rulebook(self._sight().board))
+        )
+
+    def _inspect(self) -> None:
+        sections = self.wording.components(self._sight().board)
+        self.app.push_screen(sections_reader(self.tr, self.tr("On the table"), sections, spaced=False))
+
+    def _read_chronicle(self) -> None:
+        self.app.push_screen(chronicle_reader(self.wording, self.playback.view, self._reader()))
+
+    async def _remind_of_secrets(self) -> None:
+        tr, seats, names = self.tr, self.viewer.seats, self.table.names
+
+        async def show(seat: int) -> None:
+            board, secrets = self.table.view.state.board, self.viewer.secrets(self.table, seat)
+            said = " ".join(self.wording.secret(board, seat, each) for each in secrets)
+            title = tr("{name}'s secrets", name=names[seat])
+            self.app.push_screen(Dialog(tr, title, said or tr("You have nothing sealed.")))
+
+        async def chosen(number: int | None) -> None:
+            if number is not None:
+                why = tr("Everyone else, please look away.")
+                await self._after_curtain(True, seats[number], why, partial(show, seats[number]))
+
+        if self.viewer.shares_keyboard:
+            question = tr("Who needs reminding of what they sealed?")
+            self.app.push_screen(Dialog(tr, tr("Secrets"), question, [names[seat] for seat in seats]), chosen)
+        else:
+            await show(seats[0])
+
+    def _show_standings(self) -> None:
+        self._ended = True
+        screen = Standings(self.tr(BOXES[self.table.game.id].title), self.wording, self.playback.view)
+        self.app.push_screen(screen, lambda leave: self.close(self.pace) if leave else None)
+
+    # Drawing.
+
+    def _arrange(self) -> None:
+        width, height = self.app.size
+        roomy = width >= ROOMY[0] and height >= ROOMY[1]
+        self.set_class(roomy, "roomy")
+        spare = height - 8 - self.face.least_height
+        self.query_one("#chronicle").styles.height = "1fr" if roomy else max(2, min(spare, 3 + spare // 3))
+
+    def _sight(self) -> Sight[Any]:
+        playback, question = self.playback, self.composer.question if self.composer else None
+        return Sight(
+            playback.moment.position.state.board,
+            playback.before.position.state.board,
+            playback.blend,
+            due=playback.moment.movers if playback.running else playback.view.waiting_for,
+            asked=self.composer.seat if self.composer else None,
+            candidates=frozenset(question.candidates() if question else ()),
+            focus=frozenset(question.focus() if question else ()),
+        )
+
+    def _draw_chronicle(self, width: int, height: int) -> list[Line]:
+        view, seat = self.playback.view, self._reader()
+        since = view.recap_from(seat) if seat is not None and not self.playback.running else 0
+        top: list[Line] = []
+        if height > 4:
+            top = [rule(width - 1, [Span(self.tr("The chronicle"), "gold bold", Press("c"))])]
+        # A moment that is being played back is told below, where the composer will be.
+        history = view.history[: self.playback.step + (not self.playback.running)]
+        return indent([*top, *latest(self.wording, history, since, width - 2, height - len(top))], 1)
+
+    def _draw_composer(self, width: int, height: int) -> list[Line]:
+        tr, view, names = self.tr, self.playback.view, self.table.names
+        if self.composer:
+            others = [names[seat] for seat in self._due() if seat != self.composer.seat]
+            corner = (
+                [Span(tr("Tab: {names}", names=tr.commas(others[:2])), "gold", Press("tab"))]
+                if others
+                else []
+            )
+            return self.composer.draw(width, height, [Span(self._notice, "good")] if self._notice else corner)
+        if self.playback.running:
+            said = [
+                line
+                for r in remarks(self.wording, self.playback.moment)
+                for line in remark_lines(r, width - 2)
+            ]
+            skip = [Span(self._notice or tr("Space: skip ahead"), "gold", Press("space"))]
+            return [rule(width, [Span(tr("Meanwhile…"), "bold")], skip), *indent(said[1 - height :], 1)]
+        status = standing(tr, [names[s] for s in view.waiting_for], [names[s] for s in view.winners])
+        again = [Span(tr("Enter: standings"), "gold", Press("enter"))] if view.ranking else []
+        return [rule(width, [Span(status, "bold")], again, "gold")]

@@ -1,0 +1,200 @@
+"""Setting up a game: its name, its seats and its options."""
+
+import asyncio
+from collections.abc import Hashable, Sequence
+from contextlib import suppress
+
+from textual import events
+from textual.app import ComposeResult
+
+from engine import bots, registry
+from engine.errors import Problem
+from engine.game import Option
+from engine.offers import Answer, OneOf, Range
+from sync.home import LONGEST_GAME_NAME, LONGEST_SEAT_NAME, Home, Player
+from sync.table import LONGEST_PIN, Table
+from tui.screens.base import Command, Page, title_bar
+from tui.screens.lineup import bot_names, usual_players
+from tui.text.catalogue import BOXES, LEVELS, wording_for
+from tui.text.problems import explain
+from tui.text.translator import Translator
+from tui.widgets.form import Button, Entry, Field, Switch, Touch
+from tui.widgets.lines import Line, Span, cell, fit, pad, paragraph, rule
+from tui.widgets.palette import seat_colour
+from tui.widgets.panel import Panel
+
+PERSON, EMPTY = "person", "empty"
+_LABEL, _COLUMNS = 12, (24, 16, 10, 10)
+
+
+class SeatRow:
+    def __init__(
+        self, tr: Translator, name: str, kind: str, levels: Sequence[str], traits: dict[str, str]
+    ) -> None:
+        kinds = [(PERSON, tr("person")), (EMPTY, tr("empty")), *((each, tr(LEVELS[each])) for each in levels)]
+        self.name = Entry(tr("Type this seat's name."), name, LONGEST_SEAT_NAME)
+        self.kind = Switch(tr("Space changes who sits here: a person, a bot or nobody."), kinds, kind)
+        self.pin = Entry(tr("Optional: a PIN that lifts this seat's curtain."), "", LONGEST_PIN, masked=True)
+        self.traits = {
+            name: Switch(about, [(False, tr("no")), (True, tr("yes"))], False)
+            for name, about in traits.items()
+        }
+
+    @property
+    def fields(self) -> list[Field | None]:
+        """By column. A field that does not apply is None."""
+        seated, person = self.kind.value != EMPTY, self.kind.value == PERSON
+        return [
+            self.name,
+            self.kind,
+            self.pin if person else None,
+            *(t if seated else None for t in self.traits.values()),
+        ]
+
+    @property
+    def player(self) -> Player:
+        if self.kind.value == PERSON:
+            return Player(self.name.text, pin=self.pin.text or None)
+        return Player(self.name.text, self.kind.value)
+
+
+class NewGame(Page[Table]):
+    def __init__(self, tr: Translator, home: Home, game_id: str) -> None:
+        super().__init__(tr)
+        self._home, self._game = home, registry.load(game_id)
+        most = self._game.seat_counts[-1]
+        words, options = wording_for(game_id, tr, ()).options, self._game.options(most)
+        self._titles = {name: tr(title) for name, (title, _) in words.items()}
+        traits = {option.name: tr(words[option.name][1]) for option in options if option.of_seats}
+        players = usual_players(tr, home, game_id)
+        seats = [(each.name, each.bot or PERSON) for each in players]
+        seats += [(name, EMPTY) for name in bot_names(game_id, (each.name for each in players))]
+        levels = list(reversed(bots.levels(self._game)))
+        self._game_name = Entry(
+            tr("The name that this game is saved under."), home.free_name(game_id), LONGEST_GAME_NAME
+        )
+        self._seats = [SeatRow(tr, name, kind, levels, traits) for name, kind in seats[:most]]
+        self._options = {o.name: self._switch(o, tr(words[o.name][1])) for o in options if not o.of_seats}
+        self._begin = Button(
+            tr("Arrows reach a field. Type to rename a seat; Space changes a choice."), tr("Start")
+        )
+        self._focus: Field = self._begin
+        self._complaint = ""
+
+    def compose(self) -> ComposeResult:
+        yield title_bar(self.tr("New game"), self.tr(BOXES[self._game.id].title))
+        yield Panel(self._draw, "body")
+        yield self.key_bar()
+
+    def commands(self) -> Sequence[Command]:
+        tr = self.tr
+        return (
+            Command("enter", tr("Start") if self._focus is self._begin else tr("Next"), self._enter),
+            Command("escape", tr("Back"), self.close),
+        )
+
+    async def press(self, key: str, text: str | None) -> None:
+        grid = self._grid()
+        y = next(n for n, row in enumerate(grid) if self._focus in row)
+        order, x = [field for row in grid for field in row], grid[y].index(self._focus)
+        if key in ("up", "down"):
+            row = grid[(y + (1 if key == "down" else -1)) % len(grid)]
+            self._go(row[min(x, len(row) - 1)])
+        elif key in ("left", "right") and len(grid[y]) == 1:
+            self._focus.press("plus" if key == "right" else "minus", None)
+        elif step := {"tab": 1, "right": 1, "shift+tab": -1, "left": -1}.get(key):
+            self._go(order[(order.index(self._focus) + step) % len(order)])
+        else:
+            self._focus.press(key, text)
+        self._complaint = ""
+
+    async def point(self, pick: Hashable, clicked: bool) -> None:
+        if isinstance(pick, Touch) and clicked:
+            self._go(pick.field)
+            await (self._enter() if pick.field is self._begin else self.press(pick.key, None))
+
+    def on_paste(self, event: events.Paste) -> None:
+        self._focus.press("", "".join(filter(str.isprintable, event.text[:LONGEST_GAME_NAME])))
+        self.redraw()
+
+    def _switch(self, option: Option, about: str) -> Switch[Answer]:
+        assert isinstance(option.domain, OneOf | Range)
+        values = option.domain.items if isinstance(option.domain, OneOf) else option.domain.numbers
+        words = [self.tr("yes") if v is True else self.tr("no") if v is False else str(v) for v in values]
+        return Switch[Answer](about, list(zip(values, words, strict=True)), option.default)
+
+    def _grid(self) -> list[list[Field]]:
+        seats = ([field for field in row.fields if field] for row in self._seats)
+        below: list[Field] = [*self._options.values(), self._begin]
+        return [[self._game_name], *seats, *([field] for field in below)]
+
+    def _go(self, field: Field) -> None:
+        self._focus = field
+        if isinstance(field, Entry):
+            field.fresh = True
+
+    async def _enter(self) -> None:
+        if self._focus is not self._begin:
+            await self.press("tab", None)
+            return
+        rows = [row for row in self._seats if row.kind.value != EMPTY]
+        options = {name: switch.value for name, switch in self._options.items()}
+        for name in self._seats[0].traits:
+            options[name] = tuple(seat for seat, row in enumerate(rows) if row.traits[name].value)
+        players = [row.player for row in rows]
+        try:
+            table = await asyncio.to_thread(
+                self._home.create, self._game.id, self._game_name.text, players, options
+            )
+        except Problem as problem:
+            self._complaint = explain(self.tr, problem)
+            return
+        if table.people:
+            with suppress(Problem):
+                self._home.remember(name=table.names[table.people[0]])
+        self.close(table)
+
+    def _draw(self, width: int, height: int) -> list[Line]:
+        tr, inner = self.tr, _LABEL + sum(_COLUMNS) + len(_COLUMNS)
+
+        def line(label: Span, fields: Sequence[Field | None], widths: Sequence[int] = _COLUMNS) -> Line:
+            spans = fit([label], _LABEL)
+            for field, size in zip(fields, widths, strict=False):
+                spans += [Span(" "), *(field.draw(size, field is self._focus) if field else cell("", size))]
+            return spans
+
+        headings = [
+            tr("Name"),
+            tr("Played by"),
+            tr("PIN"),
+            *(self._titles[name] for name in self._seats[0].traits),
+        ]
+        heads = (
+            span
+            for text, size in zip(headings, _COLUMNS, strict=False)
+            for span in cell(f"  {text}", size + 1, "dim")
+        )
+        lines: list[Line] = [
+            line(Span(tr("Saved as")), [self._game_name]),
+            (),
+            [*cell("", _LABEL), *heads],
+            *(
+                line(Span(tr("Seat {n}", n=n + 1), seat_colour(n)), row.fields)
+                for n, row in enumerate(self._seats)
+            ),
+            (),
+            *(line(Span(self._titles[name]), [switch], (12,)) for name, switch in self._options.items()),
+            (),
+            line(Span(""), [self._begin]),
+            rule(inner),
+            *pad(
+                paragraph(
+                    self._complaint or self._focus.about, inner, "bad bold" if self._complaint else "dim"
+                ),
+                3,
+            ),
+        ]
+        return [
+            *[()] * ((height - len(lines)) // 3 + 1),
+            *(fit(fit(each, inner), width, "centre") for each in lines),
+        ]

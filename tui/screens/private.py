@@ -1,0 +1,61 @@
+"""The screens on which a secret is entered. It is shown nowhere else, and goes when they close."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from engine.drafts import Draft
+from engine.values import Decision
+from sync.view import View
+from tui.screens.base import Command, Page
+from tui.screens.reader import chronicle_reader, sections_reader
+from tui.text.wording import Wording
+from tui.widgets.chronicle import latest
+from tui.widgets.lines import Line, Span, indent, rule
+
+
+@dataclass(frozen=True)
+class Booth:
+    """A seat about to seal. `exhibit` draws the public facts that it needs, in a given width and height."""
+
+    wording: Wording[Any]
+    view: View
+    seat: int
+    draft: Draft
+    exhibit: Callable[[int, int], Sequence[Line]]
+
+
+class PrivatePage(Page[Decision]):
+    def __init__(self, booth: Booth) -> None:
+        super().__init__(booth.wording.tr)
+        self.booth = booth
+        self.board = booth.view.state.board
+        self.seat_name = booth.wording.names[booth.seat]
+
+    def commands(self) -> Sequence[Command]:
+        return (
+            Command("question_mark", self.tr("Help"), self._help),
+            Command("c", self.tr("Chronicle"), self._chronicle),
+            Command("escape", self.tr("Back"), self.go_back),
+        )
+
+    def go_back(self) -> None:
+        self.close()
+
+    def draw_context(self, width: int, height: int) -> list[Line]:
+        """The exhibit, and as much of the seat's recap as fits below it."""
+        booth = self.booth
+        lines = list(booth.exhibit(width, height))
+        if (room := height - len(lines) - 1) > 0:
+            since = booth.view.recap_from(booth.seat)
+            lines.append(rule(width, [Span(self.tr("The chronicle"), "dim")]))
+            lines += indent(latest(booth.wording, booth.view.history, since, width - 2, room), 1)
+        return lines
+
+    def _help(self) -> None:
+        self.app.push_screen(
+            sections_reader(self.tr, self.tr("The rules"), self.booth.wording.rulebook(self.board))
+        )
+
+    def _chronicle(self) -> None:
+        self.app.push_screen(chronicle_reader(self.booth.wording, self.booth.view, self.booth.seat))

@@ -1,0 +1,61 @@
+"""The end of a game."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from rich.cells import cell_len
+from textual.app import ComposeResult
+
+from sync.view import View
+from tui.screens.base import Command, Page, title_bar
+from tui.screens.reader import chronicle_reader
+from tui.text.chronicle import standing
+from tui.text.wording import Wording
+from tui.widgets.emblem import CROWN
+from tui.widgets.lines import Line, Span, box, cell, centred, width_of
+from tui.widgets.palette import seat_colour
+from tui.widgets.panel import Panel
+
+
+class Standings(Page[bool]):
+    """Closes with True to leave the game, or None to look at its last board."""
+
+    def __init__(self, title: str, wording: Wording[Any], view: View) -> None:
+        super().__init__(wording.tr)
+        self._heading, self._wording, self._view = title, wording, view
+
+    def compose(self) -> ComposeResult:
+        yield title_bar(self._heading, self.tr("The end"))
+        yield Panel(self._draw, "body")
+        yield self.key_bar()
+
+    def commands(self) -> Sequence[Command]:
+        return (
+            Command("q", self.tr("Lobby"), lambda: self.close(True)),
+            Command("escape", self.tr("See the board"), self.close),
+            Command("c", self.tr("Chronicle"), self._chronicle),
+        )
+
+    def _chronicle(self) -> None:
+        self.app.push_screen(chronicle_reader(self._wording, self._view, None))
+
+    def _draw(self, width: int, height: int) -> list[Line]:
+        names, view = self._wording.names, self._view
+        headings, scores = self._wording.scores(view.state.board)
+        widths = [max(map(cell_len, column)) + 2 for column in zip(headings, *scores, strict=True)]
+
+        def row(place: str, name: str, style: str, figures: Sequence[str], tone: str) -> Line:
+            cells = (
+                span for text, w in zip(figures, widths, strict=True) for span in cell(text, w, tone, "right")
+            )
+            longest = min(24, max(map(cell_len, names)))
+            return [Span(f" {place:>2} ", tone), *cell(name, longest + 1, style), *cells, Span(" ")]
+
+        rows, place = [row("", "", "", headings, "dim")], 1
+        for tied in view.ranking or ():
+            tone = "gold bold" if place == 1 else ""
+            rows += [row(str(place), names[s], f"{seat_colour(s)} bold", scores[s], tone) for s in tied]
+            place += len(tied)
+        verdict = standing(self.tr, (), [names[seat] for seat in view.winners])
+        table = box(rows, width_of(rows[0]) + 2, [Span(self.tr("Standings"), "gold bold")], style="gold")
+        return centred([*CROWN, (), [Span(verdict, "bold")], (), *table], width, height)

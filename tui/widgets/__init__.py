@@ -1,0 +1,1 @@
+"""Widgets that all games share. They draw whole lines, which is far cheaper than many small widgets."""

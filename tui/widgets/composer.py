@@ -1,0 +1,110 @@
+"""The composer: it asks for a move field by field, and can only ever build a legal one."""
+
+from collections.abc import Callable, Hashable
+from typing import Any
+
+from engine.drafts import Draft
+from engine.offers import Offer, OneOf, Range, SomeOf
+from engine.values import Move
+from tui.text.wording import Wording
+from tui.widgets.lines import Line, Span, indent, pad, paragraph, rule
+from tui.widgets.menu import Press
+from tui.widgets.palette import seat_colour
+from tui.widgets.questions import ChecklistQuestion, DialQuestion, ListQuestion, Mark, Question, TextQuestion
+
+# A first field with no more items than this is listed in the opening menu, which saves a question.
+MOST_LISTED = 8
+
+
+def _whole(draft: Draft) -> bool:
+    return draft.asking is None
+
+
+class Composer:
+    """`press` and `point` return a draft once it is `ready`: by default, once it is a whole move."""
+
+    def __init__(
+        self,
+        wording: Wording[Any],
+        board: object,
+        seat: int,
+        offers: tuple[Offer, ...],
+        task: str,
+        preview: Callable[[Move], str] = lambda move: "",
+        ready: Callable[[Draft], bool] = _whole,
+    ) -> None:
+        self.seat = seat
+        self._wording, self._board, self._preview, self._ready = wording, board, preview, ready
+        kinds = Draft.each_kind(offers)
+        only = kinds[0].settled()
+        if len(kinds) == 1 and not ready(only) and not isinstance(only.domain, OneOf):
+            self._asked = [self._ask(only)]
+        else:
+            self._asked = [(task, self._opening(kinds))]
+
+    @property
+    def question(self) -> Question:
+        return self._asked[-1][1]
+
+    @property
+    def typing(self) -> bool:
+        """Letters are then text, not commands."""
+        return isinstance(self.question, TextQuestion)
+
+    @property
+    def can_go_back(self) -> bool:
+        return len(self._asked) > 1
+
+    def press(self, key: str, text: str | None = None) -> Draft | None:
+        if key == "escape":
+            del self._asked[max(1, len(self._asked) - 1) :]
+            return None
+        return self._advance(self.question.press(key, text))
+
+    def point(self, pick: Hashable, clicked: bool) -> Draft | None:
+        return self._advance(self.question.point(pick, clicked))
+
+    def draw(self, width: int, height: int, corner: Line = ()) -> list[Line]:
+        tr, name = self._wording.tr, self._wording.names[self.seat]
+        title = [
+            Span(name, f"{seat_colour(self.seat)} bold"),
+            Span(tr(": {task}", task=self._asked[-1][0]), "bold"),
+        ]
+        back = [Span(tr("Esc: back"), "gold", Press("escape"))] if self.can_go_back else corner
+        options = self.question.draw(tr, width, height - 3)
+        move = self.question.draft.move
+        hint = self._wording.hint(self._board, self.seat, move) or self._preview(move)
+        said = indent(paragraph(hint, width - 2, "dim", most=height - 1 - len(options)), 1)
+        return [rule(width, title, back, "gold"), *pad(options, height - 1 - max(2, len(said))), *said]
+
+    def _advance(self, draft: Draft | None) -> Draft | None:
+        if draft is None or self._ready(draft := draft.settled()):
+            return draft
+        self._asked.append(self._ask(draft))
+        return None
+
+    def _opening(self, kinds: list[Draft]) -> Question:
+        drafts: list[Draft] = []
+        marks: list[Mark | None] = []
+        for kind in kinds:
+            if kind.asking and isinstance(first := kind.domain, OneOf) and len(first.items) <= MOST_LISTED:
+                drafts += [kind.answer(item).settled() for item in first.items]
+                marks += [Mark(kind.asking, item) for item in first.items]
+            else:
+                drafts.append(kind.settled())
+                marks.append(None)
+        return ListQuestion(
+            drafts, [self._wording.label(self._board, self.seat, each) for each in drafts], marks
+        )
+
+    def _ask(self, draft: Draft) -> tuple[str, Question]:
+        domain, words = draft.domain, self._wording.question(self._board, self.seat, draft)
+        if isinstance(domain, Range):
+            return words, DialQuestion(draft, domain)
+        if not isinstance(domain, OneOf | SomeOf):
+            return words, TextQuestion(draft, domain)
+        labels = [self._wording.item(self._board, self.seat, draft, item) for item in domain.items]
+        if isinstance(domain, SomeOf) and not domain.fewest == domain.most == 1:
+            return words, ChecklistQuestion(draft, domain, labels, self._wording.tr)
+        drafts = [draft.answer((item,) if isinstance(domain, SomeOf) else item) for item in domain.items]
+        return words, ListQuestion(drafts, labels, [Mark(str(draft.asking), item) for item in domain.items])

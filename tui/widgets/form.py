@@ -1,0 +1,84 @@
+"""The fields of a form, drawn as spans so that a whole form is one panel."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Generic, NamedTuple, TypeVar
+
+from rich.cells import cell_len
+
+from tui.widgets.lines import Span, cell, paint
+
+T = TypeVar("T")
+
+
+class Touch(NamedTuple):
+    """A pick that goes to a field, and then presses a key in it."""
+
+    field: "Field"
+    key: str = ""
+
+
+class Field(ABC):
+    def __init__(self, about: str) -> None:
+        self.about = about
+
+    @abstractmethod
+    def press(self, key: str, text: str | None) -> None: ...
+
+    @abstractmethod
+    def draw(self, width: int, focused: bool) -> list[Span]: ...
+
+
+class Entry(Field):
+    """A line of text. While it is `fresh`, typing replaces it, as it would a selection."""
+
+    def __init__(self, about: str, text: str, longest: int, masked: bool = False) -> None:
+        super().__init__(about)
+        self.text, self.fresh = text, True
+        self._longest, self._masked = longest, masked
+
+    def press(self, key: str, text: str | None) -> None:
+        if key == "backspace":
+            self.text, self.fresh = "" if self.fresh else self.text[:-1], False
+        elif text:
+            self.text, self.fresh = (("" if self.fresh else self.text) + text)[: self._longest], False
+
+    def draw(self, width: int, focused: bool) -> list[Span]:
+        shown = ("•" * len(self.text) if self._masked else self.text) + "▏" * focused
+        while focused and cell_len(shown) >= width:
+            shown = shown[1:]
+        return paint(cell(" " + shown, width), "ink bold on_gold" if focused else "on_raised", Touch(self))
+
+
+class Switch(Field, Generic[T]):
+    """One of a few values. Space goes to the next."""
+
+    def __init__(self, about: str, choices: Sequence[tuple[T, str]], value: T) -> None:
+        super().__init__(about)
+        self._choices = choices
+        self._place = [each for each, _ in choices].index(value)
+
+    @property
+    def value(self) -> T:
+        return self._choices[self._place][0]
+
+    def press(self, key: str, text: str | None) -> None:
+        self._place = (self._place + {"space": 1, "plus": 1, "minus": -1}.get(key, 0)) % len(self._choices)
+
+    def draw(self, width: int, focused: bool) -> list[Span]:
+        words = cell(self._choices[self._place][1], width - 4, align="centre")
+        line = [Span("− ", pick=Touch(self, "minus")), *words, Span(" +")]
+        return paint(line, "ink bold on_gold" if focused else "on_raised", Touch(self, "plus"))
+
+
+class Button(Field):
+    def __init__(self, about: str, label: str) -> None:
+        super().__init__(about)
+        self._label = label
+
+    def press(self, key: str, text: str | None) -> None:
+        """The form itself acts on Enter."""
+
+    def draw(self, width: int, focused: bool) -> list[Span]:
+        words = cell("▸ " * focused + self._label, width, align="centre")
+        return paint(words, "ink bold on_gold" if focused else "gold bold on_raised", Touch(self, "enter"))

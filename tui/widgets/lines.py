@@ -1,0 +1,121 @@
+"""Laying out styled text by terminal cells. Nothing here is parsed as markup."""
+
+from collections.abc import Hashable, Iterable, Sequence
+from functools import lru_cache
+from typing import Literal, NamedTuple, TypeAlias
+
+from rich.cells import cell_len, chop_cells, set_cell_size
+
+
+class Span(NamedTuple):
+    """`pick` is what the mouse finds here."""
+
+    text: str
+    style: str = ""
+    pick: Hashable = None
+
+
+Line: TypeAlias = Sequence[Span]
+Align: TypeAlias = Literal["left", "centre", "right"]
+
+
+def width_of(line: Line) -> int:
+    return sum(cell_len(span.text) for span in line)
+
+
+def clip(text: str, width: int) -> str:
+    if cell_len(text) <= width:
+        return text
+    return set_cell_size(text, width - 1) + "…" if width > 0 else ""
+
+
+def fit(line: Line, width: int, align: Align = "left") -> list[Span]:
+    """Exactly `width` cells: padded, or cut short with an ellipsis."""
+    spare = width - width_of(line)
+    if spare >= 0:
+        before = {"left": 0, "centre": spare // 2, "right": spare}[align]
+        return [span for span in (Span(" " * before), *line, Span(" " * (spare - before))) if span.text]
+    kept: list[Span] = []
+    for span in line:
+        if cell_len(span.text) >= width:
+            return [*kept, span._replace(text=clip(span.text + " ", max(0, width)))]
+        kept.append(span)
+        width -= cell_len(span.text)
+    return kept
+
+
+def cell(text: str, width: int, style: str = "", align: Align = "left") -> list[Span]:
+    return fit([Span(text, style)], width, align)
+
+
+def spread(left: Line, right: Line, width: int) -> list[Span]:
+    """One part against each edge. The left one gives way."""
+    return [*fit(left, width - width_of(right)), *right]
+
+
+def paint(line: Line, under: str = "", pick: Hashable = None) -> list[Span]:
+    """Lays a style and a pick under the spans' own."""
+    return [Span(text, f"{under} {style}", pick if own is None else own) for text, style, own in line]
+
+
+@lru_cache(maxsize=2048)
+def wrap(text: str, width: int) -> tuple[str, ...]:
+    rows: list[str] = []
+    for word in filter(None, text.split(" ")):
+        if rows and cell_len(rows[-1]) + 1 + cell_len(word) <= width:
+            rows[-1] += " " + word
+        else:
+            rows += chop_cells(word, max(2, width))
+    return tuple(rows)
+
+
+def paragraph(text: str, width: int, style: str = "", most: int | None = None) -> list[Line]:
+    rows = list(wrap(text, width))
+    if most is not None and len(rows) > most:
+        rows = [*rows[: most - 1], clip(" ".join(rows[most - 1 :]), width)][:most]
+    return [[Span(row, style)] for row in rows]
+
+
+def pad(lines: Sequence[Line], height: int) -> list[Line]:
+    """Exactly `height` lines."""
+    return [*lines[: max(0, height)], *[()] * (height - len(lines))]
+
+
+def indent(lines: Iterable[Line], cells: int) -> list[Line]:
+    return [[Span(" " * cells), *line] for line in lines]
+
+
+def centred(lines: Sequence[Line], width: int, height: int) -> list[Line]:
+    return [*[()] * ((height - len(lines)) // 2), *(fit(line, width, "centre") for line in lines)]
+
+
+def beside(blocks: Sequence[Sequence[Line]], width: int, gap: int = 0) -> list[Line]:
+    """Blocks of one width, side by side."""
+    height = max(map(len, blocks), default=0)
+    rows = zip(*(pad(block, height) for block in blocks), strict=True)
+    return [[span for line in row for span in (*fit(line, width), Span(" " * gap))][:-1] for row in rows]
+
+
+def rule(width: int, left: Line = (), right: Line = (), style: str = "line") -> list[Span]:
+    """A horizontal line with a caption at either end."""
+    right = [Span(" "), *right, Span(" ")] if right else []
+    room = width - width_of(right) - 4
+    left = [Span(" "), *fit(left, min(width_of(left), room)), Span(" ")] if left else []
+    middle = "─" * (width - width_of(left) - width_of(right) - 2)
+    return [Span("─", style), *left, Span(middle, style), *right, Span("─", style)]
+
+
+def box(
+    lines: Iterable[Line],
+    width: int,
+    title: Line = (),
+    corner: Line = (),
+    foot: Line = (),
+    style: str = "line",
+) -> list[Line]:
+    side = Span("│", style)
+    return [
+        [Span("╭", style), *rule(width - 2, title, corner, style), Span("╮", style)],
+        *([side, *fit(line, width - 2), side] for line in lines),
+        [Span("╰", style), *rule(width - 2, (), foot, style), Span("╯", style)],
+    ]

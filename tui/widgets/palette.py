@@ -1,0 +1,63 @@
+"""The colours, by name. A style is a few words, such as "gold bold on_panel"; later words win."""
+
+from functools import cache
+
+from rich.style import Style
+from textual.theme import Theme
+
+COLOURS = {
+    "night": "#12151f",
+    "panel": "#1c2130",
+    "raised": "#2e3650",
+    "line": "#4a5372",
+    "text": "#e6e1d3",
+    "dim": "#959bb0",
+    "gold": "#e9be5a",
+    "good": "#82cf92",
+    "bad": "#f0796c",
+    "water": "#3f86a8",
+    "paper": "#efe3c3",
+    "vellum": "#e0d0a6",
+    "ink": "#2b2015",
+    "faded": "#6b5a41",
+    "crimson": "#8f2030",
+    "green": "#2a6b3c",
+    "black": "#000000",
+    "stone": "#565a66",
+    "velvet": "#47101a",
+    "fold": "#5c1622",
+    "seat0": "#f29a6b",
+    "seat1": "#6fb8f2",
+    "seat2": "#b5d66e",
+    "seat3": "#d79bea",
+    "seat4": "#62d6c6",
+    "seat5": "#f5a3bd",
+}
+_SEAT_COLOURS = sum(name.startswith("seat") for name in COLOURS)
+
+THEME = Theme(
+    name="regalia",
+    primary=COLOURS["gold"],
+    foreground=COLOURS["text"],
+    background=COLOURS["night"],
+    surface=COLOURS["raised"],
+    panel=COLOURS["panel"],
+    error=COLOURS["bad"],
+)
+
+
+def seat_colour(seat: int) -> str:
+    return f"seat{seat % _SEAT_COLOURS}"
+
+
+@cache
+def style_of(words: str) -> Style:
+    style = Style(color=COLOURS["text"], bgcolor=COLOURS["night"])
+    for word in words.split():
+        if word in COLOURS:
+            style += Style(color=COLOURS[word])
+        elif word.startswith("on_"):
+            style += Style(bgcolor=COLOURS[word.removeprefix("on_")])
+        else:
+            style += Style.parse(word)
+    return style

@@ -1,0 +1,244 @@
+"""One way of asking for each kind of field: a list, a checklist, a dial or a line of text."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Sequence
+from typing import NamedTuple
+
+from engine.drafts import Draft
+from engine.offers import Item, Range, SomeOf, Text
+from tui.text.translator import Translator, literal
+from tui.text.wording import Label
+from tui.widgets.lines import Line, Span, width_of, wrap
+from tui.widgets.menu import Choose, Menu, Press, button
+
+
+class Mark(NamedTuple):
+    """A pick on a board: a value of a move's field, such as ("slot", 2)."""
+
+    field: str
+    value: Item
+
+
+class Question(ABC):
+    """`press` and `point` return the answered draft once the player has answered."""
+
+    @property
+    @abstractmethod
+    def draft(self) -> Draft:
+        """The draft as it would be if the player answered now."""
+
+    @abstractmethod
+    def press(self, key: str, text: str | None) -> Draft | None: ...
+
+    @abstractmethod
+    def draw(self, tr: Translator, width: int, rows: int) -> list[Line]: ...
+
+    def point(self, pick: Hashable, clicked: bool) -> Draft | None:
+        return None
+
+    def candidates(self) -> Sequence[Mark]:
+        return ()
+
+    def focus(self) -> Sequence[Mark]:
+        return [
+            Mark(field, value) for field, value in self.draft.answers.items() if not isinstance(value, tuple)
+        ]
+
+
+class ListQuestion(Question):
+    """`marks` has, for each draft, its place on the board, if it has one."""
+
+    def __init__(
+        self, drafts: Sequence[Draft], labels: Sequence[Label], marks: Sequence[Mark | None]
+    ) -> None:
+        self._drafts = drafts
+        self._marks = marks
+        self._menu = Menu(labels)
+
+    @property
+    def draft(self) -> Draft:
+        return self._drafts[self._menu.cursor]
+
+    def press(self, key: str, text: str | None) -> Draft | None:
+        if (number := self._menu.numbered(key)) is not None:
+            return self.point(Choose(number), clicked=True)
+        self._menu.steer(key)
+        # Not Space: it skips a playback, and pressed a moment late it must not make a move.
+        return self.draft if key == "enter" else None
+
+    def point(self, pick: Hashable, clicked: bool) -> Draft | None:
+        if isinstance(pick, Mark) and pick in self._marks:
+            pick = Choose(self._marks.index(pick))
+        if not isinstance(pick, Choose) or pick.number >= len(self._drafts):
+            return None
+        self._menu.cursor = pick.number
+        return self.draft if clicked else None
+
+    def candidates(self) -> Sequence[Mark]:
+        return [mark for mark in self._marks if mark]
+
+    def draw(self, tr: Translator, width: int, rows: int) -> list[Line]:
+        return self._menu.draw(width, rows)
+
+
+class ChecklistQuestion(Question):
+    """Enter ticks the item under the cursor, and moves on, so that Enter alone reaches an answer."""
+
+    def __init__(self, draft: Draft, domain: SomeOf, labels: Sequence[Label], tr: Translator) -> None:
+        self._draft = draft
+        self._domain = domain
+        self._labels = labels
+        self._ticked: list[int] = []
+        self._menu = Menu([*labels, Label(tr("Confirm"))])
+        self._relabel()
+
+    @property
+    def draft(self) -> Draft:
+        """Until enough is ticked, the item under the cursor and its neighbours stand in."""
+        count = len(self._labels)
+        others = [(self._menu.cursor + n) % count for n in range(count)]
+        enough = list(dict.fromkeys([*self._ticked, *others]))[: max(len(self._ticked), self._domain.fewest)]
+        return self._draft.answer(tuple(self._domain.items[number] for number in sorted(enough)))
+
+    def press(self, key: str, text: str | None) -> Draft | None:
+        number = self._menu.cursor if key in ("enter", "space") else self._menu.numbered(key)
+        if number is None:
+            self._menu.steer(key)
+            return None
+        return self.point(Choose(number), clicked=True)
+
+    def point(self, pick: Hashable, clicked: bool) -> Draft | None:
+        if isinstance(pick, Mark) and pick in self.candidates():
+            pick = Choose(self.candidates().index(pick))
+        if not isinstance(pick, Choose) or pick.number > len(self._labels):
+            return None
+        self._menu.cursor = pick.number
+        if clicked and pick.number < len(self._labels):
+            self._toggle(pick.number)
+        elif clicked and len(self._ticked) >= self._domain.fewest:
+            return self.draft
+        elif clicked:
+            self._menu.cursor = self._first_unticked()
+        return None
+
+    def candidates(self) -> Sequence[Mark]:
+        return [Mark(str(self._draft.asking), item) for item in self._domain.items]
+
+    def focus(self) -> Sequence[Mark]:
+        return [mark for n, mark in enumerate(self.candidates()) if n in (*self._ticked, self._menu.cursor)]
+
+    def draw(self, tr: Translator, width: int, rows: int) -> list[Line]:
+        return self._menu.draw(width, rows)
+
+    def _toggle(self, number: int) -> None:
+        if number in self._ticked:
+            self._ticked.remove(number)
+        else:
+            # One too many drops the oldest tick.
+            self._ticked = [*self._ticked, number][-self._domain.most :]
+            enough = len(self._ticked) >= self._domain.fewest
+            self._menu.cursor = len(self._labels) if enough else self._first_unticked()
+        self._relabel()
+
+    def _first_unticked(self) -> int:
+        return next(number for number in range(len(self._labels)) if number not in self._ticked)
+
+    def _relabel(self) -> None:
+        boxes = (
+            Label(f"[{'x' if n in self._ticked else ' '}] {t}", note)
+            for n, (t, note) in enumerate(self._labels)
+        )
+        self._menu.labels = [*boxes, self._menu.labels[-1]]
+
+
+class DialQuestion(Question):
+    def __init__(self, draft: Draft, domain: Range) -> None:
+        self._draft = draft
+        self._numbers = domain.numbers
+        self._place = 0
+        self._typed = ""
+
+    @property
+    def draft(self) -> Draft:
+        return self._draft.answer(self._numbers[self._place])
+
+    def press(self, key: str, text: str | None) -> Draft | None:
+        if key in [*"0123456789", "backspace"]:
+            self._type(self._typed[:-1] if key == "backspace" else self._typed + key)
+            return None
+        if key == "enter":
+            # A typed number that is not on offer is first shown as the nearest that is.
+            exact, self._typed = not self._typed or int(self._typed) in self._numbers, ""
+            return self.draft if exact else None
+        count = len(self._numbers)
+        step = {
+            "left": -1,
+            "down": -1,
+            "minus": -1,
+            "right": 1,
+            "up": 1,
+            "plus": 1,
+            "home": -count,
+            "end": count,
+        }
+        self._place, self._typed = max(0, min(count - 1, self._place + step.get(key, 0))), ""
+        return None
+
+    def point(self, pick: Hashable, clicked: bool) -> Draft | None:
+        if clicked and isinstance(pick, Choose) and pick.number < len(self._numbers):
+            self._place, self._typed = pick.number, ""
+        return None
+
+    def draw(self, tr: Translator, width: int, rows: int) -> list[Line]:
+        last = len(self._numbers) - 1
+        figure = f"{self._typed}_" if self._typed else tr.number(self._numbers[self._place])
+        before = [
+            Span(" ◂ ", "gold bold on_raised", Press("left")),
+            Span(f"{figure:^7}", "bold on_raised"),
+            Span(" ▸ ", "gold bold on_raised", Press("right")),
+            Span(f"  {tr.number(self._numbers[0])} ", "dim"),
+        ]
+        after = [Span(f" {tr.number(self._numbers[-1])}  ", "dim"), button(tr("Enter: confirm"), "enter")]
+        cells = max(2, min(width - width_of([*before, *after]) - 1, 4 * last + 1))
+        knob = round(self._place * (cells - 1) / last)
+        track = [
+            Span(
+                "●" if x == knob else "━",
+                "gold" if x <= knob else "line",
+                Choose(round(x * last / (cells - 1))),
+            )
+            for x in range(cells)
+        ]
+        return [
+            [Span(" "), *before, *track, *after],
+            [Span(" " + tr("Use ← and →, or type a number."), "dim")],
+        ]
+
+    def _type(self, digits: str) -> None:
+        self._typed = digits[:9]
+        nearest = round((int(self._typed or 0) - self._numbers.start) / self._numbers.step)
+        self._place = max(0, min(len(self._numbers) - 1, nearest))
+
+
+class TextQuestion(Question):
+    def __init__(self, draft: Draft, domain: Text) -> None:
+        self._draft = draft
+        self._domain = domain
+        self._text = ""
+
+    @property
+    def draft(self) -> Draft:
+        return self._draft.answer(self._text if self._domain.admits(self._text) else self._domain.example)
+
+    def press(self, key: str, text: str | None) -> Draft | None:
+        if key == "enter":
+            return self.draft if self._domain.admits(self._text) else None
+        typed = self._text[:-1] if key == "backspace" else self._text + literal(text or "")
+        self._text = typed[: self._domain.longest]
+        return None
+
+    def draw(self, tr: Translator, width: int, rows: int) -> list[Line]:
+        lines: list[Line] = [
+            [Span(f" {row}")] for row in wrap(self._text + "▏", width - 2)[-max(1, rows - 1) :]
+        ]
+        return [*lines, [Span(" "), button(tr("Enter: confirm"), "enter")]]
