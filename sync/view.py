@@ -58,9 +58,11 @@ class View:
         return self.known_history or tuple(self.ledger.history())
 
     def recap_from(self, seat: int) -> int:
-        """The first step after the seat's last move."""
-        moved = (step for step in range(self.step, 0, -1) if seat in self.history[step].movers)
-        return next(moved, -1) + 1
+        """The first step after the seat's last move, or that move's own if others chose in it too."""
+        for step in range(self.step, 0, -1):
+            if seat in (movers := self.history[step].movers):
+                return step + (len(movers) == 1)
+        return 0
 
     def extended(self, ledger: Ledger, moments: list[Moment]) -> "View":
         history = self.__dict__.get("history") or self.known_history

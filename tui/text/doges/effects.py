@@ -22,7 +22,7 @@ _WHO: dict[Who, tuple[str, str]] = {
 
 # For a gain, then for a loss.
 _VERBS: dict[What, tuple[str, str]] = {
-    "prices": (N_("{who} pays {amount} more for each card"), N_("{who} pays {amount} less for each card")),
+    "prices": (N_("{who} pays {amount} more a card"), N_("{who} pays {amount} less a card")),
     "hand": (N_("{who} may hold {amount} more"), N_("{who} may hold {amount} fewer")),
     "moons": (N_("{who} has {amount} more"), N_("{who} has {amount} fewer")),
     "wedges": (N_("{who} takes {amount}"), N_("{who} is forgiven {amount}")),

@@ -139,9 +139,7 @@ class Prompts:
         tr, board, numbers = self.tr, self.board, self.board.rules.numbers
         match move:
             case m.Buy(slot) if card := board.river[slot].card:
-                return tr(
-                    "Brings {doges} doges. {card}", doges=numbers.slot_doges[slot], card=self._card(card)
-                )
+                return tr("+{doges} doges. {card}", doges=numbers.slot_doges[slot], card=self._card(card))
             case m.Tax() | m.SendTroops() | m.DoPenance() | m.Study():
                 return f"{self._errand(move)} {self._half_moon()}"
             case m.Propose(card):

@@ -1,0 +1,1 @@
+"""Speed and memory, measured on the real program through a pseudo-terminal. Needs Linux."""

@@ -1,0 +1,43 @@
+"""Seeded games for the conformance suite. As a program, prints their fingerprint."""
+
+import hashlib
+import sys
+from random import Random
+
+import msgspec
+
+from engine import bots, registry
+from engine.offers import OneOf
+from engine.simulate import self_play
+from tests.engine.mini.game import GAME as MINI
+
+GAMES = {**{game: registry.load(game) for game in registry.GAMES}, "mini": MINI}
+
+
+def mixed_options(game, seats, random):
+    """Every switch is thrown at random. Lengths stay as shipped."""
+    return {
+        o.name: o.domain.sample(random)
+        for o in game.options(seats)
+        if isinstance(o.domain, OneOf) or o.of_seats
+    }
+
+
+def playthrough(game, seats, seed):
+    random = Random(seed)
+    setup = game.setup(seats, mixed_options(game, seats, random))
+    levels = list(bots.levels(game))
+    line_up = ["random"] * seats if seed % 2 == 0 else [random.choice(levels) for _ in range(seats)]
+    return setup, list(self_play(game, setup, line_up, random))
+
+
+def fingerprint(game):
+    digest = hashlib.sha256()
+    for seats in game.seat_counts:
+        for played in playthrough(game, seats, seed=seats)[1]:
+            digest.update(game.codec.encode_state(played.after) + msgspec.json.encode(played.events))
+    return digest.hexdigest()
+
+
+if __name__ == "__main__":
+    print(fingerprint(GAMES[sys.argv[1]]))

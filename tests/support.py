@@ -1,0 +1,71 @@
+"""What tests of several layers share."""
+
+import re
+from contextlib import contextmanager
+from gettext import NullTranslations
+
+import pytest
+
+from engine import registry
+from engine.errors import Problem
+from saves import record
+from saves.keys import Identity
+from saves.ledger import Ledger
+from saves.record import Header, Place
+from sync.home import Player
+
+
+@contextmanager
+def refused(problem_id):
+    with pytest.raises(Problem) as caught:
+        yield caught
+    assert caught.value.id == problem_id
+
+
+def identity(number=0):
+    return Identity(bytes([number]) * 32)
+
+
+def ledger_for(game, holders_of_seats, options=None, seed=None, nonce=b"nonce"):
+    """A record with no steps yet. Holder n has the key `identity(n)`."""
+    seats = tuple(Place(f"Seat {n}", holder) for n, holder in enumerate(holders_of_seats))
+    holders = tuple(identity(n).holder for n in sorted(set(holders_of_seats)))
+    setup = registry.load(game).setup(len(seats), options)
+    return Ledger.begin(record.encode(Header(game, setup, seats, holders, nonce, seed)))
+
+
+def players(*names):
+    """A name that ends in * is a bot."""
+    return [Player(name.rstrip("*"), "easy" if name.endswith("*") else None) for name in names]
+
+
+def play_until(table, reached):
+    """Lets a bot move for the table's people until its view passes the test."""
+    while not reached(table.view):
+        assert table.auto("easy"), "the game ended first"
+    return table
+
+
+def in_phase(phase):
+    return lambda view: view.state.board.phase == phase
+
+
+class PseudoLocale(NullTranslations):
+    """Swaps every ASCII letter for a look-alike, so that any left on a screen was never translated."""
+
+    LETTERS = str.maketrans(
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ",
+        "áƀçðéƒĝĥíĵķĺɱñóþʠŕšţúʋŵẋýžÁƁÇÐÉƑĜĤÍĴĶĹṀÑÓÞǪŔŠŢÚṼŴẊÝŽ",
+    )
+
+    def gettext(self, message):
+        return re.sub(
+            r"\{\w+\}|[^{]+", lambda m: m[0] if m[0][0] == "{" else m[0].translate(self.LETTERS), message
+        )
+
+    def ngettext(self, one, many, n):
+        return self.gettext(one if n == 1 else many)
+
+
+def untranslated(text, allowed=()):
+    return set(re.findall(r"[A-Za-z]+", text)) - set(allowed)

@@ -1,0 +1,40 @@
+import os
+import subprocess
+import sys
+import sysconfig
+import zipfile
+from pathlib import Path
+
+ROOT = Path(__file__).parents[1]
+
+OUTSIDE = """
+import asyncio, sys, tui.cli
+from sync.home import Home
+from tui.app import Regalia
+from tui.text.translator import Translator
+from tui.viewer import Viewer
+
+assert tui.cli.run(["new", "doges", "g", "--seat", "Ann", "--seat", "Bo=bot"]) == 0
+
+async def main():
+    app = Regalia(Home.default(), Viewer(Translator()), Home.default().open("g"))
+    async with app.run_test() as pilot:
+        await pilot.pause()
+        print(app.screen.query_one("#composer").size.height, tui.cli.__file__)
+
+asyncio.run(main())
+"""
+
+
+def test_the_wheel_runs_outside_the_checkout_with_its_data_and_stylesheet(tmp_path):
+    subprocess.run(
+        [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=ROOT, check=True
+    )
+    (wheel,) = tmp_path.glob("*.whl")
+    zipfile.ZipFile(wheel).extractall(tmp_path / "site")
+    # Without `site`, the checkout's own editable install is out of reach.
+    env = os.environ | {
+        "PYTHONPATH": os.pathsep.join([str(tmp_path / "site"), sysconfig.get_path("purelib")])
+    }
+    printed = subprocess.check_output([sys.executable, "-S", "-c", OUTSIDE], cwd=tmp_path, env=env, text=True)
+    assert printed.splitlines()[-1] == f"6 {tmp_path / 'site' / 'tui' / 'cli' / '__init__.py'}"

@@ -1,0 +1,83 @@
+"""Drives the real app as a player does: by keys, clicks and what is on the screen."""
+
+from contextlib import asynccontextmanager
+
+from rich.cells import cell_len
+
+from tui.app import Regalia
+from tui.text.translator import Translator
+from tui.viewer import Viewer
+
+SMALL, LARGE = (80, 24), (120, 40)
+
+
+class Watched(Regalia):
+    """Keeps every frame that it paints."""
+
+    CSS_PATH = "../../tui/app.tcss"
+
+    def __init__(self, *arguments):
+        super().__init__(*arguments)
+        self.frames = []
+
+    def _display(self, screen, renderable):
+        if renderable is not None and screen is self.screen:
+            self.frames.append(text_of(self))
+        super()._display(screen, renderable)
+
+
+def text_of(app):
+    return "\n".join(strip.text for strip in app.screen._compositor.render_strips())
+
+
+def new_app(home, table=None, catalogue=None, pace="instant", kind=Regalia):
+    home.remember(pace=pace)
+    return kind(home, Viewer(Translator(catalogue)), table)
+
+
+class Keyboard:
+    def __init__(self, pilot):
+        self.pilot, self.app = pilot, pilot.app
+
+    @property
+    def text(self):
+        return text_of(self.app)
+
+    @property
+    def page(self):
+        return type(self.app.screen).__name__
+
+    async def press(self, *keys):
+        for key in keys:
+            await self.pilot.press(key)
+            await self.settle()
+
+    async def settle(self):
+        """A key may close one screen, save a move in a thread and open another."""
+        seen = None
+        while seen != (seen := self.app.screen):
+            await self.pilot.pause(0)
+            await self.pilot.pause(0)
+
+    def find(self, words):
+        """The cell at which the words last appear."""
+        y, line = [(y, line) for y, line in enumerate(self.text.splitlines()) if words in line][-1]
+        return cell_len(line[: line.index(words)]), y
+
+    async def click(self, words):
+        await self.pilot.click(offset=self.find(words))
+        await self.settle()
+
+    async def past_recap(self):
+        if self.page == "Reader":
+            await self.press("enter")
+
+
+@asynccontextmanager
+async def playing(home, table=None, size=SMALL, recap=False, **more):
+    async with new_app(home, table, **more).run_test(size=size) as pilot:
+        keyboard = Keyboard(pilot)
+        await keyboard.settle()
+        if not recap:
+            await keyboard.past_recap()
+        yield keyboard

@@ -1,0 +1,71 @@
+"""Every screen, and how to reach it. The snapshots and the README's picture are taken from these."""
+
+import os
+from collections import namedtuple
+
+from engine.doges.moves import Defame, Refuse
+from sync.home import Player
+from tests.support import in_phase, play_until, players
+
+Scene = namedtuple("Scene", ["table", "keys", "recap"], defaults=[(), False])
+
+
+def offered(kind):
+    return lambda view: any(
+        offer.move is kind for seat in view.waiting_for for offer in view.choice(seat).offers
+    )
+
+
+def alone(reached, seed=7, rounds=3):
+    def table(home):
+        game = home.create(
+            "doges", "Sunday", players("Caterina", "Dandolo*", "Foscari*", "Morosini*"), seed=seed
+        )
+        return play_until(game, lambda view: view.state.board.round >= rounds and reached(view))
+
+    return table
+
+
+def friends(reached, rounds=1):
+    def table(home):
+        seats = [
+            Player("Zoë", pin="7"),
+            *players("李雷", "Bartolomeo Colleoni*", "Foscari*", "[b]Gritti*", "Zeno*"),
+        ]
+        game = home.create("doges", "Friends", seats, {"open_table": False}, seed=5)
+        return play_until(game, lambda view: view.state.board.round >= rounds and reached(view))
+
+    return table
+
+
+def library(home):
+    alone(lambda view: view.ranking)(home)
+    friends(in_phase("proposals"))(home)
+    for number, summary in enumerate(sorted(home.listing().games, key=lambda each: each.name)):
+        os.utime(home.folder / "games" / summary.file, (number, number))
+
+
+def revolt(view):
+    return in_phase("buying")(view) and any(slot.blocked for slot in view.state.board.river)
+
+
+BUYING, CURTAIN = alone(in_phase("buying"), rounds=5), ("enter", "7", "enter")
+
+SCENES = {
+    "lobby": Scene(library, ("down", "down")),
+    "dialog": Scene(library, ("end", "d")),
+    "new_game": Scene(lambda home: None, ("n", "down", "down", "down")),
+    "buying": Scene(BUYING, ("down",)),
+    "revolt": Scene(friends(revolt)),
+    "bidding": Scene(alone(in_phase("bidding")), ("right", "right")),
+    "defamation": Scene(alone(offered(Defame), rounds=1), ("down",)),
+    "refusal": Scene(alone(offered(Refuse), rounds=1), ("down",)),
+    "six_seats": Scene(friends(in_phase("bidding"), rounds=2)),
+    "curtain": Scene(friends(in_phase("proposals")), CURTAIN[:2]),
+    "bluff": Scene(friends(in_phase("proposals")), (*CURTAIN, "enter", "down")),
+    "ballot": Scene(friends(in_phase("bidding")), (*CURTAIN, "right")),
+    "rules": Scene(BUYING, ("?",)),
+    "cards": Scene(BUYING, ("i",)),
+    "recap": Scene(BUYING, recap=True),
+    "standings": Scene(alone(lambda view: view.ranking)),
+}

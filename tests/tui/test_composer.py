@@ -1,0 +1,81 @@
+"""The composer is generic: here it asks for the miniature game's moves."""
+
+from engine.offers import OneOf, Range, SomeOf, Text, offer
+from engine.values import Pass
+from tests.engine.mini.game import Borrow, Raid, Toast, Vote
+from tui.text.translator import Translator
+from tui.text.wording import Label
+from tui.widgets.composer import Composer
+from tui.widgets.questions import Mark
+
+
+class Plain:
+    tr = Translator()
+    names = ("Ann",)
+
+    def label(self, board, seat, draft):
+        return Label(f"{draft.kind.kind()} {draft.answers}")
+
+    def question(self, board, seat, draft):
+        return draft.asking
+
+    def item(self, board, seat, draft, item):
+        return Label(f"item {item}")
+
+    def hint(self, board, seat, move):
+        return ""
+
+
+def composer(*offers):
+    return Composer(Plain(), None, 0, offers, "move", preview=repr)
+
+
+def press(composer, *keys):
+    *early, last = [composer.press(key, key if len(key) == 1 else None) for key in keys]
+    assert not any(early)
+    return last and last.move
+
+
+def shown(composer):
+    return "\n".join("".join(span.text for span in line) for line in composer.draw(80, 6))
+
+
+def test_a_short_first_field_is_listed_in_the_opening_menu_and_marked_on_the_board():
+    voting = composer(offer(Vote, seat=OneOf((1, 2))), offer(Pass))
+    assert voting.question.candidates() == [Mark("seat", 1), Mark("seat", 2)]
+    assert voting.point(Mark("seat", 2), clicked=False) is None and "Vote(seat=2)" in shown(voting)
+    assert voting.point(Mark("seat", 0), clicked=True) is None
+    assert voting.point(Mark("seat", 1), clicked=True).move == Vote(1)
+
+
+def test_a_long_list_is_paged_and_every_item_can_be_reached():
+    voting = composer(offer(Vote, seat=OneOf(tuple(range(30)))), offer(Pass))
+    press(voting, "enter", "end")
+    assert "item 29" in shown(voting) and "item 1 " not in shown(voting)
+    assert press(voting, "up", "enter") == Vote(28)
+
+
+def test_a_checklist_keeps_within_its_bounds():
+    raid = offer(Raid, targets=SomeOf((1, 2, 3), 2, 2))
+    assert press(composer(raid), "enter", "enter", "enter") == Raid((1, 2))
+    assert press(composer(raid), "1", "2", "3", "enter") == Raid((2, 3))
+    assert press(composer(raid), "1", "end", "enter") is None
+
+
+def test_a_dial_stays_in_range_and_never_takes_a_typed_number_for_another():
+    loan = offer(Borrow, grain=Range(10, 50, 10))
+    assert press(composer(loan), "left", "enter") == Borrow(10)
+    assert press(composer(loan), "end", "right", "left", "enter") == Borrow(40)
+    assert press(composer(loan), "3", "0", "enter") == Borrow(30)
+    assert press(composer(loan), "9", "9", "enter", "enter") == Borrow(50)
+
+
+def test_text_is_typed_literally_up_to_its_limit_and_cannot_be_empty():
+    toast = composer(offer(Toast, words=Text(5, "Hail")))
+    assert toast.typing and press(toast, "enter") is None
+    assert press(toast, *"[b +xyz", "backspace", "\x1b", "enter") == Toast("[b +\ufffd")
+
+
+def test_escape_goes_back_one_question():
+    choosing = composer(offer(Borrow, grain=Range(1, 2)), offer(Pass))
+    assert press(choosing, "enter", "escape", "escape", "2") == Pass()

@@ -1,0 +1,54 @@
+import re
+from pathlib import Path
+
+import pytest
+from rich.cells import cell_len
+
+from engine.doges.game import GAME, shipped
+from engine.doges.moves import Buy
+from engine.doges.state import Slot
+from tests.engine.doges.palace import Palace
+from tui.text.catalogue import wording_for
+from tui.text.doges.cards import CARDS, card_name
+from tui.text.doges.effects import brief, in_full
+from tui.text.doges.position import titled
+from tui.text.problems import MESSAGES
+from tui.text.translator import Translator
+from tui.widgets.lines import Span, fit, width_of, wrap
+
+tr = Translator()
+WORDING = wording_for(GAME.id, tr, ["Ann", "Bo", "Cy"])
+
+
+def test_every_card_has_a_name_and_one_from_another_release_still_shows():
+    assert set(CARDS) >= {card.id for card in shipped().cards}
+    assert card_name(tr, "lost_galley") == "Lost Galley"
+
+
+@pytest.mark.parametrize("card", shipped().cards, ids=lambda card: card.id)
+def test_a_card_can_be_read_whole_on_the_smallest_screen(card):
+    board = Palace(cards=[card], river=(Slot(card.id),) * 4).board
+    assert cell_len(titled(tr, board, card.id)) <= 18
+    assert len(wrap(WORDING.hint(board, 0, Buy(3, True)), 78)) <= 2
+    for effect in card.effects:
+        assert len(brief(tr, effect)) <= 2 and max(map(cell_len, brief(tr, effect))) <= 18
+        assert len(wrap(in_full(tr, effect), 34)) <= 3
+
+
+def test_every_problem_that_the_code_raises_has_a_message_and_no_message_is_unused():
+    root = Path(__file__).parents[2]
+    source = " ".join(
+        path.read_text("utf-8")
+        for folder in ("engine", "saves", "sync", "tui")
+        for path in (root / folder).rglob("*.py")
+    )
+    calls = re.findall(
+        r'(?:Problem|Move|BadSetup|BadFile|BadRecord|CannotWrite)\(\s*"(\w+)"(?: if [^"]* else "(\w+)")?',
+        source,
+    )
+    assert {name for call in calls for name in call if name} == {*MESSAGES, *WORDING.objections}
+
+
+@pytest.mark.parametrize("width", range(12))
+def test_a_line_is_fitted_by_cells_even_through_a_wide_character(width):
+    assert width_of(fit([Span("a李"), Span("雷e\u0301"), Span("xyz")], width)) == width
