@@ -5,8 +5,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from filelock import FileLock, Timeout
-
 from saves.errors import BadFile, CannotWrite
 
 LOCK_SECONDS = 10
@@ -16,6 +14,9 @@ MOST_FILE_BYTES = 32 * 2**20
 @contextmanager
 def locked(path: Path) -> Iterator[None]:
     """Holds the right to change `path`. The system frees it if the holder is killed."""
+    # Slow to import, and the lobby starts without writing anything.
+    from filelock import FileLock, Timeout
+
     lock = FileLock(path.with_name(path.name + ".lock"), timeout=LOCK_SECONDS, mode=0o600)
     try:
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)

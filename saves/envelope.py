@@ -24,11 +24,11 @@ _CHECK_BYTES = 8
 _NONCE = bytes(12)
 
 
-def close(payload: bytes, readers: Sequence[Holder]) -> bytes:
+def close(payload: bytes, readers: Sequence[Holder], compression: int = zlib.Z_DEFAULT_COMPRESSION) -> bytes:
     key = ChaCha20Poly1305.generate_key()
     wraps = (_SUITE.encrypt(key, X25519PublicKey.from_public_bytes(each.reading), _INFO) for each in readers)
     preamble = MAGIC + bytes([FORMAT, len(readers)]) + b"".join(wraps)
-    sealed = preamble + ChaCha20Poly1305(key).encrypt(_NONCE, zlib.compress(payload, 1), preamble)
+    sealed = preamble + ChaCha20Poly1305(key).encrypt(_NONCE, zlib.compress(payload, compression), preamble)
     return sealed + _check(sealed)
 
 

@@ -75,7 +75,8 @@ class GameFile:
         ledger, position = save.ledger, save.ledger.position
         cache = _Cache(CACHE_VERSION, position.tip, ledger.chain.game.codec.encode_state(position.state))
         stored = _Stored(ledger.record, save.notes, msgspec.msgpack.encode(cache))
-        content = envelope.close(msgspec.msgpack.encode(stored), [self.identity.holder])
+        # Rewritten on every move while the player waits, and mostly signatures, which do not shrink.
+        content = envelope.close(msgspec.msgpack.encode(stored), [self.identity.holder], compression=0)
         disk.replace(self.path, content)
         self._seen = content, save
 

@@ -29,7 +29,7 @@ def test_each_reader_opens_an_envelope_and_nobody_else():
 
 
 def test_an_envelope_shows_nothing_of_its_payload_and_never_repeats():
-    assert zlib.compress(b"the record", 1) not in SEALED
+    assert zlib.compress(b"the record") not in SEALED
     assert envelope.close(b"the record", [identity(1).holder, ME.holder])[-20:] != SEALED[-20:]
 
 

@@ -28,6 +28,7 @@ class Page(Screen[R]):
     def __init__(self, tr: Translator) -> None:
         super().__init__()
         self.tr = tr
+        self._redraw_due = False
 
     def commands(self) -> Sequence[Command]:
         return ()
@@ -42,11 +43,24 @@ class Page(Screen[R]):
         return Panel(self._draw_keys, "keys", "on_panel")
 
     def redraw(self) -> None:
-        for panel in self.query(Panel):
+        """Once, after the message in hand, however often it is asked for.
+
+        Never while covered: any message to a covered screen makes Textual repaint all of the one on top.
+        """
+        if self.is_active and not self._redraw_due:
+            self._redraw_due = True
+            self.call_next(self._redraw)
+
+    def _redraw(self) -> None:
+        self._redraw_due = False
+        for panel in self.walk_children(Panel):
             panel.redraw()
 
     def close(self, result: R | None = None) -> None:
         self.dismiss(result)
+
+    def on_screen_resume(self) -> None:
+        self.redraw()
 
     async def on_key(self, event: events.Key) -> None:
         if not self.is_active:

@@ -24,10 +24,10 @@ from tui.screens.private import Booth
 from tui.screens.reader import chronicle_reader, sections_reader
 from tui.screens.standings import Standings
 from tui.text.catalogue import BOXES, wording_for
-from tui.text.chronicle import chronicle, remarks, standing
+from tui.text.chronicle import chronicle, standing
 from tui.text.problems import explain
 from tui.viewer import Viewer
-from tui.widgets.chronicle import latest, remark_lines
+from tui.widgets.chronicle import Tail, moment_lines
 from tui.widgets.composer import Composer
 from tui.widgets.lines import Line, Span, indent, rule
 from tui.widgets.menu import Press
@@ -53,6 +53,7 @@ class GameFrame(Page[str]):
         self.playback = Playback(self, table.view, viewer.seats, self._on_frame)
         self.composer: Composer | None = None
         self._recap = recap
+        self._tail = Tail(self.wording)
         # The seat whose player last lifted the curtain, until someone else is asked anything.
         self._unveiled: int | None = None
         self._notice = ""
@@ -68,7 +69,7 @@ class GameFrame(Page[str]):
 
     def on_mount(self) -> None:
         self._unsubscribe = self.table.subscribe(lambda: self.post_message(TableChanged()))
-        self.set_interval(POLL_SECONDS, partial(self.call_later, self._poll))
+        self.set_interval(POLL_SECONDS, lambda: self.is_active and self.call_later(self._poll))
         self._arrange()
         self._on_frame()
         view, seat = self.table.view, self._reader()
@@ -219,7 +220,8 @@ class GameFrame(Page[str]):
         async def undo() -> None:
             self._unveiled = None
             if await self._change(self.table.undo, view):
-                self._ask(seat)
+                if not self.composer or self.composer.seat != seat:
+                    self._ask(seat)
                 self._notice = self.tr("Undone")
                 self.redraw()
 
@@ -333,7 +335,7 @@ class GameFrame(Page[str]):
             top = [rule(width - 1, [Span(self.tr("The chronicle"), "gold bold", Press("c"))])]
         # A moment that is being played back is told below, where the composer will be.
         history = view.history[: self.playback.step + (not self.playback.running)]
-        return indent([*top, *latest(self.wording, history, since, width - 2, height - len(top))], 1)
+        return indent([*top, *self._tail.draw(history, since, width - 2, height - len(top))], 1)
 
     def _draw_composer(self, width: int, height: int) -> list[Line]:
         tr, view, names = self.tr, self.playback.view, self.table.names
@@ -346,11 +348,7 @@ class GameFrame(Page[str]):
             )
             return self.composer.draw(width, height, [Span(self._notice, "good")] if self._notice else corner)
         if self.playback.running:
-            said = [
-                line
-                for r in remarks(self.wording, self.playback.moment)
-                for line in remark_lines(r, width - 2)
-            ]
+            said = moment_lines(self.wording, self.playback.moment, width - 2)
             skip = [Span(self._notice or tr("Space: skip ahead"), "gold", Press("space"))]
             return [rule(width, [Span(tr("Meanwhile…"), "bold")], skip), *indent(said[1 - height :], 1)]
         status = standing(tr, [names[s] for s in view.waiting_for], [names[s] for s in view.winners])

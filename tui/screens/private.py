@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from engine.drafts import Draft
@@ -10,7 +11,7 @@ from sync.view import View
 from tui.screens.base import Command, Page
 from tui.screens.reader import chronicle_reader, sections_reader
 from tui.text.wording import Wording
-from tui.widgets.chronicle import latest
+from tui.widgets.chronicle import Tail
 from tui.widgets.lines import Line, Span, indent, rule
 
 
@@ -31,6 +32,7 @@ class PrivatePage(Page[Decision]):
         self.booth = booth
         self.board = booth.view.state.board
         self.seat_name = booth.wording.names[booth.seat]
+        self.draw_context = lru_cache(maxsize=1)(self._draw_context)
 
     def commands(self) -> Sequence[Command]:
         return (
@@ -42,14 +44,14 @@ class PrivatePage(Page[Decision]):
     def go_back(self) -> None:
         self.close()
 
-    def draw_context(self, width: int, height: int) -> list[Line]:
+    def _draw_context(self, width: int, height: int) -> list[Line]:
         """The exhibit, and as much of the seat's recap as fits below it."""
         booth = self.booth
         lines = list(booth.exhibit(width, height))
         if (room := height - len(lines) - 1) > 0:
             since = booth.view.recap_from(booth.seat)
             lines.append(rule(width, [Span(self.tr("The chronicle"), "dim")]))
-            lines += indent(latest(booth.wording, booth.view.history, since, width - 2, room), 1)
+            lines += indent(Tail(booth.wording).draw(booth.view.history, since, width - 2, room), 1)
         return lines
 
     def _help(self) -> None:

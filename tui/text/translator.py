@@ -40,5 +40,7 @@ class Translator:
         return self(", ").join(items)
 
     def _fill(self, template: str, facts: dict[str, object]) -> str:
+        if not facts:
+            return template
         shown = {k: self.number(v) if type(v) is int else literal(str(v)) for k, v in facts.items()}
         return template.format_map(shown)

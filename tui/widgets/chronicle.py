@@ -18,14 +18,26 @@ def remark_lines(remark: Remark, width: int, new: bool = True) -> list[Line]:
     return [[Span("  ") if n else bullet, Span(row, "" if new else "dim")] for n, row in enumerate(rows)]
 
 
-def latest(
-    wording: Wording[Any], history: Sequence[Moment], since: int, width: int, height: int
-) -> list[Line]:
-    """As much of the end of the history as fits. What came before step `since` is dimmed."""
-    lines: list[Line] = []
-    for moment in reversed(history):
-        if len(lines) >= height:
-            break
-        said = remarks(wording, moment)
-        lines[:0] = [line for remark in said for line in remark_lines(remark, width, remark.step >= since)]
-    return lines[max(0, len(lines) - height) :]
+class Tail:
+    """The end of the chronicle. It keeps the lines last drawn, since most of them are drawn again next."""
+
+    def __init__(self, wording: Wording[Any]) -> None:
+        self._wording = wording
+        self._kept: dict[tuple[bytes, int, bool], list[Line]] = {}
+
+    def draw(self, history: Sequence[Moment], since: int, width: int, height: int) -> list[Line]:
+        """As much as fits. What came before step `since` is dimmed."""
+        earlier, self._kept = self._kept, {}
+        lines: list[Line] = []
+        for moment in reversed(history):
+            if len(lines) >= height:
+                break
+            new = moment.position.tip.step >= since
+            key = moment.position.tip.head, width, new
+            self._kept[key] = earlier.get(key) or moment_lines(self._wording, moment, width, new)
+            lines[:0] = self._kept[key]
+        return lines[max(0, len(lines) - height) :]
+
+
+def moment_lines(wording: Wording[Any], moment: Moment, width: int, new: bool = True) -> list[Line]:
+    return [line for remark in remarks(wording, moment) for line in remark_lines(remark, width, new)]

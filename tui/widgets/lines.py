@@ -20,7 +20,7 @@ Align: TypeAlias = Literal["left", "centre", "right"]
 
 
 def width_of(line: Line) -> int:
-    return sum(cell_len(span.text) for span in line)
+    return sum([cell_len(span.text) for span in line])
 
 
 def clip(text: str, width: int) -> str:
@@ -32,9 +32,13 @@ def clip(text: str, width: int) -> str:
 def fit(line: Line, width: int, align: Align = "left") -> list[Span]:
     """Exactly `width` cells: padded, or cut short with an ellipsis."""
     spare = width - width_of(line)
-    if spare >= 0:
-        before = {"left": 0, "centre": spare // 2, "right": spare}[align]
-        return [span for span in (Span(" " * before), *line, Span(" " * (spare - before))) if span.text]
+    if spare == 0:
+        return list(line)
+    if spare > 0:
+        if align == "left":
+            return [*line, Span(" " * spare)]
+        before = spare if align == "right" else spare // 2
+        return [Span(" " * before), *line, Span(" " * (spare - before))]
     kept: list[Span] = []
     for span in line:
         if cell_len(span.text) >= width:
@@ -44,8 +48,9 @@ def fit(line: Line, width: int, align: Align = "left") -> list[Span]:
     return kept
 
 
-def cell(text: str, width: int, style: str = "", align: Align = "left") -> list[Span]:
-    return fit([Span(text, style)], width, align)
+@lru_cache(maxsize=2048)
+def cell(text: str, width: int, style: str = "", align: Align = "left") -> Line:
+    return tuple(fit([Span(text, style)], width, align))
 
 
 def spread(left: Line, right: Line, width: int) -> list[Span]:
@@ -55,6 +60,8 @@ def spread(left: Line, right: Line, width: int) -> list[Span]:
 
 def paint(line: Line, under: str = "", pick: Hashable = None) -> list[Span]:
     """Lays a style and a pick under the spans' own."""
+    if not under and pick is None:
+        return list(line)
     return [Span(text, f"{under} {style}", pick if own is None else own) for text, style, own in line]
 
 

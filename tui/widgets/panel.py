@@ -2,17 +2,22 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 
 from rich.cells import cell_len
 from rich.segment import Segment
+from rich.style import Style
 from textual import events
-from textual.geometry import Region
+from textual.color import Color
+from textual.geometry import Region, Size
 from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
-from tui.widgets.lines import Line, pad
-from tui.widgets.palette import style_of
+from tui.widgets.lines import Line, Span, fit, pad
+from tui.widgets.palette import COLOURS, style_of
+
+_GROUND = Color.parse(COLOURS["night"])
 
 
 @dataclass
@@ -31,24 +36,30 @@ class Panel(Widget):
         self._draw = draw
         self._ground = ground
         self._lines: list[Line] = []
-        self._drawn_for = (0, 0)
+        self._strips: dict[int, Strip] = {}
+        self._drawn_for = Size()
         self._hovered: Hashable = None
 
     def redraw(self) -> None:
-        before = self._lines
-        self._lay_out()
-        for y, line in enumerate(self._lines):
-            if y >= len(before) or line != before[y]:
-                self.refresh(Region(0, y, self.size.width, 1))
+        if changed := self._lay_out():
+            self.refresh(*(Region(0, y, self._drawn_for.width, 1) for y in changed))
 
-    def render_line(self, y: int) -> Strip:
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """Bypasses Textual's pass for borders and padding. Panels have none, and it doubles the cost."""
         if self._drawn_for != self.size:
             self._lay_out()
-        line = self._lines[y] if y < len(self._lines) else ()
-        segments = [
-            Segment(span.text, style_of(f"{self._ground} {span.style}")) for span in line if span.text
-        ]
-        return Strip(segments).adjust_cell_length(self.size.width, style_of(self._ground)).simplify()
+        strips = [self.render_line(y).crop(crop.x, crop.right) for y in crop.line_range]
+        for each in self.get_line_filters():
+            strips = [strip.apply_filter(each, _GROUND) for strip in strips]
+        return strips
+
+    def render_line(self, y: int) -> Strip:
+        if y not in self._strips:
+            width = self._drawn_for.width
+            runs = groupby(fit(self._lines[y] if y < len(self._lines) else (), width), self._style)
+            segments = [Segment("".join(span.text for span in spans), style) for style, spans in runs]
+            self._strips[y] = Strip(segments, width)
+        return self._strips[y]
 
     def on_click(self, event: events.Click) -> None:
         # The second click of a double click would land on whatever has taken the first one's place.
@@ -61,9 +72,18 @@ class Panel(Widget):
             if pick is not None:
                 self.post_message(Picked(pick, clicked=False))
 
-    def _lay_out(self) -> None:
-        width, height = self._drawn_for = self.size
-        self._lines = pad(self._draw(width, height), height) if width and height else []
+    def _style(self, span: Span) -> Style:
+        return style_of(f"{self._ground} {span.style}")
+
+    def _lay_out(self) -> list[int]:
+        """Returns the lines that changed."""
+        size = self.size
+        before = self._lines if size == self._drawn_for else []
+        self._lines, self._drawn_for = pad(self._draw(*size), size.height) if size else [], size
+        changed = [y for y, line in enumerate(self._lines) if y >= len(before) or line != before[y]]
+        for y in changed:
+            self._strips.pop(y, None)
+        return changed
 
     def _pick_at(self, event: events.MouseEvent) -> Hashable:
         x = event.x

@@ -25,6 +25,15 @@ def _bids(board: Board) -> Sequence[Bid]:
     return bids
 
 
+def _one_shots(board: Board) -> list[tuple[int, str]]:
+    sealed = [(each.author, each.card) for each in board.proposals if each.one_shot]
+    return sealed + [(each.author, each.card) for each in board.one_shots]
+
+
+def entry_count(board: Board) -> int:
+    return len(_bids(board)) + len(_one_shots(board))
+
+
 def _caption(tr: Translator, board: Board) -> tuple[Line, Line]:
     title = tr("The contest") if board.winner is None else tr("How the contest ended")
     key = tr("▒ oratory  █ doges  ░ lost")
@@ -76,8 +85,7 @@ def _entries(tr: Translator, names: Sequence[str], sight: Sight[Board], width: i
         total = Span(f" {bid.total:>3} ", "gold bold" if number == front else "bold")
         badge = "✦ " if number == board.winner else "» " if number == front else "  "
         add(bid.author, bid.card, badge, [die, Span(" "), *fit(bar, bar_width), total])
-    shots = [(each.author, each.card) for each in board.proposals if each.one_shot]
-    for author, card in shots + [(each.author, each.card) for each in board.one_shots]:
+    for author, card in _one_shots(board):
         add(author, card, "  ", [Span(tr("one-shot: needs no vote"), "dim")])
     return lines
 

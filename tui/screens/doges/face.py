@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import NamedTuple
 
 from engine.doges.moves import Propose
 from engine.doges.state import Board, Phase
@@ -20,7 +21,13 @@ from tui.widgets.menu import Press
 _DEBATE: tuple[Phase, ...] = ("proposals", "bidding", "corruption", "defamation", "enactment", "obedience")
 _TRACK: tuple[Phase, ...] = ("buying", "proposals", "bidding", "corruption", "defamation", "obedience")
 
-Form = tuple[str, Callable[[], Sequence[Line]]]
+_PARTS = ("river", "decree", "contest", "seats")
+
+
+class Form(NamedTuple):
+    part: str
+    height: int
+    draw: Callable[[], Sequence[Line]]
 
 
 class DogesFace(Face[Board]):
@@ -47,49 +54,23 @@ class DogesFace(Face[Board]):
         return spread([*title, *(track if fits else [name(board.phase)])], unrest, width)
 
     def board(self, sight: Sight[Board], width: int, height: int) -> Sequence[Line]:
-        tr, names, seats = self.tr, self.names, Seats(self.tr, self.names, self.bots, sight)
-
-        def waters(rows: int) -> Form:
-            return "river", partial(river.draw, tr, sight, width, rows)
-
-        def bands(tall: bool) -> Form:
-            return "decree", partial(decree.rows, tr, names, sight, width, tall)
-
-        def bars(captioned: bool) -> Form:
-            return "contest", partial(contest.rows, tr, names, sight, width, captioned)
-
-        def arena(tall: bool) -> Form:
-            return "contest", partial(contest.framed, tr, names, sight, width, tall)
-
+        forms = _Forms(self, sight, width)
         debating = sight.board.phase in _DEBATE
         if sight.board.phase == "obedience":
-            urgent = [bands(False), bands(True), waters(2), waters(6)]
+            urgent = [forms.bands(), forms.bands(tall=True), forms.river(2), forms.river(6)]
         elif debating:
-            urgent = [bars(False), bars(True), bands(False), waters(2), bands(True), waters(6)]
+            urgent = [forms.bars(), forms.bars(captioned=True), forms.bands(), forms.river(2)]
+            urgent += [forms.bands(tall=True), forms.river(6)]
         else:
-            urgent = [waters(6), bands(False), bands(True)]
-        forms: list[Form] = [
-            ("seats", partial(seats.table, width)),
-            *urgent,
-            arena(False),
-            *([] if debating else [waters(10)]),
-            ("decree", partial(decree.framed, tr, names, sight, width)),
-            ("seats", partial(seats.mats, width)),
-            arena(True),
-            waters(10),
-            waters(13),
-        ]
-        return _richest(forms, height)
+            urgent = [forms.river(6), forms.bands(), forms.bands(tall=True)]
+        welcome = [forms.arena(), *[forms.river(10)] * (not debating), forms.plaque(), forms.mats()]
+        luxuries = [forms.arena(tall=True), forms.river(10), forms.river(13)]
+        return _richest([forms.seats(), *urgent, *welcome, *luxuries], height)
 
     def exhibit(self, sight: Sight[Board], width: int, height: int) -> Sequence[Line]:
-        tr, names = self.tr, self.names
-        forms: list[Form] = [
-            ("seats", partial(Seats(tr, names, self.bots, sight).table, width)),
-            ("contest", partial(contest.rows, tr, names, sight, width, False)),
-            ("contest", partial(contest.rows, tr, names, sight, width, True)),
-            ("decree", partial(decree.rows, tr, names, sight, width, True)),
-        ]
-        return _richest(forms, height, spaced=False)
+        forms = _Forms(self, sight, width)
+        wanted = [forms.seats(), forms.bars(), forms.bars(captioned=True), forms.bands(tall=True)]
+        return _richest(wanted, height, spaced=False)
 
     def is_ready(self, draft: Draft) -> bool:
         """The announcement is chosen on the bluff screen, beside the truth."""
@@ -99,17 +80,52 @@ class DogesFace(Face[Board]):
         return Bluff(booth) if booth.draft.kind is Propose else super().private_page(booth)
 
 
+class _Forms:
+    """The forms that each part can take. Heights come first, since drawing them all would cost a frame."""
+
+    def __init__(self, face: DogesFace, sight: Sight[Board], width: int) -> None:
+        self._sight, self._width, self._tr, self._names = sight, width, face.tr, face.names
+        self._seats = Seats(face.tr, face.names, face.bots, sight)
+
+    def river(self, rows: int) -> Form:
+        return Form("river", rows, partial(river.draw, self._tr, self._sight, self._width, rows))
+
+    def bands(self, tall: bool = False) -> Form:
+        board = self._sight.board
+        return self._form(
+            "decree", max(1, len(board.edicts) + bool(tall and board.decree)), decree.rows, tall
+        )
+
+    def plaque(self) -> Form:
+        return self._form("decree", 4, decree.framed)
+
+    def bars(self, captioned: bool = False) -> Form:
+        count = contest.entry_count(self._sight.board)
+        return self._form("contest", count and count + captioned, contest.rows, captioned)
+
+    def arena(self, tall: bool = False) -> Form:
+        return self._form("contest", (len(self._names) + 1) * (1 + tall) + 2, contest.framed, tall)
+
+    def seats(self) -> Form:
+        return Form("seats", len(self._names) + 1, partial(self._seats.table, self._width))
+
+    def mats(self) -> Form:
+        return Form("seats", self._seats.mats_height(self._width), partial(self._seats.mats, self._width))
+
+    def _form(self, part: str, height: int, draw: Callable[..., Sequence[Line]], *more: bool) -> Form:
+        return Form(part, height, partial(draw, self._tr, self._names, self._sight, self._width, *more))
+
+
 def _richest(forms: Sequence[Form], height: int, spaced: bool = True) -> list[Line]:
     """Takes the forms in order of importance. Each replaces its part's last, if the whole still fits."""
-    parts: dict[str, Sequence[Line]] = {"river": (), "decree": (), "contest": (), "seats": ()}
-    for part, draw in forms:
-        lines = draw()
-        if sum(map(len, (parts | {part: lines}).values())) <= height:
-            parts[part] = lines
-    shown = [lines for lines in parts.values() if lines]
-    spare = (height - sum(map(len, shown))) * spaced
+    chosen: dict[str, Form] = {}
+    for form in forms:
+        if sum(each.height for each in (chosen | {form.part: form}).values()) <= height:
+            chosen[form.part] = form
+    shown = [chosen[part] for part in _PARTS if part in chosen and chosen[part].height]
+    spare = (height - sum(form.height for form in shown)) * spaced
     gap = [()] * min(2, spare // max(1, len(shown)))
-    return [line for lines in shown for line in (*lines, *gap)]
+    return [line for form in shown for line in (*form.draw(), *gap)]
 
 
 FACE = DogesFace

@@ -1,7 +1,10 @@
 """The river: four cards afloat, each over its price."""
 
+from collections.abc import Sequence
+from functools import lru_cache
+
 from engine.doges import effects
-from engine.doges.rules import SLOTS, Effect
+from engine.doges.rules import SLOTS, Card, Effect
 from engine.doges.state import Board
 from tui.screens.face import Sight
 from tui.text.doges.cards import flavour
@@ -16,7 +19,8 @@ def tab(effect: Effect) -> Span:
     return Span(mark(effect), "paper bold on_green" if effect.common else "paper bold on_crimson")
 
 
-def effect_brief(tr: Translator, effect: Effect, target: str | None = None) -> list[Span]:
+@lru_cache(maxsize=256)
+def effect_brief(tr: Translator, effect: Effect, target: str | None = None) -> Line:
     """An effect on one line, for a dark ground."""
     return [
         Span(f"{mark(effect)} ", "good" if effect.common else "bad"),
@@ -57,7 +61,7 @@ def _slot(tr: Translator, sight: Sight[Board], number: int, width: int, rows: in
     ink = "ink bold" if lit else "gold bold" if crown else "paper bold" if slot.card else "dim"
     lines: list[Line] = [paint(cell(name, width, align="centre"), f"{ink} on_{colour}")]
     if rows >= 6:
-        lines += _effects(tr, board, slot.card, slot.blocked, width)
+        lines += _effects(tr, board.rules.card[slot.card] if slot.card else None, slot.blocked, width)
     ground = "panel" if not slot.card else "stone" if slot.blocked else "vellum"
     if rows >= 13:
         quip = paragraph(flavour(tr, slot.card or ""), width - 2, "italic", most=3) if slot.card else []
@@ -71,12 +75,13 @@ def _slot(tr: Translator, sight: Sight[Board], number: int, width: int, rows: in
     return [paint(line, pick=pick) for line in (*lines, _price(tr, sight, number, width, lit))]
 
 
-def _effects(tr: Translator, board: Board, card: str | None, blocked: bool, width: int) -> list[Line]:
+@lru_cache(maxsize=256)
+def _effects(tr: Translator, card: Card | None, blocked: bool, width: int) -> Sequence[Line]:
     if card is None:
         return [[Span(" " * width, "on_panel")]] * 4
     lines: list[Line] = []
     gap = " " * (width > 19)
-    for effect, ground in zip(board.rules.card[card].effects, ("paper", "vellum"), strict=True):
+    for effect, ground in zip(card.effects, ("paper", "vellum"), strict=True):
         flag, under = tab(effect), "paper on_stone" if blocked else f"ink on_{ground}"
         for row, text in enumerate([*brief(tr, effect), ""][:2]):
             lines.append(

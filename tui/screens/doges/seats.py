@@ -15,7 +15,7 @@ from tui.widgets.lines import Line, Span, beside, box, cell, fit, pad, paint, sp
 from tui.widgets.palette import seat_colour
 from tui.widgets.questions import Mark
 
-NARROWEST_MAT = 20
+NARROWEST_MAT, MAT_HEIGHT = 20, 8
 # The six wedges of a wheel, clockwise from the top left.
 _WEDGES = "◢▲◣◤▼◥"
 
@@ -57,9 +57,15 @@ class Seats:
             lines.append(paint(fit(row, width), "on_raised" * due))
         return lines
 
-    def mats(self, width: int) -> list[Line]:
+    def mats_height(self, width: int) -> int:
+        return MAT_HEIGHT * (1 if self._across(width) == len(self.names) else 2)
+
+    def _across(self, width: int) -> int:
         count = len(self.names)
-        across = count if width // count >= NARROWEST_MAT else -(-count // 2)
+        return count if width // count >= NARROWEST_MAT else -(-count // 2)
+
+    def mats(self, width: int) -> list[Line]:
+        count, across = len(self.names), self._across(width)
         column = min(width // across, 30)
         mats = [self._mat(number, column) for number in range(count)]
         rows = (beside(mats[start : start + across], column) for start in range(0, count, across))
