@@ -56,10 +56,11 @@ def start_up(env: Mapping[str, str]) -> None:
         1:
     ]
     empty, lobby = map(median, zip(*pairs, strict=True))
-    print(f"Start to first frame, median of {STARTS}")
+    ratio = median(ours / theirs for theirs, ours in pairs)
+    print(f"Start to first frame, median of {STARTS} pairs")
     print(f"  {'empty Textual app':38}{empty:6.0f} ms")
     label = f"lobby, listing {SAVED_GAMES} games"
-    print(f"  {label:38}{lobby:6.0f} ms  {lobby / empty:.2f}x  target 1.5x: {verdict(lobby <= 1.5 * empty)}")
+    print(f"  {label:38}{lobby:6.0f} ms  {ratio:.2f}x  target 1.5x: {verdict(ratio <= 1.5)}")
 
 
 def repaint(

@@ -46,7 +46,7 @@ def library(home):
 
 
 def revolt(view):
-    return in_phase("buying")(view) and any(slot.blocked for slot in view.state.board.river)
+    return in_phase("buying")(view) and any(slot.blocked and slot.card for slot in view.state.board.river)
 
 
 BUYING, CURTAIN = alone(in_phase("buying"), rounds=5), ("enter", "7", "enter")
@@ -66,6 +66,6 @@ SCENES = {
     "ballot": Scene(friends(in_phase("bidding")), (*CURTAIN, "right")),
     "rules": Scene(BUYING, ("?",)),
     "cards": Scene(BUYING, ("i",)),
-    "recap": Scene(BUYING, recap=True),
+    "recap": Scene(alone(in_phase("bidding")), recap=True),
     "standings": Scene(alone(lambda view: view.ranking)),
 }

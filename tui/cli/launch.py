@@ -1,5 +1,6 @@
 """The only commands that load Textual."""
 
+import gc
 import sys
 
 import click
@@ -13,9 +14,13 @@ from tui.viewer import Viewer
 def open_app(context: Context, table: Table | None) -> None:
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise Problem("needs_terminal")
+    # Importing makes no garbage. Looking for some slows the start, and would later cost whole frames.
+    gc.disable()
     from tui.app import Regalia
 
     app = Regalia(context.home, Viewer(context.tr), table)
+    gc.freeze()
+    gc.enable()
     app.run()
     raise click.exceptions.Exit(app.return_code or 0)
 

@@ -4,7 +4,9 @@ from collections.abc import Awaitable, Callable, Hashable, Sequence
 from typing import NamedTuple, TypeVar
 
 from textual import events
+from textual.geometry import Region
 from textual.screen import Screen
+from textual.strip import Strip
 
 from tui.text.translator import Translator
 from tui.widgets.lines import Line, Span, width_of
@@ -55,6 +57,10 @@ class Page(Screen[R]):
         self._redraw_due = False
         for panel in self.walk_children(Panel):
             panel.redraw()
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """Panels cover a page whole, so its own ground is not worth working out for every frame."""
+        return [Strip.blank(crop.width)] * crop.height
 
     def close(self, result: R | None = None) -> None:
         self.dismiss(result)

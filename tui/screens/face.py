@@ -36,7 +36,7 @@ class Sight(Generic[B]):
 class Face(ABC, Generic[B]):
     def __init__(self, wording: Wording[B], bots: Sequence[bool]) -> None:
         self.tr = wording.tr
-        self.names = wording.names
+        self.names = tuple(wording.names)
         self.bots = bots
 
     @property

@@ -7,7 +7,6 @@ from typing import Any
 
 from textual import events
 from textual.app import ComposeResult
-from textual.containers import Container
 from textual.message import Message
 
 from engine.bots import DEFAULT_LEVEL
@@ -34,7 +33,7 @@ from tui.widgets.menu import Press
 from tui.widgets.panel import Panel
 
 # From this size up, the chronicle stands beside the board.
-ROOMY = (112, 30)
+ROOMY = (116, 30)
 POLL_SECONDS = 1.0
 
 
@@ -61,9 +60,8 @@ class GameFrame(Page[str]):
 
     def compose(self) -> ComposeResult:
         yield Panel(lambda width, _: [self.face.heading(self._sight(), width)], "title", "on_panel")
-        with Container(id="table"):
-            yield Panel(lambda width, height: self.face.board(self._sight(), width, height), "board")
-            yield Panel(self._draw_chronicle, "chronicle")
+        yield Panel(lambda width, height: self.face.board(self._sight(), width, height), "board")
+        yield Panel(self._draw_chronicle, "chronicle")
         yield Panel(self._draw_composer, "composer")
         yield self.key_bar()
 

@@ -21,6 +21,7 @@ def literal(text: str) -> str:
 class Translator:
     def __init__(self, catalogue: NullTranslations | None = None) -> None:
         self._catalogue = catalogue or NullTranslations()
+        self._thousands = self._catalogue.pgettext("thousands separator", ",")
 
     def __call__(self, message: str, /, **facts: object) -> str:
         return self._fill(self._catalogue.gettext(message), facts)
@@ -29,7 +30,7 @@ class Translator:
         return self._fill(self._catalogue.ngettext(one, many, abs(n)), {"n": n, **facts})
 
     def number(self, n: int, *, signed: bool = False) -> str:
-        digits = f"{abs(n):,}".replace(",", self._catalogue.pgettext("thousands separator", ","))
+        digits = f"{abs(n):,}".replace(",", self._thousands)
         return ("−" if n < 0 else "+" if signed else "") + digits
 
     def series(self, items: Iterable[str]) -> str:

@@ -51,9 +51,9 @@ def seat_colour(seat: int) -> str:
 
 
 @cache
-def style_of(words: str) -> Style:
+def style_of(ground: str, words: str) -> Style:
     style = Style(color=COLOURS["text"], bgcolor=COLOURS["night"])
-    for word in words.split():
+    for word in f"{ground} {words}".split():
         if word in COLOURS:
             style += Style(color=COLOURS[word])
         elif word.startswith("on_"):

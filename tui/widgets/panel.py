@@ -2,11 +2,9 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
-from itertools import groupby
 
 from rich.cells import cell_len
 from rich.segment import Segment
-from rich.style import Style
 from textual import events
 from textual.color import Color
 from textual.geometry import Region, Size
@@ -14,7 +12,7 @@ from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
-from tui.widgets.lines import Line, Span, fit, pad
+from tui.widgets.lines import Line, fit, pad
 from tui.widgets.palette import COLOURS, style_of
 
 _GROUND = Color.parse(COLOURS["night"])
@@ -36,30 +34,25 @@ class Panel(Widget):
         self._draw = draw
         self._ground = ground
         self._lines: list[Line] = []
-        self._strips: dict[int, Strip] = {}
+        self._strips: list[Strip] = []
         self._drawn_for = Size()
         self._hovered: Hashable = None
 
     def redraw(self) -> None:
-        if changed := self._lay_out():
+        before = self._strips
+        self._lay_out()
+        changed = [y for y, strip in enumerate(self._strips) if y >= len(before) or strip is not before[y]]
+        if changed:
             self.refresh(*(Region(0, y, self._drawn_for.width, 1) for y in changed))
 
     def render_lines(self, crop: Region) -> list[Strip]:
         """Bypasses Textual's pass for borders and padding. Panels have none, and it doubles the cost."""
         if self._drawn_for != self.size:
             self._lay_out()
-        strips = [self.render_line(y).crop(crop.x, crop.right) for y in crop.line_range]
-        for each in self.get_line_filters():
-            strips = [strip.apply_filter(each, _GROUND) for strip in strips]
-        return strips
+        return [self.render_line(y).crop(crop.x, crop.right) for y in crop.line_range]
 
     def render_line(self, y: int) -> Strip:
-        if y not in self._strips:
-            width = self._drawn_for.width
-            runs = groupby(fit(self._lines[y] if y < len(self._lines) else (), width), self._style)
-            segments = [Segment("".join(span.text for span in spans), style) for style, spans in runs]
-            self._strips[y] = Strip(segments, width)
-        return self._strips[y]
+        return self._strips[y] if y < len(self._strips) else Strip.blank(self._drawn_for.width)
 
     def on_click(self, event: events.Click) -> None:
         # The second click of a double click would land on whatever has taken the first one's place.
@@ -72,18 +65,27 @@ class Panel(Widget):
             if pick is not None:
                 self.post_message(Picked(pick, clicked=False))
 
-    def _style(self, span: Span) -> Style:
-        return style_of(f"{self._ground} {span.style}")
-
-    def _lay_out(self) -> list[int]:
-        """Returns the lines that changed."""
+    def _lay_out(self) -> None:
+        """A line that stays, or only moves, keeps its strip and the escape codes cached in it."""
         size = self.size
-        before = self._lines if size == self._drawn_for else []
-        self._lines, self._drawn_for = pad(self._draw(*size), size.height) if size else [], size
-        changed = [y for y, line in enumerate(self._lines) if y >= len(before) or line != before[y]]
-        for y in changed:
-            self._strips.pop(y, None)
-        return changed
+        kept = dict(zip(self._lines, self._strips, strict=True)) if size == self._drawn_for else {}
+        self._drawn_for = size
+        self._lines = [tuple(line) for line in pad(self._draw(*size), size.height)] if size else []
+        for line in self._lines:
+            if line not in kept:
+                kept[line] = self._strip(line, size.width)
+        self._strips = [kept[line] for line in self._lines]
+
+    def _strip(self, line: Line, width: int) -> Strip:
+        segments: list[Segment] = []
+        for text, words, _ in fit(line, width):
+            style = style_of(self._ground, words)
+            if segments and segments[-1].style is style:
+                text = segments.pop().text + text
+            segments.append(Segment(text, style))
+        for each in self.get_line_filters():
+            segments = each.apply(segments, _GROUND)
+        return Strip(segments, width)
 
     def _pick_at(self, event: events.MouseEvent) -> Hashable:
         x = event.x

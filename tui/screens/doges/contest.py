@@ -61,7 +61,8 @@ def _entries(tr: Translator, names: Sequence[str], sight: Sight[Board], width: i
     scale = max([_LEAST_SCALE, *(bid.total + bid.lost for bid in bids)])
     front = board.winner if board.winner is not None else standings(board)[0] if board.contest else None
     name_width = 10 if width < 100 else 14
-    said_width = 0 if tall else max(20, (width - 40) // 2) + (width < 100) * 2
+    settled = board.winner is not None and not board.one_shots
+    said_width = 0 if tall or settled else max(20, (width - 40) // 2) + (width < 100) * 2
     bar_width = width - name_width - said_width - 33
     lines: list[Line] = []
 

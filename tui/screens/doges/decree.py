@@ -6,10 +6,11 @@ from engine.doges.rules import TEN
 from engine.doges.state import Board, Edict
 from tui.screens.doges.river import effect_brief
 from tui.screens.face import Sight
+from tui.text.doges.cards import flavour
 from tui.text.doges.effects import sentence
 from tui.text.doges.position import target_of, titled
 from tui.text.translator import Translator
-from tui.widgets.lines import Line, Span, box, fit, indent, pad, paint, paragraph, spread
+from tui.widgets.lines import Line, Span, box, clip, fit, indent, pad, paint, paragraph, spread
 from tui.widgets.palette import seat_colour
 from tui.widgets.questions import Mark
 
@@ -51,6 +52,7 @@ def framed(tr: Translator, names: Sequence[str], sight: Sight[Board], width: int
         return box(pad(indent(vacant, 1), 2), width, title)
     effect = sentence(tr, board.effect_of(decree), target_of(names, decree))
     words = paragraph(effect, width - 4, "good" if board.effect_of(decree).common else "bad", most=2)
+    words += paragraph(flavour(tr, decree.card), width - 4, "dim italic")
     heading = [*title, Span(" · ", "dim"), *_title(tr, names, board, decree)]
     lines = box(
         pad(indent(words, 1), 2), width, heading, _pieces(tr, decree), _refusers(tr, names, decree), "gold"
@@ -71,5 +73,5 @@ def _pieces(tr: Translator, decree: Edict) -> list[Span]:
 
 
 def _refusers(tr: Translator, names: Sequence[str], edict: Edict) -> list[Span]:
-    who = tr.commas(names[seat][:8] for seat in edict.refused_by)
+    who = tr.commas(clip(names[seat], 9) for seat in edict.refused_by)
     return [Span(" " + tr("refused by {names}", names=who) + " ", "bad")] if who else []

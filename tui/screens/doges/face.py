@@ -1,11 +1,13 @@
 """Lays out the board: each part in the richest form that the screen has room for."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Callable, Hashable, Sequence
+from functools import lru_cache, partial
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from engine.doges.moves import Propose
-from engine.doges.state import Board, Phase
+from engine.doges.state import Board, Phase, Seat
 from engine.drafts import Draft
 from tui.screens.doges import contest, decree, river
 from tui.screens.doges.bluff import Bluff
@@ -18,7 +20,7 @@ from tui.text.doges.rulebook import PHASES
 from tui.widgets.lines import Line, Span, spread, width_of
 from tui.widgets.menu import Press
 
-_DEBATE: tuple[Phase, ...] = ("proposals", "bidding", "corruption", "defamation", "enactment", "obedience")
+_DEBATE: tuple[Phase, ...] = ("proposals", "bidding", "corruption", "defamation", "enactment")
 _TRACK: tuple[Phase, ...] = ("buying", "proposals", "bidding", "corruption", "defamation", "obedience")
 
 _PARTS = ("river", "decree", "contest", "seats")
@@ -55,17 +57,15 @@ class DogesFace(Face[Board]):
 
     def board(self, sight: Sight[Board], width: int, height: int) -> Sequence[Line]:
         forms = _Forms(self, sight, width)
-        debating = sight.board.phase in _DEBATE
+        bars, bands = [forms.bars(), forms.bars(captioned=True)], [forms.bands(), forms.bands(tall=True)]
         if sight.board.phase == "obedience":
-            urgent = [forms.bands(), forms.bands(tall=True), forms.river(2), forms.river(6)]
-        elif debating:
-            urgent = [forms.bars(), forms.bars(captioned=True), forms.bands(), forms.river(2)]
-            urgent += [forms.bands(tall=True), forms.river(6)]
+            urgent = [*bands, *bars, forms.river(2)]
+        elif sight.board.phase in _DEBATE:
+            urgent = [*bars, bands[0], forms.river(2), bands[1], forms.arena(tall=True)]
         else:
-            urgent = [forms.river(6), forms.bands(), forms.bands(tall=True)]
-        welcome = [forms.arena(), *[forms.river(10)] * (not debating), forms.plaque(), forms.mats()]
-        luxuries = [forms.arena(tall=True), forms.river(10), forms.river(13)]
-        return _richest([forms.seats(), *urgent, *welcome, *luxuries], height)
+            urgent = [forms.river(6), *bands, forms.arena(), forms.river(10)]
+        welcome = [forms.arena(), forms.plaque(), forms.mats(), forms.arena(tall=True)]
+        return _richest([forms.seats(), *urgent, *welcome, *map(forms.river, (6, 10, 13))], height)
 
     def exhibit(self, sight: Sight[Board], width: int, height: int) -> Sequence[Line]:
         forms = _Forms(self, sight, width)
@@ -85,6 +85,7 @@ class _Forms:
 
     def __init__(self, face: DogesFace, sight: Sight[Board], width: int) -> None:
         self._sight, self._width, self._tr, self._names = sight, width, face.tr, face.names
+        self._debate = _debate_only(sight)
         self._seats = Seats(face.tr, face.names, face.bots, sight)
 
     def river(self, rows: int) -> Form:
@@ -113,14 +114,33 @@ class _Forms:
         return Form("seats", self._seats.mats_height(self._width), partial(self._seats.mats, self._width))
 
     def _form(self, part: str, height: int, draw: Callable[..., Sequence[Line]], *more: bool) -> Form:
-        return Form(part, height, partial(draw, self._tr, self._names, self._sight, self._width, *more))
+        return Form(
+            part, height, partial(_kept, draw, self._tr, self._names, self._debate, self._width, *more)
+        )
+
+
+def _debate_only(sight: Sight[Board]) -> Sight[Board]:
+    """Without the purses and the river, which change far more often than the decree and the contest do."""
+    board, before = (
+        replace(each, seats=(Seat(0, 0),) * len(each.seats), river=(), deck=(), discards=(), unrest=0)
+        for each in (sight.board, sight.before)
+    )
+    return Sight(
+        board, before, sight.blend, focus=frozenset(m for m in sight.focus if m.field in ("card", "cards"))
+    )
+
+
+@lru_cache(maxsize=16)
+def _kept(draw: Callable[..., Sequence[Line]], *arguments: Hashable) -> Sequence[Line]:
+    return draw(*arguments)
 
 
 def _richest(forms: Sequence[Form], height: int, spaced: bool = True) -> list[Line]:
     """Takes the forms in order of importance. Each replaces its part's last, if the whole still fits."""
     chosen: dict[str, Form] = {}
     for form in forms:
-        if sum(each.height for each in (chosen | {form.part: form}).values()) <= height:
+        richer = form.part not in chosen or form.height >= chosen[form.part].height
+        if richer and sum(each.height for each in (chosen | {form.part: form}).values()) <= height:
             chosen[form.part] = form
     shown = [chosen[part] for part in _PARTS if part in chosen and chosen[part].height]
     spare = (height - sum(form.height for form in shown)) * spaced

@@ -58,7 +58,9 @@ def _slot(tr: Translator, sight: Sight[Board], number: int, width: int, rows: in
         else "panel"
     )
     name = titled(tr, board, slot.card) if slot.card else tr("sold")
-    ink = "ink bold" if lit else "gold bold" if crown else "paper bold" if slot.card else "dim"
+    ink = (
+        "ink bold" if lit else "gold bold" if crown else "paper bold" if slot.card or slot.blocked else "dim"
+    )
     lines: list[Line] = [paint(cell(name, width, align="centre"), f"{ink} on_{colour}")]
     if rows >= 6:
         lines += _effects(tr, board.rules.card[slot.card] if slot.card else None, slot.blocked, width)

@@ -22,7 +22,7 @@ _WHO: dict[Who, tuple[str, str]] = {
 
 # For a gain, then for a loss.
 _VERBS: dict[What, tuple[str, str]] = {
-    "prices": (N_("{who} pays {amount} more a card"), N_("{who} pays {amount} less a card")),
+    "prices": (N_("cards cost {who} {amount} more"), N_("cards cost {who} {amount} less")),
     "hand": (N_("{who} may hold {amount} more"), N_("{who} may hold {amount} fewer")),
     "moons": (N_("{who} has {amount} more"), N_("{who} has {amount} fewer")),
     "wedges": (N_("{who} takes {amount}"), N_("{who} is forgiven {amount}")),

@@ -1,0 +1,23 @@
+"""Takes the README's pictures from the real app: `make pictures`."""
+
+import asyncio
+import sys
+import tempfile
+from pathlib import Path
+
+from sync.home import Home
+from tests.tui.driving import LARGE, playing
+from tests.tui.scenes import SCENES
+
+
+async def take(name, path):
+    with tempfile.TemporaryDirectory() as folder:
+        home = Home(Path(folder))
+        async with playing(home, SCENES[name].table(home), LARGE) as keyboard:
+            await keyboard.press(*SCENES[name].keys)
+            # Some viewers drop leading spaces unless told not to.
+            picture = keyboard.app.export_screenshot().replace("<svg ", '<svg xml:space="preserve" ', 1)
+            path.write_text(picture, "utf-8")
+
+
+asyncio.run(take("buying", Path(sys.argv[1]) / "doges.svg"))
