@@ -85,9 +85,9 @@ class Table:
                 raise IllegalMove("game_over" if self.view.ranking else "not_your_turn")
             self._add(duties.play(self._identity, ledger, seat, decision))
 
-    def auto(self, level: str, seat: int | None = None) -> bool:
+    def auto(self, level: str, seat: int | None = None, seen: View | None = None) -> bool:
         """A bot makes one move: for this seat, or any held here that is due. False if none is."""
-        with self._editing() as ledger:
+        with self._editing(seen) as ledger:
             for due in self.view.waiting_for:
                 if due in self.held and seat in (None, due):
                     self._add(duties.bot_play(self._identity, ledger, due, self.seats[due].bot or level))

@@ -1,7 +1,7 @@
 """The frame round every game's board: the chronicle, the composer, and the way to the other screens."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 from typing import Any
 
@@ -15,13 +15,13 @@ from engine.errors import Problem
 from engine.values import Decision, Move
 from sync.table import Table
 from tui.screens.base import Command, Page
-from tui.screens.curtain import Curtain
 from tui.screens.dialog import Dialog
 from tui.screens.face import Sight, face_for
 from tui.screens.playback import PACES, Playback
 from tui.screens.private import Booth
 from tui.screens.reader import chronicle_reader, sections_reader
 from tui.screens.standings import Standings
+from tui.screens.usher import Usher
 from tui.text.catalogue import BOXES, wording_for
 from tui.text.chronicle import chronicle, standing
 from tui.text.problems import explain
@@ -51,10 +51,9 @@ class GameFrame(Page[str]):
         self.face = face_for(self.wording, table)
         self.playback = Playback(self, table.view, viewer.seats, self._on_frame)
         self.composer: Composer | None = None
+        self._usher = Usher(self, table, viewer, self.wording)
         self._recap = recap
         self._tail = Tail(self.wording)
-        # The seat whose player last lifted the curtain, until someone else is asked anything.
-        self._unveiled: int | None = None
         self._notice = ""
         self._ended = self._unreadable = False
 
@@ -101,7 +100,7 @@ class GameFrame(Page[str]):
             (True, Command("c", tr("Chronicle"), self._read_chronicle)),
             (True, Command("i", tr("Inspect"), self._inspect)),
             (self.table.undoable() is not None, Command("u", tr("Undo"), self._undo)),
-            (hidden, Command("s", tr("Secrets"), self._remind_of_secrets)),
+            (hidden, Command("s", tr("Secrets"), self._usher.remind)),
             (composer is not None, Command("a", tr("Auto"), self._auto)),
             (True, Command("p", tr("Pace"), self._change_pace)),
             (True, Command("q", tr("Lobby"), lambda: self.close(self.pace))),
@@ -139,7 +138,7 @@ class GameFrame(Page[str]):
     def _on_frame(self) -> None:
         if not self.playback.running and not self.composer:
             if due := self._due():
-                self._ask(next((seat for seat in due if seat == self._unveiled), due[0]))
+                self._ask(next((seat for seat in due if seat == self._usher.admitted), due[0]))
             elif self.is_active and not self.playback.view.ranking and not self.table.people:
                 self.call_later(self._let_bots_play)
             elif self.is_active and self.playback.view.ranking and not self._ended:
@@ -159,8 +158,7 @@ class GameFrame(Page[str]):
             self.wording, state.board, seat, choice.offers, task, preview, self.face.is_ready
         )
         self._ended = False
-        if seat != self._unveiled:
-            self._unveiled = None
+        self._usher.now_asking(seat)
 
     # Making moves.
 
@@ -174,30 +172,16 @@ class GameFrame(Page[str]):
 
         async def seal(decision: Decision | None) -> None:
             if decision is None:
-                self._unveiled = None
+                self._usher.now_asking(None)
             else:
                 await self._change(self.table.submit, seat, decision, view)
 
         async def enter_booth() -> None:
-            self._unveiled = seat
             sight = Sight(view.state.board, view.state.board, 1.0, due=(seat,))
             booth = Booth(self.wording, view, seat, draft, partial(self.face.exhibit, sight))
             self.app.push_screen(self.face.private_page(booth), seal)
 
-        needed = self.viewer.shares_keyboard and seat != self._unveiled
-        await self._after_curtain(needed, seat, self.tr("Everyone else, please look away."), enter_booth)
-
-    async def _after_curtain(
-        self, needed: bool, seat: int, why: str, then: Callable[[], Awaitable[None]]
-    ) -> None:
-        async def lifted(answered: bool | None) -> None:
-            if answered:
-                await then()
-
-        if needed:
-            self.app.push_screen(Curtain(self.tr, self.table, seat, why), lifted)
-        else:
-            await then()
+        await self._usher.admit(seat, enter_booth)
 
     async def _change(self, action: Callable[..., object], *arguments: object) -> bool:
         """Keys wait in the queue while the disk is written, and the other players' screens do not."""
@@ -216,30 +200,23 @@ class GameFrame(Page[str]):
             return
 
         async def undo() -> None:
-            self._unveiled = None
+            self._usher.now_asking(None)
             if await self._change(self.table.undo, view):
                 if not self.composer or self.composer.seat != seat:
                     self._ask(seat)
                 self._notice = self.tr("Undone")
                 self.redraw()
 
-        await self._after_curtain(
-            self._guarded(seat), seat, self.tr("Only you may take back your move."), undo
-        )
+        await self._usher.guard(seat, self.tr("Only you may take back your move."), undo)
 
     async def _auto(self) -> None:
         assert self.composer
-        seat = self.composer.seat
+        seat, view = self.composer.seat, self.playback.view
 
         async def auto() -> None:
-            await self._change(self.table.auto, DEFAULT_LEVEL, seat)
+            await self._change(self.table.auto, DEFAULT_LEVEL, seat, view)
 
-        await self._after_curtain(
-            self._guarded(seat), seat, self.tr("Only you may let a bot move for you."), auto
-        )
-
-    def _guarded(self, seat: int) -> bool:
-        return self.viewer.shares_keyboard and self.table.has_pin(seat)
+        await self._usher.guard(seat, self.tr("Only you may let a bot move for you."), auto)
 
     async def _let_bots_play(self) -> None:
         if self.is_active and not self.playback.running:
@@ -278,26 +255,6 @@ class GameFrame(Page[str]):
 
     def _read_chronicle(self) -> None:
         self.app.push_screen(chronicle_reader(self.wording, self.playback.view, self._reader()))
-
-    async def _remind_of_secrets(self) -> None:
-        tr, seats, names = self.tr, self.viewer.seats, self.table.names
-
-        async def show(seat: int) -> None:
-            board, secrets = self.table.view.state.board, self.viewer.secrets(self.table, seat)
-            said = " ".join(self.wording.secret(board, seat, each) for each in secrets)
-            title = tr("{name}'s secrets", name=names[seat])
-            self.app.push_screen(Dialog(tr, title, said or tr("You have nothing sealed.")))
-
-        async def chosen(number: int | None) -> None:
-            if number is not None:
-                why = tr("Everyone else, please look away.")
-                await self._after_curtain(True, seats[number], why, partial(show, seats[number]))
-
-        if self.viewer.shares_keyboard:
-            question = tr("Who needs reminding of what they sealed?")
-            self.app.push_screen(Dialog(tr, tr("Secrets"), question, [names[seat] for seat in seats]), chosen)
-        else:
-            await show(seats[0])
 
     def _show_standings(self) -> None:
         self._ended = True
