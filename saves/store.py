@@ -6,18 +6,21 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import msgspec
+from cryptography.hazmat.primitives import constant_time
 
 from engine.errors import Problem
 from engine.values import Value
 from saves import disk, envelope
 from saves.chain import Chain, Position, Tip
 from saves.errors import BadFile
+from saves.hashing import digest
 from saves.keys import Identity
 from saves.ledger import Ledger
 from saves.record import Record
 
 # Raise this whenever a state or a `Tip` changes in shape or meaning: older files are then replayed.
 CACHE_VERSION = 1
+_TAG_BYTES = 32
 
 
 class Notes(Value, frozen=True):
@@ -74,15 +77,23 @@ class GameFile:
         """Call under the file's lock."""
         ledger, position = save.ledger, save.ledger.position
         cache = _Cache(CACHE_VERSION, position.tip, ledger.chain.game.codec.encode_state(position.state))
-        stored = _Stored(ledger.record, save.notes, msgspec.msgpack.encode(cache))
+        body = msgspec.msgpack.encode(_Stored(ledger.record, save.notes, msgspec.msgpack.encode(cache)))
         # Rewritten on every move while the player waits, and mostly signatures, which do not shrink.
-        content = envelope.close(msgspec.msgpack.encode(stored), [self.identity.holder], compression=0)
+        content = envelope.close(self._tag(body) + body, [self.identity.holder], compression=0)
         disk.replace(self.path, content)
         self._seen = content, save
 
+    def _tag(self, body: bytes) -> bytes:
+        """Anyone can close an envelope to a public key, and the notes and the cache are taken on trust."""
+        return self.identity.derive("save", digest("save", body), length=_TAG_BYTES)
+
     def _decode(self, content: bytes) -> Save:
+        payload = envelope.unseal(content, self.identity)
+        tag, body = payload[:_TAG_BYTES], payload[_TAG_BYTES:]
+        if not constant_time.bytes_eq(tag, self._tag(body)):
+            raise BadFile("file_not_ours")
         try:
-            stored = msgspec.msgpack.decode(envelope.unseal(content, self.identity), type=_Stored)
+            stored = msgspec.msgpack.decode(body, type=_Stored)
         except ValueError:
             # The envelope was whole, so a later release wrote what is inside it.
             raise BadFile("contents_too_new") from None

@@ -48,7 +48,8 @@ def secrets(identity: Identity, ledger: Ledger, seat: int) -> dict[int, Move]:
 def bot_play(identity: Identity, ledger: Ledger, seat: int, level: str) -> Entry:
     chain, tip, state = ledger.chain, ledger.position.tip, ledger.position.state
     if chain.header.seed is None:
-        seed = identity.derive("bot", chain.id, tip.head, seat)
+        # By number, not by head: the head covers the seals, and no secret may sway a bot.
+        seed = identity.derive("bot", chain.id, tip.step, seat)
     else:
         seed = digest("seeded bot", chain.header.seed, tip.step, seat)
     choice = next(choice for choice in choices_of(state.request) if choice.seat == seat)

@@ -38,6 +38,7 @@ class Summary(Value, frozen=True):
     """A game's line in the index. It is true for as long as the file still has this `stamp`."""
 
     file: str
+    own_file: str  # the name that Regalia gives this game's file
     stamp: tuple[int, ...]
     name: str
     game: str
@@ -91,7 +92,7 @@ class Home:
         identity = self._identity() or Identity.load_or_make(self._key)
         header = Header(game, setup, seats, (identity.holder,), secrets.token_bytes(16), seed)
         ledger, _ = with_duties(identity, Ledger.begin(record.encode(header)))
-        file = GameFile(self._games / f"{ledger.chain.id.hex()[:16]}.game", identity)
+        file = GameFile(self._games / _file_name(ledger), identity)
         # The folder's lock keeps two programs from taking one name.
         with disk.locked(self._games), disk.locked(file.path):
             if names.key(name) in self._taken():
@@ -144,14 +145,24 @@ class Home:
                 listing.games.append(summary)
             except BadFile as problem:
                 listing.unreadable.append(Unreadable(summary.name if summary else None, problem))
-            if summary:
+            if summary and path.name.isascii():
                 index[path.name] = summary
+        self._set_copies_apart(listing)
         if index != known:
             with suppress(Problem), library.transaction() as database:
                 database.drop_table("games")
                 database.table("games").insert_multiple(msgspec.to_builtins(list(index.values())))
         listing.games.sort(key=lambda summary: summary.stamp, reverse=True)
         return listing
+
+    def _set_copies_apart(self, listing: Listing) -> None:
+        """A stray copy of a game's file, as sync tools leave, must never stand in for the real one."""
+        real: dict[str, Summary] = {}
+        for summary in sorted(listing.games, key=lambda each: (each.file != each.own_file, -each.step)):
+            if (kept := real.setdefault(summary.own_file, summary)) is not summary:
+                listing.games.remove(summary)
+                problem = BadFile("file_is_copy", path=str(self._games / summary.file), name=kept.name)
+                listing.unreadable.append(Unreadable(None, problem))
 
     def settings(self) -> dict[str, Any]:
         """Empty where the library cannot be read: `listing` reports that."""
@@ -185,9 +196,13 @@ class Home:
 def _summaries(documents: list[dict[str, Any]]) -> list[Summary]:
     """An index of another release's shape is simply rebuilt."""
     try:
-        return msgspec.convert(documents, list[Summary])
+        return [each for each in msgspec.convert(documents, list[Summary]) if each.game in registry.GAMES]
     except msgspec.ValidationError:
         return []
+
+
+def _file_name(ledger: Ledger) -> str:
+    return f"{ledger.chain.id.hex()[:16]}.game"
 
 
 def _stamp(path: Path) -> tuple[int, ...]:
@@ -206,5 +221,13 @@ def _summarise(path: Path, identity: Identity) -> Summary:
         tuple(table.names[seat] for seat in seats) for seats in (table.view.waiting_for, table.view.winners)
     )
     return Summary(
-        path.name, stamp, table.name, table.game.id, table.names, table.view.step, waiting_for, winners
+        path.name,
+        _file_name(table.view.ledger),
+        stamp,
+        table.name,
+        table.game.id,
+        table.names,
+        table.view.step,
+        waiting_for,
+        winners,
     )

@@ -102,7 +102,7 @@ class Table:
     def undo(self, seen: View) -> None:
         """Takes back the last move made by a person here, and the bots' replies to it."""
         with self._editing(seen) as ledger:
-            if len(ledger.record.pending) != len(seen.ledger.record.pending):
+            if ledger.record.pending != seen.ledger.record.pending:
                 raise Problem("game_moved_on")
             if not (found := self._last_own_move()):
                 raise Problem("nothing_to_undo")

@@ -40,6 +40,14 @@ class View:
         return tuple(entry.author for entry in self.ledger.record.pending if self.ledger.due.kind is Play)
 
     @property
+    def sealers(self) -> set[int]:
+        """The seats that have a secret standing."""
+        pending = (entry for entry in self.ledger.record.pending if getattr(entry.content, "sealed", None))
+        return {seal.seat for seal in self.state.seals if not seal.blank} | {
+            entry.author for entry in pending
+        }
+
+    @property
     def ranking(self) -> tuple[tuple[int, ...], ...] | None:
         request = self.state.request
         return request.ranking if isinstance(request, Over) else None

@@ -254,7 +254,7 @@ def test_every_refusal_is_worded(game):
             try:
                 game.check(state, choice.seat, decision)
             except IllegalMove as refusal:
-                assert explain(tr, refusal, wording.objections)
+                assert refusal.id not in explain(tr, refusal, wording.objections)
                 named.add(refusal.id)
     assert named <= {*MESSAGES, *wording.objections}
     assert named & set(wording.objections)

@@ -3,8 +3,6 @@
 from collections.abc import Callable, Mapping
 from random import Random
 
-from msgspec.structs import replace
-
 from engine.doges import contest, effects
 from engine.doges.moves import (
     Back,
@@ -123,7 +121,7 @@ def _stake(board: Board, choice: Choice, random: Random) -> Move:
     ]
     needed = max(threats, default=0) - bid.total + TEN * random.randint(1, 4)
     least = least_stake(board, bid.card)
-    if bid.standing and needed > doges:
+    if bid.standing and (needed > doges or not threats):
         return Stake(least)
     # A loser takes its stake back, so a card that trails has nothing to lose by staking everything.
     return Stake(doges if _last_round(board) else max(least, min(doges, needed // TEN * TEN)))
@@ -168,10 +166,9 @@ def _defame(board: Board, choice: Choice, random: Random) -> Move:
 
 def _obey(board: Board, choice: Choice, random: Random) -> Move:
     seat, cards = choice.seat, refusable(board, choice.seat)
+    obeying = effects.if_obeyed(board, seat)
     harms = sorted(
-        (gains(board, replace(edict, refused_by=()))[seat], edict.card)
-        for edict in board.edicts
-        if edict.card in cards
+        (gains(obeying, edict)[seat], edict.card) for edict in obeying.edicts if edict.card in cards
     )
     worse = tuple(card for harm, card in harms if harm < WORTH["wedges"])[: room_on_wheel(board, seat)]
     return Refuse(worse) if worse else Obey()

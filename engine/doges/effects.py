@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from engine.doges.events import Change
 from engine.doges.rules import HOLDINGS, Term, What
 from engine.doges.state import Board, Edict
@@ -55,8 +57,16 @@ def overruled(board: Board) -> list[tuple[int, Term]]:
 
 def binding(board: Board, edict: Edict) -> list[tuple[int, Term]]:
     """Each seat that the edict binds now, with the term that binds it."""
-    set_aside = overruled(board) if edict is board.decree else []
+    set_aside = overruled(board) if edict == board.decree else []
     return [bond for bond in _obeyed(board, edict) if bond not in set_aside]
+
+
+def if_obeyed(board: Board, seat: int) -> Board:
+    """The position with the seat's standing refusal withdrawn, to weigh what obeying would bring."""
+    if not board.decree:
+        return board
+    others = tuple(refuser for refuser in board.decree.refused_by if refuser != seat)
+    return replace(board, decree=replace(board.decree, refused_by=others))
 
 
 def changes(board: Board, edict: Edict) -> list[Change]:

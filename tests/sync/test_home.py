@@ -4,6 +4,7 @@ import stat
 
 import pytest
 
+from engine import registry
 from sync.home import Home, Player
 from tests.support import players, refused
 
@@ -112,3 +113,24 @@ def test_settings_are_remembered(home):
     home.remember(name="Ann", pace="brisk")
     home.remember(name="Bo")
     assert Home(home.folder).settings() == {"name": "Bo", "pace": "brisk"}
+
+
+@pytest.mark.parametrize("stray", ["copy (1).game", "é.game"])
+def test_a_stray_copy_never_stands_in_for_a_game_but_opens_once_it_is_the_only_one(home, stray):
+    table = home.create("doges", "g", SEATS)
+    path, old = file_of(home, "g"), table.view.head
+    copy = shutil.copy(path, path.with_name(stray))
+    table.auto("easy")
+    copy.touch()
+    assert [each.problem.id for each in home.listing().unreadable] == ["file_is_copy"]
+    assert home.open("g").view.head == table.view.head
+    path.unlink()
+    assert home.open("g").view.head == old
+
+
+def test_a_game_that_this_release_lacks_is_reported_even_if_the_index_knows_it(home, monkeypatch):
+    home.create("doges", "g", SEATS)
+    monkeypatch.delitem(registry.GAMES, "doges")
+    registry.load.cache_clear()
+    (unreadable,) = home.listing().unreadable
+    assert unreadable.problem.facts["cause"].id == "unknown_game"

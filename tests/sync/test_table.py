@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from engine.doges.moves import Buy, Intend, Propose, Tax
 from engine.offers import examples
 from engine.values import Decision, Pass
-from saves import store
+from saves import envelope, store
 from saves.chain import Position
 from saves.ledger import Ledger
 from tests.support import in_phase, play_until, players, refused
@@ -165,3 +165,36 @@ def test_verifying_finds_a_saved_position_that_the_record_does_not_lead_to(home,
     file.write(store.Save(Ledger(ledger.chain, ledger.record, richer), file.read().notes))
     with refused("cache_differs"):
         home.open("g").verify()
+
+
+def test_a_secret_does_not_sway_the_bots_even_without_a_seed(home):
+    for number in range(6):
+        table = home.create("doges", f"g{number}", players("Ann", "Bo*", "Cy*", "Di"))
+        choice = play_until(table, in_phase("proposals")).view.choice(0)
+        first, *others = choice.offers[0].examples()
+        replies = set()
+        for decision in (first, *(each for each in others if each.move == first.move)):
+            table.submit(0, decision, table.view)
+            replies.add(table.view.state)
+            table.undo(table.view)
+        assert len(replies) == 1
+
+
+def test_undo_cannot_remove_a_ballot_that_has_replaced_the_one_seen(home):
+    table = home.create("doges", "g", players("Ann", "Bo"), {"open_table": False}, seed=2)
+    first_move(play_until(table, lambda view: len(view.waiting_for) == 2), 0)
+    other = home.open("g")
+    other.undo(other.view)
+    first_move(other, 1)
+    with refused("game_moved_on"):
+        table.undo(table.view)
+
+
+def test_a_file_that_someone_else_closed_to_our_public_key_is_not_taken_for_a_save(home, table):
+    file = table._file
+    payload = envelope.unseal(file.path.read_bytes(), file.identity)
+    file.path.write_bytes(
+        envelope.close(payload.replace(b"\xa4name\xa1g", b"\xa4name\xa1h"), [file.identity.holder])
+    )
+    with refused("file_not_ours"):
+        home.open("g")

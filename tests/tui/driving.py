@@ -1,10 +1,12 @@
 """Drives the real app as a player does: by keys, clicks and what is on the screen."""
 
+import asyncio
 from contextlib import asynccontextmanager
 
 from rich.cells import cell_len
 
 from tui.app import Regalia
+from tui.screens.curtain import REPEAT_SECONDS
 from tui.text.translator import Translator
 from tui.viewer import Viewer
 
@@ -49,6 +51,8 @@ class Keyboard:
 
     async def press(self, *keys):
         for key in keys:
+            if key == "enter" and self.page == "Curtain":
+                await asyncio.sleep(REPEAT_SECONDS)
             await self.pilot.press(key)
             await self.settle()
 

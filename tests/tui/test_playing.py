@@ -240,3 +240,32 @@ async def test_a_tiny_or_resized_terminal_breaks_nothing(home, table):
                 await keyboard.pilot.resize_terminal(*size)
             await keyboard.press(key)
         assert "Saved as" in keyboard.text
+
+
+async def test_quick_clicks_turn_a_dial_but_never_make_two_moves(home, table):
+    async with playing(home, table) as keyboard:
+        await keyboard.pilot.click(offset=keyboard.find("Tax your lands"), times=2)
+        await keyboard.settle()
+        assert len(told(table, events.Taxed)) == 1
+    table = home.create("doges", "h", players("Ann", "Bo*"), seed=2)
+    play_until(table, lambda view: in_phase("bidding")(view) and view.state.board.seats[0].doges >= 40)
+    async with playing(home, table) as keyboard:
+        least = keyboard.app.screen.composer.question.draft.move.doges
+        await keyboard.pilot.click(offset=keyboard.find(" ▸ "), times=3)
+        await keyboard.settle()
+        assert keyboard.app.screen.composer.question.draft.move.doges == least + 30
+
+
+async def test_a_table_of_bots_that_cannot_save_stops_until_told_to_try_again(home, monkeypatch):
+    def full(descriptor):
+        raise OSError(errno.ENOSPC, "No space")
+
+    table = home.create("doges", "g", players("A*", "B*"), {"rounds": 2})
+    async with playing(home, table, pace="brisk") as keyboard:
+        with monkeypatch.context() as disk:
+            disk.setattr(os, "fsync", full)
+            await eventually(keyboard, lambda: keyboard.page == "Dialog")
+            await keyboard.press("enter")
+            assert "Space: try again" in keyboard.text
+        await keyboard.press("p", "space")
+        await eventually(keyboard, lambda: keyboard.page == "Standings")

@@ -124,3 +124,32 @@ async def test_a_pin_also_guards_undo_the_bot_s_help_and_the_reminder_of_secrets
         assert "will really be" in keyboard.text
         await keyboard.press("enter", "u", "7", "enter")
         assert table.secrets(0) == [] and "Ann: propose" in keyboard.text
+
+
+async def test_a_curtain_lifted_for_one_seat_closes_the_one_that_another_had_lifted(home):
+    async with playing(home, proposing(home, open_table=False)) as keyboard:
+        for _ in ("Ann", "Cy"):
+            await keyboard.press("enter", "enter")
+            await propose(keyboard)
+        await keyboard.press("s", "1", "enter")
+        assert "Ann's secrets" in keyboard.text
+        await keyboard.press("enter", "enter")
+        assert keyboard.page == "Curtain"
+
+
+async def test_a_held_enter_does_not_lift_the_curtain(home, monkeypatch):
+    clock = (n / 30 for n in range(100))
+    monkeypatch.setattr("tui.screens.curtain.monotonic", lambda: next(clock))
+    async with playing(home, proposing(home)) as keyboard:
+        await keyboard.pilot.press(*["enter"] * 12)
+        assert keyboard.page == "Curtain"
+
+
+async def test_even_without_a_pin_only_its_own_player_has_a_secret_made_or_unmade(home):
+    table = proposing(home)
+    async with playing(home, table) as keyboard:
+        for key, sealed in (("a", 1), ("u", 0)):
+            await keyboard.press(key)
+            assert keyboard.page == "Curtain" and len(table.secrets(0)) != sealed
+            await keyboard.press("enter")
+            assert len(table.secrets(0)) == sealed

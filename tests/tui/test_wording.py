@@ -1,13 +1,18 @@
 import re
 from pathlib import Path
+from random import Random
 
 import pytest
+from msgspec.structs import replace
 from rich.cells import cell_len
 
+from engine.doges.bot import easy
 from engine.doges.game import GAME, shipped
-from engine.doges.moves import Buy
-from engine.doges.state import Slot
-from tests.engine.doges.palace import Palace
+from engine.doges.moves import Buy, Obey
+from engine.doges.phases.obedience import ObeyOrRefuse
+from engine.doges.rules import Term
+from engine.doges.state import Edict, Slot
+from tests.engine.doges.palace import ANN, BO, COMMON, SELFISH, Palace, card, decree
 from tui.text.catalogue import wording_for
 from tui.text.doges.cards import CARDS, card_name
 from tui.text.doges.effects import brief, in_full
@@ -52,3 +57,12 @@ def test_every_problem_that_the_code_raises_has_a_message_and_no_message_is_unus
 @pytest.mark.parametrize("width", range(12))
 def test_a_line_is_fitted_by_cells_even_through_a_wide_character(width):
     assert width_of(fit([Span("a李"), Span("雷e\u0301"), Span("xyz")], width)) == width
+
+
+def test_neither_the_hint_nor_the_bot_fears_a_loss_that_a_one_shot_overrules():
+    heavy = card("heavy", Term("rivals", "wary", -40_000))
+    standing = decree("heavy", effect=SELFISH, refused_by=(ANN,))
+    palace = Palace(ObeyOrRefuse(), cards=[heavy], decree=standing, one_shots=(Edict(BO, "crown", COMMON),))
+    assert "costs you nothing now" in WORDING.hint(palace.board, ANN, Obey())
+    assert easy(palace.board, palace.choice(ANN), {}, Random(0)).move == Obey()
+    assert "−40,000 wary" in WORDING.hint(replace(palace.board, one_shots=()), ANN, Obey())

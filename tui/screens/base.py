@@ -16,6 +16,7 @@ from tui.widgets.panel import Panel, Picked
 R = TypeVar("R")
 
 _CAPS = {"question_mark": "?", "escape": "Esc", "enter": "Enter", "tab": "Tab"}
+_STEPS = {Press(key) for key in ("left", "right", "pageup", "pagedown")}
 
 
 class Command(NamedTuple):
@@ -26,6 +27,8 @@ class Command(NamedTuple):
 
 class Page(Screen[R]):
     AUTO_FOCUS = ""
+    # Elsewhere the second click would make whatever move had taken the first one's place.
+    TAKES_DOUBLE_CLICKS = False
 
     def __init__(self, tr: Translator) -> None:
         super().__init__()
@@ -79,7 +82,9 @@ class Page(Screen[R]):
             await self._key(event.key, event.character if event.is_printable else None)
 
     async def on_picked(self, event: Picked) -> None:
-        if not self.is_active:
+        if not self.is_active or (
+            event.repeated and not self.TAKES_DOUBLE_CLICKS and event.pick not in _STEPS
+        ):
             return
         if not isinstance(event.pick, Press):
             await self.point(event.pick, event.clicked)

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from time import monotonic
 
 from textual.app import ComposeResult
 
@@ -16,6 +17,8 @@ from tui.widgets.palette import seat_colour
 from tui.widgets.panel import Panel
 
 _SIGN = 46
+# An Enter this soon after the last is a key held down, probably by the player before.
+REPEAT_SECONDS = 0.15
 
 
 class Curtain(Page[bool]):
@@ -26,6 +29,7 @@ class Curtain(Page[bool]):
         self._table, self._seat, self._purpose = table, seat, purpose
         self._pin = ""
         self._complaint = ""
+        self._last_enter = monotonic()
 
     def compose(self) -> ComposeResult:
         yield Panel(self._draw, "body", "on_velvet")
@@ -41,6 +45,9 @@ class Curtain(Page[bool]):
         self._pin = (self._pin[:-1] if key == "backspace" else self._pin + (text or ""))[:LONGEST_PIN]
 
     async def _lift(self) -> None:
+        earlier, self._last_enter = self._last_enter, monotonic()
+        if not self._pin and self._last_enter - earlier < REPEAT_SECONDS:
+            return
         pin, self._pin = self._pin, ""
         try:
             await asyncio.to_thread(self._table.check_pin, self._seat, pin)

@@ -55,7 +55,7 @@ class GameFrame(Page[str]):
         self._recap = recap
         self._tail = Tail(self.wording)
         self._notice = ""
-        self._ended = self._unreadable = False
+        self._ended = self._unreadable = self._stalled = False
 
     def compose(self) -> ComposeResult:
         yield Panel(lambda width, _: [self.face.heading(self._sight(), width)], "title", "on_panel")
@@ -92,9 +92,7 @@ class GameFrame(Page[str]):
         tr, composer = self.tr, self.composer
         if composer and composer.typing:
             return ()
-        view = self.table.view
-        sealers = {seal.seat for seal in view.state.seals} | set(view.already_chose)
-        hidden = not sealers.isdisjoint(self.viewer.seats)
+        hidden = not self.table.view.sealers.isdisjoint(self.viewer.seats)
         commands = [
             (True, Command("question_mark", tr("Help"), self._read_rules)),
             (True, Command("c", tr("Chronicle"), self._read_chronicle)),
@@ -114,6 +112,9 @@ class GameFrame(Page[str]):
         elif not self.composer:
             if key == "enter" and self.table.view.ranking:
                 self._show_standings()
+            elif key == "space":
+                self._stalled = False
+                self._on_frame()
         elif key == "tab":
             due = self._due()
             self._ask(due[(due.index(self.composer.seat) + 1) % len(due)])
@@ -207,7 +208,9 @@ class GameFrame(Page[str]):
                 self._notice = self.tr("Undone")
                 self.redraw()
 
-        await self._usher.guard(seat, self.tr("Only you may take back your move."), undo)
+        await self._usher.guard(
+            seat, self.tr("Only you may take back your move."), seat in view.sealers, undo
+        )
 
     async def _auto(self) -> None:
         assert self.composer
@@ -216,14 +219,17 @@ class GameFrame(Page[str]):
         async def auto() -> None:
             await self._change(self.table.auto, DEFAULT_LEVEL, seat, view)
 
-        await self._usher.guard(seat, self.tr("Only you may let a bot move for you."), auto)
+        choice = view.choice(seat)
+        sealing = choice is not None and any(offer.sealed for offer in choice.offers)
+        await self._usher.guard(seat, self.tr("Only you may let a bot move for you."), sealing, auto)
 
     async def _let_bots_play(self) -> None:
-        if self.is_active and not self.playback.running:
-            await self._change(self.table.auto, DEFAULT_LEVEL)
+        if self.is_active and not self.playback.running and not self._stalled:
+            self._stalled = not await self._change(self.table.auto, DEFAULT_LEVEL)
 
     async def _poll(self) -> None:
         """Follows moves made by another copy of the program."""
+        seen = self.table.view
         try:
             await asyncio.to_thread(self.table.refresh)
         except Problem as problem:
@@ -232,6 +238,8 @@ class GameFrame(Page[str]):
                 self._complain(self.tr("This game cannot be read"), problem)
         else:
             self._unreadable = False
+            if self.table.view is not seen:
+                self._usher.now_asking(None)
 
     def _change_pace(self) -> None:
         paces = list(PACES)
@@ -308,4 +316,5 @@ class GameFrame(Page[str]):
             return [rule(width, [Span(tr("Meanwhile…"), "bold")], skip), *indent(said[1 - height :], 1)]
         status = standing(tr, [names[s] for s in view.waiting_for], [names[s] for s in view.winners])
         again = [Span(tr("Enter: standings"), "gold", Press("enter"))] if view.ranking else []
+        again += [Span(tr("Space: try again"), "gold", Press("space"))] * self._stalled
         return [rule(width, [Span(status, "bold")], again, "gold")]

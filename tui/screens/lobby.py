@@ -36,6 +36,8 @@ class Row(NamedTuple):
 class Lobby(Page[None]):
     """Whatever only a game needs is imported when one is opened, which keeps the start quick."""
 
+    TAKES_DOUBLE_CLICKS = True
+
     def __init__(self, home: Home, viewer: Viewer) -> None:
         super().__init__(viewer.tr)
         self._home, self._viewer = home, viewer

@@ -59,6 +59,8 @@ class SeatRow:
 
 
 class NewGame(Page[Table]):
+    TAKES_DOUBLE_CLICKS = True
+
     def __init__(self, tr: Translator, home: Home, game_id: str) -> None:
         super().__init__(tr)
         self._home, self._game = home, registry.load(game_id)

@@ -35,9 +35,9 @@ class Usher:
         why = self._viewer.tr("Everyone else, please look away.")
         await self._after_curtain(seat != self.admitted, seat, why, admitted)
 
-    async def guard(self, seat: int, why: str, then: Then) -> None:
-        """Before something that is no secret, but that needs the seat's PIN if it has one."""
-        await self._after_curtain(self._table.has_pin(seat), seat, why, then)
+    async def guard(self, seat: int, why: str, touches_secret: bool, then: Then) -> None:
+        """Before a move is made or unmade on a seat's behalf."""
+        await self._after_curtain(touches_secret or self._table.has_pin(seat), seat, why, then)
 
     async def remind(self) -> None:
         """Always draws the curtain, since anyone may ask at any time."""
@@ -66,6 +66,8 @@ class Usher:
                 await then()
 
         if needed and self._viewer.shares_keyboard:
+            # The keyboard is about to change hands.
+            self.admitted = None
             self._page.app.push_screen(Curtain(self._viewer.tr, self._table, seat, why), lifted)
         else:
             await then()

@@ -54,6 +54,7 @@ MESSAGES = {
     "file_damaged": N_("The saved game {path} is damaged. It was left untouched: restore it from a backup."),
     "file_missing": N_("The saved game {path} has been moved or deleted."),
     "file_not_ours": N_("The saved game {path} was made with another key, and needs that identity.key."),
+    "file_is_copy": N_("{path} is a second copy of “{name}”, and is ignored. Move it away or delete it."),
     "file_too_new": N_(
         "{path} is in format {found}, and this Regalia reads format {known}. Upgrade Regalia."
     ),

@@ -24,6 +24,7 @@ class Picked(Message):
 
     pick: Hashable
     clicked: bool
+    repeated: bool = False
 
 
 class Panel(Widget):
@@ -55,9 +56,8 @@ class Panel(Widget):
         return self._strips[y] if y < len(self._strips) else Strip.blank(self._drawn_for.width)
 
     def on_click(self, event: events.Click) -> None:
-        # The second click of a double click would land on whatever has taken the first one's place.
-        if (pick := self._pick_at(event)) is not None and event.chain == 1:
-            self.post_message(Picked(pick, clicked=True))
+        if (pick := self._pick_at(event)) is not None:
+            self.post_message(Picked(pick, clicked=True, repeated=event.chain > 1))
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
         if (pick := self._pick_at(event)) != self._hovered:

@@ -24,7 +24,9 @@ class Bidding(Act[Board], frozen=True):
         bids = [Bid(each.author, each.card) for each in board.proposals if not each.one_shot]
         speakers = list(range(len(bids)))
         if decree:
-            if bids and board.seats[decree.author].present and all(b.author != decree.author for b in bids):
+            author = board.seats[decree.author]
+            # Unchallenged, and with no doges to add, its author would roll for nothing.
+            if author.present and (bids or author.doges) and all(bid.author != decree.author for bid in bids):
                 speakers.append(len(bids))
             on_it = Share(decree.author, decree.doges, decree.doges)
             bids.append(Bid(decree.author, decree.card, standing=True, shares=(on_it,)))
@@ -52,8 +54,8 @@ def stake_offers(board: Board, number: int) -> tuple[Offer, ...]:
     seat, own = board.seats[number], contest.own_bid(board, number)
     if own is not None:
         return (offer(Stake, doges=Range(least_stake(board, board.contest[own].card), seat.doges, TEN)),)
-    if board.rules.backing and seat.present and seat.doges:
-        cards = tuple(bid.card for bid in board.contest if not bid.standing)
+    cards = tuple(bid.card for bid in board.contest if not bid.standing)
+    if board.rules.backing and seat.present and seat.doges and cards:
         return offer(Pass), offer(Back, card=OneOf(cards), doges=Range(TEN, seat.doges, TEN))
     return ()
 

@@ -209,6 +209,12 @@ def test_22_the_decree_defends_with_its_doges_a_die_and_new_doges_and_earns_no_n
     )
 
 
+def test_22_its_author_may_add_doges_to_an_unchallenged_decree_but_nobody_may_back_it():
+    palace = Palace(*VOTE, seats=[seat(doges=30), seat(), seat(doges=30)], decree=decree(doges=40))
+    palace.roll(50).play(CY, Stake(20))
+    assert (palace.board.decree, palace.each("seals"), palace.due) == (decree(doges=60), [0] * 3, [])
+
+
 def test_22_an_author_that_proposes_another_permanent_card_does_not_bid_for_its_decree():
     palace = Palace(*VOTE, seats=[seat(), seat(), seat("alpha", doges=30)], decree=decree(doges=40))
     palace.propose(CY, "alpha").roll(20).play(CY, Stake(30))

@@ -62,7 +62,7 @@ class Bluff(PrivatePage):
 
     async def press(self, key: str, text: str | None) -> None:
         count = len(self._targets) if self._stage == "target" else 2
-        if key in ("enter", "space"):
+        if key == "enter":
             self._advance()
         elif self._stage == "seal":
             return

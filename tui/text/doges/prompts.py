@@ -276,18 +276,13 @@ class Prompts:
 
     def _at_stake(self, cards: tuple[str, ...]) -> str:
         """What each of these cards does to this seat, if it obeys."""
-        tr, board, parts = self.tr, self.board, []
-        for edict in (replace(each, refused_by=()) for each in board.edicts if each.card in cards):
+        tr, board, seat, parts = self.tr, effects.if_obeyed(self.board, self.seat), self.seat, []
+        for edict in (each for each in board.edicts if each.card in cards):
             moved = [
-                amount(tr, c.what, c.by, signed=True)
-                for c in effects.changes(board, edict)
-                if c.seat == self.seat
+                amount(tr, c.what, c.by, signed=True) for c in effects.changes(board, edict) if c.seat == seat
             ]
-            standing = tuple(
-                replace(term, who="target")
-                for term in effects.terms_on(board, edict, self.seat)
-                if term.what in STANDING
-            )
-            moved += brief(tr, Effect(False, standing), self.names[self.seat])
+            bound = (term for number, term in effects.binding(board, edict) if number == seat)
+            standing = tuple(replace(term, who="target") for term in bound if term.what in STANDING)
+            moved += brief(tr, Effect(False, standing), self.names[seat])
             parts.append(f"{self._name(edict.card)}, {tr.series(moved) or tr('which costs you nothing now')}")
         return tr("; ").join(parts)

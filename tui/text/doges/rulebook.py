@@ -94,7 +94,7 @@ _RULES: dict[Phase, tuple[str, ...]] = {
         ),
         N_("At an open table, stakes are made in turn. Otherwise they are sealed, and opened together."),
         N_(
-            "A challenged decree defends with the doges on it. If its author is present and has no other "
+            "The decree defends with the doges on it. If its author is present and has no other "
             "card in the contest, the author also rolls for it and may add doges, which then share its "
             "fate."
         ),
