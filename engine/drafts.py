@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Self
 
-from engine.offers import Answer, Domain, Offer, OneOf
+from engine.offers import Answer, Domain, Offer, OneOf, Range
 from engine.values import Move
 
 
@@ -44,9 +44,9 @@ class Draft:
         return self.answer(next(iter(self.domain.examples())))
 
     def settled(self) -> Self:
-        """With every field answered that leaves no choice, up to the next one that does."""
+        """With the fields answered that leave no choice. An amount is a cost, so it is always confirmed."""
         draft = self
-        while draft.asking and draft.domain.is_fixed():
+        while draft.asking and draft.domain.is_fixed() and not isinstance(draft.domain, Range):
             draft = draft.answer_first()
         return draft
 

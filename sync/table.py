@@ -73,10 +73,12 @@ class Table:
         self._listeners.append(listener)
         return lambda: self._listeners.remove(listener)
 
-    def refresh(self) -> None:
-        """Takes in what another copy of the program has written."""
+    def refresh(self) -> bool:
+        """Takes in what another copy of the program has written. False if there was nothing."""
         with self._mutex:
+            before = self.view
             self._adopt(self._file.read())
+            return self.view is not before
 
     def submit(self, seat: int, decision: Decision, seen: View) -> None:
         with self._editing(seen) as ledger:

@@ -125,6 +125,12 @@ class Defamed(Event, frozen=True):
     doges: int
 
 
+class TieBroken(Event, frozen=True):
+    seat: int
+    card: str
+    total: int
+
+
 class DecreeHeld(Event, frozen=True):
     seat: int
     card: str

@@ -62,8 +62,9 @@ def test_a_secret_with_a_choice_makes_its_move_a_real_choice():
     assert not is_forced((offer(Cast).sealing(OFFERS[0]),))
 
 
-def test_a_draft_narrows_with_each_answer_and_skips_what_is_settled():
+def test_a_draft_narrows_with_each_answer_and_skips_what_is_settled_except_an_amount():
     sail, stay = Draft.each_kind(OFFERS)
     assert (sail.asking, sail.domain, stay.asking) == ("port", OneOf(("Zara", "Candia")), None)
     assert sail.answer("Zara").settled().domain == Range(1, 3)
-    assert sail.answer("Candia").settled().answers == {"port": "Candia", "ships": 2}
+    (only,) = Draft.each_kind(OFFERS[1:2])
+    assert (only.settled().answers, only.settled().asking) == ({"port": "Candia"}, "ships")

@@ -66,6 +66,7 @@ def test_a_dial_stays_in_range_and_never_takes_a_typed_number_for_another():
     loan = offer(Borrow, grain=Range(10, 50, 10))
     assert press(composer(loan), "left", "enter") == Borrow(10)
     assert press(composer(loan), "end", "right", "left", "enter") == Borrow(40)
+    assert press(composer(offer(Borrow, grain=Range(5, 5)), offer(Pass)), "1", "right", "enter") == Borrow(5)
     assert press(composer(loan), "3", "0", "enter") == Borrow(30)
     assert press(composer(loan), "9", "9", "enter", "enter") == Borrow(50)
 

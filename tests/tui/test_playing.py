@@ -7,6 +7,7 @@ from random import Random
 
 import pytest
 from rich.cells import cell_len
+from textual.events import Paste
 
 from engine.doges import events
 from engine.doges.phases.proposals import least_stake
@@ -116,11 +117,15 @@ async def test_a_game_that_was_left_carries_on_with_a_recap(home, table):
 
 async def test_a_game_is_set_up_by_keys(home):
     async with playing(home) as keyboard:
-        await keyboard.press("n", "down", *"Sunday", "down", *"Zoë", "tab", "tab", *"12", "tab", "space")
         await keyboard.press(
-            "tab", *"zoë", "tab", "minus", "minus", *["down"] * 5, "left", "left", "left", "left"
+            "n", "down", *"Sunday", "down", *"Zoë", "tab", "tab", *"12", "tab", *"13", "tab", "space"
         )
+        await keyboard.press("tab", *"zoë", "tab", "left", "left", *["down"] * 5, *"14", *"5", "left")
         await keyboard.press("down", "space", "down", "down", "enter")
+        assert "two PINs typed for Zoë differ" in keyboard.text
+        await keyboard.press("down", "down", "tab", "tab", "tab")
+        keyboard.app.post_message(Paste("12\n"))
+        await keyboard.press("up", "up", "enter")
         assert "Two seats are called" in keyboard.text
         await keyboard.press("down", "down", "down", *"Li", *["up"] * 3, "enter")
         assert keyboard.page == "GameFrame"
@@ -269,3 +274,11 @@ async def test_a_table_of_bots_that_cannot_save_stops_until_told_to_try_again(ho
             assert "Space: try again" in keyboard.text
         await keyboard.press("p", "space")
         await eventually(keyboard, lambda: keyboard.page == "Standings")
+
+
+async def test_a_private_screen_closes_when_another_window_makes_its_choice(home, table):
+    async with playing(home, play_until(table, in_phase("proposals"))) as keyboard:
+        await keyboard.press("enter")
+        assert keyboard.page == "Bluff"
+        home.open("g").auto("easy")
+        await eventually(keyboard, lambda: keyboard.page == "GameFrame" and "Bidding" in keyboard.text)

@@ -8,10 +8,10 @@ from rich.cells import cell_len
 
 from engine.doges.bot import easy
 from engine.doges.game import GAME, shipped
-from engine.doges.moves import Buy, Obey
+from engine.doges.moves import Buy, Obey, Stake
 from engine.doges.phases.obedience import ObeyOrRefuse
 from engine.doges.rules import Term
-from engine.doges.state import Edict, Slot
+from engine.doges.state import Bid, Edict, Slot
 from tests.engine.doges.palace import ANN, BO, COMMON, SELFISH, Palace, card, decree
 from tui.text.catalogue import wording_for
 from tui.text.doges.cards import CARDS, card_name
@@ -66,3 +66,11 @@ def test_neither_the_hint_nor_the_bot_fears_a_loss_that_a_one_shot_overrules():
     assert "costs you nothing now" in WORDING.hint(palace.board, ANN, Obey())
     assert easy(palace.board, palace.choice(ANN), {}, Random(0)).move == Obey()
     assert "−40,000 wary" in WORDING.hint(replace(palace.board, one_shots=()), ANN, Obey())
+
+
+@pytest.mark.parametrize(("first", "verdict"), [(ANN, "wins"), (BO, "loses")])
+def test_a_stake_that_would_tie_says_who_wins_the_tie(first, verdict):
+    bids = (Bid(ANN, "alpha", die=50, oratory=50), Bid(BO, "beta", die=70, oratory=70))
+    board = replace(Palace().board, phase="bidding", first=first, contest=bids)
+    assert f"Turn order {verdict} that tie" in WORDING.hint(board, ANN, Stake(20))
+    assert "tie" not in WORDING.hint(board, ANN, Stake(30))

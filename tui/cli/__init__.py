@@ -35,8 +35,9 @@ def run(arguments: Sequence[str]) -> int:
         return status or 0
     except Problem as problem:
         message, status = context.explain(problem), 1
-    except click.ClickException as error:
-        message, status = literal(" ".join(error.format_message().split())), error.exit_code
+    except click.UsageError as error:
+        usage = f"{error.ctx.get_usage()} (see `{error.ctx.command_path} --help`)" if error.ctx else ""
+        message, status = literal(" ".join(f"{error.format_message()} {usage}".split())), error.exit_code
     except click.Abort:
         message, status = context.tr("Interrupted. Every move made so far is saved."), 130
     click.echo(message, err=True)

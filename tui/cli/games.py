@@ -7,6 +7,7 @@ import msgspec
 from rich.cells import cell_len
 
 from engine import registry
+from engine.errors import BadSetup
 from sync.table import Table
 from tui.cli.context import Context, echo_json, json_option, names_of, pin_option
 from tui.cli.setup import read_options, read_players
@@ -46,9 +47,13 @@ def new(
 ) -> None:
     """Start a game of GAME (doges), saved as NAME."""
     players = read_players(seats, pins)
+    if len(players) not in (counts := registry.load(game).seat_counts):
+        raise BadSetup("seats_wanted", fewest=counts[0], most=counts[-1])
     options = read_options(registry.load(game), [player.name for player in players], settings)
     table, wording = context.open(context.home.create(game, name, players, options, seed).name)
     click.echo(context.tr("Started “{name}”. {status}.", name=table.name, status=status(table, wording)))
+    if not table.people:
+        click.echo(context.tr("Only bots sit here: `regalia auto` or `regalia play` makes them play."))
 
 
 @click.command("list")

@@ -1,6 +1,7 @@
 """The only commands that load Textual."""
 
 import gc
+import signal
 import sys
 
 import click
@@ -21,6 +22,8 @@ def open_app(context: Context, table: Table | None) -> None:
     app = Regalia(context.home, Viewer(context.tr), table)
     gc.freeze()
     gc.enable()
+    # Told to stop, it leaves as it would on an interrupt, which restores the terminal.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     app.run()
     raise click.exceptions.Exit(app.return_code or 0)
 

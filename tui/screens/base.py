@@ -15,6 +15,7 @@ from tui.widgets.panel import Panel, Picked
 
 R = TypeVar("R")
 
+MOST_PASTED = 10_000
 _CAPS = {"question_mark": "?", "escape": "Esc", "enter": "Enter", "tab": "Tab"}
 _STEPS = {Press(key) for key in ("left", "right", "pageup", "pagedown")}
 
@@ -80,6 +81,11 @@ class Page(Screen[R]):
         elif not event.key.startswith("ctrl+"):
             event.stop()
             await self._key(event.key, event.character if event.is_printable else None)
+
+    async def on_paste(self, event: events.Paste) -> None:
+        """As text only, so that a paste can never run a command or make a move."""
+        await self.press("", "".join(filter(str.isprintable, event.text[:MOST_PASTED])))
+        self.redraw()
 
     async def on_picked(self, event: Picked) -> None:
         if not self.is_active or (

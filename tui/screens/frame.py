@@ -18,7 +18,7 @@ from tui.screens.base import Command, Page
 from tui.screens.dialog import Dialog
 from tui.screens.face import Sight, face_for
 from tui.screens.playback import PACES, Playback
-from tui.screens.private import Booth
+from tui.screens.private import Booth, PrivatePage
 from tui.screens.reader import chronicle_reader, sections_reader
 from tui.screens.standings import Standings
 from tui.screens.usher import Usher
@@ -66,7 +66,7 @@ class GameFrame(Page[str]):
 
     def on_mount(self) -> None:
         self._unsubscribe = self.table.subscribe(lambda: self.post_message(TableChanged()))
-        self.set_interval(POLL_SECONDS, lambda: self.is_active and self.call_later(self._poll))
+        self.set_interval(POLL_SECONDS, self._poll)
         self._arrange()
         self._on_frame()
         view, seat = self.table.view, self._reader()
@@ -85,7 +85,7 @@ class GameFrame(Page[str]):
 
     def on_table_changed(self) -> None:
         if self.table.view is not self.playback.view:
-            self.composer = None
+            self.composer, self._notice = None, ""
             self.playback.follow(self.table.view, self.pace)
 
     def commands(self) -> Sequence[Command]:
@@ -93,9 +93,20 @@ class GameFrame(Page[str]):
         if composer and composer.typing:
             return ()
         hidden = not self.table.view.sealers.isdisjoint(self.viewer.seats)
+        view = self.playback.view
+        news = (
+            sum(len(each.events) for each in view.history[view.recap_from(composer.seat) :])
+            if composer
+            else 0
+        )
         commands = [
             (True, Command("question_mark", tr("Help"), self._read_rules)),
-            (True, Command("c", tr("Chronicle"), self._read_chronicle)),
+            (
+                True,
+                Command(
+                    "c", tr("Recap ({n})", n=news) if news > 1 else tr("Chronicle"), self._read_chronicle
+                ),
+            ),
             (True, Command("i", tr("Inspect"), self._inspect)),
             (self.table.undoable() is not None, Command("u", tr("Undo"), self._undo)),
             (hidden, Command("s", tr("Secrets"), self._usher.remind)),
@@ -106,7 +117,7 @@ class GameFrame(Page[str]):
         return [command for offered, command in commands if offered]
 
     async def press(self, key: str, text: str | None) -> None:
-        self._notice = ""
+        self._notice = self.tr("Too late to undo") if key == "u" else ""
         if self.playback.running:
             self.playback.skip()
         elif not self.composer:
@@ -122,6 +133,7 @@ class GameFrame(Page[str]):
             await self._take(self.composer.press(key, text))
 
     async def point(self, pick: Hashable, clicked: bool) -> None:
+        self._notice = ""
         if self.composer:
             await self._take(self.composer.point(pick, clicked))
 
@@ -229,17 +241,18 @@ class GameFrame(Page[str]):
 
     async def _poll(self) -> None:
         """Follows moves made by another copy of the program."""
-        seen = self.table.view
         try:
-            await asyncio.to_thread(self.table.refresh)
+            moved = await asyncio.to_thread(self.table.refresh)
         except Problem as problem:
             if self.is_active and not self._unreadable:
                 self._unreadable = True
                 self._complain(self.tr("This game cannot be read"), problem)
-        else:
-            self._unreadable = False
-            if self.table.view is not seen:
-                self._usher.now_asking(None)
+            return
+        self._unreadable = False
+        if moved:
+            self._usher.now_asking(None)
+            if isinstance(page := self.app.screen, PrivatePage):
+                page.close_if_outdated(self.table.view)
 
     def _change_pace(self) -> None:
         paces = list(PACES)

@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import Hashable, Sequence
 from contextlib import suppress
 
-from textual import events
 from textual.app import ComposeResult
 
 from engine import bots, registry
@@ -24,7 +23,7 @@ from tui.widgets.palette import seat_colour
 from tui.widgets.panel import Panel
 
 PERSON, EMPTY = "person", "empty"
-_LABEL, _COLUMNS = 12, (24, 16, 10, 10)
+_LABEL, _COLUMNS = 10, (22, 15, 8, 8, 9)
 
 
 class SeatRow:
@@ -33,8 +32,11 @@ class SeatRow:
     ) -> None:
         kinds = [(PERSON, tr("person")), (EMPTY, tr("empty")), *((each, tr(LEVELS[each])) for each in levels)]
         self.name = Entry(tr("Type this seat's name."), name, LONGEST_SEAT_NAME)
-        self.kind = Switch(tr("Space changes who sits here: a person, a bot or nobody."), kinds, kind)
+        self.kind = Switch(tr("← and → change who sits here: a person, a bot or nobody."), kinds, kind)
         self.pin = Entry(tr("Optional: a PIN that lifts this seat's curtain."), "", LONGEST_PIN, masked=True)
+        self.pin_again = Entry(
+            tr("Type the PIN again: it cannot be recovered."), "", LONGEST_PIN, masked=True
+        )
         self.traits = {
             name: Switch(about, [(False, tr("no")), (True, tr("yes"))], False)
             for name, about in traits.items()
@@ -48,12 +50,15 @@ class SeatRow:
             self.name,
             self.kind,
             self.pin if person else None,
+            self.pin_again if person and self.pin.text else None,
             *(t if seated else None for t in self.traits.values()),
         ]
 
     @property
     def player(self) -> Player:
         if self.kind.value == PERSON:
+            if self.pin.text and self.pin.text != self.pin_again.text:
+                raise Problem("pins_differ", name=self.name.text)
             return Player(self.name.text, pin=self.pin.text or None)
         return Player(self.name.text, self.kind.value)
 
@@ -78,7 +83,7 @@ class NewGame(Page[Table]):
         self._seats = [SeatRow(tr, name, kind, levels, traits) for name, kind in seats[:most]]
         self._options = {o.name: self._switch(o, tr(words[o.name][1])) for o in options if not o.of_seats}
         self._begin = Button(
-            tr("Arrows reach a field. Type to rename a seat; Space changes a choice."), tr("Start")
+            tr("↑, ↓ and Tab reach a field. Type to rename a seat; ← and → change a choice."), tr("Start")
         )
         self._focus: Field = self._begin
         self._complaint = ""
@@ -102,7 +107,7 @@ class NewGame(Page[Table]):
         if key in ("up", "down"):
             row = grid[(y + (1 if key == "down" else -1)) % len(grid)]
             self._go(row[min(x, len(row) - 1)])
-        elif key in ("left", "right") and len(grid[y]) == 1:
+        elif key in ("left", "right") and isinstance(self._focus, Switch):
             self._focus.press("plus" if key == "right" else "minus", None)
         elif step := {"tab": 1, "right": 1, "shift+tab": -1, "left": -1}.get(key):
             self._go(order[(order.index(self._focus) + step) % len(order)])
@@ -114,10 +119,6 @@ class NewGame(Page[Table]):
         if isinstance(pick, Touch) and clicked:
             self._go(pick.field)
             await (self._enter() if pick.field is self._begin else self.press(pick.key, None))
-
-    def on_paste(self, event: events.Paste) -> None:
-        self._focus.press("", "".join(filter(str.isprintable, event.text[:LONGEST_GAME_NAME])))
-        self.redraw()
 
     def _switch(self, option: Option, about: str) -> Switch[Answer]:
         assert isinstance(option.domain, OneOf | Range)
@@ -143,8 +144,8 @@ class NewGame(Page[Table]):
         options = {name: switch.value for name, switch in self._options.items()}
         for name in self._seats[0].traits:
             options[name] = tuple(seat for seat, row in enumerate(rows) if row.traits[name].value)
-        players = [row.player for row in rows]
         try:
+            players = [row.player for row in rows]
             table = await asyncio.to_thread(
                 self._home.create, self._game.id, self._game_name.text, players, options
             )
@@ -169,6 +170,7 @@ class NewGame(Page[Table]):
             tr("Name"),
             tr("Played by"),
             tr("PIN"),
+            tr("Again") * any(row.pin.text for row in self._seats),
             *(self._titles[name] for name in self._seats[0].traits),
         ]
         heads = (

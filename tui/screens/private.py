@@ -41,6 +41,10 @@ class PrivatePage(Page[Decision]):
             Command("escape", self.tr("Back"), self.go_back),
         )
 
+    def close_if_outdated(self, view: View) -> None:
+        if view.head != self.booth.view.head or self.booth.seat not in view.waiting_for:
+            self.close()
+
     def go_back(self) -> None:
         self.close()
 

@@ -26,6 +26,7 @@ MESSAGES = {
     "seat_not_held": N_("{name} does not sit at this device."),
     "pin_needed": N_("{name}'s seat has a PIN. Give it with --pin."),
     "wrong_pin": N_("That is not {name}'s PIN."),
+    "pins_differ": N_("The two PINs typed for {name} differ."),
     "bad_pin": N_("A PIN is 1 to {most} printable characters."),
     # Set-up
     "unknown_game": N_("There is no game called “{game}”. The games are: {known}."),
@@ -37,6 +38,7 @@ MESSAGES = {
         "This game uses revision {found} of the rules, and this Regalia knows up to {known}. Upgrade Regalia."
     ),
     "seat_count": N_("This game seats {fewest} to {most}."),
+    "seats_wanted": N_("This game seats {fewest} to {most}. Give one --seat for each player."),
     "name_empty": N_("A name cannot be empty."),
     "name_too_long": N_("That name is too long: the most is {most} characters."),
     "name_unprintable": N_("A name cannot hold control or invisible characters."),
@@ -51,7 +53,9 @@ MESSAGES = {
     "too_many_levels": N_("There are more bot levels than seats."),
     "needs_terminal": N_("The app needs a terminal. `regalia --help` lists the commands that do not."),
     # Files
-    "file_damaged": N_("The saved game {path} is damaged. It was left untouched: restore it from a backup."),
+    "file_damaged": N_(
+        "The saved game {path} is damaged, and was left untouched. Restore it, or delete the file."
+    ),
     "file_missing": N_("The saved game {path} has been moved or deleted."),
     "file_not_ours": N_("The saved game {path} was made with another key, and needs that identity.key."),
     "file_is_copy": N_("{path} is a second copy of “{name}”, and is ignored. Move it away or delete it."),

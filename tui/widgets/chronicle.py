@@ -9,13 +9,15 @@ from tui.text.wording import Wording
 from tui.widgets.lines import Line, Span, rule, wrap
 from tui.widgets.palette import seat_colour
 
+_CONTINUED = Span("  ")
+
 
 def remark_lines(remark: Remark, width: int, new: bool = True) -> list[Line]:
     if remark.heading:
         return [rule(width, [Span(remark.text, "gold bold" if new else "dim")])]
     bullet = Span("· ", "dim") if remark.seat is None else Span("● ", seat_colour(remark.seat))
     rows = wrap(remark.text, width - 2)
-    return [[Span("  ") if n else bullet, Span(row, "" if new else "dim")] for n, row in enumerate(rows)]
+    return [[_CONTINUED if n else bullet, Span(row, "" if new else "dim")] for n, row in enumerate(rows)]
 
 
 class Tail:
@@ -36,7 +38,10 @@ class Tail:
             key = moment.position.tip.head, width, new
             self._kept[key] = earlier.get(key) or moment_lines(self._wording, moment, width, new)
             lines[:0] = self._kept[key]
-        return lines[max(0, len(lines) - height) :]
+        shown = lines[max(0, len(lines) - height) :]
+        if shown and shown[0][0] == _CONTINUED:
+            shown[0] = [Span("… ", "dim"), *shown[0][1:]]
+        return shown
 
 
 def moment_lines(wording: Wording[Any], moment: Moment, width: int, new: bool = True) -> list[Line]:

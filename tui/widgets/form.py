@@ -51,11 +51,11 @@ class Entry(Field):
 
 
 class Switch(Field, Generic[T]):
-    """One of a few values. Space goes to the next."""
+    """One of a few values. Space goes to the next, and a number can be typed."""
 
     def __init__(self, about: str, choices: Sequence[tuple[T, str]], value: T) -> None:
         super().__init__(about)
-        self._choices = choices
+        self._choices, self._typed = choices, ""
         self._place = [each for each, _ in choices].index(value)
 
     @property
@@ -63,7 +63,10 @@ class Switch(Field, Generic[T]):
         return self._choices[self._place][0]
 
     def press(self, key: str, text: str | None) -> None:
-        self._place = (self._place + {"space": 1, "plus": 1, "minus": -1}.get(key, 0)) % len(self._choices)
+        labels = [label for _, label in self._choices]
+        typed = next((each for each in (self._typed + key, key) if key.isdecimal() and each in labels), "")
+        step = {"space": 1, "plus": 1, "minus": -1}.get(key, 0)
+        self._place, self._typed = labels.index(typed) if typed else (self._place + step) % len(labels), typed
 
     def draw(self, width: int, focused: bool) -> list[Span]:
         words = cell(self._choices[self._place][1], width - 4, align="centre")

@@ -200,7 +200,7 @@ class DialQuestion(Question):
         ]
         after = [Span(f" {tr.number(self._numbers[-1])}  ", "dim"), button(tr("Enter: confirm"), "enter")]
         cells = max(2, min(width - width_of([*before, *after]) - 1, 4 * last + 1))
-        knob = round(self._place * (cells - 1) / last)
+        knob = round(self._place * (cells - 1) / max(1, last))
         track = [
             Span(
                 "●" if x == knob else "━",
@@ -209,9 +209,10 @@ class DialQuestion(Question):
             )
             for x in range(cells)
         ]
+        how = tr("Use ← and →, or type a number. It goes in steps of {step}.", step=self._numbers.step)
         return [
             [Span(" "), *before, *track, *after],
-            [Span(" " + tr("Use ← and →, or type a number."), "dim")],
+            [Span(" " + (how if last else tr("No other amount is possible.")), "dim")],
         ]
 
     def _type(self, digits: str) -> None:

@@ -5,7 +5,15 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from engine.doges import contest
-from engine.doges.events import BackerRewarded, DecreeFell, DecreeHeld, Enacted, Revealed, StakeReturned
+from engine.doges.events import (
+    BackerRewarded,
+    DecreeFell,
+    DecreeHeld,
+    Enacted,
+    Revealed,
+    StakeReturned,
+    TieBroken,
+)
 from engine.doges.moves import Intend
 from engine.doges.phases import Scene, Tasks
 from engine.doges.state import Bid, Board, Edict, Proposal
@@ -20,6 +28,8 @@ class Enactment(Act[Board], frozen=True):
         number = contest.standings(board)[0]
         winner = board.contest[number]
         scene.board = replace(board, phase="enactment", winner=number)
+        if any(bid.total == winner.total for bid in board.contest if bid is not winner):
+            scene.tell(TieBroken(winner.author, winner.card, winner.total))
         if decree and winner.standing:
             scene.board = replace(scene.board, decree=replace(decree, doges=winner.stake))
             scene.tell(DecreeHeld(winner.author, winner.card, winner.stake))

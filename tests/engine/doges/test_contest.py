@@ -321,6 +321,7 @@ def test_26_turn_order_breaks_ties(first):
     for number in (first, 1 - first):
         palace.propose(number, ("alpha", "beta")[number])
     assert palace.roll(40, 40).board.decree.author == first
+    assert [event.seat for event in palace.told(events.TieBroken)] == [first]
 
 
 @pytest.mark.parametrize(("first", "winner"), [(ANN, "alpha"), (CY, "delta")])

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from rich.cells import cell_len
+
 from engine.doges.contest import standings
 from engine.doges.state import Bid, Board, Share
 from tui.screens.doges.river import effect_brief
@@ -60,9 +62,9 @@ def _entries(tr: Translator, names: Sequence[str], sight: Sight[Board], width: i
     earlier = {bid.card: bid for bid in _bids(sight.before)} if sight.before.winner is None else {}
     scale = max([_LEAST_SCALE, *(bid.total + bid.lost for bid in bids)])
     front = board.winner if board.winner is not None else standings(board)[0] if board.contest else None
-    name_width = 10 if width < 100 else 14
+    name_width = min(max(map(cell_len, names)), 10 if width < 100 else 14)
     settled = board.winner is not None and not board.one_shots
-    said_width = 0 if tall or settled else max(20, (width - 40) // 2) + (width < 100) * 2
+    said_width = 0 if tall or settled else min(46, width - name_width - 44)
     bar_width = width - name_width - said_width - 33
     lines: list[Line] = []
 
@@ -87,7 +89,7 @@ def _entries(tr: Translator, names: Sequence[str], sight: Sight[Board], width: i
         badge = "✦ " if number == board.winner else "» " if number == front else "  "
         add(bid.author, bid.card, badge, [die, Span(" "), *fit(bar, bar_width), total])
     for author, card in _one_shots(board):
-        add(author, card, "  ", [Span(tr("one-shot: needs no vote"), "dim")])
+        add(author, card, "  ", [Span(tr("one-shot: no contest"), "dim")])
     return lines
 
 

@@ -57,12 +57,15 @@ def framed(tr: Translator, names: Sequence[str], sight: Sight[Board], width: int
     lines = box(
         pad(indent(words, 1), 2), width, heading, _pieces(tr, decree), _refusers(tr, names, decree), "gold"
     )
-    return [paint(line, pick=Mark("cards", decree.card)) for line in lines]
+    one_shots = rows(tr, names, sight, width, tall=False)[1:]
+    return [*(paint(line, pick=Mark("cards", decree.card)) for line in lines), *one_shots]
 
 
 def _title(tr: Translator, names: Sequence[str], board: Board, edict: Edict) -> list[Span]:
+    by = Span(" " + tr("by") + " ", "dim")
     return [
-        Span(titled(tr, board, edict.card) + " ", "bold"),
+        Span(titled(tr, board, edict.card), "bold"),
+        by,
         Span(names[edict.author], seat_colour(edict.author)),
     ]
 

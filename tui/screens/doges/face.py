@@ -98,7 +98,7 @@ class _Forms:
         )
 
     def plaque(self) -> Form:
-        return self._form("decree", 4, decree.framed)
+        return self._form("decree", 4 + len(self._sight.board.one_shots), decree.framed)
 
     def bars(self, captioned: bool = False) -> Form:
         count = contest.entry_count(self._sight.board)

@@ -27,6 +27,7 @@ _PLAIN: dict[type[Event], str] = {
     e.Corrupted: N_("{name} pays {wary} wary to corrupt {doges} doges away from {card}."),
     e.FinalistNamed: N_("{card} is the finalist, with {total}."),
     e.Defamed: N_("{name} defames {card}: rolls {die}, pays {wary} wary, and {doges} doges desert it."),
+    e.TieBroken: N_("A tie at {total}: turn order gives it to {card}."),
     e.DecreeHeld: N_("{card} remains the decree, with {doges} doges."),
     e.DecreeFell: N_("{card} falls, and its {doges} doges are lost."),
     e.Enacted: N_("{name} enacts {card} with {doges} doges on it, and gains {seals}."),

@@ -91,7 +91,8 @@ class Prompts:
             case m.Back(card):
                 return Label(tr("Back {card}", card=self._name(card)))
             case m.Corrupt(card):
-                return Label(tr("Corrupt {card}", card=self._name(card)))
+                rate = tr("{cost} a ten", cost=self._cost(numbers.corruption_cost))
+                return Label(tr("Corrupt {card}", card=self._name(card)), rate)
             case m.Defame():
                 return Label(tr("Defame it"))
             case m.Obey():
@@ -150,7 +151,7 @@ class Prompts:
                 return self._bid(contest.own_bid(board, self.seat), doges)
             case m.Back(card, doges):
                 reward = tr(
-                    "Backers of {least} or more gain {seals} if it is enacted for the common good.",
+                    "If it is enacted for the ♥ good, {least} or more earns {seals}.",
                     least=numbers.backer_stake,
                     seals=amount(tr, "seals", numbers.backer_seals),
                 )
@@ -244,13 +245,15 @@ class Prompts:
         standing = tr(
             "{card} would total {total}; its best rival has {best} so far.", best=max(rivals), **facts
         )
+        if bid.total + doges == max(rivals):
+            ahead = (
+                contest.standings(self.board.with_bid(number, contest.add(bid, self.seat, doges)))[0]
+                == number
+            )
+            standing += " " + (tr("Turn order wins that tie.") if ahead else tr("Turn order loses that tie."))
         if bid.author != self.seat:
             return standing
-        fate = (
-            N_("If the decree falls, they are lost with it.")
-            if bid.standing
-            else N_("A losing stake comes back.")
-        )
+        fate = N_("If it falls, they are lost.") if bid.standing else N_("A losing stake comes back.")
         return f"{standing} {tr(fate)}"
 
     def _corruption(self, card: str, doges: int) -> str:

@@ -27,8 +27,8 @@ _AIM = (
         "seals, and the decree binds everyone, every round, until another replaces it."
     ),
     N_(
-        "Every card has two effects. ♥ serves the common good and earns its author seals; † is selfish. You "
-        "announce one and secretly choose either. ♛ marks a one-shot."
+        "Every card has two effects. Mostly one, ♥, serves the common good and earns its author seals; the "
+        "other, †, is selfish. You announce one and secretly choose either. ♛ marks a one-shot."
     ),
     N_(
         "Wary is money (k is a thousand), ◆ doges are influence, ✦ seals are victory points, ◐ half-moons "
