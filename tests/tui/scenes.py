@@ -26,13 +26,13 @@ def alone(reached, seed=7, rounds=3):
     return table
 
 
-def friends(reached, rounds=1):
+def friends(reached, rounds=1, seed=5):
     def table(home):
         seats = [
             Player("Zoë", pin="7"),
             *players("李雷", "Bartolomeo Colleoni*", "Foscari*", "[b]Gritti*", "Zeno*"),
         ]
-        game = home.create("doges", "Friends", seats, {"open_table": False}, seed=5)
+        game = home.create("doges", "Friends", seats, {"open_table": False}, seed)
         return play_until(game, lambda view: view.state.board.round >= rounds and reached(view))
 
     return table
@@ -49,6 +49,15 @@ def revolt(view):
     return in_phase("buying")(view) and any(slot.blocked and slot.card for slot in view.state.board.river)
 
 
+def aimed(view):
+    """The seat with no PIN holds a card whose second effect needs a target."""
+    board = view.state.board
+    hand = board.seats[1].hand
+    return (
+        board.phase == "proposals" and view.waiting_for == (1,) and board.rules.card[hand[0]].effects[1].aimed
+    )
+
+
 BUYING, CURTAIN = alone(in_phase("buying"), rounds=5), ("enter", "7", "enter")
 
 SCENES = {
@@ -63,6 +72,8 @@ SCENES = {
     "six_seats": Scene(friends(in_phase("bidding"), rounds=2)),
     "curtain": Scene(friends(in_phase("proposals")), CURTAIN[:2]),
     "bluff": Scene(friends(in_phase("proposals")), (*CURTAIN, "enter", "down")),
+    "aiming": Scene(friends(aimed, seed=0), ("enter", "enter", "enter", "down", "enter", "right")),
+    "troops": Scene(friends(revolt), ("2", "enter")),
     "ballot": Scene(friends(in_phase("bidding")), (*CURTAIN, "right")),
     "rules": Scene(BUYING, ("?",)),
     "cards": Scene(BUYING, ("i",)),

@@ -1,6 +1,7 @@
 """The chronicle as lines, with each seat's doings marked in its colour."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 from sync.view import Moment
@@ -12,7 +13,8 @@ from tui.widgets.palette import seat_colour
 _CONTINUED = Span("  ")
 
 
-def remark_lines(remark: Remark, width: int, new: bool = True) -> list[Line]:
+@lru_cache(maxsize=256)
+def remark_lines(remark: Remark, width: int, new: bool = True) -> Sequence[Line]:
     if remark.heading:
         return [rule(width, [Span(remark.text, "gold bold" if new else "dim")])]
     bullet = Span("· ", "dim") if remark.seat is None else Span("● ", seat_colour(remark.seat))
@@ -21,11 +23,11 @@ def remark_lines(remark: Remark, width: int, new: bool = True) -> list[Line]:
 
 
 class Tail:
-    """The end of the chronicle. It keeps the lines last drawn, since most of them are drawn again next."""
+    """The end of the chronicle. It keeps what it last drew, since most of that is drawn again next."""
 
     def __init__(self, wording: Wording[Any]) -> None:
         self._wording = wording
-        self._kept: dict[tuple[bytes, int, bool], list[Line]] = {}
+        self._kept: dict[bytes, list[Remark]] = {}
 
     def draw(self, history: Sequence[Moment], since: int, width: int, height: int) -> list[Line]:
         """As much as fits. What came before step `since` is dimmed."""
@@ -34,15 +36,16 @@ class Tail:
         for moment in reversed(history):
             if len(lines) >= height:
                 break
-            new = moment.position.tip.step >= since
-            key = moment.position.tip.head, width, new
-            self._kept[key] = earlier.get(key) or moment_lines(self._wording, moment, width, new)
-            lines[:0] = self._kept[key]
+            head = moment.position.tip.head
+            said = self._kept[head] = earlier.get(head) or list(remarks(self._wording, moment))
+            lines[:0] = [
+                line for remark in said for line in remark_lines(remark, width, remark.step >= since)
+            ]
         shown = lines[max(0, len(lines) - height) :]
         if shown and shown[0][0] == _CONTINUED:
             shown[0] = [Span("… ", "dim"), *shown[0][1:]]
         return shown
 
 
-def moment_lines(wording: Wording[Any], moment: Moment, width: int, new: bool = True) -> list[Line]:
-    return [line for remark in remarks(wording, moment) for line in remark_lines(remark, width, new)]
+def moment_lines(wording: Wording[Any], moment: Moment, width: int) -> list[Line]:
+    return [line for remark in remarks(wording, moment) for line in remark_lines(remark, width)]

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 
 from rich.cells import cell_len
 from rich.segment import Segment
 from textual import events
 from textual.color import Color
+from textual.filter import ANSIToTruecolor
 from textual.geometry import Region, Size
 from textual.message import Message
 from textual.strip import Strip
@@ -43,8 +45,10 @@ class Panel(Widget):
         before = self._strips
         self._lay_out()
         changed = [y for y, strip in enumerate(self._strips) if y >= len(before) or strip is not before[y]]
-        if changed:
-            self.refresh(*(Region(0, y, self._drawn_for.width, 1) for y in changed))
+        # Lines next to each other go as one region.
+        runs = (list(run) for _, run in groupby(enumerate(changed), lambda pair: pair[1] - pair[0]))
+        if regions := [Region(0, run[0][1], self._drawn_for.width, len(run)) for run in runs]:
+            self.refresh(*regions)
 
     def render_lines(self, crop: Region) -> list[Strip]:
         """Bypasses Textual's pass for borders and padding. Panels have none, and it doubles the cost."""
@@ -84,7 +88,9 @@ class Panel(Widget):
                 text = segments.pop().text + text
             segments.append(Segment(text, style))
         for each in self.get_line_filters():
-            segments = each.apply(segments, _GROUND)
+            # The palette has no ANSI colours to convert.
+            if not isinstance(each, ANSIToTruecolor):
+                segments = each.apply(segments, _GROUND)
         return Strip(segments, width)
 
     def _pick_at(self, event: events.MouseEvent) -> Hashable:

@@ -14,7 +14,7 @@ from tui.widgets.lines import Line, Span, box, cell, fit, indent, pad, paint, pa
 from tui.widgets.palette import seat_colour
 from tui.widgets.questions import Mark
 
-_LEAST_SCALE = 150
+_LEAST_SCALE = 120
 
 
 def _bids(board: Board) -> Sequence[Bid]:
@@ -64,7 +64,7 @@ def _entries(tr: Translator, names: Sequence[str], sight: Sight[Board], width: i
     front = board.winner if board.winner is not None else standings(board)[0] if board.contest else None
     name_width = min(max(map(cell_len, names)), 10 if width < 100 else 14)
     settled = board.winner is not None and not board.one_shots
-    said_width = 0 if tall or settled else min(46, width - name_width - 44)
+    said_width = 0 if tall or settled else min(46, width - name_width - 47)
     bar_width = width - name_width - said_width - 33
     lines: list[Line] = []
 
