@@ -1,7 +1,5 @@
 """A game at one instant, as anyone may see it."""
 
-from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 from engine.agenda import State
@@ -12,10 +10,10 @@ from saves.record import Play
 __all__ = ["Moment", "View"]
 
 
-@dataclass(frozen=True)
 class View:
-    ledger: Ledger
-    known_history: tuple[Moment, ...] | None = None
+    def __init__(self, ledger: Ledger, history: tuple[Moment, ...] | None = None) -> None:
+        self.ledger = ledger
+        self._history = history
 
     @property
     def state(self) -> State[Any]:
@@ -60,10 +58,12 @@ class View:
         due = (choice for choice in choices_of(self.state.request) if choice.seat in self.waiting_for)
         return next((choice for choice in due if choice.seat == seat), None)
 
-    @cached_property
+    @property
     def history(self) -> tuple[Moment, ...]:
         """Indexed by step. Replayed only when first needed."""
-        return self.known_history or tuple(self.ledger.history())
+        if self._history is None:
+            self._history = tuple(self.ledger.history())
+        return self._history
 
     def recap_from(self, seat: int) -> int:
         """The first step after the seat's last move, or that move's own if others chose in it too."""
@@ -73,5 +73,4 @@ class View:
         return 0
 
     def extended(self, ledger: Ledger, moments: list[Moment]) -> "View":
-        history = self.__dict__.get("history") or self.known_history
-        return View(ledger, (*history, *moments) if history else None)
+        return View(ledger, (*self._history, *moments) if self._history else None)

@@ -20,6 +20,10 @@ def told(table, kind):
     return [event for moment in table.view.history for event in moment.events if isinstance(event, kind)]
 
 
+def full(descriptor):
+    raise OSError(errno.ENOSPC, "No space")
+
+
 @pytest.fixture
 def table(home):
     return home.create("doges", "g", players("Ann", "Bo*", "Cy*"), seed=2)
@@ -193,9 +197,6 @@ async def test_the_board_follows_a_move_made_in_another_window(home, table):
 
 
 async def test_a_move_that_cannot_be_saved_is_not_shown_and_can_be_made_again(home, table, monkeypatch):
-    def full(descriptor):
-        raise OSError(errno.ENOSPC, "No space")
-
     async with playing(home, table) as keyboard:
         before = keyboard.text
         with monkeypatch.context() as disk:
@@ -262,9 +263,6 @@ async def test_quick_clicks_turn_a_dial_but_never_make_two_moves(home, table):
 
 
 async def test_a_table_of_bots_that_cannot_save_stops_until_told_to_try_again(home, monkeypatch):
-    def full(descriptor):
-        raise OSError(errno.ENOSPC, "No space")
-
     table = home.create("doges", "g", players("A*", "B*"), {"rounds": 2})
     async with playing(home, table, pace="brisk") as keyboard:
         with monkeypatch.context() as disk:

@@ -1,7 +1,5 @@
 """A position to play from, with plain test cards, so that tuning the shipped data breaks no rule's test."""
 
-from msgspec.structs import replace
-
 from engine import agenda
 from engine.doges.game import GAME
 from engine.doges.moves import Intend, Propose
@@ -86,9 +84,6 @@ class Palace:
 
     def totals(self):
         return {bid.card: bid.total for bid in self.board.contest}
-
-    def put(self, **changes):
-        self.state = replace(self.state, board=replace(self.board, **changes))
 
     def play(self, number, move, secret=None):
         GAME.check(self.state, number, Decision(move, secret))
