@@ -1,6 +1,6 @@
 """The rules of the record: who may write next, what an entry must hold, and what a step does."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -142,7 +142,7 @@ class Chain:
         values = [content.value for content in contents.values() if isinstance(content, Roll)]
         events: tuple[Event, ...] = ()
         if values:
-            state, events = self._roll(state, dice.Dice(self._seed(tip, values)))
+            state, events = self._roll(state, dice.Dice(self._seed(tip, values)).roll)
         elif tip.step:
             state, events = self.game.apply(state, self._input(position, contents))
         standing = {seal.token for seal in state.seals}
@@ -184,11 +184,13 @@ class Chain:
             return dice.roll_seed(self.id, values)
         return digest("seeded roll", self.header.seed, tip.rolls)
 
-    def _roll(self, state: State[Any], source: dice.Dice) -> tuple[State[Any], tuple[Event, ...]]:
+    def _roll(
+        self, state: State[Any], roll: Callable[[tuple[int, ...]], tuple[int, ...]]
+    ) -> tuple[State[Any], tuple[Event, ...]]:
         """One exchange serves all the chance up to the next thing that a seat is asked."""
         events: tuple[Event, ...] = ()
         while isinstance(state.request, Chance):
-            state, more = self.game.apply(state, Outcomes(source.roll(state.request.sizes)))
+            state, more = self.game.apply(state, Outcomes(roll(state.request.sizes)))
             events += more
         return state, events
 
@@ -198,9 +200,7 @@ class Chain:
         holder = seats[roller].holder
         if len(self.header.holders) == 1:
             return (holder,)
-        state = position.state
-        while isinstance(state.request, Chance):
-            state, _ = self.game.apply(state, Outcomes((0,) * len(state.request.sizes)))
+        state, _ = self._roll(position.state, lambda sizes: (0,) * len(sizes))
         candidates = [
             *(choice.seat for choice in choices_of(state.request)),
             *range(roller, len(seats)),

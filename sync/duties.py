@@ -10,7 +10,7 @@ from saves import dice
 from saves.hashing import digest
 from saves.keys import Identity
 from saves.ledger import Ledger
-from saves.record import Content, Entry, Join, Open, Play, Roll
+from saves.record import Content, Entry, Join, Open, Play, Roll, Sealed
 from saves.seals import Spot
 
 
@@ -36,13 +36,19 @@ def play(identity: Identity, ledger: Ledger, seat: int, decision: Decision) -> E
 
 def secrets(identity: Identity, ledger: Ledger, seat: int) -> dict[int, Move]:
     """A seat's unopened secrets, by token."""
-    chain, position = ledger.chain, ledger.position
-    found = {}
-    for deposit in position.tip.deposits:
-        if deposit.seat == seat:
-            spot, sealed = chain.deposit(position, deposit.token)
-            found[deposit.token] = chain.game.codec.decode_move(spot.open(identity, sealed).secret)
-    return found
+    tokens = (deposit.token for deposit in ledger.position.tip.deposits if deposit.seat == seat)
+    return {token: _read(identity, ledger, *ledger.chain.deposit(ledger.position, token)) for token in tokens}
+
+
+def pending_secrets(identity: Identity, ledger: Ledger, seat: int) -> list[Move]:
+    """What a seat has sealed in a step that still waits for others, and so has no token yet."""
+    spot = Spot(ledger.chain.id, ledger.position.tip.head, seat)
+    contents = (entry.content for entry in ledger.record.pending if entry.author == seat)
+    return [_read(identity, ledger, spot, c.sealed) for c in contents if isinstance(c, Play) and c.sealed]
+
+
+def _read(identity: Identity, ledger: Ledger, spot: Spot, sealed: Sealed) -> Move:
+    return ledger.chain.game.codec.decode_move(spot.open(identity, sealed).secret)
 
 
 def bot_play(identity: Identity, ledger: Ledger, seat: int, level: str) -> Entry:

@@ -11,7 +11,6 @@ from saves.errors import BadRecord
 from saves.keys import Identity
 from saves.ledger import Ledger, Moment
 from saves.record import Entry, Play, Record
-from saves.seals import Spot
 from saves.store import GameFile, Save
 from sync import duties
 from sync.view import View
@@ -117,14 +116,8 @@ class Table:
         """What a seat has sealed and not yet shown, oldest first."""
         self._check_person(seat)
         ledger = self.view.ledger
-        found = list(duties.secrets(self._identity, ledger, seat).values())
-        for entry in ledger.record.pending:
-            if entry.author == seat and isinstance(play := entry.content, Play) and play.sealed:
-                shown = Spot(ledger.chain.id, ledger.position.tip.head, seat).open(
-                    self._identity, play.sealed
-                )
-                found.append(self.game.codec.decode_move(shown.secret))
-        return found
+        standing = duties.secrets(self._identity, ledger, seat).values()
+        return [*standing, *duties.pending_secrets(self._identity, ledger, seat)]
 
     def has_pin(self, seat: int) -> bool:
         return self._save.notes.pins[seat] is not None

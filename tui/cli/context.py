@@ -43,9 +43,13 @@ class Context:
 
     def open(self, name: str) -> tuple[Table, Wording[Any]]:
         table = self.home.open(name)
+        return table, self.wording(table)
+
+    def wording(self, table: Table) -> Wording[Any]:
+        """From here on, refusals are explained in this game's words too."""
         wording = wording_for(table.game.id, self.tr, table.names)
         self._objections = wording.objections
-        return table, wording
+        return wording
 
     def sit(self, table: Table, name: str, pin: str | None) -> int:
         """The seat of that name, once its PIN is given."""

@@ -50,7 +50,8 @@ def new(
     if len(players) not in (counts := registry.load(game).seat_counts):
         raise BadSetup("seats_wanted", fewest=counts[0], most=counts[-1])
     options = read_options(registry.load(game), [player.name for player in players], settings)
-    table, wording = context.open(context.home.create(game, name, players, options, seed).name)
+    table = context.home.create(game, name, players, options, seed)
+    wording = context.wording(table)
     click.echo(context.tr("Started “{name}”. {status}.", name=table.name, status=status(table, wording)))
     if not table.people:
         click.echo(context.tr("Only bots sit here: `regalia auto` or `regalia play` makes them play."))

@@ -107,9 +107,10 @@ class Page(Screen[R]):
         self.redraw()
 
     def _draw_keys(self, width: int, height: int) -> list[Line]:
+        commands = self.commands()
         for gap in ("   ", "  ", " "):
             line = [Span(" ")]
-            for key, label, _ in self.commands():
+            for key, label, _ in commands:
                 line += [
                     Span(_CAPS.get(key, key), "gold bold", Press(key)),
                     Span(f" {label}", "", Press(key)),

@@ -19,7 +19,7 @@ from tui.screens.dialog import Dialog
 from tui.screens.face import Sight, face_for
 from tui.screens.playback import PACES, Playback
 from tui.screens.private import Booth, PrivatePage
-from tui.screens.reader import chronicle_reader, sections_reader
+from tui.screens.reader import chronicle_reader, rules_reader, sections_reader
 from tui.screens.standings import Standings
 from tui.screens.usher import Usher
 from tui.text.catalogue import BOXES, wording_for
@@ -266,9 +266,7 @@ class GameFrame(Page[str]):
         self.app.push_screen(Dialog(self.tr, title, explain(self.tr, problem, self.wording.objections)))
 
     def _read_rules(self) -> None:
-        self.app.push_screen(
-            sections_reader(self.tr, self.tr("The rules"), self.wording.rulebook(self._sight().board))
-        )
+        self.app.push_screen(rules_reader(self.wording, self._sight().board))
 
     def _inspect(self) -> None:
         sections = self.wording.components(self._sight().board)

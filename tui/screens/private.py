@@ -9,7 +9,7 @@ from engine.drafts import Draft
 from engine.values import Decision
 from sync.view import View
 from tui.screens.base import Command, Page
-from tui.screens.reader import chronicle_reader, sections_reader
+from tui.screens.reader import chronicle_reader, rules_reader
 from tui.text.wording import Wording
 from tui.widgets.chronicle import Tail
 from tui.widgets.lines import Line, Span, indent, rule
@@ -59,9 +59,7 @@ class PrivatePage(Page[Decision]):
         return lines
 
     def _help(self) -> None:
-        self.app.push_screen(
-            sections_reader(self.tr, self.tr("The rules"), self.booth.wording.rulebook(self.board))
-        )
+        self.app.push_screen(rules_reader(self.booth.wording, self.board))
 
     def _chronicle(self) -> None:
         self.app.push_screen(chronicle_reader(self.booth.wording, self.booth.view, self.booth.seat))

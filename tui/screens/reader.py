@@ -86,6 +86,10 @@ def sections_reader(tr: Translator, title: str, sections: Sequence[Section], spa
     return Reader(tr, title, layout)
 
 
+def rules_reader(wording: Wording[Any], board: object) -> Reader:
+    return sections_reader(wording.tr, wording.tr("The rules"), wording.rulebook(board))
+
+
 def chronicle_reader(wording: Wording[Any], view: View, seat: int | None) -> Reader:
     """Opens at the seat's recap: whatever has happened since it last moved."""
     tr, remarks = wording.tr, chronicle(wording, view)
