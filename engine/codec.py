@@ -11,7 +11,7 @@ from engine.agenda import State
 from engine.errors import MalformedMove
 from engine.requests import Seal
 from engine.tasks import B, Scene, Task
-from engine.values import Cast, Decision, Move, Pass, Tagged
+from engine.values import Cast, Decision, Move, Order, Pass, Tagged
 
 MOST_MOVE_BYTES = 64 * 1024
 
@@ -42,6 +42,11 @@ class Codec(Generic[B]):
 
     def decode_move(self, text: bytes) -> Move:
         return self._convert(self._parse(text))
+
+    def decode_order(self, text: bytes) -> Order:
+        order = self.decode_move(text)
+        assert isinstance(order, Order)
+        return order
 
     def plain(self, decision: Decision) -> dict[str, Any]:
         """A decision as people write it: the move's fields, and its sealed part under `secret`."""

@@ -1,10 +1,12 @@
 """What a game must supply, and the pure function that it gets in return."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from functools import cached_property
 from random import Random
 from typing import Any, ClassVar, Generic, TypeAlias
+
+from msgspec.structs import replace
 
 from engine import agenda
 from engine.agenda import State
@@ -13,7 +15,7 @@ from engine.errors import BadSetup, IllegalMove
 from engine.offers import Answer, Domain, Offer, matching
 from engine.requests import Aside, Choice, Input, Moves, Over, Turn, choices_of
 from engine.tasks import B, Scene, Task
-from engine.values import Decision, Event, Move, Value
+from engine.values import Decision, Event, Move, Order, Value
 
 # A bot sees the public board, its own choice and its own unopened secrets, by token.
 Bot: TypeAlias = Callable[[B, Choice, Mapping[int, Move], Random], Decision]
@@ -74,14 +76,31 @@ class Game(ABC, Generic[B]):
     def aside_tasks(self, seat: int, move: Move) -> Sequence[Task[B]]:
         return ()
 
+    def preset(self, chosen: Mapping[str, Answer], by_mail: bool) -> Mapping[str, Answer]:
+        """The defaults that differ from the options' own, given the way of playing and what was chosen."""
+        return {}
+
+    def order_offers(self, board: B, seat: int) -> tuple[Offer, ...]:
+        """The standing orders that a seat could leave now."""
+        return ()
+
+    def occasion(self, state: State[B], seat: int, order: Order) -> int:
+        """Numbers the times that an order's phase comes round: the one under way, or else the next."""
+        return 0
+
+    def follow(self, board: B, choice: Choice, order: Order) -> Move | None:
+        """The move that an order calls for. None if it has nothing to say, and the player must be asked."""
+        return None
+
     @cached_property
     def codec(self) -> Codec[B]:
         return Codec(self.board_type)
 
-    def setup(self, seats: int, chosen: Mapping[str, Answer] | None = None) -> Setup:
+    def setup(self, seats: int, chosen: Mapping[str, Answer] | None = None, by_mail: bool = False) -> Setup:
         """A new game under this release's rules, with defaults for the options not chosen."""
         self._check_seats(seats)
-        options = {option.name: option.default for option in self.options(seats)} | dict(chosen or {})
+        defaults = {option.name: option.default for option in self.options(seats)}
+        options = {**defaults, **self.preset(chosen or {}, by_mail), **(chosen or {})}
         return Setup(seats, self.revision, self.shipped_data(), tuple(options.items()))
 
     def start(self, setup: Setup) -> Result[B]:
@@ -106,6 +125,11 @@ class Game(ABC, Generic[B]):
             matching(self.asides(state, given.seat), given.move)
             return self._run(scene, (*self.aside_tasks(given.seat, given.move), *state.agenda))
         return self._run(scene, agenda.answer(scene, state, given))
+
+    def forfeit_seals(self, state: State[B], tokens: Container[int]) -> Result[B]:
+        """These seals will open to their defaults, without asking anyone."""
+        seals = tuple(replace(seal, blank=True) if seal.token in tokens else seal for seal in state.seals)
+        return self._run(Scene(state.board, seals, state.serial), state.agenda)
 
     def asides(self, state: State[B], seat: int) -> tuple[Offer, ...]:
         """Asides wait during ballots, openings and chance."""

@@ -1,6 +1,7 @@
 """The immutable values that states, moves and events are made of."""
 
 import re
+from typing import ClassVar
 
 from msgspec import Struct
 
@@ -35,6 +36,13 @@ class Pass(Move, frozen=True):
 
 class Cast(Move, frozen=True):
     """The public part of a move that is secret in full."""
+
+
+class Order(Move, frozen=True):
+    """A standing order: how to decide one `matter`, the next `times` that its phase comes round."""
+
+    matter: ClassVar[str]
+    times: int
 
 
 class SealVoided(Event, frozen=True):

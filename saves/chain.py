@@ -2,60 +2,52 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeAlias
 
-from engine import bots, registry
+from msgspec.structs import replace
+
+from engine import bots, registry, requests
 from engine.agenda import State
-from engine.errors import BadSetup, MalformedMove
+from engine.errors import IllegalMove, MalformedMove, Problem
 from engine.requests import Chance, Input, Moves, Opening, Outcomes, Seal, Secrets, Turn, choices_of
-from engine.values import Event, Move, Value
-from saves import dice, names, record
+from engine.values import Event, Move
+from saves import dice, names, record, seating
 from saves.errors import BadRecord
+from saves.events import AsideLapsed
 from saves.hashing import digest
-from saves.keys import Identity
-from saves.record import Content, Entry, Join, Open, Play, Roll, Sealed, Step
+from saves.keys import Holder, Identity
+from saves.record import (
+    Adopt,
+    Aside,
+    Content,
+    Decline,
+    Entry,
+    HandOver,
+    Join,
+    Motion,
+    Note,
+    Open,
+    Play,
+    Roll,
+    Step,
+)
 from saves.seals import Spot
+from saves.tip import Deposit, Member, Pledge, Position, Seating, Tip
 
+MOST_ASIDES_A_TURN = 32
 
-class Pledge(Value, frozen=True):
-    """A holder's commitment to a dice value, and the head at which it was made."""
-
-    commitment: bytes
-    head: bytes
-
-
-class Deposit(Value, frozen=True):
-    """What stands on the record for one of the engine's seal tokens."""
-
-    token: int
-    seat: int
-    head: bytes
-    sealed: Sealed
-
-
-class Tip(Value, frozen=True):
-    """What the chain needs to know of its past, beside the engine's state."""
-
-    step: int
-    head: bytes
-    pledges: tuple[Pledge, ...] = ()
-    deposits: tuple[Deposit, ...] = ()
-    roller: int = 0  # the seat that took the last turn
-    rolls: int = 0
-
-
-@dataclass(frozen=True, slots=True)
-class Position:
-    tip: Tip
-    state: State[Any]
+Outcome: TypeAlias = tuple[Position, tuple[Event, ...]]
 
 
 @dataclass(frozen=True, slots=True)
 class Due:
     """The entries that make up the next step. No authors are due once the game is over."""
 
-    kind: type[Content]
+    kind: type[Join | Play | Open | Roll]
     authors: tuple[int, ...]
+
+    def holder(self, tip: Tip, author: int) -> Holder:
+        return tip.members[author if self.kind in (Join, Roll) else tip.places[author].holder].holder
 
 
 class Chain:
@@ -64,56 +56,74 @@ class Chain:
         self.header = record.decode_header(header)
         self.game = registry.load(self.header.game)
         seats, holders = self.header.seats, self.header.holders
-        names.check_seats(seat.name for seat in seats)
+        self.names = tuple(seat.name for seat in seats)
+        names.check_seats(self.names)
         for seat in seats:
             if seat.bot is not None:
                 bots.bot(self.game, seat.bot)
-        if self.header.seed is not None and len(holders) > 1:
-            raise BadSetup("seed_needs_one_holder")
         seated = {seat.holder for seat in seats} == set(range(len(holders)))
         if not seated or len(set(holders)) < len(holders) or len(seats) != self.header.setup.seats:
             raise BadRecord("header_unreadable")
 
-    def origin(self) -> tuple[Position, tuple[Event, ...]]:
-        state, events = self.game.start(self.header.setup)
-        return Position(Tip(0, self.id), state), events
+    def origin(self) -> Outcome:
+        header = self.header
+        seating.check_holders(header, list(header.holders))
+        state, events = self.game.start(header.setup)
+        members = tuple(Member(holder, kin) for kin, holder in enumerate(header.holders))
+        seatings, joining = (Seating(0, header.seats, "header"),), tuple(range(len(members)))
+        return Position(Tip(0, self.id, members, seatings, joining, (0,) * len(header.seats)), state), events
 
     def due(self, position: Position) -> Due:
         request = position.state.request
-        if position.tip.step == 0:
-            return Due(Join, tuple(range(len(self.header.holders))))
+        if position.tip.joining:
+            return Due(Join, position.tip.joining)
         if isinstance(request, Chance):
-            return Due(Roll, self._roller_and_witness(position))
-        if isinstance(request, Opening):
-            return Due(Open, tuple(dict.fromkeys(seal.seat for seal in request.seals)))
-        return Due(Play, tuple(choice.seat for choice in choices_of(request)))
-
-    def holder_of(self, kind: type[Content], author: int) -> int:
-        return author if kind in (Join, Roll) else self.header.seats[author].holder
+            return Due(Roll, self._roller_and_witnesses(position))
+        return Due(Open if isinstance(request, Opening) else Play, _seats_asked(position.state))
 
     def sign(self, identity: Identity, position: Position, author: int, content: Content) -> Entry:
-        body = record.encode(content)
-        return Entry(
-            author, body, identity.sign(record.signed_part(self.id, position.tip.head, author, body))
+        return self.sign_at(identity, position.tip.head, author, record.encode(content))
+
+    def sign_at(self, identity: Identity, head: bytes, author: int, body: bytes) -> Entry:
+        return Entry(author, body, identity.sign(record.signed_part(self.id, head, author, body)))
+
+    def sign_note(self, identity: Identity, seat: int, note: Note) -> Entry:
+        body = record.encode(note)
+        return Entry(seat, body, identity.sign(record.signed_note(self.id, seat, body)))
+
+    def signed_note(self, tip: Tip, note: Entry, step: int | None = None) -> bool:
+        """Whether it was signed by whoever holds its seat, or held it at that step."""
+        message = record.signed_note(self.id, note.author, note.body)
+        return note.author < len(self.names) and tip.holder_at(note.author, step).signed(
+            message, note.signature
         )
 
-    def deposit(self, position: Position, token: int) -> tuple[Spot, Sealed]:
-        found = next(deposit for deposit in position.tip.deposits if deposit.token == token)
-        return Spot(self.id, found.head, found.seat), found.sealed
+    def spot(self, deposit: Deposit) -> Spot:
+        return Spot(self.id, deposit.head, deposit.seat)
 
-    def asked_of(self, position: Position, seat: int) -> list[Seal]:
-        request = position.state.request
-        return [seal for seal in request.seals if seal.seat == seat] if isinstance(request, Opening) else []
+    def asked_of(self, position: Position, seat: int) -> list[Deposit]:
+        """The seals that a seat must open now, in order."""
+        request, deposits = position.state.request, {each.token: each for each in position.tip.deposits}
+        seals: tuple[Seal, ...] = request.seals if isinstance(request, Opening) else ()
+        return [deposits[seal.token] for seal in seals if seal.seat == seat]
+
+    def may_adopt(self, tip: Tip, aside: Entry) -> bool:
+        """An aside counts once, and only until its seat's next turn."""
+        note, seat = aside.note, aside.author
+        return (
+            isinstance(note, Aside)
+            and seat < len(tip.turns)
+            and note.turns == tip.turns[seat]
+            and (seat, note.nonce) not in tip.adopted
+            and sum(each == seat for each, _ in tip.adopted) < MOST_ASIDES_A_TURN
+            and self.signed_note(tip, aside)
+        )
 
     def check(self, position: Position, due: Due, entry: Entry) -> None:
         """Raises unless the entry is signed by someone who is due, and is legal."""
-        content, author = entry.content, entry.author
-        if type(content) is not due.kind or author not in due.authors:
-            raise BadRecord("entry_not_due")
-        holder = self.header.holders[self.holder_of(due.kind, author)]
-        if not holder.signed(
-            record.signed_part(self.id, position.tip.head, author, entry.body), entry.signature
-        ):
+        content, author, tip = entry.content, entry.author, position.tip
+        message = record.signed_part(self.id, tip.head, author, entry.body)
+        if not self._signer(position, due, author, content).signed(message, entry.signature):
             raise BadRecord("bad_signature")
         match content:
             case Play(move, sealed):
@@ -121,46 +131,94 @@ class Chain:
                 if bool(offer.sealed) != (sealed is not None):
                     raise BadRecord("seal_misplaced")
             case Open(shown):
-                deposits = [self.deposit(position, seal.token) for seal in self.asked_of(position, author)]
-                if len(shown) != len(deposits) or not all(
-                    spot.matches(sealed, each) for (spot, sealed), each in zip(deposits, shown, strict=True)
+                asked = self.asked_of(position, author)
+                if len(shown) != len(asked) or not all(
+                    self.spot(d).matches(d.sealed, each) for d, each in zip(asked, shown, strict=True)
                 ):
                     raise BadRecord("bad_opening")
             case Roll(value):
-                if dice.commitment(self.id, author, value) != position.tip.pledges[author].commitment:
+                pledge = tip.members[author].pledge
+                if not pledge or dice.commitment(self.id, author, value) != pledge.commitment:
                     raise BadRecord("bad_roll")
+            case Adopt(aside) if not self.may_adopt(tip, aside):
+                raise BadRecord("bad_aside")
+            case HandOver():
+                seating.check_hand_over(self.header, tip, author, content)
+            case Motion():
+                seating.check_motion(self.game, self.header, tip, content)
+            case Decline():
+                seating.check_motion(self.game, self.header, tip, content.motion)
 
-    def advance(self, position: Position, step: Step) -> tuple[Position, tuple[Event, ...]]:
-        """Applies a complete step whose entries have passed `check`."""
-        tip, state = position.tip, position.state
+    def check_by_name(self, position: Position, due: Due, entry: Entry) -> None:
+        """As `check`, for an entry from elsewhere: the refusal says at which step, and in whose name."""
+        try:
+            self.check(position, due, entry)
+        except Problem as cause:
+            if names := self._claimed(position.tip, entry):
+                cause = BadRecord("bad_entry", names=names, cause=cause)
+            raise BadRecord("bad_step", step=position.tip.step + 1, cause=cause) from None
+
+    def completes(self, due: Due, step: Step) -> bool:
+        """Whether entries that have passed `check` make a whole step."""
+        authors, contents = sorted(entry.author for entry in step), [entry.content for entry in step]
+        if contents and isinstance(motion := contents[0], Motion):
+            return authors == list(range(len(motion.stay))) and len({entry.body for entry in step}) == 1
+        votes = any(isinstance(content, Motion | Decline) for content in contents)
+        return bool(step) and not votes and authors == sorted(due.authors)
+
+    def advance(self, position: Position, step: Step, past: Callable[[int], Position]) -> Outcome:
+        """Applies a whole step. `past` gives the position at an earlier step of the same line."""
+        tip, state, first = position.tip, position.state, step[0]
         contents = {entry.author: entry.content for entry in sorted(step, key=lambda entry: entry.author)}
-        pledges = dict(enumerate(tip.pledges)) | {
-            author: Pledge(content.commitment, tip.head)
-            for author, content in contents.items()
-            if isinstance(content, Join | Roll)
-        }
-        values = [content.value for content in contents.values() if isinstance(content, Roll)]
         events: tuple[Event, ...] = ()
-        if values:
-            state, events = self._roll(state, dice.Dice(self._seed(tip, values)).roll)
-        elif tip.step:
-            state, events = self.game.apply(state, self._input(position, contents))
+        match contents[first.author]:
+            case Join():
+                tip = replace(_pledged(tip, contents), joining=())
+            case Roll():
+                values = [content.value for content in contents.values() if isinstance(content, Roll)]
+                state, events = self._roll(state, dice.Dice(self._seed(tip, values)).roll)
+                tip = replace(_pledged(tip, contents), rolls=tip.rolls + 1)
+            case Adopt(aside):
+                state, events = self._aside(state, aside)
+                tip = replace(tip, adopted=(*tip.adopted, (aside.author, aside.note.nonce)))
+            case HandOver() as given:
+                tip, events = seating.hand_over(tip, first.author, given)
+            case Motion() as motion:
+                resumed = position if motion.resume == tip.step else past(motion.resume)
+                carried, events = seating.carry(self.game, tip, motion, resumed)
+                tip, state = carried.tip, carried.state
+            case _:
+                state, events = self.game.apply(state, self._input(position, contents))
+                tip = _acted(position, state, contents)
         standing = {seal.token for seal in state.seals}
-        deposits = [deposit for deposit in tip.deposits if deposit.token in standing]
-        for seal in state.seals_since(position.state):
-            play = contents[seal.seat]
-            assert isinstance(play, Play) and play.sealed
-            deposits.append(Deposit(seal.token, seal.seat, tip.head, play.sealed))
-        request = position.state.request
-        after = Tip(
-            step=tip.step + 1,
-            head=record.step_hash(tip.head, step),
-            pledges=tuple(pledges.values()),
-            deposits=tuple(deposits),
-            roller=request.choice.seat if tip.step and isinstance(request, Turn) else tip.roller,
-            rolls=tip.rolls + bool(values),
-        )
-        return Position(after, state), events
+        deposits = tuple(deposit for deposit in tip.deposits if deposit.token in standing)
+        tip = replace(tip, step=tip.step + 1, head=record.step_hash(tip.head, step), deposits=deposits)
+        return Position(tip, state), events
+
+    def _signer(self, position: Position, due: Due, author: int, content: Content) -> Holder:
+        if isinstance(content, Motion | Decline):
+            stay = (content if isinstance(content, Motion) else content.motion).stay
+            if author < len(stay):
+                return stay[author]
+        elif author in due.authors:
+            on_a_turn = due.kind is Play and isinstance(position.state.request, Turn)
+            if type(content) is due.kind or (on_a_turn and isinstance(content, Adopt | HandOver)):
+                return due.holder(position.tip, author)
+        raise BadRecord("entry_not_due")
+
+    def _claimed(self, tip: Tip, entry: Entry) -> tuple[str, ...]:
+        """The names that an entry goes under, whoever really made it."""
+        try:
+            match entry.content:
+                case Join() | Roll():
+                    seats = tip.voices(tip.members[entry.author].holder)
+                case Motion(stay=stay) | Decline(motion=Motion(stay=stay)):
+                    seats = tip.voices(stay[entry.author])
+                case _:
+                    seats = (entry.author,)
+            return tuple(self.names[seat] for seat in seats)
+        except (BadRecord, IndexError):
+            return ()
 
     def _input(self, position: Position, contents: dict[int, Content]) -> Input:
         moves: dict[int, Move | None] = {}
@@ -169,15 +227,26 @@ class Chain:
             if isinstance(content, Play):
                 moves[seat] = self.game.codec.decode_move(content.move)
             elif isinstance(content, Open):
-                for seal, shown in zip(self.asked_of(position, seat), content.shown, strict=True):
-                    secrets[seal.token] = self._secret(shown.secret)
+                for deposit, shown in zip(self.asked_of(position, seat), content.shown, strict=True):
+                    secrets[deposit.token] = self.readable(shown.secret)
         return Moves(moves) if moves else Secrets(secrets)
 
-    def _secret(self, text: bytes) -> Move | None:
+    def readable(self, text: bytes) -> Move | None:
         try:
             return self.game.codec.decode_move(text)
         except MalformedMove:
             return None
+
+    def _aside(self, state: State[Any], aside: Entry) -> tuple[State[Any], tuple[Event, ...]]:
+        """One that has become illegal is adopted all the same, so that every device agrees that it lapsed."""
+        note = aside.note
+        assert isinstance(note, Aside)
+        try:
+            return self.game.apply(
+                state, requests.Aside(aside.author, self.game.codec.decode_move(note.move))
+            )
+        except (IllegalMove, MalformedMove):
+            return state, (AsideLapsed(aside.author),)
 
     def _seed(self, tip: Tip, values: Iterable[bytes]) -> bytes:
         if self.header.seed is None:
@@ -194,16 +263,45 @@ class Chain:
             events += more
         return state, events
 
-    def _roller_and_witness(self, position: Position) -> tuple[int, ...]:
-        """The witness is by preference whoever would move next, judged before the roll on zero outcomes."""
-        seats, roller = self.header.seats, position.tip.roller
-        holder = seats[roller].holder
-        if len(self.header.holders) == 1:
-            return (holder,)
+    def _roller_and_witnesses(self, position: Position) -> tuple[int, ...]:
+        """The witness is by preference whoever would be asked next, judged on zero outcomes."""
+        tip = position.tip
+        if len(tip.seated) == 1 or self.header.terms.all_witness:
+            return tip.seated
         state, _ = self._roll(position.state, lambda sizes: (0,) * len(sizes))
-        candidates = [
-            *(choice.seat for choice in choices_of(state.request)),
-            *range(roller, len(seats)),
-            *range(roller),
-        ]
-        return holder, next(seats[seat].holder for seat in candidates if seats[seat].holder != holder)
+        seats = [*_seats_asked(state), *range(tip.roller, len(tip.places)), *range(tip.roller)]
+        roller = tip.places[tip.roller].holder
+        others = [holder for seat in seats if (holder := tip.places[seat].holder) != roller]
+        # Or a player could hand a second seat to a second key of their own, and witness their own rolls.
+        return roller, min(others, key=lambda holder: tip.members[holder].kin == tip.members[roller].kin)
+
+
+def _seats_asked(state: State[Any]) -> tuple[int, ...]:
+    if isinstance(state.request, Opening):
+        return tuple(dict.fromkeys(seal.seat for seal in state.request.seals))
+    return tuple(choice.seat for choice in choices_of(state.request))
+
+
+def _pledged(tip: Tip, contents: dict[int, Content]) -> Tip:
+    members = list(tip.members)
+    for holder, content in contents.items():
+        assert isinstance(content, Join | Roll)
+        members[holder] = replace(members[holder], pledge=Pledge(content.commitment, tip.head))
+    return replace(tip, members=tuple(members))
+
+
+def _acted(before: Position, state: State[Any], contents: dict[int, Content]) -> Tip:
+    """The tip after seats have moved or opened."""
+    tip = before.tip
+    for seal in state.seals_since(before.state):
+        play = contents[seal.seat]
+        assert isinstance(play, Play) and play.sealed
+        deposit = Deposit(seal.token, seal.seat, tip.head, play.sealed, tip.places[seal.seat].holder)
+        tip = replace(tip, deposits=(*tip.deposits, deposit))
+    if len(contents) > 1:
+        return tip
+    (seat,) = contents
+    if not isinstance(before.state.request, Turn):
+        return replace(tip, roller=seat)
+    turns = (*tip.turns[:seat], tip.turns[seat] + 1, *tip.turns[seat + 1 :])
+    return replace(tip, roller=seat, turns=turns, adopted=tuple(a for a in tip.adopted if a[0] != seat))

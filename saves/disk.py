@@ -67,8 +67,29 @@ def replace(path: Path, content: bytes) -> None:
             os.close(folder)
 
 
+def write_out(path: Path, content: bytes) -> None:
+    """For a place of the player's choosing, which may be a device or a pipe."""
+    if not path.exists() or path.is_file():
+        replace(path.resolve(), content)
+        return
+    try:
+        path.write_bytes(content)
+    except OSError as error:
+        raise CannotWrite("cannot_write", path=str(path), reason=error.strerror) from None
+
+
 def remove(path: Path) -> None:
     try:
         path.unlink(missing_ok=True)
     except OSError as error:
         raise CannotWrite("cannot_write", path=str(path), reason=error.strerror) from None
+
+
+def move(path: Path, target: Path) -> None:
+    """Does nothing if there is no such file."""
+    try:
+        target.parent.mkdir(mode=0o700, exist_ok=True)
+        with suppress(FileNotFoundError):
+            path.rename(target)
+    except OSError as error:
+        raise CannotWrite("cannot_write", path=str(target), reason=error.strerror) from None

@@ -4,8 +4,6 @@ import zlib
 from collections.abc import Sequence
 
 from cryptography.exceptions import InvalidTag
-from cryptography.hazmat.primitives import hpke
-from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PublicKey
 from cryptography.hazmat.primitives.ciphers.aead import ChaCha20Poly1305
 
 from saves.errors import BadFile
@@ -16,7 +14,6 @@ MAGIC = b"REGALIA"
 FORMAT = 1
 MOST_UNPACKED_BYTES = 64 * 2**20
 
-_SUITE = hpke.Suite(hpke.KEM.X25519, hpke.KDF.HKDF_SHA256, hpke.AEAD.CHACHA20_POLY1305)
 _INFO = frame("envelope")
 _WRAP_BYTES = 80
 _CHECK_BYTES = 8
@@ -26,13 +23,13 @@ _NONCE = bytes(12)
 
 def close(payload: bytes, readers: Sequence[Holder], compression: int = zlib.Z_DEFAULT_COMPRESSION) -> bytes:
     key = ChaCha20Poly1305.generate_key()
-    wraps = (_SUITE.encrypt(key, X25519PublicKey.from_public_bytes(each.reading), _INFO) for each in readers)
+    wraps = (each.encrypt(key, _INFO) for each in readers)
     preamble = MAGIC + bytes([FORMAT, len(readers)]) + b"".join(wraps)
     sealed = preamble + ChaCha20Poly1305(key).encrypt(_NONCE, zlib.compress(payload, compression), preamble)
     return sealed + _check(sealed)
 
 
-def unseal(envelope: bytes, identity: Identity) -> bytes:
+def unseal(envelope: bytes, identity: Identity, most: int = MOST_UNPACKED_BYTES) -> bytes:
     sealed, start = envelope[:-_CHECK_BYTES], len(MAGIC) + 2
     if len(sealed) < start or not sealed.startswith(MAGIC) or envelope[-_CHECK_BYTES:] != _check(sealed):
         raise BadFile("file_damaged")
@@ -44,20 +41,18 @@ def unseal(envelope: bytes, identity: Identity) -> bytes:
     unpacker = zlib.decompressobj()
     try:
         packed = ChaCha20Poly1305(key).decrypt(_NONCE, sealed[end:], sealed[:end])
-        payload = unpacker.decompress(packed, MOST_UNPACKED_BYTES)
+        payload = unpacker.decompress(packed, most + 1)
     except (InvalidTag, ValueError, zlib.error):
         raise BadFile("file_damaged") from None
-    if unpacker.unconsumed_tail:
-        raise BadFile("file_too_large", most=MOST_UNPACKED_BYTES)
+    if len(payload) > most:
+        raise BadFile("file_too_large", most=most)
     return payload
 
 
 def _unwrap(wraps: list[bytes], identity: Identity) -> bytes:
     for wrap in wraps:
-        try:
-            return _SUITE.decrypt(wrap, identity.reading_key, _INFO)
-        except InvalidTag:
-            continue
+        if (key := identity.decrypt(wrap, _INFO)) is not None:
+            return key
     raise BadFile("file_not_ours")
 
 

@@ -1,15 +1,17 @@
-"""A record together with the position that it leads to, and the replay that proves it."""
+"""A record together with the position that its line leads to, and the replay that proves it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
 
-from engine.errors import Problem
+from msgspec.structs import replace
+
 from engine.values import Event
-from saves.chain import Chain, Due, Position
+from saves.chain import Chain, Due
 from saves.errors import BadRecord
-from saves.record import Entry, Play, Record, Step
+from saves.record import Decline, Entry, Motion, Play, Record, Step
+from saves.tip import Position, Tip
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,10 +22,20 @@ class Moment:
     events: tuple[Event, ...]
     position: Position
 
+    @classmethod
+    def first(cls, chain: Chain) -> Self:
+        position, events = chain.origin()
+        return cls((), events, position)
 
-def _moment(chain: Chain, position: Position, step: Step) -> Moment:
-    after, events = chain.advance(position, step)
-    return Moment(tuple(entry.author for entry in step if isinstance(entry.content, Play)), events, after)
+    @classmethod
+    def after(cls, chain: Chain, position: Position, step: Step, past: Callable[[int], Position]) -> Self:
+        following, events = chain.advance(position, step, past)
+        movers = sorted(entry.author for entry in step if isinstance(entry.content, Play))
+        return cls(tuple(movers), events, following)
+
+
+def is_vote(entry: Entry) -> bool:
+    return isinstance(entry.content, Motion | Decline)
 
 
 @dataclass(frozen=True)
@@ -41,25 +53,22 @@ class Ledger:
 
     @classmethod
     def verified(cls, record: Record) -> Self:
-        """Checks every signature, seal, roll and move from the start."""
+        """Checks every signature, seal, roll and move of the line from the start."""
         chain = Chain(record.header)
-        position = chain.origin()[0]
-        try:
-            for step in record.steps:
-                due = chain.due(position)
-                for entry in step:
-                    chain.check(position, due, entry)
-                if not step or sorted(entry.author for entry in step) != sorted(due.authors):
-                    raise BadRecord("step_incomplete")
-                position = chain.advance(position, step)[0]
-            ledger = cls(chain, Record(record.header, record.steps), position)
-            for entry in record.pending:
-                ledger, moment = ledger.add(entry)
-                if moment:
-                    raise BadRecord("step_incomplete")
-        except Problem as cause:
-            raise BadRecord("bad_step", step=position.tip.step + 1, cause=cause) from None
-        return ledger
+        positions = [chain.origin()[0]]
+        for number, step in enumerate((*record.steps, record.pending)):
+            due, whole = chain.due(positions[-1]), number < len(record.steps)
+            for entry in step:
+                chain.check_by_name(positions[-1], due, entry)
+            if chain.completes(due, step) != whole:
+                raise BadRecord("bad_step", step=number + 1, cause=BadRecord("step_incomplete"))
+            if whole:
+                positions.append(chain.advance(positions[-1], step, positions.__getitem__)[0])
+        return cls(chain, record, positions[-1])
+
+    @property
+    def tip(self) -> Tip:
+        return self.position.tip
 
     @cached_property
     def due(self) -> Due:
@@ -68,19 +77,28 @@ class Ledger:
         return Due(due.kind, tuple(author for author in due.authors if author not in made))
 
     def add(self, entry: Entry) -> tuple[Self, Moment | None]:
-        """The ledger with one more entry, and the moment if that completes a step."""
+        """The ledger with one more entry that is due, and the moment if that completes a step."""
+        assert not is_vote(entry)
         self.chain.check(self.position, self.due, entry)
-        header, steps, step = self.record.header, self.record.steps, (*self.record.pending, entry)
+        step = (*self.record.pending, entry)
         if len(self.due.authors) > 1:
-            return type(self)(self.chain, Record(header, steps, step), self.position), None
-        moment = _moment(self.chain, self.position, step)
-        return type(self)(self.chain, Record(header, (*steps, step)), moment.position), moment
+            return self.with_record(pending=step), None
+        moment = Moment.after(self.chain, self.position, step, self.past)
+        record = replace(self.record, steps=(*self.record.steps, step), pending=())
+        return type(self)(self.chain, record, moment.position), moment
 
-    def history(self) -> Iterator[Moment]:
+    def with_record(self, **changes: object) -> Self:
+        """For changes that leave the line's steps as they are."""
+        return type(self)(self.chain, replace(self.record, **changes), self.position)
+
+    def past(self, step: int) -> Position:
+        return self.history()[step].position
+
+    def history(self) -> list[Moment]:
         """The set-up, then a moment for each step. It trusts the record, which was checked as it grew."""
-        position, events = self.chain.origin()
-        yield Moment((), events, position)
+        moments = [Moment.first(self.chain)]
         for step in self.record.steps:
-            moment = _moment(self.chain, position, step)
-            position = moment.position
-            yield moment
+            moments.append(
+                Moment.after(self.chain, moments[-1].position, step, lambda n: moments[n].position)
+            )
+        return moments

@@ -1,4 +1,4 @@
-"""The library: TinyDB over an atomic, encrypted file. It holds the index of games and the settings."""
+"""The library: TinyDB over an atomic, encrypted file. It holds the games' index, contacts and settings."""
 
 import secrets
 from collections.abc import Iterator

@@ -1,15 +1,23 @@
 """The record of a game: a header and a chain of signed steps. `docs/format.md` specifies it."""
 
 from collections.abc import Iterable
-from typing import TypeAlias
+from typing import Annotated, TypeAlias
 
 import msgspec
+from msgspec import Meta
 
 from engine.game import Setup
 from engine.values import Value
 from saves.errors import BadRecord
 from saves.hashing import digest, frame
 from saves.keys import Bytes32, Holder
+
+MOST_ENTRIES = 50_000
+MOST_HOLDERS = 64
+LONGEST_PACE_DAYS = 90
+
+Count: TypeAlias = Annotated[int, Meta(ge=0, lt=2**31)]
+Nonce: TypeAlias = Annotated[bytes, Meta(min_length=16, max_length=16)]
 
 
 class Place(Value, frozen=True):
@@ -20,17 +28,47 @@ class Place(Value, frozen=True):
     bot: str | None = None
 
 
+class Terms(Value, frozen=True):
+    """What the holders agree on by joining, beside the rules. `pace` is the days allowed for a reply."""
+
+    pace: Annotated[int, Meta(ge=1, le=LONGEST_PACE_DAYS)] | None = None
+    all_witness: bool = False
+
+
 class Header(Value, frozen=True):
     game: str
     setup: Setup
-    seats: tuple[Place, ...]
-    holders: tuple[Holder, ...]
+    seats: Annotated[tuple[Place, ...], Meta(max_length=MOST_HOLDERS)]
+    holders: Annotated[tuple[Holder, ...], Meta(max_length=MOST_HOLDERS)]
     nonce: bytes
     seed: int | None = None
+    terms: Terms = Terms()
+
+
+class Entry(Value, frozen=True, array_like=True):
+    """`author` is a holder for a join or a roll, a place in `stay` for a vote, and otherwise a seat."""
+
+    author: Count
+    body: bytes
+    signature: Annotated[bytes, Meta(min_length=64, max_length=64)]
+
+    @property
+    def content(self) -> "Content":
+        try:
+            return _CONTENT.decode(self.body)
+        except ValueError:
+            raise BadRecord("entry_unreadable") from None
+
+    @property
+    def note(self) -> "Note":
+        try:
+            return _NOTE.decode(self.body)
+        except ValueError:
+            raise BadRecord("entry_unreadable") from None
 
 
 class Join(Value, frozen=True, array_like=True, tag=0):
-    """A holder accepts the header, and commits to its first dice value."""
+    """A holder accepts the game as it stands, and commits to a dice value."""
 
     commitment: Bytes32
 
@@ -65,40 +103,109 @@ class Roll(Value, frozen=True, array_like=True, tag=3):
     commitment: Bytes32
 
 
-Content: TypeAlias = Join | Play | Open | Roll
+class Adopt(Value, frozen=True, array_like=True, tag=4):
+    """The seat that is due makes a step of someone's aside."""
+
+    aside: Entry
+
+
+class HandOver(Value, frozen=True, array_like=True, tag=5):
+    """Seats go to another key. `carried` has the opening of each of their seals, encrypted for that key."""
+
+    seats: tuple[Count, ...]
+    taker: Holder
+    carried: tuple[bytes, ...]
+
+
+class Reseat(Value, frozen=True, array_like=True):
+    seat: Count
+    holder: Holder
+    bot: str | None = None
+
+
+class Motion(Value, frozen=True, array_like=True, tag=6):
+    """Play goes on from step `resume`, among the holders who `stay` and those given the others' seats."""
+
+    serial: Count
+    resume: Count
+    stay: Annotated[tuple[Holder, ...], Meta(min_length=1, max_length=MOST_HOLDERS)]
+    reseated: Annotated[tuple[Reseat, ...], Meta(max_length=MOST_HOLDERS)] = ()
+
+
+class Decline(Value, frozen=True, array_like=True, tag=7):
+    """Gives up the motion with this body. It is void once all who would stay have done so."""
+
+    body: bytes
+
+    @property
+    def motion(self) -> Motion:
+        if not isinstance(motion := Entry(0, self.body, b"").content, Motion):
+            raise BadRecord("entry_unreadable")
+        return motion
+
+
+Content: TypeAlias = Join | Play | Open | Roll | Adopt | HandOver | Motion | Decline
 _CONTENT: msgspec.msgpack.Decoder[Content] = msgspec.msgpack.Decoder(Content)
 
 
-class Entry(Value, frozen=True, array_like=True):
-    """`author` is a seat for a move or an opening, and a holder for a join or a roll."""
-
-    author: int
-    body: bytes
-    signature: bytes
-
-    @property
-    def content(self) -> Content:
-        try:
-            return _CONTENT.decode(self.body)
-        except ValueError:
-            raise BadRecord("entry_unreadable") from None
+class Talk(Value, frozen=True, array_like=True, tag=8):
+    step: Count
+    nonce: Nonce
+    text: str
 
 
-Step: TypeAlias = tuple[Entry, ...]
+class Whisper(Value, frozen=True, array_like=True, tag=9):
+    """The addressee and the words, encrypted once for each end."""
+
+    step: Count
+    nonce: Nonce
+    boxes: tuple[bytes, bytes]
+
+
+class Aside(Value, frozen=True, array_like=True, tag=10):
+    """A move out of turn. It is good while its seat has taken exactly `turns` turns."""
+
+    turns: Count
+    nonce: Nonce
+    move: bytes
+
+
+# Notes are signed by a seat, and float beside the chain.
+Note: TypeAlias = Talk | Whisper | Aside
+_NOTE: msgspec.msgpack.Decoder[Note] = msgspec.msgpack.Decoder(Note)
+
+Step: TypeAlias = Annotated[tuple[Entry, ...], Meta(max_length=MOST_HOLDERS)]
+_FEW = Meta(max_length=MOST_ENTRIES)
+
+
+class Stray(Value, frozen=True, array_like=True):
+    """Entries made at this step and head that are no part of the line: forks, votes and late entries."""
+
+    step: Count
+    head: Bytes32
+    entries: Step
 
 
 class Record(Value, frozen=True):
     """The header and the entries stay as the bytes that were signed, so no encoder can change a hash.
 
-    `pending` holds the entries so far of a step that still waits for others.
+    `steps` is the line that play follows, and `pending` the entries so far of the step that comes next.
     """
 
     header: bytes
-    steps: tuple[Step, ...] = ()
+    steps: Annotated[tuple[Step, ...], _FEW] = ()
     pending: Step = ()
+    strays: Annotated[tuple[Stray, ...], _FEW] = ()
+    talk: Annotated[tuple[Entry, ...], _FEW] = ()
+    asides: Annotated[tuple[Entry, ...], _FEW] = ()
+
+    @property
+    def size(self) -> int:
+        loose = (self.pending, self.talk, self.asides, *(stray.entries for stray in self.strays))
+        return sum(map(len, self.steps)) + sum(map(len, loose))
 
 
-def encode(value: Header | Content) -> bytes:
+def encode(value: Header | Content | Note) -> bytes:
     return msgspec.msgpack.encode(value)
 
 
@@ -115,6 +222,10 @@ def table_id(header: bytes) -> bytes:
 
 def signed_part(table: bytes, head: bytes, author: int, body: bytes) -> bytes:
     return frame("entry", table, head, author, body)
+
+
+def signed_note(table: bytes, author: int, body: bytes) -> bytes:
+    return frame("note", table, author, body)
 
 
 def step_hash(head: bytes, step: Iterable[Entry]) -> bytes:

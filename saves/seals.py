@@ -8,9 +8,11 @@ from cryptography.hazmat.primitives.ciphers.aead import AESSIV
 
 from engine.offers import Domain, Offer, OneOf, Range, SomeOf
 from saves.errors import BadRecord
-from saves.hashing import digest
-from saves.keys import Identity
+from saves.hashing import digest, frame
+from saves.keys import Holder, Identity
 from saves.record import Sealed, Shown
+
+_SALT_BYTES = 16
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,21 @@ class Spot:
         except InvalidTag:
             raise BadRecord("seal_unreadable") from None
 
+    def carry(self, shown: Shown, sealed: Sealed, taker: Holder) -> bytes:
+        """The opening, for the key that takes the seat over. It is padded as the box was."""
+        return taker.encrypt(shown.salt + shown.secret.ljust(len(sealed.box)), self._context)
+
+    def open_carried(self, identity: Identity, sealed: Sealed, carried: bytes) -> Shown:
+        opening = identity.decrypt(carried, self._context) or b""
+        shown = Shown(opening[:_SALT_BYTES], opening[_SALT_BYTES:].rstrip(b" "))
+        if not self.matches(sealed, shown):
+            raise BadRecord("seal_unreadable")
+        return shown
+
+    @property
+    def _context(self) -> bytes:
+        return frame("carried", self.table, self.head, self.seat)
+
     def matches(self, sealed: Sealed, shown: Shown) -> bool:
         return self._digest(shown) == sealed.digest
 
@@ -41,7 +58,7 @@ class Spot:
         return digest("seal", self.table, self.head, self.seat, shown.salt, shown.secret)
 
     def _salt(self, identity: Identity) -> bytes:
-        return identity.derive("salt", self.table, self.head, self.seat, length=16)
+        return identity.derive("salt", self.table, self.head, self.seat, length=_SALT_BYTES)
 
     def _cipher(self, identity: Identity) -> AESSIV:
         # Deterministic, so that a bot's entry made twice is identical, and safe to reuse after an undo.

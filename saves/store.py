@@ -11,23 +11,18 @@ from cryptography.hazmat.primitives import constant_time
 from engine.errors import Problem
 from engine.values import Value
 from saves import disk, envelope
-from saves.chain import Chain, Position, Tip
-from saves.errors import BadFile
+from saves.chain import Chain
+from saves.errors import BadFile, CannotWrite
 from saves.hashing import digest
 from saves.keys import Identity
 from saves.ledger import Ledger
-from saves.record import Record
+from saves.notes import Notes
+from saves.record import MOST_ENTRIES, Record
+from saves.tip import Position, Tip
 
 # Raise this whenever a state or a `Tip` changes in shape or meaning: older files are then replayed.
 CACHE_VERSION = 1
 _TAG_BYTES = 32
-
-
-class Notes(Value, frozen=True):
-    """What only this device knows of a game. `pins` has a protected PIN or None for each seat."""
-
-    name: str
-    pins: tuple[str | None, ...]
 
 
 class _Cache(Value, frozen=True):
@@ -49,14 +44,18 @@ class Save:
 
 
 class GameFile:
-    def __init__(self, path: Path, identity: Identity) -> None:
+    def __init__(self, path: Path, identity: Identity, blank: Save | None = None) -> None:
+        """A new game reads as `blank` until it is first written."""
         self.path = path
         self.identity = identity
+        self._blank = blank
         self._seen: tuple[bytes, Save] | None = None
 
     def read(self) -> Save:
         """The game as it is on disk now: the very same `Save` as before, if the file has not changed."""
         if (content := disk.read(self.path)) is None:
+            if self._blank and not self._seen:
+                return self._blank
             raise BadFile("file_missing", path=str(self.path))
         if self._seen is None or self._seen[0] != content:
             try:
@@ -80,6 +79,8 @@ class GameFile:
         body = msgspec.msgpack.encode(_Stored(ledger.record, save.notes, msgspec.msgpack.encode(cache)))
         # Rewritten on every move while the player waits, and mostly signatures, which do not shrink.
         content = envelope.close(self._tag(body) + body, [self.identity.holder], compression=0)
+        if len(content) > disk.MOST_FILE_BYTES or ledger.record.size > MOST_ENTRIES:
+            raise CannotWrite("record_full", entries=MOST_ENTRIES, most=disk.MOST_FILE_BYTES)
         disk.replace(self.path, content)
         self._seen = content, save
 

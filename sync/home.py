@@ -1,79 +1,63 @@
-"""This device's games: starting, finding, listing and deleting them."""
+"""This device's games: starting, receiving, finding and deleting them."""
 
 import os
 import secrets
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
 from typing import Any, Self
 
-import msgspec
 import platformdirs
 
 from engine import registry
 from engine.errors import BadSetup, Problem
 from engine.offers import Answer
-from engine.values import Value
-from saves import disk, names, pins, record
+from saves import cards, disk, names, pins, record
+from saves.cards import Card
 from saves.errors import BadFile
-from saves.keys import Identity
+from saves.keys import Holder
 from saves.ledger import Ledger
-from saves.library import Library
-from saves.record import Header, Place
-from saves.store import GameFile, Notes, Save
-from sync.table import Table, with_duties
+from saves.notes import Notes
+from saves.parcel import Parcel
+from saves.record import LONGEST_PACE_DAYS, Header, Place, Terms
+from saves.store import GameFile, Save
+from sync import index
+from sync.contacts import Contacts
+from sync.edit import now
+from sync.index import Listing, Summary
+from sync.keyring import Keyring, no_passphrase
+from sync.post import News
+from sync.table import Table
+
+__all__ = ["LONGEST_GAME_NAME", "LONGEST_PACE_DAYS", "LONGEST_SEAT_NAME", "Home", "Player", "Terms"]
 
 LONGEST_SEAT_NAME, LONGEST_GAME_NAME = names.LONGEST_SEAT_NAME, names.LONGEST_GAME_NAME
 
 
 @dataclass(frozen=True)
 class Player:
+    """With a `card`, the seat is held by that player's device."""
+
     name: str
     bot: str | None = None
     pin: str | None = None
-
-
-class Summary(Value, frozen=True):
-    """A game's line in the index. It is true for as long as the file still has this `stamp`."""
-
-    file: str
-    own_file: str  # the name that Regalia gives this game's file
-    stamp: tuple[int, ...]
-    name: str
-    game: str
-    seats: tuple[str, ...]
-    step: int
-    waiting_for: tuple[str, ...]
-    winners: tuple[str, ...]
-
-
-@dataclass(frozen=True)
-class Unreadable:
-    """A file that would not open, with the name that its game last had, if the index knows it."""
-
-    name: str | None
-    problem: Problem
-
-
-@dataclass(frozen=True)
-class Listing:
-    """`games` has the most recently played first."""
-
-    games: list[Summary]
-    unreadable: list[Unreadable]
+    card: Card | None = None
 
 
 class Home:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, ask_passphrase: Callable[[], str] = no_passphrase) -> None:
         self.folder = folder
+        self.keyring = Keyring(folder, ask_passphrase)
+        self.contacts = Contacts(self.keyring)
         self._games = folder / "games"
-        self._key = folder / "identity.key"
 
     @classmethod
-    def default(cls) -> Self:
+    def default(cls, ask_passphrase: Callable[[], str] = no_passphrase) -> Self:
         chosen = os.environ.get("REGALIA_HOME")
-        return cls(Path(chosen).expanduser() if chosen else platformdirs.user_data_path("regalia", False))
+        folder = Path(chosen).expanduser() if chosen else platformdirs.user_data_path("regalia", False)
+        return cls(folder, ask_passphrase)
 
     def create(
         self,
@@ -82,24 +66,63 @@ class Home:
         players: Sequence[Player],
         options: Mapping[str, Answer] | None = None,
         seed: int | None = None,
+        terms: Terms | None = None,
     ) -> Table:
         name = names.tidy(name)
         names.check(name, names.LONGEST_GAME_NAME)
-        setup = registry.load(game).setup(len(players), options)
-        notes = Notes(name, tuple(None if each.pin is None else pins.protect(each.pin) for each in players))
-        seats = tuple(Place(names.tidy(each.name), bot=each.bot) for each in players)
-        names.check_seats(seat.name for seat in seats)
-        identity = self._identity() or Identity.load_or_make(self._key)
-        header = Header(game, setup, seats, (identity.holder,), secrets.token_bytes(16), seed)
-        ledger, _ = with_duties(identity, Ledger.begin(record.encode(header)))
-        file = GameFile(self._games / _file_name(ledger), identity)
+        names.check_seats(names.tidy(each.name) for each in players)
+        protected = tuple(None if each.pin is None else pins.protect(each.pin) for each in players)
+        identity = self.keyring.identity()
+        holders = [each.card.holder if each.card else identity.holder for each in players]
+        keys = tuple(dict.fromkeys((identity.holder, *holders)))
+        setup = registry.load(game).setup(len(players), options, by_mail=len(keys) > 1)
+        if identity.holder not in holders:
+            raise BadSetup("no_seat_here")
+        seats = tuple(
+            Place(names.tidy(p.name), keys.index(h), p.bot) for p, h in zip(players, holders, strict=True)
+        )
+        header = Header(game, setup, seats, keys, secrets.token_bytes(16), seed, terms or Terms())
+        ledger = Ledger.begin(record.encode(header))
+        addresses = {
+            each.card.holder: each.card.address for each in players if each.card and each.card.address
+        }
+        notes = Notes(name, protected, name, now(), addresses=tuple(addresses.items()))
+        table = Table(GameFile(self._games / index.file_name(ledger.chain.id), identity, Save(ledger, notes)))
         # The folder's lock keeps two programs from taking one name.
-        with disk.locked(self._games), disk.locked(file.path):
+        with disk.locked(self._games), table.editing() as edit:
             if names.key(name) in self._taken():
                 raise BadSetup("game_exists", name=name)
-            file.write(Save(ledger, notes))
+            edit.settle()
+        for player in players:
+            if player.card and not self.contacts.with_key(player.card.holder):
+                with suppress(Problem):
+                    self.contacts.add(str(player.card), player.card.name or player.name)
         self.listing()
-        return Table(file)
+        return table
+
+    def receive(self, given: Parcel, accept: bool, rejoin: bool = False) -> tuple[Table, News, bool]:
+        """The game that a file belongs to, what it brought, and whether the game is new here.
+
+        Without `accept`, a new game waits as an invitation.
+        """
+        identity, own_file = self.keyring.identity(), index.file_name(record.table_id(given.record.header))
+        path = self._games / own_file
+        with disk.locked(self._games):
+            if not path.exists():
+                moved = (
+                    self._games / each.file for each in self.listing().games if each.own_file == own_file
+                )
+                path = next(moved, path)
+            if not path.exists():
+                ledger = Ledger.begin(given.record.header)
+                title, since = _title(given.name, ledger.chain.game.id), max(0, min(given.since, now()))
+                notes = Notes(
+                    self._spare_name(title), (None,) * len(ledger.chain.names), title, since, accept
+                )
+                table = Table(GameFile(path, identity, Save(ledger, notes)))
+                return table, table.post.take(given, rejoin=True), True
+        table = Table(GameFile(path, identity))
+        return table, table.post.take(given, rejoin), False
 
     def open(self, name: str) -> Table:
         listing = self.listing()
@@ -112,7 +135,7 @@ class Home:
         raise Problem("no_such_game", name=name)
 
     def open_listed(self, summary: Summary) -> Table:
-        identity = self._identity()
+        identity = self.keyring.find()
         if identity is None:
             raise Problem("no_such_game", name=summary.name)
         return Table(GameFile(self._games / summary.file, identity))
@@ -124,110 +147,58 @@ class Home:
 
     def free_name(self, stem: str) -> str:
         taken = self._taken()
-        return next(name for n in range(1, len(taken) + 2) if names.key(name := f"{stem}-{n}") not in taken)
+        return next(name for n in count(1) if names.key(name := f"{stem}-{n}") not in taken)
 
     def listing(self) -> Listing:
-        """Read from the files wherever the index is missing or behind, so the index can never be wrong."""
-        listing = Listing([], [])
-        if (identity := self._identity()) is None:
-            return listing
-        library, known = self._library(identity), {}
-        try:
-            known = {each.file: each for each in _summaries(library.read("games"))}
-        except BadFile as problem:
-            listing.unreadable.append(Unreadable(None, problem))
-        index = {}
-        for path in sorted(self._games.glob("*.game")):
-            summary = known.get(path.name)
-            try:
-                if summary is None or summary.stamp != _stamp(path):
-                    summary = _summarise(path, identity)
-                listing.games.append(summary)
-            except BadFile as problem:
-                listing.unreadable.append(Unreadable(summary.name if summary else None, problem))
-            if summary and path.name.isascii():
-                index[path.name] = summary
-        self._set_copies_apart(listing)
-        if index != known:
-            with suppress(Problem), library.transaction() as database:
-                database.drop_table("games")
-                database.table("games").insert_multiple(msgspec.to_builtins(list(index.values())))
-        listing.games.sort(key=lambda summary: summary.stamp, reverse=True)
-        return listing
+        identity = self.keyring.find()
+        return index.read(self._games, self.keyring.library(), identity) if identity else Listing([], [])
 
-    def _set_copies_apart(self, listing: Listing) -> None:
-        """A stray copy of a game's file, as sync tools leave, must never stand in for the real one."""
-        real: dict[str, Summary] = {}
-        for summary in sorted(listing.games, key=lambda each: (each.file != each.own_file, -each.step)):
-            if (kept := real.setdefault(summary.own_file, summary)) is not summary:
-                listing.games.remove(summary)
-                problem = BadFile("file_is_copy", path=str(self._games / summary.file), name=kept.name)
-                listing.unreadable.append(Unreadable(None, problem))
+    def card(self, name: str | None = None, address: str | None = None) -> Card:
+        """This player's own. A name or an address that is given is kept for next time."""
+        if name is not None:
+            names.check(name := names.tidy(name), names.LONGEST_SEAT_NAME)
+            self.remember(name=name, card_name=name)
+        if address is not None:
+            self.remember(address=cards.tidy_address(address))
+        holder, settings = self.keyring.identity().holder, self.settings()
+        return Card(holder, settings.get("card_name", ""), settings.get("address", ""))
+
+    def address_of(self, table: Table, holder: Holder) -> str:
+        """A contact's own address comes before the one that the game's files gave."""
+        with suppress(BadFile):
+            if (contact := self.contacts.with_key(holder)) and contact.address:
+                return contact.address
+        return dict(table.notes.addresses).get(holder, "")
 
     def settings(self) -> dict[str, Any]:
         """Empty where the library cannot be read: `listing` reports that."""
         with suppress(BadFile):
-            if identity := self._identity():
-                return next(iter(self._library(identity).read("settings")), {})
+            if self.keyring.find():
+                return next(iter(self.keyring.library().read("settings")), {})
         return {}
 
     def remember(self, **settings: object) -> None:
-        with self._library(self._identity() or Identity.load_or_make(self._key)).transaction() as database:
+        with self.keyring.library().transaction() as database:
             table = database.table("settings")
             if not table.update(settings):
                 table.insert(settings)
+
+    def _spare_name(self, wanted: str) -> str:
+        taken, stem = self._taken(), wanted[: names.LONGEST_GAME_NAME - 4]
+        spares = (wanted if n == 1 else f"{stem}-{n}" for n in count(1))
+        return next(name for name in spares if names.key(name) not in taken)
 
     def _taken(self) -> set[str]:
         listing = self.listing()
         taken = [*(each.name for each in listing.games), *(each.name for each in listing.unreadable)]
         return {names.key(name) for name in taken if name}
 
-    def _identity(self) -> Identity | None:
-        """None on a new device. A new key is never made over games that need the lost one."""
-        identity = Identity.load(self._key)
-        if identity is None and any(self._games.glob("*.game")):
-            raise BadFile("key_missing", path=str(self._key), games=str(self._games))
-        return identity
 
-    def _library(self, identity: Identity) -> Library:
-        return Library(self.folder / "library.db", identity)
-
-
-def _summaries(documents: list[dict[str, Any]]) -> list[Summary]:
-    """An index of another release's shape is simply rebuilt."""
+def _title(given: str, otherwise: str) -> str:
+    """A sender's name for a game, unless it could not be shown here or typed in a command."""
+    title = names.tidy(given[:1000].lstrip("- "))
     try:
-        return [each for each in msgspec.convert(documents, list[Summary]) if each.game in registry.GAMES]
-    except msgspec.ValidationError:
-        return []
-
-
-def _file_name(ledger: Ledger) -> str:
-    return f"{ledger.chain.id.hex()[:16]}.game"
-
-
-def _stamp(path: Path) -> tuple[int, ...]:
-    try:
-        status = path.stat()
-    except OSError as error:
-        raise BadFile("cannot_read", path=str(path), reason=error.strerror) from None
-    return status.st_mtime_ns, status.st_size, status.st_ino
-
-
-def _summarise(path: Path, identity: Identity) -> Summary:
-    # Stamped before it is read: a move made in between only makes the next listing read it again.
-    stamp = _stamp(path)
-    table = Table(GameFile(path, identity))
-    waiting_for, winners = (
-        tuple(table.names[seat] for seat in seats) for seats in (table.view.waiting_for, table.view.winners)
-    )
-    return Summary(
-        path.name,
-        _file_name(table.view.ledger),
-        stamp,
-        table.name,
-        table.game.id,
-        table.names,
-        table.view.step,
-        waiting_for,
-        winners,
-    )
+        names.check(title, names.LONGEST_GAME_NAME)
+    except BadSetup:
+        return otherwise
+    return title

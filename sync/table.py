@@ -1,19 +1,30 @@
-"""The table: the one writer of a game. Nothing is shown as made until it is on disk."""
+"""The table: all that a screen or a command may do to one game, whichever way it is played."""
 
-import threading
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+import secrets
+from collections.abc import Sequence
+
+from msgspec.structs import replace
 
 from engine.errors import IllegalMove, Problem
+from engine.offers import matching
+from engine.requests import Turn
 from engine.values import Decision, Move
-from saves import names, pins
+from saves import names, pins, seating
+from saves.cards import Card
+from saves.chain import MOST_ASIDES_A_TURN
 from saves.errors import BadRecord
-from saves.keys import Identity
-from saves.ledger import Ledger, Moment
-from saves.record import Entry, Play, Record
-from saves.store import GameFile, Save
+from saves.ledger import Ledger
+from saves.record import Adopt, Aside, Entry, HandOver, Open, Place, Play, Roll
+from saves.store import GameFile
 from sync import duties
+from sync.merge import mark, merge
+from sync.motions import Motions
+from sync.orders import Orders
+from sync.post import Post, with_address
+from sync.status import Status, status_of
+from sync.talk import Talk
 from sync.view import View
+from sync.writer import Writer
 
 LONGEST_PIN = pins.LONGEST_PIN
 
@@ -25,105 +36,134 @@ def seat_named(seats: Sequence[str], name: str) -> int:
     return keys.index(names.key(name))
 
 
-def with_duties(
-    identity: Identity, ledger: Ledger, entry: Entry | None = None
-) -> tuple[Ledger, list[Moment]]:
-    """Adds the entry, then all that this device owes. A table of bots alone moves only when told to."""
-    with_bots = any(seat.bot is None for seat in ledger.chain.header.seats)
-    moments = []
-    while entry := entry or duties.next_duty(identity, ledger, with_bots=with_bots):
-        (ledger, moment), entry = ledger.add(entry), None
-        if moment:
-            moments.append(moment)
-    return ledger, moments
-
-
-class Table:
-    """Safe to share between threads, and between programs through its file.
-
-    A change takes the `View` that its maker was looking at, and is refused if the game has moved on since.
-    """
-
+class Table(Writer):
     def __init__(self, file: GameFile) -> None:
-        self._file = file
-        self._identity = file.identity
-        self._mutex = threading.RLock()
-        self._listeners: list[Callable[[], object]] = []
-        self._save = file.read()
-        self.view = View(self._save.ledger)
-        chain = self._save.ledger.chain
-        self.game = chain.game
-        self.seats = chain.header.seats
-        self.names = tuple(seat.name for seat in self.seats)
-        self.held = tuple(
-            n for n in range(len(self.seats)) if duties.holds(self._identity, self.view.ledger, Play, n)
-        )
-        self.people = tuple(seat for seat in self.held if self.seats[seat].bot is None)
+        super().__init__(file)
+        self.talk, self.orders, self.motions = Talk(self), Orders(self), Motions(self)
+        self.post = Post(self, self.talk)
 
     @property
     def name(self) -> str:
-        return self._save.notes.name
+        return self.notes.name
+
+    @property
+    def seats(self) -> tuple[Place, ...]:
+        return self.view.tip.places
+
+    @property
+    def held(self) -> tuple[int, ...]:
+        return self.view.held
+
+    @property
+    def people(self) -> tuple[int, ...]:
+        return self.view.people
+
+    @property
+    def bots_alone(self) -> bool:
+        return not (self.people or self.view.others)
+
+    @property
+    def status(self) -> Status:
+        return status_of(self.view, self.notes)
 
     def seat_named(self, name: str) -> int:
         return seat_named(self.names, name)
 
-    def subscribe(self, listener: Callable[[], object]) -> Callable[[], None]:
-        """Calls the listener after each change, on whichever thread made it. Returns the way to stop."""
-        self._listeners.append(listener)
-        return lambda: self._listeners.remove(listener)
-
-    def refresh(self) -> bool:
-        """Takes in what another copy of the program has written. False if there was nothing."""
-        with self._mutex:
-            before = self.view
-            self._adopt(self._file.read())
-            return self.view is not before
-
     def submit(self, seat: int, decision: Decision, seen: View) -> None:
-        with self._editing(seen) as ledger:
-            self._check_person(seat)
+        with self.editing(seen) as edit:
+            self.check_person(seat)
+            self.check_running()
             if seat not in self.view.waiting_for:
                 raise IllegalMove("game_over" if self.view.ranking else "not_your_turn")
-            self._add(duties.play(self._identity, ledger, seat, decision))
+            edit.add(duties.play(self.identity, edit.ledger, seat, decision))
+            edit.settle()
 
     def auto(self, level: str, seat: int | None = None, seen: View | None = None) -> bool:
         """A bot makes one move: for this seat, or any held here that is due. False if none is."""
-        with self._editing(seen) as ledger:
-            for due in self.view.waiting_for:
+        with self.editing(seen) as edit:
+            for due in self.view.waiting_for if self.notes.accepted else ():
                 if due in self.held and seat in (None, due):
-                    self._add(duties.bot_play(self._identity, ledger, due, self.seats[due].bot or level))
+                    edit.add(duties.bot_play(self.identity, edit.ledger, due, self.seats[due].bot or level))
+                    edit.settle()
                     return True
             return False
+
+    def aside(self, seat: int, move: Move) -> None:
+        """A move out of turn. It waits beside the chain until the seat that is due adopts it."""
+        with self.editing() as edit:
+            self.check_person(seat)
+            self.check_running()
+            tip, waiting = self.view.tip, edit.ledger.record.asides
+            matching(() if self.view.ranking else self.game.aside_offers(self.view.state.board, seat), move)
+            made = [each for each, _ in tip.adopted] + [each.author for each in waiting]
+            if made.count(seat) >= MOST_ASIDES_A_TURN:
+                raise Problem("too_many_asides", most=MOST_ASIDES_A_TURN)
+            note = Aside(tip.turns[seat], secrets.token_bytes(16), self.game.codec.encode_move(move))
+            entry = self.chain.sign_note(self.identity, seat, note)
+            edit.refloat(asides=(*waiting, entry))
+            edit.settle()
+            if entry in edit.ledger.record.asides:
+                edit.owe_file(self.view.others)
+
+    def check_hand_over(self) -> None:
+        self.check_running()
+        if not isinstance(self.view.state.request, Turn) or set(self.held).isdisjoint(self.view.waiting_for):
+            raise Problem("hand_over_on_turn")
+
+    def hand_over(self, seats: Sequence[int], card: Card, seen: View) -> None:
+        """Gives seats to another key, with their seals. Play goes on once that key has joined."""
+        with self.editing(seen) as edit:
+            self.check_hand_over()
+            if card.holder == self.identity.holder:
+                raise Problem("own_key")
+            for seat in set(seats) - set(self.held):
+                raise Problem("seat_not_held", name=self.names[seat])
+            ledger, given = edit.ledger, tuple(sorted(set(seats)))
+            carried = tuple(
+                self.chain.spot(d).carry(duties.opening(self.identity, ledger, d), d.sealed, card.holder)
+                for d in seating.carried_deposits(ledger.tip, given)
+            )
+            content = HandOver(given, card.holder, carried)
+            edit.add(self.chain.sign(self.identity, ledger.position, self.view.waiting_for[0], content))
+            edit.note(addresses=with_address(edit.notes.addresses, card))
+            edit.settle()
 
     def undoable(self) -> int | None:
         """The seat whose move `undo` would take back, if any."""
         found = self._last_own_move()
-        return found[2].author if found else None
+        return found[2] if found else None
 
     def undo(self, seen: View) -> None:
-        """Takes back the last move made by a person here, and the bots' replies to it."""
-        with self._editing(seen) as ledger:
-            if ledger.record.pending != seen.ledger.record.pending:
+        """Takes back the last move made by a person here, and all that this device made in reply."""
+        with self.editing(seen) as edit:
+            if edit.ledger.record.pending != seen.ledger.record.pending:
                 raise Problem("game_moved_on")
             if not (found := self._last_own_move()):
                 raise Problem("nothing_to_undo")
             step, earlier, _ = found
-            history = self.view.history[: step + 1]
-            record = Record(ledger.record.header, ledger.record.steps[:step], earlier)
-            self._commit(View(Ledger(ledger.chain, record, history[-1].position), history))
+            record, history = edit.ledger.record, self.view.history[: step + 1]
+            undone = {
+                mark(e) for each in (*record.steps[step:], record.pending) for e in each if e not in earlier
+            }
+            record = replace(record, steps=record.steps[:step], pending=earlier)
+            edit.view = View(Ledger(self.chain, record, history[-1].position), self.view.me, history)
+            edit.note(
+                unsent=tuple(each for each in edit.notes.unsent if each not in undone),
+                reports=tuple(r for r in edit.notes.reports if r.step + (r.outcome == "fired") <= step),
+            )
 
     def secrets(self, seat: int) -> list[Move]:
         """What a seat has sealed and not yet shown, oldest first."""
-        self._check_person(seat)
+        self.check_person(seat)
         ledger = self.view.ledger
-        standing = duties.secrets(self._identity, ledger, seat).values()
-        return [*standing, *duties.pending_secrets(self._identity, ledger, seat)]
+        standing = duties.secrets(self.identity, ledger, seat).values()
+        return [*standing, *duties.pending_secrets(self.identity, ledger, seat)]
 
     def has_pin(self, seat: int) -> bool:
-        return self._save.notes.pins[seat] is not None
+        return self.notes.pins[seat] is not None
 
     def check_pin(self, seat: int, pin: str | None) -> None:
-        if (protected := self._save.notes.pins[seat]) is None:
+        if (protected := self.notes.pins[seat]) is None:
             return
         if pin is None:
             raise Problem("pin_needed", name=self.names[seat])
@@ -131,48 +171,35 @@ class Table:
             raise Problem("wrong_pin", name=self.names[seat])
 
     def verify(self) -> None:
-        """Replays the record with every check, and compares the outcome with the state on file."""
+        """Takes the record in afresh with every check, and compares the outcome with the state on file."""
         ledger = self.view.ledger
-        if Ledger.verified(ledger.record).position != ledger.position:
+        fresh = merge(Ledger.begin(ledger.record.header), ledger.record, self.identity.holder, rejoin=True)
+        if fresh.ledger.position != ledger.position:
             raise BadRecord("cache_differs")
+        self.talk.verify()
 
-    def _check_person(self, seat: int) -> None:
-        if seat not in self.people:
-            raise Problem("seat_is_bot" if seat in self.held else "seat_not_held", name=self.names[seat])
-
-    def _last_own_move(self) -> tuple[int, tuple[Entry, ...], Entry] | None:
-        """Its step, the entries before it in that step, and the entry. Only bots' moves may follow it."""
-        record = self.view.ledger.record
+    def _last_own_move(self) -> tuple[int, tuple[Entry, ...], int] | None:
+        """Its step, the entries before it in that step, and its seat. Nothing since may have left here."""
+        record, notes = self.view.ledger.record, self.notes
         steps = (*record.steps, record.pending)
         for number in reversed(range(len(steps))):
             for place, entry in reversed(list(enumerate(steps[number]))):
-                if not isinstance(entry.content, Play) or entry.author not in self.held:
+                if mark(entry) not in reversed(notes.unsent):
                     return None
-                if entry.author in self.people:
-                    return number, steps[number][:place], entry
+                ordered = any(
+                    (r.step, r.seat, r.outcome) == (number, entry.author, "fired") for r in notes.reports
+                )
+                match entry.content:
+                    case Play() if entry.author in self.people and not ordered:
+                        return number, steps[number][:place], entry.author
+                    case Adopt(aside) if aside.author in self.people and not self.view.others:
+                        return number, (), aside.author
+                    case HandOver():
+                        return number, (), entry.author
+                    case Play():
+                        continue
+                    case Roll() | Open() if number == len(record.steps):
+                        # Our own half of a roll or of an opening has shown us nothing.
+                        continue
+                return None
         return None
-
-    @contextmanager
-    def _editing(self, seen: View | None = None) -> Iterator[Ledger]:
-        with self._mutex, self._file.editing() as save:
-            self._adopt(save)
-            if seen and seen.head != self.view.head:
-                raise Problem("game_moved_on")
-            yield save.ledger
-
-    def _add(self, entry: Entry) -> None:
-        self._commit(self.view.extended(*with_duties(self._identity, self.view.ledger, entry)))
-
-    def _commit(self, view: View) -> None:
-        save = Save(view.ledger, self._save.notes)
-        self._file.write(save)
-        self._show(save, view)
-
-    def _adopt(self, save: Save) -> None:
-        if save is not self._save:
-            self._show(save, View(save.ledger))
-
-    def _show(self, save: Save, view: View) -> None:
-        self._save, self.view = save, view
-        for listener in tuple(self._listeners):
-            listener()

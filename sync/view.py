@@ -1,19 +1,71 @@
 """A game at one instant, as anyone may see it."""
 
-from typing import Any
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import Any, Literal, TypeAlias
 
 from engine.agenda import State
 from engine.requests import Choice, Over, choices_of
+from saves.keys import Holder
 from saves.ledger import Ledger, Moment
-from saves.record import Play
+from saves.record import Join, Open, Play, Roll
+from saves.tip import Tip
+from sync.docket import Docket
 
-__all__ = ["Moment", "View"]
+__all__ = ["Moment", "View", "Wait"]
+
+Wait: TypeAlias = Literal["move", "join", "roll", "opening", "motion", "fork", "over"]
 
 
 class View:
-    def __init__(self, ledger: Ledger, history: tuple[Moment, ...] | None = None) -> None:
+    """`me` is the holder who is looking: a motion that it has signed stops play for it alone."""
+
+    def __init__(
+        self, ledger: Ledger, me: Holder | None = None, history: tuple[Moment, ...] | None = None
+    ) -> None:
         self.ledger = ledger
+        self.me = me
         self._history = history
+
+    @cached_property
+    def docket(self) -> Docket:
+        return Docket(self.ledger, self.me)
+
+    @property
+    def is_stopped(self) -> bool:
+        return self.docket.halted or self.docket.frozen
+
+    @property
+    def tip(self) -> Tip:
+        return self.ledger.tip
+
+    @cached_property
+    def held(self) -> tuple[int, ...]:
+        return self.tip.seats_of(self.me) if self.me else ()
+
+    @cached_property
+    def people(self) -> tuple[int, ...]:
+        return tuple(seat for seat in self.held if self.tip.places[seat].bot is None)
+
+    @property
+    def others(self) -> tuple[Holder, ...]:
+        return tuple(holder for holder in self.tip.holders if holder != self.me)
+
+    def voices(self, holders: Iterable[Holder]) -> tuple[int, ...]:
+        return tuple(sorted({seat for holder in holders for seat in self.tip.voices(holder)}))
+
+    @cached_property
+    def awaited(self) -> tuple[Wait, tuple[int, ...]]:
+        """What the game waits for, and from whom. The list, the board and the mails all ask here."""
+        due = self.ledger.due
+        if tally := self.docket.open:
+            return "motion", self.voices(tally.lacking)
+        if self.docket.halted:
+            return "fork", self.voices(self.tip.holders)
+        if due.kind in (Join, Roll):
+            holders = (due.holder(self.tip, author) for author in due.authors)
+            return "join" if due.kind is Join else "roll", self.voices(holders)
+        return "opening" if due.kind is Open else "move" if due.authors else "over", due.authors
 
     @property
     def state(self) -> State[Any]:
@@ -30,7 +82,7 @@ class View:
     @property
     def waiting_for(self) -> tuple[int, ...]:
         """The seats that must still choose."""
-        return self.ledger.due.authors if self.ledger.due.kind is Play else ()
+        return self.ledger.due.authors if self.ledger.due.kind is Play and not self.is_stopped else ()
 
     @property
     def already_chose(self) -> tuple[int, ...]:
@@ -72,5 +124,9 @@ class View:
                 return step + (len(movers) == 1)
         return 0
 
-    def extended(self, ledger: Ledger, moments: list[Moment]) -> "View":
-        return View(ledger, (*self._history, *moments) if self._history else None)
+    def extended(self, ledger: Ledger, moments: Sequence[Moment] = (), root: int | None = None) -> "View":
+        """`moments` follow step `root`, which is by default the last."""
+        earlier = self._history[: None if root is None else root + 1] if self._history else None
+        if earlier is None and root == 0:
+            earlier = (Moment.first(ledger.chain),)
+        return View(ledger, self.me, earlier and (*earlier, *moments))

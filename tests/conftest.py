@@ -7,7 +7,7 @@ from engine import registry
 from sync.home import Home
 
 # Either would change what the app draws, or which seats the commands may take.
-for variable in ("NO_COLOR", "REGALIA_PIN"):
+for variable in ("NO_COLOR", "REGALIA_PIN", "REGALIA_PASSPHRASE", "REGALIA_NEW_PASSPHRASE"):
     os.environ.pop(variable, None)
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=150)

@@ -12,6 +12,7 @@ from saves import record
 from saves.keys import Identity
 from saves.ledger import Ledger
 from saves.record import Header, Place
+from sync import duties
 from sync.home import Player
 
 
@@ -32,6 +33,12 @@ def ledger_for(game, holders_of_seats, options=None, seed=None, nonce=b"nonce"):
     holders = tuple(identity(n).holder for n in sorted(set(holders_of_seats)))
     setup = registry.load(game).setup(len(seats), options)
     return Ledger.begin(record.encode(Header(game, setup, seats, holders, nonce, seed)))
+
+
+def with_duties(me, ledger, entry=None):
+    while entry := entry or duties.next_duty(me, ledger, with_bots=False):
+        ledger, entry = ledger.add(entry)[0], None
+    return ledger
 
 
 def players(*names):

@@ -20,10 +20,9 @@ from engine.requests import Moves, Over, Several, choices_of
 from engine.values import Decision
 from saves.record import Open
 from sync import duties
-from sync.table import with_duties
 from sync.view import View
 from tests.engine.playthrough import GAMES, fingerprint, mixed_options, playthrough
-from tests.support import PseudoLocale, identity, ledger_for, untranslated
+from tests.support import PseudoLocale, identity, ledger_for, untranslated, with_duties
 from tui.text.catalogue import wording_for
 from tui.text.chronicle import chronicle
 from tui.text.problems import MESSAGES, explain
@@ -187,7 +186,7 @@ def test_changing_a_sealed_choice_changes_nothing_that_another_seat_can_see(game
     me, compared, seats = identity(), Counter(), game.seat_counts[1]
     for seed in range(4):
         options = mixed_options(game, seats, Random(seed))
-        ledger, _ = with_duties(me, ledger_for(game.id, [0] * seats, options, seed))
+        ledger = with_duties(me, ledger_for(game.id, [0] * seats, options, seed))
         while ledger.due.authors:
             seat, state = ledger.due.authors[0], ledger.position.state
             for offer in View(ledger).choice(seat).offers:
@@ -198,7 +197,7 @@ def test_changing_a_sealed_choice_changes_nothing_that_another_seat_can_see(game
                         ledger, seat, other, state.serial
                     )
                     compared[isinstance(state.request, Several)] += 1
-            ledger, _ = with_duties(me, ledger, duties.bot_play(me, ledger, seat, "random"))
+            ledger = with_duties(me, ledger, duties.bot_play(me, ledger, seat, "random"))
     assert compared.total() >= 10
 
 
@@ -263,8 +262,8 @@ def test_every_refusal_is_worded(game):
 @every_worded_game
 def test_a_whole_game_on_the_record_verifies_and_reads_as_a_chronicle(game):
     me, seats = identity(), game.seat_counts[1]
-    ledger, _ = with_duties(me, ledger_for(game.id, [0] * seats))
+    ledger = with_duties(me, ledger_for(game.id, [0] * seats))
     while ledger.due.authors:
-        ledger, _ = with_duties(me, ledger, duties.bot_play(me, ledger, ledger.due.authors[0], "random"))
+        ledger = with_duties(me, ledger, duties.bot_play(me, ledger, ledger.due.authors[0], "random"))
     assert type(ledger).verified(ledger.record).position == ledger.position
     assert chronicle(wording_for(game.id, Translator(), ["Ann"] * seats), View(ledger))[-1].heading

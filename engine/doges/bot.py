@@ -23,12 +23,12 @@ from engine.doges.moves import (
 from engine.doges.phases.buying import within_reach
 from engine.doges.phases.defamation import finalist
 from engine.doges.phases.discard import excess
-from engine.doges.phases.obedience import refusable, room_on_wheel
 from engine.doges.phases.proposals import is_one_shot, least_stake, proposable
+from engine.doges.phases.upkeep import is_lapsing
 from engine.doges.rules import TEN
 from engine.doges.scoring import score
 from engine.doges.state import Board, Edict, Phase
-from engine.doges.worth import WORTH, advantage, gains
+from engine.doges.worth import WORTH, advantage, costing
 from engine.requests import Choice
 from engine.values import Cast, Decision, Move, Pass
 
@@ -71,8 +71,7 @@ def _card_worth(board: Board, seat: int, card: str) -> float:
 
 def _renew(board: Board, choice: Choice, random: Random) -> Move:
     assert board.decree
-    lapsing = board.rules.card[board.decree.card].crown and not board.decree.doges
-    return Renew() if lapsing and board.effect_of(board.decree).common else Pass()
+    return Renew() if is_lapsing(board) and board.effect_of(board.decree).common else Pass()
 
 
 def _buy(board: Board, choice: Choice, random: Random) -> Move:
@@ -112,7 +111,7 @@ def _stake(board: Board, choice: Choice, random: Random) -> Move:
     number, doges = choice.seat, board.seats[choice.seat].doges
     if (own := contest.own_bid(board, number)) is None:
         return _back(board, number)
-    bid, order = board.contest[own], board.turn_order
+    bid, order = board.contest[own], board.staking_order
     undecided = order[order.index(number) + 1 :] if board.rules.open_table else order
     threats = [
         rival.total + (board.seats[rival.author].doges if rival.author in undecided and rival.die else 0)
@@ -165,12 +164,7 @@ def _defame(board: Board, choice: Choice, random: Random) -> Move:
 
 
 def _obey(board: Board, choice: Choice, random: Random) -> Move:
-    seat, cards = choice.seat, refusable(board, choice.seat)
-    obeying = effects.if_obeyed(board, seat)
-    harms = sorted(
-        (gains(obeying, edict)[seat], edict.card) for edict in obeying.edicts if edict.card in cards
-    )
-    worse = tuple(card for harm, card in harms if harm < WORTH["wedges"])[: room_on_wheel(board, seat)]
+    worse = costing(board, choice.seat, 1 - WORTH["wedges"])
     return Refuse(worse) if worse else Obey()
 
 

@@ -1,6 +1,6 @@
 """Whom the terms of the cards in force touch, and what they come to."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from msgspec.structs import replace
 
@@ -63,17 +63,18 @@ def binding(board: Board, edict: Edict) -> list[tuple[int, Term]]:
 
 def if_obeyed(board: Board, seat: int) -> Board:
     """The position with the seat's standing refusal withdrawn, to weigh what obeying would bring."""
+    board = board.as_reckoned()
     if not board.decree:
         return board
     others = tuple(refuser for refuser in board.decree.refused_by if refuser != seat)
     return replace(board, decree=replace(board.decree, refused_by=others))
 
 
-def changes(board: Board, edict: Edict) -> list[Change]:
-    """What an edict moves, worked out from this position alone."""
+def changes(board: Board, edict: Edict, among: Container[int] | None = None) -> list[Change]:
+    """What an edict moves by binding these seats, or all, worked out from this position alone."""
     found = []
     for number, term in binding(board, edict):
-        if term.what not in HOLDINGS:
+        if term.what not in HOLDINGS or (among is not None and number not in among):
             continue
         held = getattr(board.seats[number], term.what)
         by = max(term.by, -held)

@@ -89,6 +89,10 @@ class Proposed(Event, frozen=True):
     one_shot: bool
 
 
+class DiceCast(Event, frozen=True):
+    dice: tuple[int, ...]
+
+
 class Spoke(Event, frozen=True):
     seat: int
     card: str

@@ -1,13 +1,13 @@
 """Palace of the Doges as a `Game`: its data, options and set-up."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from importlib.resources import files
 
 import msgspec
 
 from engine.agenda import State
-from engine.doges import invariants, objections, scoring
+from engine.doges import invariants, objections, orders, scoring
 from engine.doges.bot import easy
 from engine.doges.phases import Tasks
 from engine.doges.phases.river import RiverMoves
@@ -16,9 +16,9 @@ from engine.doges.rules import SLOTS, Data, Rules
 from engine.doges.state import Board, Seat, Slot
 from engine.errors import BadSetup, IllegalMove
 from engine.game import Game, Option, Setup
-from engine.offers import OneOf, Range, SomeOf
-from engine.requests import Over
-from engine.values import Move, Value
+from engine.offers import Answer, Offer, OneOf, Range, SomeOf
+from engine.requests import Choice, Over
+from engine.values import Move, Order, Value
 
 MOST_ROUNDS = 60
 
@@ -27,6 +27,7 @@ class Chosen(Value, frozen=True):
     rounds: int
     open_table: bool
     backing: bool
+    postal: bool
     scholars: tuple[int, ...]
 
 
@@ -50,10 +51,16 @@ class Doges(Game[Board]):
     def options(self, seats: int) -> Sequence[Option]:
         return (
             Option("rounds", Range(1, MOST_ROUNDS), shipped().numbers.rounds),
+            Option("postal", OneOf((True, False)), False),
             Option("open_table", OneOf((True, False)), True),
             Option("backing", OneOf((True, False)), True),
             Option("scholars", SomeOf(tuple(range(seats)), 0, seats), (), of_seats=True),
         )
+
+    def preset(self, chosen: Mapping[str, Answer], by_mail: bool) -> Mapping[str, Answer]:
+        if chosen.get("postal", by_mail) is True:
+            return {"postal": True, "rounds": shipped().numbers.postal_rounds}
+        return {"open_table": not by_mail}
 
     def lay_out(self, setup: Setup) -> tuple[Board, Tasks]:
         try:
@@ -63,7 +70,9 @@ class Doges(Game[Board]):
             raise BadSetup("bad_data", detail=str(error)) from None
         # Rounded up, so that every seat opens equally often.
         rounds = -(-chosen.rounds // setup.seats) * setup.seats
-        rules = Rules(setup.revision, data.numbers, data.cards, rounds, chosen.open_table, chosen.backing)
+        rules = Rules(
+            setup.revision, data.numbers, data.cards, rounds, chosen.open_table, chosen.backing, chosen.postal
+        )
         seats = tuple(
             Seat(data.numbers.starting_wary, data.numbers.half_moons, scholar=number in chosen.scholars)
             for number in range(setup.seats)
@@ -78,6 +87,15 @@ class Doges(Game[Board]):
 
     def objection(self, board: Board, seat: int, move: Move) -> IllegalMove | None:
         return objections.objection(board, seat, move)
+
+    def order_offers(self, board: Board, seat: int) -> tuple[Offer, ...]:
+        return orders.offers(board, seat)
+
+    def occasion(self, state: State[Board], seat: int, order: Order) -> int:
+        return orders.occasion(state, seat, order)
+
+    def follow(self, board: Board, choice: Choice, order: Order) -> Move | None:
+        return orders.follow(board, choice, order)
 
 
 GAME = Doges()

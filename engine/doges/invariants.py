@@ -21,6 +21,7 @@ def faults(state: State[Board]) -> list[str]:
         *(share.left for bid in board.contest for share in bid.shares),
     ]
     sealed = {seal.token for seal in state.seals}
+    between_rounds = board.phase == "over" or (board.phase == "river" and not board.rules.postal)
     truths = {
         "every card is in exactly one place": sorted(cards) == sorted(board.rules.card),
         "the river has four slots": len(board.river) == SLOTS,
@@ -32,7 +33,7 @@ def faults(state: State[Board]) -> list[str]:
         "nobody refuses its own card": all(edict.author not in edict.refused_by for edict in board.edicts),
         "every proposal is sealed": all(proposal.token in sealed for proposal in board.proposals),
         "only present seats propose": all(seats[proposal.author].present for proposal in board.proposals),
-        "no seal outlives its round": board.phase not in ("river", "over") or not sealed,
+        "no seal outlives its round": not (sealed and between_rounds),
         "the game keeps to its rounds": 1 <= board.round <= board.rules.rounds,
     }
     return [truth for truth, holds in truths.items() if not holds]

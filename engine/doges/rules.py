@@ -72,6 +72,7 @@ class Numbers(Value, frozen=True):
     starting_wary: Amount
     income: Amount
     rounds: Positive
+    postal_rounds: Positive
     wedges_per_seal: Positive
     tax: Amount
     study_cost: Amount
@@ -111,6 +112,7 @@ class Rules(Value, frozen=True, dict=True, cache_hash=True):
     rounds: int
     open_table: bool
     backing: bool
+    postal: bool
 
     @cached_property
     def card(self) -> dict[str, Card]:

@@ -82,6 +82,14 @@ class Bid(Value, frozen=True):
         return self.oratory + self.stake
 
 
+class Arrears(Value, frozen=True):
+    """By post: the seats that have yet to obey or refuse last round's cards, and how that round ended."""
+
+    owing: tuple[int, ...]
+    seats: tuple[Seat, ...]
+    decree: Edict | None
+
+
 class Board(Value, frozen=True):
     rules: Rules
     seats: tuple[Seat, ...]
@@ -99,10 +107,17 @@ class Board(Value, frozen=True):
     contest: tuple[Bid, ...] = ()
     finalist: int | None = None
     winner: int | None = None
+    arrears: Arrears | None = None
+    dice: tuple[int, ...] = ()  # by post: each seat's oratory die, until the bidding
 
     @property
     def turn_order(self) -> tuple[int, ...]:
         return (*range(self.first, len(self.seats)), *range(self.first))
+
+    @property
+    def staking_order(self) -> tuple[int, ...]:
+        """By post the last seat to propose stakes at once, and the turn goes back round the table."""
+        return self.turn_order[::-1] if self.rules.postal else self.turn_order
 
     @property
     def edicts(self) -> tuple[Edict, ...]:
@@ -111,6 +126,12 @@ class Board(Value, frozen=True):
     @property
     def unrest_limit(self) -> int:
         return self.rules.numbers.unrest_per_seat * len(self.seats)
+
+    def as_reckoned(self) -> Self:
+        """The position that the cards in force are worked out from."""
+        if not self.arrears:
+            return self
+        return replace(self, seats=self.arrears.seats, decree=self.arrears.decree, arrears=None)
 
     def effect_of(self, edict: Edict) -> Effect:
         return self.rules.card[edict.card].effects[edict.effect]

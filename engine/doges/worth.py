@@ -1,6 +1,7 @@
 """What things are worth, in wary. The bot reasons with these rates, and the deck is balanced on them."""
 
 from engine.doges import effects
+from engine.doges.phases.obedience import refusable, room_on_wheel
 from engine.doges.rules import STANDING, What
 from engine.doges.state import Board, Edict
 
@@ -35,3 +36,12 @@ def advantage(board: Board, edict: Edict, seat: int) -> float:
     """How far one round of an edict puts a seat ahead of its average rival."""
     worth = gains(board, edict)
     return worth[seat] - (sum(worth) - worth[seat]) / (len(worth) - 1)
+
+
+def costing(board: Board, seat: int, least: int) -> tuple[str, ...]:
+    """The cards whose obeying would cost a seat at least this much: the worst that its wheel has room for."""
+    obeying, cards = effects.if_obeyed(board, seat), refusable(board, seat)
+    harms = sorted(
+        (gains(obeying, edict)[seat], edict.card) for edict in obeying.edicts if edict.card in cards
+    )
+    return tuple(card for harm, card in harms if -harm >= least)[: room_on_wheel(board, seat)]

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from saves import disk, envelope, names
 from saves.errors import BadFile
 from saves.hashing import digest
-from saves.keys import Identity
 from saves.library import Library
+from sync.keyring import Keyring
 from tests.support import identity, refused
 
 ME = identity(0)
@@ -66,18 +66,18 @@ def test_a_file_past_either_limit_of_size_is_refused(tmp_path):
 
 def test_a_key_is_made_once_and_survives_an_editor_s_line_ends(tmp_path):
     path = tmp_path / "identity.key"
-    made = Identity.load_or_make(path).holder
+    made = Keyring(path.parent).identity().holder
     path.write_bytes(path.read_bytes().replace(b"\n", b"\r\n"))
-    assert Identity.load_or_make(path).holder == made != Identity.load_or_make(tmp_path / "other.key").holder
+    assert Keyring(path.parent).identity().holder == made != Keyring(tmp_path / "other").identity().holder
 
 
 @pytest.mark.parametrize("damage", [lambda b: b"", lambda b: b[:30], lambda b: b[:25] + b"AAAA" + b[29:]])
 def test_a_damaged_key_is_never_replaced(tmp_path, damage):
     path = tmp_path / "identity.key"
-    Identity.load_or_make(path)
+    Keyring(path.parent).identity()
     path.write_bytes(damaged := damage(path.read_bytes()))
     with refused("key_damaged"):
-        Identity.load_or_make(path)
+        Keyring(path.parent).identity()
     assert path.read_bytes() == damaged
 
 

@@ -145,8 +145,8 @@ def test_a_holder_can_show_only_the_dice_value_that_it_committed_to():
 
 def test_both_holders_commit_afresh_after_a_roll():
     before = play(joined(), 0, Forage())
-    pairs = zip(before.position.tip.pledges, settle(before).position.tip.pledges, strict=True)
-    assert [old != new for old, new in pairs] == [True, True, False]
+    pairs = zip(before.tip.members, settle(before).tip.members, strict=True)
+    assert [old.pledge != new.pledge for old, new in pairs] == [True, True, False]
 
 
 def test_choosing_another_move_does_not_change_the_dice():

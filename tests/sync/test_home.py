@@ -40,7 +40,7 @@ def test_the_list_follows_the_game_and_puts_the_latest_first(home):
     home.create("doges", "new", SEATS)
     os.utime(file_of(home, "new"), (0, 0))
     table.auto("easy")
-    assert [(each.name, each.waiting_for) for each in home.listing().games] == [
+    assert [(each.name, each.status.waiting_for) for each in home.listing().games] == [
         ("old", ("Cy",)),
         ("new", ("Ann",)),
     ]

@@ -59,7 +59,7 @@ class Keyboard:
     async def settle(self):
         """A key may close one screen, save a move in a thread and open another."""
         seen = None
-        while seen != (seen := self.app.screen):
+        while seen != (seen := self.app.screen) or self.page == "Busy":
             await self.pilot.pause(0)
             await self.pilot.pause(0)
 

@@ -61,7 +61,7 @@ def aimed(view):
 BUYING, CURTAIN = alone(in_phase("buying"), rounds=5), ("enter", "7", "enter")
 
 SCENES = {
-    "lobby": Scene(library, ("down", "down")),
+    "lobby": Scene(library, ("down",) * 4),
     "dialog": Scene(library, ("end", "d")),
     "new_game": Scene(lambda home: None, ("n", "down", "down", "down")),
     "buying": Scene(BUYING, ("down",)),

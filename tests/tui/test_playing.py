@@ -38,7 +38,7 @@ async def test_enter_alone_plays_a_whole_game_against_bots_and_never_meets_a_cur
             if keyboard.page == "Standings":
                 break
         (game,) = home.listing().games
-        assert game.winners and game.winners[0] in keyboard.text
+        assert game.status.winners and game.status.winners[0] in keyboard.text
         assert "Curtain" not in pages and {"GameFrame", "Bluff"} <= pages
         await keyboard.press("q")
         assert keyboard.page == "Lobby" and game.name in keyboard.text
@@ -59,15 +59,15 @@ async def test_friends_play_a_whole_game_by_any_keys_and_every_word_is_translate
         for _ in range(1500):
             await keyboard.press(random.choice(keys))
             pages.add(keyboard.page)
-            assert not untranslated(keyboard.text, ["Enter", "Esc", *"aciqpsu"]), keyboard.text
+            assert not untranslated(keyboard.text, ["Enter", "Esc", *"aciqmstu"]), keyboard.text
             if keyboard.page == "Standings":
                 break
         assert table.view.ranking
-        await keyboard.press("q", "down", "down")
+        await keyboard.press("q", "end")
         for key in ("v", "escape", "d", "escape", "n"):
             await keyboard.press(key)
             pages.add(keyboard.page)
-            allowed = ["Enter", "Esc", *"ndqv", "doges", *BOXES["doges"].bot_names]
+            allowed = ["Enter", "Esc", *"indqv", "doges", *BOXES["doges"].bot_names]
             assert not untranslated(keyboard.text, allowed), keyboard.text
     assert pages == {
         "GameFrame",
@@ -113,7 +113,7 @@ async def test_a_game_that_was_left_carries_on_with_a_recap(home, table):
         board = keyboard.text
     async with playing(home) as keyboard:
         assert "Waiting for Ann" in keyboard.text
-        await keyboard.press("down", "down", "enter")
+        await keyboard.press("end", "enter")
         assert "Bo buys" in keyboard.text.partition("Since Ann last moved")[2]
         await keyboard.press("enter")
         assert keyboard.text == board
@@ -125,7 +125,7 @@ async def test_a_game_is_set_up_by_keys(home):
             "n", "down", *"Sunday", "down", *"Zoë", "tab", "tab", *"12", "tab", *"13", "tab", "space"
         )
         await keyboard.press("tab", *"zoë", "tab", "left", "left", *["down"] * 5, *"14", *"5", "left")
-        await keyboard.press("down", "space", "down", "down", "enter")
+        await keyboard.press("down", "space", "down", "enter")
         assert "two PINs typed for Zoë differ" in keyboard.text
         await keyboard.press("down", "down", "tab", "tab", "tab")
         keyboard.app.post_message(Paste("12\n"))

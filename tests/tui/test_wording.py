@@ -48,7 +48,8 @@ def test_every_problem_that_the_code_raises_has_a_message_and_no_message_is_unus
         for path in (root / folder).rglob("*.py")
     )
     calls = re.findall(
-        r'(?:Problem|Move|BadSetup|BadFile|BadRecord|CannotWrite)\(\s*"(\w+)"(?: if [^"]* else "(\w+)")?',
+        r"(?:Problem|Move|BadSetup|BadFile|BadRecord|CannotWrite|SignInFailed)"
+        r'\(\s*"(\w+)"(?: if [^"]* else "(\w+)")?',
         source,
     )
     assert {name for call in calls for name in call if name} == {*MESSAGES, *WORDING.objections}

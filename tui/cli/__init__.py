@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import click
 
 from engine.errors import Problem
-from tui.cli import games, launch, moves, simulate
+from tui.cli import cards, games, launch, mailbox, motions, moves, post, simulate
 from tui.cli.context import Context
 from tui.text.translator import literal
 
@@ -16,7 +16,9 @@ from tui.text.translator import literal
     context_settings={"help_option_names": ["-h", "--help"]},
     commands=[
         *(games.new, games.list_games, games.show, games.log, games.verify),
-        *(moves.moves, moves.move, moves.auto, launch.play, simulate.simulate),
+        *(moves.moves, moves.move, moves.auto, moves.say, moves.orders, launch.play, simulate.simulate),
+        *(post.send, post.receive, post.accept, post.remind, post.seats, mailbox.mail),
+        *(cards.card, cards.contacts, cards.key, motions.motion, motions.handover),
     ],
 )
 @click.version_option(package_name="regalia")

@@ -1,8 +1,10 @@
 """What the commands share: the home folder, the language, and the way to take a seat."""
 
 import json
+import os
+import shlex
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import click
@@ -12,12 +14,16 @@ from sync.home import Home
 from sync.table import Table
 from tui.text.catalogue import wording_for
 from tui.text.problems import explain
+from tui.text.status import standing
 from tui.text.translator import Translator
 from tui.text.wording import Wording
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 pin_option = click.option(
     "--pin", metavar="PIN", envvar="REGALIA_PIN", help="The seat's PIN, if it has one. Asked for if left out."
+)
+pins_option = click.option(
+    "--pin", "pins", multiple=True, metavar="SEAT=PIN", help="The PIN of each seat that has one."
 )
 
 
@@ -34,9 +40,19 @@ def pair(text: str, form: str) -> tuple[str, str]:
 
 class Context:
     def __init__(self) -> None:
-        self.home = Home.default()
+        self.home = Home.default(self.passphrase)
         self.tr = Translator()
         self._objections: Mapping[str, str] = {}
+
+    def passphrase(self) -> str:
+        if given := os.environ.get("REGALIA_PASSPHRASE"):
+            return given
+        if not sys.stdin.isatty():
+            raise Problem("passphrase_needed")
+        return self.ask_hidden(self.tr("Passphrase"))
+
+    def ask_hidden(self, prompt: str) -> str:
+        return str(click.prompt(prompt, default="", show_default=False, hide_input=True, err=True))
 
     def explain(self, problem: Problem) -> str:
         return explain(self.tr, problem, self._objections)
@@ -55,10 +71,36 @@ class Context:
         """The seat of that name, once its PIN is given."""
         seat = table.seat_named(name)
         if pin is None and table.has_pin(seat) and sys.stdin.isatty():
-            pin = click.prompt(self.tr("{name}'s PIN", name=table.names[seat]), hide_input=True, err=True)
+            pin = self.ask_hidden(self.tr("{name}'s PIN", name=table.names[seat]))
         table.check_pin(seat, pin)
         return seat
 
+    def sit_in_all(self, table: Table, seats: Sequence[int], pins: Sequence[str]) -> None:
+        """Before acting for several seats at once. A lone PIN needs no seat's name."""
+        protected, given = [seat for seat in seats if table.has_pin(seat)], {}
+        for text in pins:
+            if "=" not in text and len(protected) == 1:
+                given[protected[0]] = text
+            else:
+                seat_name, pin = pair(text, "SEAT=PIN")
+                given[table.seat_named(seat_name)] = pin
+        for seat in protected:
+            self.sit(table, table.names[seat], given.get(seat, os.environ.get("REGALIA_PIN")))
 
-def names_of(table: Table, seats: Sequence[int]) -> list[str]:
-    return [table.names[seat] for seat in seats]
+    def status(self, table: Table) -> str:
+        """Who is due and, by mail, the command that comes next."""
+        tr, status, name = self.tr, table.status, shlex.quote(table.name)
+        said = [f"{standing(tr, status)}."]
+        if status.invited:
+            said.append(tr("To take your seat: regalia accept {name}", name=name))
+        elif status.yours and status.wait != "move":
+            said.append(tr("See: regalia motion {name}", name=name))
+        elif status.ready:
+            how = "regalia mail sync" if self.home.settings().get("mail") else f"regalia send {name}"
+            said.append(tr("Send your file to {names}: {how}", names=tr.series(status.file_for), how=how))
+        return " ".join(said)
+
+
+def echo_lines(lines: Iterable[str]) -> None:
+    for line in lines:
+        click.echo(line)

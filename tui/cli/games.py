@@ -1,40 +1,58 @@
 """Commands that start a game or look at one."""
 
-from typing import Any
+from contextlib import suppress
 
 import click
 import msgspec
 from rich.cells import cell_len
 
 from engine import registry
-from engine.errors import BadSetup
-from sync.table import Table
-from tui.cli.context import Context, echo_json, json_option, names_of, pin_option
+from engine.errors import BadSetup, Problem
+from sync.edit import now
+from sync.home import LONGEST_PACE_DAYS, Terms
+from sync.status import Status
+from tui.cli.context import Context, echo_json, echo_lines, json_option, pin_option
 from tui.cli.setup import read_options, read_players
 from tui.text.catalogue import BOXES
-from tui.text.chronicle import Remark, chronicle, standing, verified
-from tui.text.wording import Wording
+from tui.text.chronicle import Remark, beside, chronicle, plain
+from tui.text.status import blemishes, standing, to_do, unread, verified, waited
 
 SEED = click.IntRange(-(2**63), 2**63 - 1)
 
 
-def status(table: Table, wording: Wording[Any]) -> str:
-    view = table.view
-    return standing(wording.tr, names_of(table, view.waiting_for), names_of(table, view.winners))
-
-
 def echo_remarks(remarks: list[Remark]) -> None:
-    for remark in remarks:
-        click.echo(f"── {remark.text} ──" if remark.heading else remark.text)
+    echo_lines(map(plain, remarks))
+
+
+def status_json(status: Status) -> dict[str, object]:
+    return {
+        "waiting_for": status.waiting_for,
+        "over": status.wait == "over",
+        "winners": status.winners,
+        "wait": status.wait,
+        "since": status.since,
+        "invited": status.invited,
+        "file_for": status.file_for,
+    }
 
 
 @click.command()
 @click.argument("game")
 @click.argument("name")
-@click.option("--seat", "seats", multiple=True, metavar="NAME[=bot[:LEVEL]]", help="A seat, in turn order.")
+@click.option(
+    "--seat",
+    "seats",
+    multiple=True,
+    metavar="NAME[=WHO]",
+    help="A seat, in turn order. WHO is bot, bot:LEVEL, a card or a contact.",
+)
 @click.option("--set", "settings", multiple=True, metavar="KEY=VALUE", help="An option of the game.")
 @click.option("--pin", "pins", multiple=True, metavar="SEAT=PIN", help="Protects a seat with a PIN.")
 @click.option("--seed", type=SEED, metavar="N", help="Makes the dice and the bots repeatable.")
+@click.option(
+    "--pace", type=click.IntRange(1, LONGEST_PACE_DAYS), metavar="DAYS", help="The time for a reply."
+)
+@click.option("--all-witness", is_flag=True, help="Every player witnesses every roll: safer, and slower.")
 @click.pass_obj
 def new(
     context: Context,
@@ -44,16 +62,17 @@ def new(
     settings: tuple[str, ...],
     pins: tuple[str, ...],
     seed: int | None,
+    pace: int | None,
+    all_witness: bool,
 ) -> None:
     """Start a game of GAME (doges), saved as NAME."""
-    players = read_players(seats, pins)
+    players = read_players(context.home, seats, pins)
     if len(players) not in (counts := registry.load(game).seat_counts):
         raise BadSetup("seats_wanted", fewest=counts[0], most=counts[-1])
     options = read_options(registry.load(game), [player.name for player in players], settings)
-    table = context.home.create(game, name, players, options, seed)
-    wording = context.wording(table)
-    click.echo(context.tr("Started “{name}”. {status}.", name=table.name, status=status(table, wording)))
-    if not table.people:
+    table = context.home.create(game, name, players, options, seed, Terms(pace, all_witness))
+    click.echo(context.tr("Started “{name}”. {status}", name=table.name, status=context.status(table)))
+    if table.bots_alone:
         click.echo(context.tr("Only bots sit here: `regalia auto` or `regalia play` makes them play."))
 
 
@@ -66,15 +85,18 @@ def list_games(context: Context, as_json: bool) -> None:
     for each in listing.unreadable:
         click.echo(f"{each.name}: " * bool(each.name) + context.explain(each.problem), err=True)
     if as_json:
-        fields = ("name", "game", "seats", "step", "waiting_for", "winners")
+        fields = ("name", "game", "seats", "step")
         echo_json(
-            [{f: getattr(game, f) for f in fields} | {"over": bool(game.winners)} for game in listing.games]
+            [{f: getattr(game, f) for f in fields} | status_json(game.status) for game in listing.games]
         )
         return
     width = max((cell_len(game.name) for game in listing.games), default=0)
     for game in listing.games:
         name = game.name + " " * (width - cell_len(game.name))
-        click.echo(f"{name}  {tr(BOXES[game.game].title)}  {standing(tr, game.waiting_for, game.winners)}")
+        status = game.status
+        gone = tr("Goes on without you") * status.left_out
+        said = [standing(tr, status), waited(tr, status, now()), gone, to_do(tr, status), unread(tr, status)]
+        click.echo(f"{name}  {tr(BOXES[game.game].title)}  {' · '.join(filter(None, said))}")
     if not listing.games and not listing.unreadable:
         click.echo(tr("No games yet. Start one with `regalia` or `regalia new`."))
 
@@ -90,7 +112,9 @@ def show(context: Context, name: str, seat_name: str | None, pin: str | None, as
     tr, (table, wording) = context.tr, context.open(name)
     view, board = table.view, table.view.state.board
     seat = None if seat_name is None else context.sit(table, seat_name, pin)
-    secrets = table.secrets(seat) if seat is not None and seat in table.people else []
+    secrets = (
+        table.secrets(seat) if seat in table.people and seat is not None and not table.status.invited else []
+    )
     if as_json:
         position = {
             "name": table.name,
@@ -98,41 +122,46 @@ def show(context: Context, name: str, seat_name: str | None, pin: str | None, as
             "seats": table.names,
             "step": view.step,
             "head": view.head.hex(),
-            "waiting_for": names_of(table, view.waiting_for),
-            "over": view.ranking is not None,
-            "winners": names_of(table, view.winners),
+            **status_json(table.status),
             "board": board,
         }
         echo_json(msgspec.to_builtins(position | ({} if seat is None else {"secrets": secrets})))
         return
     click.echo("\n".join([f"{table.name} · {tr(BOXES[table.game.id].title)}", *wording.position(board), ""]))
     if seat is not None:
-        if recap := chronicle(wording, view, view.recap_from(seat)):
+        if recap := chronicle(wording, view, view.recap_from(seat), beside(wording, table, seat)):
             click.echo(tr("Since {name} last moved", name=table.names[seat]))
             echo_remarks(recap)
             click.echo()
         for secret in secrets:
             click.echo(tr("Sealed: {secret}", secret=wording.secret(board, seat, secret)))
-    click.echo(f"{status(table, wording)}.")
+    echo_lines([*blemishes(tr, view), context.status(table)])
     for choice in filter(None, map(view.choice, view.waiting_for)):
         click.echo(f"  {table.names[choice.seat]}: {wording.task(board, choice)}")
 
 
 @click.command()
 @click.argument("name")
-@click.option("--as", "seat_name", metavar="SEAT", help="Marks what is new since this seat last moved.")
+@click.option("--as", "seat_name", metavar="SEAT", help="Adds this seat's whispers, and marks its recap.")
+@click.option("--steps", "numbered", is_flag=True, help="Numbers the steps, for a motion to rewind.")
 @pin_option
 @click.pass_obj
-def log(context: Context, name: str, seat_name: str | None, pin: str | None) -> None:
-    """Print the chronicle."""
+def log(context: Context, name: str, seat_name: str | None, numbered: bool, pin: str | None) -> None:
+    """Print the chronicle, with the talk."""
     table, wording = context.open(name)
     seat = None if seat_name is None else context.sit(table, seat_name, pin)
-    remarks = chronicle(wording, table.view)
+    remarks = chronicle(wording, table.view, beside=beside(wording, table, seat))
+    if numbered:
+        remarks = [each._replace(text=f"{each.step:4}  {plain(each)}", heading=False) for each in remarks]
     since = table.view.step + 1 if seat is None else table.view.recap_from(seat)
-    echo_remarks([remark for remark in remarks if remark.step < since])
-    if seat is not None and (recap := [remark for remark in remarks if remark.step >= since]):
+    echo_remarks([remark for remark in remarks if not remark.is_since(since)])
+    if seat is not None and (recap := [remark for remark in remarks if remark.is_since(since)]):
         click.echo("\n" + context.tr("Since {name} last moved", name=table.names[seat]))
         echo_remarks(recap)
+    echo_lines(blemishes(context.tr, table.view))
+    if seat in table.people:
+        with suppress(Problem):
+            table.talk.mark_read()
 
 
 @click.command()
@@ -142,4 +171,4 @@ def verify(context: Context, name: str) -> None:
     """Check every signature, seal, roll and move from the start."""
     table, _ = context.open(name)
     table.verify()
-    click.echo(verified(context.tr, table.name, table.view))
+    click.echo(verified(context.tr, table))

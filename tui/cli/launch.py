@@ -3,10 +3,12 @@
 import gc
 import signal
 import sys
+from contextlib import suppress
 
 import click
 
 from engine.errors import Problem
+from saves.errors import BadFile
 from sync.table import Table
 from tui.cli.context import Context
 from tui.viewer import Viewer
@@ -15,6 +17,9 @@ from tui.viewer import Viewer
 def open_app(context: Context, table: Table | None) -> None:
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise Problem("needs_terminal")
+    # Any passphrase is asked for now, while the terminal is still plain.
+    with suppress(BadFile):
+        context.home.keyring.find()
     # Importing makes no garbage. Looking for some slows the start, and would later cost whole frames.
     gc.disable()
     from tui.app import Regalia

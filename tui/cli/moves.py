@@ -1,14 +1,17 @@
-"""Commands that make moves."""
+"""Commands that act for a seat."""
 
 import os
+from typing import Any
 
 import click
 
 from engine import bots
 from engine.offers import examples
-from tui.cli.context import Context, echo_json, json_option, pair, pin_option
-from tui.cli.games import echo_remarks, status
-from tui.text.chronicle import chronicle
+from sync.table import Table
+from tui.cli.context import Context, echo_json, echo_lines, json_option, pin_option, pins_option
+from tui.cli.games import echo_remarks
+from tui.text.chronicle import Remark, beside, chronicle, standing_orders
+from tui.text.wording import Wording
 
 seat_option = click.option("--as", "seat_name", metavar="SEAT", required=True, help="The seat's name.")
 
@@ -38,9 +41,10 @@ def move(context: Context, name: str, text: str, seat_name: str, pin: str | None
     """Make a move, and print what follows from it."""
     table, wording = context.open(name)
     seat, seen = context.sit(table, seat_name, pin), table.view
+    before = set(beside(wording, table, seat))
     table.submit(seat, table.game.codec.decode_decision(os.fsencode(text)), seen)
-    echo_remarks(chronicle(wording, table.view, seen.step + 1))
-    click.echo(f"{status(table, wording)}.")
+    _echo_since(wording, table, seat, seen.step, before)
+    click.echo(context.status(table))
 
 
 @click.command()
@@ -49,24 +53,69 @@ def move(context: Context, name: str, text: str, seat_name: str, pin: str | None
 @click.option(
     "--bot", "level", default=bots.DEFAULT_LEVEL, metavar="LEVEL", help="random or easy (the default)."
 )
-@click.option("--pin", "pins", multiple=True, metavar="SEAT=PIN", help="The PIN of each seat that has one.")
+@pins_option
 @click.pass_obj
 def auto(context: Context, name: str, most: int | None, level: str, pins: tuple[str, ...]) -> None:
-    """Let a bot play this device's seats, to the end of the game."""
-    table, wording = context.open(name)
+    """Let a bot play this device's seats, until the game waits for someone else or ends."""
+    table, _ = context.open(name)
     bots.bot(table.game, level)
-    protected = [seat for seat in table.people if table.has_pin(seat)]
-    given = {}
-    for text in pins:
-        if "=" not in text and len(protected) == 1:
-            given[protected[0]] = text
-        else:
-            seat_name, pin = pair(text, "SEAT=PIN")
-            given[table.seat_named(seat_name)] = pin
-    for seat in protected:
-        context.sit(table, table.names[seat], given.get(seat, os.environ.get("REGALIA_PIN")))
+    context.sit_in_all(table, table.people, pins)
     made = 0
     while made != most and table.auto(level):
         made += 1
     done = context.tr.plural("Made {n} move.", "Made {n} moves.", made)
-    click.echo(f"{done} {status(table, wording)}.")
+    click.echo(f"{done} {context.status(table)}")
+
+
+@click.command()
+@click.argument("name")
+@click.argument("words", metavar="TEXT", nargs=-1, required=True)
+@seat_option
+@click.option("--to", "hearer", metavar="SEAT", help="Whispers to this seat alone.")
+@pin_option
+@click.pass_obj
+def say(
+    context: Context, name: str, words: tuple[str, ...], seat_name: str, hearer: str | None, pin: str | None
+) -> None:
+    """Say something to the table. It travels in your next file."""
+    table, _ = context.open(name)
+    seat, to = context.sit(table, seat_name, pin), None if hearer is None else table.seat_named(hearer)
+    table.talk.say(seat, " ".join(words), to)
+    done = context.tr("Said.") if to is None else context.tr("Whispered to {name}.", name=table.names[to])
+    click.echo(f"{done} {context.status(table)}")
+
+
+@click.command()
+@click.argument("name")
+@click.argument("text", metavar="[JSON]", required=False)
+@seat_option
+@click.option("--cancel", is_flag=True, help="Cancels all the seat's orders.")
+@pin_option
+@click.pass_obj
+def orders(
+    context: Context, name: str, text: str | None, seat_name: str, cancel: bool, pin: str | None
+) -> None:
+    """Leave a standing order, or list those that stand and examples of others."""
+    tr, (table, wording) = context.tr, context.open(name)
+    seat, seen = context.sit(table, seat_name, pin), table.view
+    table.check_person(seat)
+    before = set(beside(wording, table, seat))
+    if cancel:
+        table.orders.cancel(seat)
+    if text is not None:
+        table.orders.leave(seat, table.game.codec.decode_move(os.fsencode(text)))
+        _echo_since(wording, table, seat, seen.step, before)
+    echo_lines(standing_orders(wording, table, seat) or [tr("No orders stand.")])
+    if text is not None:
+        click.echo(context.status(table))
+    elif not cancel:
+        for offer in table.orders.offers(seat):
+            example = next(offer.examples())
+            click.echo(f"\n{wording.hint(seen.state.board, seat, example.move)}")
+            echo_json(table.game.codec.plain(example))
+
+
+def _echo_since(wording: Wording[Any], table: Table, seat: int, step: int, before: set[Remark]) -> None:
+    """What has happened after a step, with any word of the seat's orders that is new."""
+    fresh = [each for each in beside(wording, table, seat) if each not in before]
+    echo_remarks(chronicle(wording, table.view, step + 1, fresh))

@@ -7,7 +7,8 @@ from engine.bots import DEFAULT_LEVEL
 from engine.errors import BadSetup, Problem
 from engine.game import AnyGame, Option
 from engine.offers import Answer
-from sync.home import Player
+from sync.contacts import looks_like_card
+from sync.home import Home, Player
 from sync.table import seat_named
 from tui.cli.context import pair
 
@@ -15,22 +16,32 @@ _SWITCHES = {"true": True, "yes": True, "on": True, "false": False, "no": False,
 _SWITCHES |= {"1": True, "0": False}
 
 
-def read_players(seats: Sequence[str], pins: Sequence[str]) -> list[Player]:
-    players = [_player(text) for text in seats]
+def read_players(home: Home, seats: Sequence[str], pins: Sequence[str]) -> list[Player]:
+    players = [_player(home, text) for text in seats]
     for name, pin in (pair(text, "SEAT=PIN") for text in pins):
         seat = seat_named([player.name for player in players], name)
         if players[seat].bot:
             raise Problem("seat_is_bot", name=name)
+        if players[seat].card:
+            raise Problem("seat_not_held", name=name)
         players[seat] = replace(players[seat], pin=pin)
     return players
 
 
-def _player(text: str) -> Player:
+def _player(home: Home, text: str) -> Player:
     name, equals, holder = text.partition("=")
-    kind, _, level = holder.strip().lower().partition(":")
-    if equals and kind != "bot":
-        raise BadSetup("bad_seat", given=text)
-    return Player(name, (level or DEFAULT_LEVEL) if equals else None)
+    if not equals:
+        return Player(name)
+    if level := bot_level(holder):
+        return Player(name, level)
+    if not (looks_like_card(holder) or home.contacts.named(holder)):
+        raise BadSetup("bad_seat", given=text[:80])
+    return Player(name, card=home.contacts.find(holder))
+
+
+def bot_level(text: str) -> str | None:
+    kind, _, level = text.strip().lower().partition(":")
+    return (level or DEFAULT_LEVEL) if kind == "bot" else None
 
 
 def read_options(game: AnyGame, names: Sequence[str], settings: Sequence[str]) -> dict[str, Answer]:

@@ -21,6 +21,8 @@ _STEPS = {Press(key) for key in ("left", "right", "pageup", "pagedown")}
 
 
 class Command(NamedTuple):
+    """With no label it works, but takes no room in the bar."""
+
     key: str
     label: str
     run: Callable[[], Awaitable[None] | None]
@@ -44,6 +46,10 @@ class Page(Screen[R]):
 
     async def point(self, pick: Hashable, clicked: bool) -> None:
         """The mouse, on anything that does not stand for a key."""
+
+    async def paste(self, text: str) -> None:
+        """As text only, so that a paste can never run a command or make a move."""
+        await self.press("", "".join(filter(str.isprintable, " ".join(text[:MOST_PASTED].splitlines()))))
 
     def key_bar(self) -> Panel:
         return Panel(self._draw_keys, "keys", "on_panel")
@@ -83,8 +89,8 @@ class Page(Screen[R]):
             await self._key(event.key, event.character if event.is_printable else None)
 
     async def on_paste(self, event: events.Paste) -> None:
-        """As text only, so that a paste can never run a command or make a move."""
-        await self.press("", "".join(filter(str.isprintable, event.text[:MOST_PASTED])))
+        event.stop()
+        await self.paste(event.text)
         self.redraw()
 
     async def on_picked(self, event: Picked) -> None:
@@ -107,7 +113,7 @@ class Page(Screen[R]):
         self.redraw()
 
     def _draw_keys(self, width: int, height: int) -> list[Line]:
-        commands = self.commands()
+        commands = [command for command in self.commands() if command.label]
         for gap in ("   ", "  ", " "):
             line = [Span(" ")]
             for key, label, _ in commands:

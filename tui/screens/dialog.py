@@ -2,23 +2,30 @@
 
 from collections.abc import Hashable, Sequence
 
+from textual import events
 from textual.app import ComposeResult
 
 from tui.screens.base import Command, Page
 from tui.text.translator import Translator
 from tui.text.wording import Label
 from tui.widgets.lines import Line, Span, box, centred, indent, paragraph
-from tui.widgets.menu import Choose, Menu
+from tui.widgets.menu import Choose, Menu, Press
 from tui.widgets.panel import Panel
+
+MOST_ANSWERS_SHOWN = 10
 
 
 class Dialog(Page[int]):
-    """Closes with the number of the answer, or None."""
+    """Closes with the number of the answer, or None. A text of several paragraphs scrolls if it must."""
 
-    def __init__(self, tr: Translator, title: str, text: str, answers: Sequence[str] = ()) -> None:
+    def __init__(
+        self, tr: Translator, title: str, text: str | Sequence[str], answers: Sequence[str | Label] = ()
+    ) -> None:
         super().__init__(tr)
-        self._heading, self._text = title, text
-        self._menu = Menu([Label(answer) for answer in answers or [tr("OK")]])
+        self._heading, self._text = title, [text] if isinstance(text, str) else text
+        self._widest = 68 if isinstance(text, str) else 78
+        self._menu = Menu([Label(each) if isinstance(each, str) else each for each in answers or [tr("OK")]])
+        self._top = 0
 
     def compose(self) -> ComposeResult:
         yield Panel(self._draw, "body")
@@ -34,6 +41,7 @@ class Dialog(Page[int]):
         if (number := self._menu.numbered(key)) is not None:
             self.close(number)
         self._menu.steer(key)
+        self._top += {"pagedown": 6, "space": 6, "pageup": -6}.get(key, 0)
 
     async def point(self, pick: Hashable, clicked: bool) -> None:
         if isinstance(pick, Choose):
@@ -41,9 +49,22 @@ class Dialog(Page[int]):
             if clicked:
                 self.close(pick.number)
 
+    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
+        self._top += 3
+        self.redraw()
+
+    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
+        self._top -= 3
+        self.redraw()
+
     def _draw(self, width: int, height: int) -> list[Line]:
-        inner = min(width, 68) - 6
-        body = [(), *paragraph(self._text, inner), (), *self._menu.draw(inner, height // 2), ()]
-        return centred(
-            box(indent(body, 2), inner + 6, [Span(self._heading, "gold bold")], style="gold"), width, height
-        )
+        inner = min(width, self._widest) - 6
+        answers = self._menu.draw(inner - 1, MOST_ANSWERS_SHOWN, narrowest=inner)
+        text = [line for each in self._text for line in paragraph(each, inner) or [()]]
+        room = max(1, height - len(answers) - 5)
+        self._top = top = max(0, min(self._top, len(text) - room))
+        more = [Span(self.tr("PgUp: more") + " ", "gold", Press("pageup"))] * (top > 0)
+        more += [Span(self.tr("PgDn: more"), "gold", Press("pagedown"))] * (top + room < len(text))
+        body = [(), *text[top : top + room], *[more] * bool(text), *answers, ()]
+        title = [Span(self._heading, "gold bold")]
+        return centred(box(indent(body, 2), inner + 6, title, style="gold"), width, height)

@@ -1,9 +1,10 @@
 """The frame round every game's board: the chronicle, the composer, and the way to the other screens."""
 
 import asyncio
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Awaitable, Callable, Hashable, Sequence
+from contextlib import suppress
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any, cast
 
 from textual import events
 from textual.app import ComposeResult
@@ -13,7 +14,9 @@ from engine.bots import DEFAULT_LEVEL
 from engine.drafts import Draft
 from engine.errors import Problem
 from engine.values import Decision, Move
+from sync.home import Home
 from sync.table import Table
+from tui.screens import waiting
 from tui.screens.base import Command, Page
 from tui.screens.dialog import Dialog
 from tui.screens.face import Sight, face_for
@@ -23,14 +26,19 @@ from tui.screens.reader import chronicle_reader, rules_reader, sections_reader
 from tui.screens.standings import Standings
 from tui.screens.usher import Usher
 from tui.text.catalogue import BOXES, wording_for
-from tui.text.chronicle import chronicle, standing
+from tui.text.chronicle import beside, chronicle
 from tui.text.problems import explain
+from tui.text.wording import Label
 from tui.viewer import Viewer
 from tui.widgets.chronicle import Tail, moment_lines
 from tui.widgets.composer import Composer
 from tui.widgets.lines import Line, Span, indent, rule
 from tui.widgets.menu import Press
 from tui.widgets.panel import Panel
+
+if TYPE_CHECKING:
+    from tui.screens.office import Office
+    from tui.screens.steward import Steward
 
 # From this size up, the chronicle stands beside the board.
 ROOMY = (116, 30)
@@ -44,14 +52,15 @@ class TableChanged(Message):
 class GameFrame(Page[str]):
     """Closes with the pace that the player settled on."""
 
-    def __init__(self, table: Table, viewer: Viewer, pace: str, recap: bool = False) -> None:
+    def __init__(
+        self, table: Table, viewer: Viewer, pace: str, home: Home | None, recap: bool = False
+    ) -> None:
         super().__init__(viewer.tr)
-        self.table, self.viewer, self.pace = table, viewer, pace
+        self.table, self.pace, self._home = table, pace, home
         self.wording = wording_for(table.game.id, viewer.tr, table.names)
-        self.face = face_for(self.wording, table)
+        self._sit(viewer)
         self.playback = Playback(self, table.view, viewer.seats, self._on_frame)
         self.composer: Composer | None = None
-        self._usher = Usher(self, table, viewer, self.wording)
         self._recap = recap
         self._tail = Tail(self.wording)
         self._notice = ""
@@ -70,8 +79,11 @@ class GameFrame(Page[str]):
         self._arrange()
         self._on_frame()
         view, seat = self.table.view, self._reader()
-        since = view.recap_from(seat) if self._recap and self.composer and seat is not None else 0
-        if since and chronicle(self.wording, view, since):
+        wanted = self._recap and (self.composer or self._status.by_mail)
+        since = view.recap_from(seat) if wanted and seat is not None else 0
+        if self._status.yours and self._status.wait != "move":
+            self._errand(lambda steward: steward.motions())
+        elif self._status.unread or (since and chronicle(self.wording, view, since)):
             self._read_chronicle()
 
     def on_unmount(self) -> None:
@@ -84,15 +96,33 @@ class GameFrame(Page[str]):
         self._on_frame()
 
     def on_table_changed(self) -> None:
-        if self.table.view is not self.playback.view:
+        view, shown = self.table.view, self.playback.view
+        if view.tip.places != shown.tip.places:
+            self._sit(self.viewer.at(self.table))
+        self._take_stock()
+        # Talk may arrive while a move is half composed.
+        if (view.head, view.waiting_for) != (shown.head, shown.waiting_for) or self._status.left_out:
             self.composer, self._notice = None, ""
-            self.playback.follow(self.table.view, self.pace)
+        if view is not shown:
+            self.playback.follow(view, self.pace)
+        self.redraw()
+
+    def _sit(self, viewer: Viewer) -> None:
+        self.viewer, self.face = viewer, face_for(self.wording, self.table)
+        self._usher = Usher(self, self.table, viewer, self.wording)
+        self._take_stock()
+
+    def _take_stock(self) -> None:
+        """Works out once what every frame would otherwise ask again."""
+        alone = self.viewer.seats[0] if len(self.viewer.seats) == 1 else None
+        self._status, self._beside = self.table.status, beside(self.wording, self.table, alone)
+        self._has_secrets = self._usher.has_secrets()
 
     def commands(self) -> Sequence[Command]:
         tr, composer = self.tr, self.composer
         if composer and composer.typing:
             return ()
-        hidden = not self.table.view.sealers.isdisjoint(self.viewer.seats)
+        company = bool(self.viewer.seats) and sum(place.bot is None for place in self.table.seats) > 1
         view = self.playback.view
         news = (
             sum(len(each.events) for each in view.history[view.recap_from(composer.seat) :])
@@ -109,9 +139,15 @@ class GameFrame(Page[str]):
             ),
             (True, Command("i", tr("Inspect"), self._inspect)),
             (self.table.undoable() is not None, Command("u", tr("Undo"), self._undo)),
-            (hidden, Command("s", tr("Secrets"), self._usher.remind)),
+            (self._has_secrets, Command("s", tr("Secrets"), self._usher.remind)),
             (composer is not None, Command("a", tr("Auto"), self._auto)),
-            (True, Command("p", tr("Pace"), self._change_pace)),
+            (company, Command("t", tr("Talk"), partial(self._errand, lambda steward: steward.talk()))),
+            (
+                self._status.by_mail,
+                Command("r", "", partial(self._post, lambda post: post.remind(self.table))),
+            ),
+            (True, Command("p", "", self._change_pace)),
+            (True, Command("m", tr("More"), self._more)),
             (True, Command("q", tr("Lobby"), lambda: self.close(self.pace))),
         ]
         return [command for offered, command in commands if offered]
@@ -121,8 +157,8 @@ class GameFrame(Page[str]):
         if self.playback.running:
             self.playback.skip()
         elif not self.composer:
-            if key == "enter" and self.table.view.ranking:
-                self._show_standings()
+            if key == "enter":
+                self._go_on()
             elif key == "space":
                 self._stalled = False
                 self._on_frame()
@@ -137,10 +173,19 @@ class GameFrame(Page[str]):
         if self.composer:
             await self._take(self.composer.point(pick, clicked))
 
+    async def paste(self, text: str) -> None:
+        if self._status.by_mail and not (self.composer and self.composer.typing):
+            from tui.screens.picker import dropped
+
+            self._post(lambda post: post.bring_in(dropped(text) or text))
+        else:
+            await super().paste(text)
+
     # Whose turn it is.
 
     def _due(self) -> list[int]:
-        return [seat for seat in self.playback.view.waiting_for if seat in self.viewer.seats]
+        seats = () if self._status.left_out else self.viewer.seats
+        return [seat for seat in self.playback.view.waiting_for if seat in seats]
 
     def _reader(self) -> int | None:
         """The seat that the recap is for."""
@@ -152,7 +197,7 @@ class GameFrame(Page[str]):
         if not self.playback.running and not self.composer:
             if due := self._due():
                 self._ask(next((seat for seat in due if seat == self._usher.admitted), due[0]))
-            elif self.is_active and not self.playback.view.ranking and not self.table.people:
+            elif self.is_active and not self.playback.view.ranking and self.table.bots_alone:
                 self.call_later(self._let_bots_play)
             elif self.is_active and self.playback.view.ranking and not self._ended:
                 self._show_standings()
@@ -262,6 +307,33 @@ class GameFrame(Page[str]):
 
     # The other screens.
 
+    def _errand(self, run: "Callable[[Steward], Awaitable[object]]") -> None:
+        # Imported late, since a game against bots may never need it.
+        from tui.screens.steward import Steward
+
+        steward = Steward(self, self.table, self.wording, self._usher, self._home)
+        steward.start(lambda: run(steward), lambda: self.call_later(self._poll))
+
+    def _post(self, run: "Callable[[Office], Awaitable[object]]") -> None:
+        if self._home:
+            self._errand(lambda steward: run(cast("Office", steward.office)))
+
+    def _more(self) -> None:
+        self._errand(
+            lambda steward: steward.open(Label(self.tr(PACES[self.pace][0]), "p"), self._change_pace)
+        )
+
+    def _go_on(self) -> None:
+        match waiting.next_task(self._status):
+            case "standings":
+                self._show_standings()
+            case "motion":
+                self._errand(lambda steward: steward.motions())
+            case "send":
+                self._post(lambda post: post.send(self.table))
+            case "import":
+                self._post(lambda post: post.bring_in())
+
     def _complain(self, title: str, problem: Problem) -> None:
         self.app.push_screen(Dialog(self.tr, title, explain(self.tr, problem, self.wording.objections)))
 
@@ -273,7 +345,9 @@ class GameFrame(Page[str]):
         self.app.push_screen(sections_reader(self.tr, self.tr("On the table"), sections, spaced=False))
 
     def _read_chronicle(self) -> None:
-        self.app.push_screen(chronicle_reader(self.wording, self.playback.view, self._reader()))
+        self.app.push_screen(chronicle_reader(self.wording, self.playback.view, self._reader(), self._beside))
+        with suppress(Problem):
+            self.table.talk.mark_read()
 
     def _show_standings(self) -> None:
         self._ended = True
@@ -309,10 +383,10 @@ class GameFrame(Page[str]):
             top = [rule(width - 1, [Span(self.tr("The chronicle"), "gold bold", Press("c"))])]
         # A moment that is being played back is told below, where the composer will be.
         history = view.history[: self.playback.step + (not self.playback.running)]
-        return indent([*top, *self._tail.draw(history, since, width - 2, height - len(top))], 1)
+        return indent([*top, *self._tail.draw(history, since, width - 2, height - len(top), self._beside)], 1)
 
     def _draw_composer(self, width: int, height: int) -> list[Line]:
-        tr, view, names = self.tr, self.playback.view, self.table.names
+        tr, names = self.tr, self.table.names
         if self.composer:
             others = [names[seat] for seat in self._due() if seat != self.composer.seat]
             corner = (
@@ -320,12 +394,12 @@ class GameFrame(Page[str]):
                 if others
                 else []
             )
+            if self._status.wait == "motion":
+                corner = [Span(tr("m: a motion waits"), "bad bold", Press("m"))]
             return self.composer.draw(width, height, [Span(self._notice, "good")] if self._notice else corner)
         if self.playback.running:
             said = moment_lines(self.wording, self.playback.moment, width - 2)
             skip = [Span(self._notice or tr("Space: skip ahead"), "gold", Press("space"))]
             return [rule(width, [Span(tr("Meanwhile…"), "bold")], skip), *indent(said[1 - height :], 1)]
-        status = standing(tr, [names[s] for s in view.waiting_for], [names[s] for s in view.winners])
-        again = [Span(tr("Enter: standings"), "gold", Press("enter"))] if view.ranking else []
-        again += [Span(tr("Space: try again"), "gold", Press("space"))] * self._stalled
-        return [rule(width, [Span(status, "bold")], again, "gold")]
+        corner = [Span(tr("Space: try again"), "gold", Press("space"))] * self._stalled
+        return waiting.draw(tr, self._status, corner, width)

@@ -1,28 +1,34 @@
-"""The lobby: start a game, or carry on with one."""
+"""The lobby: start a game, or see what each of your games needs, and carry on with one."""
 
 import asyncio
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Awaitable, Callable, Hashable, Sequence
 from contextlib import suppress
 from functools import partial
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from textual.app import ComposeResult
 
 from engine.errors import Problem
-from sync.home import Home, Listing, Summary, Unreadable
+from sync.edit import now
+from sync.home import Home
+from sync.index import Listing, Summary, Unreadable
 from sync.table import Table
 from tui.screens.base import Command, Page
 from tui.screens.dialog import Dialog
+from tui.screens.watchman import Watchman
 from tui.text.catalogue import BOXES
-from tui.text.chronicle import standing, verified
 from tui.text.problems import explain
+from tui.text.status import inbox_line, standing, to_do, verified
 from tui.viewer import Viewer
 from tui.widgets.emblem import CROWN, NAME
 from tui.widgets.lines import Line, Span, cell, fit, pad, paragraph, rule
 from tui.widgets.menu import Choose, Press, option
 from tui.widgets.panel import Panel
 
-_STARTS = 2
+if TYPE_CHECKING:
+    from tui.screens.office import Office
+
+POLL_SECONDS = 2.0
 
 
 class Row(NamedTuple):
@@ -42,21 +48,40 @@ class Lobby(Page[None]):
         super().__init__(viewer.tr)
         self._home, self._viewer = home, viewer
         self._rows: list[Row] = []
-        self._cursor = 0
+        self._cursor = self._starts = 0
+        self._watchman = Watchman(self, home, self._relist)
+        self._has_mailbox = False
         self._list()
 
     def compose(self) -> ComposeResult:
         yield Panel(self._draw, "body")
         yield self.key_bar()
 
+    def on_mount(self) -> None:
+        self.set_interval(POLL_SECONDS, lambda: self._relist() if self.is_active else None)
+        self.call_after_refresh(self._watchman.obey_settings)
+
+    def on_unmount(self) -> None:
+        self._watchman.stop()
+
     def commands(self) -> Sequence[Command]:
-        tr, row = self.tr, self._rows[self._cursor]
-        commands = [Command("enter", tr("Open"), row.open), Command("n", tr("New game"), self._set_up)]
-        if row.summary:
-            commands.append(Command("v", tr("Verify"), partial(self._verify, row.summary)))
-        if row.summary and self._viewer.may_touch_files:
-            commands.append(Command("d", tr("Delete"), partial(self._delete, row.summary)))
+        tr, row, files = self.tr, self._rows[self._cursor], self._viewer.may_touch_files
+        commands = [Command("enter", tr("Open"), row.open), Command("n", tr("New"), self._set_up)]
+        commands += [Command("i", tr("Import"), self._import)] * files
+        commands += [Command("m", tr("Sync"), self._sync)] * (files and self._has_mailbox)
+        if (summary := row.summary) and files and summary.status.by_mail and not summary.status.invited:
+            table = partial(self._home.open_listed, summary)
+            commands.append(Command("s", tr("Send"), partial(self._errand, lambda post: post.send(table()))))
+            remind = Command("r", tr("Remind"), partial(self._errand, lambda post: post.remind(table())))
+            commands += [remind] * (not to_do(tr, summary.status) and summary.status.wait != "over")
+        if summary:
+            commands.append(Command("v", tr("Verify"), partial(self._verify, summary)))
+            commands += [Command("d", tr("Delete"), partial(self._delete, summary))] * files
         return [*commands, Command("q", tr("Quit"), self.app.exit)]
+
+    async def paste(self, text: str) -> None:
+        if self._viewer.may_touch_files:
+            self._import(text)
 
     async def press(self, key: str, text: str | None) -> None:
         count = len(self._rows)
@@ -66,10 +91,10 @@ class Lobby(Page[None]):
     async def point(self, pick: Hashable, clicked: bool) -> None:
         # A saved game takes one click to choose and one to open, so that the mouse can reach its commands.
         if isinstance(pick, Choose) and pick.number < len(self._rows):
-            starts = pick.number < _STARTS
+            starts = pick.number < self._starts
             if clicked and (starts or pick.number == self._cursor):
                 self._rows[pick.number].open()
-            elif clicked or (starts and self._cursor < _STARTS):
+            elif clicked or (starts and self._cursor < self._starts):
                 self._cursor = pick.number
 
     def play(self, table: Table, recap: bool = False) -> None:
@@ -83,15 +108,19 @@ class Lobby(Page[None]):
             if chosen != pace:
                 with suppress(Problem):
                     self._home.remember(pace=chosen)
-            self._list(table.name)
+            self._list(None if table.status.wait == "over" and not table.status.file_for else table.name)
             self.redraw()
 
-        self.app.push_screen(GameFrame(table, self._viewer.at(table), pace, recap), left)
+        if table.status.invited:
+            self._errand(partial(self._answer, table))
+            return
+        home = self._home if self._viewer.may_touch_files else None
+        self.app.push_screen(GameFrame(table, self._viewer.at(table), pace, home, recap), left)
 
     def _list(self, chosen: str | None = None) -> None:
         tr = self.tr
         try:
-            listing = self._home.listing()
+            listing, self._has_mailbox = self._home.listing(), bool(self._home.settings().get("mail"))
         except Problem as problem:
             listing = Listing([], [Unreadable(None, problem)])
         game, box = next(iter(BOXES.items()))
@@ -108,31 +137,52 @@ class Lobby(Page[None]):
                 tr("Choose the seats and the options."),
                 self._set_up,
             ),
-            *map(self._saved, sorted(listing.games, key=lambda summary: bool(summary.winners))),
-            *map(self._unreadable, listing.unreadable),
         ]
-        places = (
-            n
-            for n, row in enumerate(self._rows)
-            if row.summary and row.name == chosen and not row.summary.winners
+        if self._viewer.may_touch_files:
+            self._rows += [
+                Row(
+                    tr("Import a turn file…"),
+                    Span(tr("or drop or paste it here"), "dim"),
+                    tr("Take in a friend's turn, or an invitation."),
+                    self._import,
+                ),
+                Row(
+                    tr("Play by mail…"),
+                    Span(tr("your card, contacts, mailbox and key"), "dim"),
+                    tr("Swap cards with friends, and then seat them in a new game."),
+                    partial(self._errand, lambda office: office.open()),
+                ),
+            ]
+        self._starts = len(self._rows)
+        # What needs this player comes first, and what is over last.
+        games = sorted(
+            listing.games, key=lambda each: (not to_do(tr, each.status), each.status.wait == "over")
         )
-        self._cursor = next(places, 0)
+        self._rows += [*map(self._saved, games), *map(self._unreadable, listing.unreadable)]
+        self._cursor = next((n for n, row in enumerate(self._rows) if row.summary and row.name == chosen), 0)
+
+    def _relist(self) -> None:
+        """The cursor stays where it is."""
+        row, cursor = self._rows[self._cursor], self._cursor
+        self._list(row.name)
+        if not row.summary:
+            self._cursor = min(cursor, len(self._rows) - 1)
+        self.redraw()
 
     def _saved(self, summary: Summary) -> Row:
-        tr = self.tr
-        status = Span(
-            standing(tr, summary.waiting_for, summary.winners), "dim" if summary.winners else "gold"
-        )
+        tr, status = self.tr, summary.status
+        calm = "dim" if status.wait == "over" or status.left_out else "" if status.by_mail else "gold"
+        tone = "gold bold" if to_do(tr, status) else "bad" if status.is_late(now()) else calm
         about = tr(
             "{title}, with {names}.", title=tr(BOXES[summary.game].title), names=tr.series(summary.seats)
         )
-        return Row(
-            summary.name,
-            status,
-            about,
-            partial(self._start, partial(self._home.open_listed, summary), True),
-            summary,
-        )
+        if status.by_mail:
+            about += f" {standing(tr, status)}."
+            about += (
+                " " + tr("Your file is owed to {names}.", names=tr.series(status.file_for)) * status.ready
+            )
+        open_it = partial(self._start, partial(self._home.open_listed, summary), True)
+        return Row(summary.name, Span(inbox_line(tr, status, now()), tone), about, open_it, summary)
 
     def _unreadable(self, file: Unreadable) -> Row:
         tr = self.tr
@@ -149,6 +199,32 @@ class Lobby(Page[None]):
             self.play(get_table(), recap)
         except Problem as problem:
             self._complain(problem)
+
+    def _errand(self, run: "Callable[[Office], Awaitable[object]]") -> None:
+        from tui.screens.office import Office
+
+        def done() -> None:
+            self._watchman.obey_settings()
+            self._relist()
+
+        office = Office(self, self._home)
+        office.start(lambda: run(office), done)
+
+    def _import(self, pasted: str = "") -> None:
+        from tui.screens.picker import dropped
+
+        async def bring_in(office: "Office") -> None:
+            if table := await office.bring_in(dropped(pasted) or pasted):
+                self.play(table, recap=True)
+
+        self._errand(bring_in)
+
+    def _sync(self) -> None:
+        self._errand(lambda office: office.sync())
+
+    async def _answer(self, table: Table, office: "Office") -> None:
+        if await office.answer_invitation(table):
+            self.play(table)
 
     def _quick_start(self, game: str) -> None:
         from tui.screens.lineup import usual_players
@@ -173,9 +249,7 @@ class Lobby(Page[None]):
         except Problem as problem:
             self._complain(problem)
         else:
-            self.app.push_screen(
-                Dialog(self.tr, self.tr("Verified"), verified(self.tr, table.name, table.view))
-            )
+            self.app.push_screen(Dialog(self.tr, self.tr("Verified"), verified(self.tr, table)))
 
     def _delete(self, summary: Summary) -> None:
         tr = self.tr
@@ -204,20 +278,23 @@ class Lobby(Page[None]):
         lines: list[Line] = [fit(line, inner, "centre") for line in (*emblem, tagline)]
         entries = [
             option(
-                [Span(" "), *cell(row.name, 28, "bold"), Span(" "), *fit([row.detail], inner - 31)],
+                [Span(" "), *cell(row.name, 24, "bold"), Span(" "), *fit([row.detail], inner - 27)],
                 n == self._cursor,
                 Choose(n),
             )
             for n, row in enumerate(self._rows)
         ]
-        lines += [(), *entries[:_STARTS], ()]
-        if saved := entries[_STARTS:]:
+        lines += [(), *entries[: self._starts], ()]
+        if saved := entries[self._starts :]:
             room = max(1, min(len(saved), height - len(lines) - 6))
-            top = max(0, self._cursor - _STARTS) // room * room
+            top = max(0, self._cursor - self._starts) // room * room
             pages = [Span("↑ ", "gold", Press("pageup"))] * (top > 0) + [
                 Span("↓", "gold", Press("pagedown"))
             ] * (top + room < len(saved))
             lines += [rule(inner, [Span(tr("Your games"), "gold bold")], pages), *pad(saved[top:], room), ()]
-        lines += pad(paragraph(self._rows[self._cursor].about, inner, "dim", most=3), 3)
+        news = paragraph(
+            self._watchman.latest, inner, "good", most=1 + (not self._rows[self._cursor].summary)
+        )
+        lines += pad([*paragraph(self._rows[self._cursor].about, inner, "dim", most=3 - len(news)), *news], 3)
         margin = max(1, (height - len(lines)) // 3)
         return [*[()] * margin, *(fit(fit(line, inner), width, "centre") for line in lines)]

@@ -10,7 +10,8 @@ from engine import bots, registry
 from engine.errors import Problem
 from engine.game import Option
 from engine.offers import Answer, OneOf, Range
-from sync.home import LONGEST_GAME_NAME, LONGEST_SEAT_NAME, Home, Player
+from sync.contacts import Card
+from sync.home import LONGEST_GAME_NAME, LONGEST_SEAT_NAME, Home, Player, Terms
 from sync.table import LONGEST_PIN, Table
 from tui.screens.base import Command, Page, title_bar
 from tui.screens.lineup import bot_names, usual_players
@@ -23,16 +24,28 @@ from tui.widgets.palette import seat_colour
 from tui.widgets.panel import Panel
 
 PERSON, EMPTY = "person", "empty"
-_LABEL, _COLUMNS = 10, (22, 15, 8, 8, 9)
+_LABEL, _COLUMNS = 10, (20, 19, 7, 7, 9)
+_PACES = (1, 2, 3, 5, 7, 14)
 
 
 class SeatRow:
     def __init__(
-        self, tr: Translator, name: str, kind: str, levels: Sequence[str], traits: dict[str, str]
+        self,
+        tr: Translator,
+        name: str,
+        kind: str,
+        levels: Sequence[str],
+        traits: dict[str, str],
+        contacts: Sequence[Card],
     ) -> None:
-        kinds = [(PERSON, tr("person")), (EMPTY, tr("empty")), *((each, tr(LEVELS[each])) for each in levels)]
+        kinds: list[tuple[str | Card, str]] = [(PERSON, tr("person")), (EMPTY, tr("empty"))]
+        kinds += [(each, tr(LEVELS[each])) for each in levels]
+        kinds += [(card, tr("mail: {name}", name=card.name)) for card in contacts]
+        self._own_name = name
         self.name = Entry(tr("Type this seat's name."), name, LONGEST_SEAT_NAME)
-        self.kind = Switch(tr("← and → change who sits here: a person, a bot or nobody."), kinds, kind)
+        self.kind = Switch(
+            tr("← and → change who sits here: a person, a bot, a contact by mail, or nobody."), kinds, kind
+        )
         self.pin = Entry(tr("Optional: a PIN that lifts this seat's curtain."), "", LONGEST_PIN, masked=True)
         self.pin_again = Entry(
             tr("Type the PIN again: it cannot be recovered."), "", LONGEST_PIN, masked=True
@@ -54,12 +67,20 @@ class SeatRow:
             *(t if seated else None for t in self.traits.values()),
         ]
 
+    def follow_kind(self, before: str | Card) -> None:
+        """A contact's seat takes their name, until the kind changes again."""
+        if not isinstance(before, Card):
+            self._own_name = self.name.text
+        self.name.text = self.kind.value.name if isinstance(self.kind.value, Card) else self._own_name
+
     @property
     def player(self) -> Player:
         if self.kind.value == PERSON:
             if self.pin.text and self.pin.text != self.pin_again.text:
                 raise Problem("pins_differ", name=self.name.text)
             return Player(self.name.text, pin=self.pin.text or None)
+        if isinstance(self.kind.value, Card):
+            return Player(self.name.text, card=self.kind.value)
         return Player(self.name.text, self.kind.value)
 
 
@@ -76,12 +97,22 @@ class NewGame(Page[Table]):
         players = usual_players(tr, home, game_id)
         seats = [(each.name, each.bot or PERSON) for each in players]
         seats += [(name, EMPTY) for name in bot_names(game_id, (each.name for each in players))]
+        contacts: list[Card] = []
+        with suppress(Problem):
+            contacts = home.contacts.all()
         levels = list(reversed(bots.levels(self._game)))
         self._game_name = Entry(
             tr("The name that this game is saved under."), home.free_name(game_id), LONGEST_GAME_NAME
         )
-        self._seats = [SeatRow(tr, name, kind, levels, traits) for name, kind in seats[:most]]
+        self._seats = [SeatRow(tr, name, kind, levels, traits, contacts) for name, kind in seats[:most]]
         self._options = {o.name: self._switch(o, tr(words[o.name][1])) for o in options if not o.of_seats}
+        self._defaults = {option.name: option.default for option in options}
+        self._chosen: dict[str, Answer] = {}
+        days = [(n, tr.plural("{n} day", "{n} days", n)) for n in _PACES]
+        about = tr("The time that everyone agrees to reply in. A later reply shows as overdue.")
+        self._pace = Switch[int | None](about, [(None, tr("none")), *days], None)
+        about = tr("With one witness, two players together could foresee a roll. With all, play is slower.")
+        self._all_witness = Switch(about, [(False, tr("one")), (True, tr("all"))], False)
         self._begin = Button(
             tr("↑, ↓ and Tab reach a field. Type to rename a seat; ← and → change a choice."), tr("Start")
         )
@@ -108,17 +139,40 @@ class NewGame(Page[Table]):
             row = grid[(y + (1 if key == "down" else -1)) % len(grid)]
             self._go(row[min(x, len(row) - 1)])
         elif key in ("left", "right") and isinstance(self._focus, Switch):
-            self._focus.press("plus" if key == "right" else "minus", None)
+            self._change("plus" if key == "right" else "minus", None)
         elif step := {"tab": 1, "right": 1, "shift+tab": -1, "left": -1}.get(key):
             self._go(order[(order.index(self._focus) + step) % len(order)])
         else:
-            self._focus.press(key, text)
+            self._change(key, text)
         self._complaint = ""
 
     async def point(self, pick: Hashable, clicked: bool) -> None:
         if isinstance(pick, Touch) and clicked:
             self._go(pick.field)
             await (self._enter() if pick.field is self._begin else self.press(pick.key, None))
+
+    @property
+    def _by_mail(self) -> bool:
+        return any(isinstance(row.kind.value, Card) for row in self._seats)
+
+    def _change(self, key: str, text: str | None) -> None:
+        """Options that the player has not touched follow the way of playing."""
+        kinds = [row.kind.value for row in self._seats]
+        self._focus.press(key, text)
+        for row, before in zip(self._seats, kinds, strict=True):
+            if row.kind.value != before:
+                row.follow_kind(before)
+        self._chosen |= {name: each.value for name, each in self._options.items() if each is self._focus}
+        settled = {**self._defaults, **self._game.preset(self._chosen, self._by_mail), **self._chosen}
+        for name, switch in self._options.items():
+            switch.value = settled[name]
+
+    def _settings(self) -> list[list[tuple[str, Field]]]:
+        """Two to a line."""
+        fields: list[tuple[str, Field]] = [(self._titles[name], each) for name, each in self._options.items()]
+        if self._by_mail:
+            fields += [(self.tr("Pace"), self._pace), (self.tr("Witnesses"), self._all_witness)]
+        return [fields[at : at + 2] for at in range(0, len(fields), 2)]
 
     def _switch(self, option: Option, about: str) -> Switch[Answer]:
         assert isinstance(option.domain, OneOf | Range)
@@ -128,8 +182,8 @@ class NewGame(Page[Table]):
 
     def _grid(self) -> list[list[Field]]:
         seats = ([field for field in row.fields if field] for row in self._seats)
-        below: list[Field] = [*self._options.values(), self._begin]
-        return [[self._game_name], *seats, *([field] for field in below)]
+        settings = ([field for _, field in pair] for pair in self._settings())
+        return [[self._game_name], *seats, *settings, [self._begin]]
 
     def _go(self, field: Field) -> None:
         self._focus = field
@@ -146,8 +200,9 @@ class NewGame(Page[Table]):
             options[name] = tuple(seat for seat, row in enumerate(rows) if row.traits[name].value)
         try:
             players = [row.player for row in rows]
+            terms = Terms(self._pace.value, self._all_witness.value) if self._by_mail else None
             table = await asyncio.to_thread(
-                self._home.create, self._game.id, self._game_name.text, players, options
+                self._home.create, self._game.id, self._game_name.text, players, options, terms=terms
             )
         except Problem as problem:
             self._complaint = explain(self.tr, problem)
@@ -187,7 +242,14 @@ class NewGame(Page[Table]):
                 for n, row in enumerate(self._seats)
             ),
             (),
-            *(line(Span(self._titles[name]), [switch], (12,)) for name, switch in self._options.items()),
+            *(
+                [
+                    span
+                    for label, field in pair
+                    for span in (*line(Span(label), [field], (12,)), Span(" " * 6))
+                ]
+                for pair in self._settings()
+            ),
             (),
             line(Span(""), [self._begin]),
             rule(inner),

@@ -9,7 +9,7 @@ from textual.app import ComposeResult
 
 from sync.view import View
 from tui.screens.base import Command, Page, title_bar
-from tui.text.chronicle import chronicle
+from tui.text.chronicle import Remark, chronicle
 from tui.text.translator import Translator
 from tui.text.wording import Section, Wording
 from tui.widgets.chronicle import remark_lines
@@ -90,14 +90,18 @@ def rules_reader(wording: Wording[Any], board: object) -> Reader:
     return sections_reader(wording.tr, wording.tr("The rules"), wording.rulebook(board))
 
 
-def chronicle_reader(wording: Wording[Any], view: View, seat: int | None) -> Reader:
+def chronicle_reader(
+    wording: Wording[Any], view: View, seat: int | None, beside: Sequence[Remark] = ()
+) -> Reader:
     """Opens at the seat's recap: whatever has happened since it last moved."""
-    tr, remarks = wording.tr, chronicle(wording, view)
+    tr, remarks = wording.tr, chronicle(wording, view, beside=beside)
     since = view.step + 1 if seat is None else view.recap_from(seat)
 
     def layout(width: int) -> tuple[list[Line], int]:
-        old = [line for r in remarks if r.step < since for line in remark_lines(r, width, seat is None)]
-        new = [line for r in remarks if r.step >= since for line in remark_lines(r, width)]
+        old = [
+            line for r in remarks if not r.is_since(since) for line in remark_lines(r, width, seat is None)
+        ]
+        new = [line for r in remarks if r.is_since(since) for line in remark_lines(r, width)]
         if seat is not None and old and new:
             caption = Span(
                 " " + tr("Since {name} last moved", name=wording.names[seat]) + " ", "ink bold on_gold"

@@ -9,10 +9,10 @@ from textual.app import ComposeResult
 from sync.view import View
 from tui.screens.base import Command, Page, title_bar
 from tui.screens.reader import chronicle_reader
-from tui.text.chronicle import standing
+from tui.text.status import blemishes, verdict
 from tui.text.wording import Wording
 from tui.widgets.emblem import CROWN
-from tui.widgets.lines import Line, Span, box, cell, centred, width_of
+from tui.widgets.lines import Line, Span, box, cell, centred, paragraph, width_of
 from tui.widgets.palette import seat_colour
 from tui.widgets.panel import Panel
 
@@ -56,6 +56,7 @@ class Standings(Page[bool]):
             tone = "gold bold" if place == 1 else ""
             rows += [row(str(place), names[s], f"{seat_colour(s)} bold", scores[s], tone) for s in tied]
             place += len(tied)
-        verdict = standing(self.tr, (), [names[seat] for seat in view.winners])
+        result = verdict(self.tr, [names[seat] for seat in view.winners])
+        flaws = paragraph(" ".join(blemishes(self.tr, view)), width - 8, "bad", most=3)
         table = box(rows, width_of(rows[0]) + 2, [Span(self.tr("Standings"), "gold bold")], style="gold")
-        return centred([*CROWN, (), [Span(verdict, "bold")], (), *table], width, height)
+        return centred([*CROWN, (), [Span(result, "bold")], (), *table, *flaws], width, height)

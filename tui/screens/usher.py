@@ -9,6 +9,7 @@ from textual.screen import Screen
 from sync.table import Table
 from tui.screens.curtain import Curtain
 from tui.screens.dialog import Dialog
+from tui.text.chronicle import beside
 from tui.text.wording import Wording
 from tui.viewer import Viewer
 
@@ -20,6 +21,24 @@ class Usher:
         self._page, self._table, self._viewer, self._wording = page, table, viewer, wording
         # The seat whose player last lifted the curtain, for as long as the prompts are theirs.
         self.admitted: int | None = None
+
+    @property
+    def seats(self) -> tuple[int, ...]:
+        return self._viewer.seats
+
+    async def clear(self, seat: int, always: bool = False) -> bool:
+        """For an errand: whether the seat's player alone is now looking."""
+        if not (always or self._viewer.shares_keyboard):
+            return True
+        self.admitted, tr = None, self._viewer.tr
+        curtain = Curtain(tr, self._table, seat, tr("Everyone else, please look away."))
+        return bool(await self._page.app.push_screen_wait(curtain))
+
+    def has_secrets(self) -> bool:
+        """Anything that the board and the chronicle keep from a seat here."""
+        whispers = (said.to is not None for seat in self.seats for said in self._table.talk.heard(seat))
+        private = self._viewer.shares_keyboard and (bool(self._table.notes.reports) or any(whispers))
+        return private or not self._table.view.sealers.isdisjoint(self.seats)
 
     def now_asking(self, seat: int | None) -> None:
         if seat != self.admitted:
@@ -57,8 +76,13 @@ class Usher:
     async def _show_secrets(self, seat: int) -> None:
         tr, board = self._viewer.tr, self._table.view.state.board
         said = " ".join(self._wording.secret(board, seat, s) for s in self._viewer.secrets(self._table, seat))
+        public = set(beside(self._wording, self._table, None))
+        private = [
+            each.text for each in reversed(beside(self._wording, self._table, seat)) if each not in public
+        ]
         title = tr("{name}'s secrets", name=self._table.names[seat])
-        self._page.app.push_screen(Dialog(tr, title, said or tr("You have nothing sealed.")))
+        said = said or tr("You have nothing sealed.")
+        self._page.app.push_screen(Dialog(tr, title, [said, "", *private] if private else said))
 
     async def _after_curtain(self, needed: bool, seat: int, why: str, then: Then) -> None:
         async def lifted(answered: bool | None) -> None:

@@ -1,45 +1,92 @@
-"""A game's history, and how it stands, in words."""
+"""A game's history in words, with what was said along the way."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from engine.values import SealVoided
+from engine.values import Event, SealVoided
+from saves import events as e
+from sync.table import Table
 from sync.view import Moment, View
-from tui.text.translator import Translator
+from tui.text.translator import N_
 from tui.text.wording import Wording
+
+_RECORD: dict[type[Event], str] = {
+    SealVoided: N_("{name}'s seal held no legal choice, and counts as the default."),
+    e.SealForfeited: N_("{name}'s seal can no longer be opened, and will count as the default."),
+    e.AsideLapsed: N_("{name}'s move out of turn is no longer legal, and lapses."),
+    e.HandedOver: N_("{name}'s seat is handed over to the key {fingerprint}."),
+    e.Replaced: N_("{name} is replaced by the key {fingerprint}."),
+}
 
 
 class Remark(NamedTuple):
     step: int
     seat: int | None
     text: str
-    heading: bool
+    heading: bool = False
+    spoken: bool = False
+
+    def is_since(self, step: int) -> bool:
+        """What is spoken comes between its own step and the next."""
+        return self.step + self.spoken >= step
+
+
+def plain(remark: Remark) -> str:
+    return f"── {remark.text} ──" if remark.heading else remark.text
 
 
 def remarks(wording: Wording[Any], moment: Moment) -> Iterator[Remark]:
     for event in moment.events:
-        if isinstance(event, SealVoided):
-            message = "{name}'s seal held no legal choice, and counts as the default."
-            text = wording.tr(message, name=wording.names[event.seat])
-        else:
-            text = wording.event(moment.position.state.board, event)
+        text = _of_the_record(wording, event) or wording.event(moment.position.state.board, event)
         heading = isinstance(event, wording.headings)
         yield Remark(moment.position.tip.step, getattr(event, "seat", None), text, heading)
 
 
-def chronicle(wording: Wording[Any], view: View, since: int = 0) -> list[Remark]:
-    return [remark for moment in view.history[since:] for remark in remarks(wording, moment)]
+def chronicle(
+    wording: Wording[Any], view: View, since: int = 0, beside: Sequence[Remark] = ()
+) -> list[Remark]:
+    told = [remark for moment in view.history[since:] for remark in remarks(wording, moment)]
+    return sorted([*told, *(each for each in beside if each.is_since(since))], key=lambda remark: remark.step)
 
 
-def standing(tr: Translator, waiting_for: Sequence[str], winners: Sequence[str]) -> str:
-    if winners:
-        return tr.plural("{names} wins", "{names} share the win", len(winners), names=tr.series(winners))
-    return tr("Waiting for {names}", names=tr.series(waiting_for))
+def beside(wording: Wording[Any], table: Table, seat: int | None) -> list[Remark]:
+    """The talk and, for one seat's eyes, its whispers and what became of its standing orders."""
+    tr, names, board, found = wording.tr, wording.names, table.view.state.board, []
+    for step, speaker, to, text in table.talk.heard(seat):
+        message = N_("{name}: “{text}”") if to is None else N_("{name} whispers to {to}: “{text}”")
+        said = tr(message, name=names[speaker], to=names[to or 0], text=text)
+        found.append(Remark(step, speaker, said, spoken=True))
+    for step, order, fired in table.orders.outcomes(seat) if seat is not None else ():
+        message = (
+            N_("Your standing order fires: {order}") if fired else N_("Your standing order expires: {order}")
+        )
+        found.append(
+            Remark(step, seat, tr(message, order=wording.hint(board, seat or 0, order)), spoken=True)
+        )
+    return found
 
 
-def verified(tr: Translator, name: str, view: View) -> str:
-    return tr(
-        "“{name}” is sound: every signature, seal, roll and move of its {steps} steps holds.",
-        name=name,
-        steps=view.step,
-    )
+def standing_orders(wording: Wording[Any], table: Table, seat: int) -> list[str]:
+    one, many = "{order} (this once)", "{order} (the next {n} times)"
+    return [
+        wording.tr.plural(one, many, times, order=wording.hint(table.view.state.board, seat, order))
+        for order, times in table.orders.standing(seat)
+    ]
+
+
+def _of_the_record(wording: Wording[Any], event: Event) -> str:
+    tr, names = wording.tr, wording.names
+    match event:
+        case e.MotionCarried(signers, resume, rewound):
+            who = tr.series(names[seat] for seat in signers)
+            if rewound:
+                return tr(
+                    "By a motion of {names}, the game goes back to step {step}.", names=who, step=resume
+                )
+            return tr("A motion of {names} is carried.", names=who)
+        case e.Replaced(seat, bot=True):
+            return tr("{name} is replaced by a bot.", name=names[seat])
+        case _ if message := _RECORD.get(type(event)):
+            facts = {field: getattr(event, field) for field in event.__struct_fields__}
+            return tr(message, name=names[facts["seat"]], **facts)
+    return ""

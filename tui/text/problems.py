@@ -19,7 +19,10 @@ MESSAGES = {
     "not_asked": N_("The game is waiting for something else."),
     "game_over": N_("The game is over."),
     "game_moved_on": N_("The game moved on in another window, so nothing was changed. Look again first."),
-    "nothing_to_undo": N_("There is nothing to undo. A move is final once dice or an opened seal follow it."),
+    "nothing_to_undo": N_(
+        "There is nothing to undo. A move is final once it is sent, or dice or an opened seal follow it."
+    ),
+    "too_many_asides": N_("A seat may make at most {most} moves out of turn between two of its turns."),
     # Seats
     "no_such_seat": N_("There is no seat called “{name}”. The seats are: {known}."),
     "seat_is_bot": N_("{name} is a bot: nobody moves for it or sees its secrets."),
@@ -47,8 +50,10 @@ MESSAGES = {
     "no_such_game": N_("There is no game called “{name}” here. `regalia list` shows them all."),
     "seed_needs_one_holder": N_("A seed makes the dice foreseeable, so it is only for games on one device."),
     "bad_seat": N_(
-        "“{given}” is not a seat. Write NAME for a person, or NAME=bot or NAME=bot:LEVEL for a bot."
+        "“{given}” is not a seat. Write NAME for a person here, NAME=bot or NAME=bot:LEVEL for a bot, and "
+        "NAME=CARD or NAME=CONTACT for a player by mail. `regalia contacts` lists your contacts."
     ),
+    "no_seat_here": N_("No seat of this game sits at this device, and one must."),
     "bad_pair": N_("“{given}” should have the form {form}."),
     "too_many_levels": N_("There are more bot levels than seats."),
     "needs_terminal": N_("The app needs a terminal. `regalia --help` lists the commands that do not."),
@@ -77,7 +82,151 @@ MESSAGES = {
         "The library {path} is damaged, and was left untouched. Your games still open. "
         "Move it away and a new one is made, with the default settings."
     ),
+    "record_full": N_(
+        "The game would pass its limit of {entries} entries or {most} bytes. Nothing was changed."
+    ),
+    "no_such_file": N_("There is no file {path}."),
+    "file_in_the_way": N_("{path} is there already, and is not a turn file. Choose another name."),
+    # Keys
+    "passphrase_needed": N_("That key has a passphrase. Type it at a terminal, or set REGALIA_PASSPHRASE."),
+    "wrong_passphrase": N_("That is not the passphrase of {path}."),
+    "passphrases_differ": N_("The two passphrases differ."),
+    "new_passphrase_needed": N_("Type the new passphrase at a terminal, or set REGALIA_NEW_PASSPHRASE."),
+    "not_a_backup": N_(
+        "{path} is not a whole backup of a key. Look for a copy that `regalia key backup` wrote."
+    ),
+    "key_in_use": N_(
+        "This device has games under another key, {fingerprint}, which would lock them. "
+        "Restore into another folder by setting REGALIA_HOME."
+    ),
+    # Cards
+    "not_a_card": N_(
+        "That is not a card. A card is one line that starts with “regalia1-”: see `regalia card`."
+    ),
+    "card_damaged": N_("That card is cut short or mistyped. Copy all of it, up to its final 0."),
+    "card_too_new": N_(
+        "That card is in format {found}, and this Regalia reads format {known}. Upgrade Regalia."
+    ),
+    "several_cards": N_("That text holds more than one card. Give them one at a time."),
+    "own_key": N_("That is this device's own card."),
+    "bad_address": N_("“{given}” is not a mail address. Write one like ann@example.org."),
+    "no_such_contact": N_(
+        "“{name}” is neither a card nor a contact. `regalia contacts` lists your contacts."
+    ),
+    "contact_unnamed": N_("That card has no name. Give the contact one."),
+    "contact_exists": N_(
+        "Your contact {name} has another key, {fingerprint}. Choose another name, or remove that contact "
+        "first."
+    ),
+    # Turn files
+    "turn_file_empty": N_("It is empty. Save the attachment again, or ask for it to be sent again."),
+    "turn_file_absent": N_(
+        "It holds no turn file. Give the .regalia attachment, the whole mail, or text from BEGIN REGALIA "
+        "to END."
+    ),
+    "turn_file_is_card": N_(
+        "It holds a card, not a turn file. Add it to your contacts: `regalia contacts add`."
+    ),
+    "turn_file_is_key": N_(
+        "It is the backup of a key, not a turn file: see `regalia key restore`. Never send it."
+    ),
+    "turn_file_cut": N_("The turn file is cut short. Copy all of it, or ask for it to be sent again."),
+    "turn_file_damaged": N_("The turn file was altered or damaged on its way. Ask for it to be sent again."),
+    "turn_file_not_ours": N_(
+        "The turn file is meant for someone else: it is not encrypted to your key, {fingerprint}. "
+        "Have the sender check your card or, on a new machine, run `regalia key restore`."
+    ),
+    "turn_file_needs_key": N_(
+        "The turn file is meant for someone else, since this device has no key yet. Give the sender your "
+        "card (`regalia card`) or, on a new machine, run `regalia key restore`."
+    ),
+    "turn_file_format": N_(
+        "The turn file is from a newer version: it is in format {found}, and your Regalia {release} reads "
+        "format {known}. Upgrade Regalia."
+    ),
+    "turn_file_release": N_(
+        "The turn file was written by Regalia {found}, and your Regalia {release} cannot read it. "
+        "Upgrade to that version or a newer one."
+    ),
+    "turn_file_too_large": N_(
+        "It is larger than any real game: the limit is {most} bytes. Ask for a fresh file."
+    ),
+    "too_many_entries": N_(
+        "It is larger than any real game: the limit is {most} entries. Ask for a fresh file."
+    ),
+    "too_many_blocks": N_("It holds more than {most} turn files. Give the latest alone."),
+    "too_many_parts": N_("That mail has more than {most} parts. Save its attachment, and give that."),
+    "turn_file_refused": N_(
+        "The turn file is refused, and nothing was changed. {cause} "
+        "Ask another player for their file, or make a motion to replace whoever sent this one."
+    ),
+    "other_table": N_("It belongs to another game."),
+    "not_invited": N_("Its game has no seat for your key."),
+    "invitation_unsigned": N_("Nobody has signed it."),
+    "not_accepted": N_("“{name}” is only an invitation so far. `regalia accept` accepts it."),
+    "nobody_to_remind": N_("The game is not waiting for anyone else."),
+    # Talk and orders
+    "talk_empty": N_("There is nothing to say."),
+    "talk_too_long": N_("A message may be at most {most} characters long."),
+    "talk_full": N_("{name} has said all that one game can hold, which is {most} bytes."),
+    "whisper_to_nobody": N_("A whisper goes to another person's seat."),
+    "no_orders": N_("This game takes no standing orders now."),
+    # Motions and hand-overs
+    "motion_open": N_("You have signed a motion, so you play no further until it is carried or declined."),
+    "fork_open": N_("Play has stopped at a fork, until a motion settles it."),
+    "no_motion": N_("No motion waits for your answer."),
+    "no_fork": N_("No fork has stopped play."),
+    "no_such_branch": N_("The fork's branches are numbered 1 to {most}."),
+    "bad_rewind": N_("The game can go back to a step from 1 to {last}. `regalia log --steps` numbers them."),
+    "replace_self": N_("You cannot replace yourself by a motion. Hand your seat over on your turn."),
+    "replace_by_same": N_("That is the card of the player to be replaced."),
+    "motions_need_others": N_("Motions are for games on more than one device."),
+    "motion_declined": N_("That motion has been declined."),
+    "motion_unsound": N_("That motion does more than it shows, so it can only be declined."),
+    "hand_over_on_turn": N_("Seats are handed over on one of your own turns, and not in a ballot or a roll."),
+    # Mailboxes
+    "no_mailbox": N_("No mailbox is set up. Run `regalia mail setup`, or attach the file by hand."),
+    "bad_server": N_("“{given}” is not a server. Write HOST, HOST:PORT, or HOST:PORT:tls or :starttls."),
+    "servers_wanted": N_("Name the IMAP and SMTP servers of that address, or its provider: {known}."),
+    "password_wanted": N_("Give an app password, or a command that prints one."),
+    "token_command_wanted": N_(
+        "That mailbox signs in by OAuth2, so it needs a password command that prints an access token. "
+        "Or attach turn files by hand, which needs no sign-in."
+    ),
+    "password_command_failed": N_("The password command printed no password ({said}). Your turns are kept."),
+    "password_command_hung": N_(
+        "The password command did not end in {seconds} seconds. Your turns are kept."
+    ),
+    "password_refused": N_(
+        "{server} refused the password of {user} ({said}). Most providers refuse your ordinary password: "
+        "make an app password in the account's security settings, and set the mailbox up again. Your turns "
+        "are kept, and can also be attached by hand."
+    ),
+    "token_refused": N_(
+        "{server} refused the OAuth2 token of {user} ({said}). Check that the password command prints a "
+        "fresh access token, and that IMAP is on. Your turns are kept, and can also be attached by hand."
+    ),
+    "no_tls": N_("{server} offers no TLS, so no password was sent. Check the server and its port."),
+    "bad_certificate": N_(
+        "The certificate of {server} cannot be trusted ({reason}), so no password was sent. "
+        "Check the server's name, or give its authority's certificate as the CA file."
+    ),
+    "server_unreachable": N_("Cannot reach {server}: {reason}. Your turns are kept for the next sync."),
+    "server_refused": N_("{server} refused: {said}. Your turns are kept for the next sync."),
+    "address_refused": N_(
+        "The server would not take mail for {address} ({said}). The turn is kept for them."
+    ),
+    "no_address": N_(
+        "{name} needs your file for “{game}”, but has no known mail address. Add one to that contact, "
+        "or send the file by hand."
+    ),
     # Records
+    "bad_entry": N_("Its entry in the name of {names} is forged or illegal. {cause}"),
+    "bad_aside": N_("A move out of turn is forged, has expired or has counted already."),
+    "bad_hand_over": N_("A hand-over gives what its maker does not hold, or leaves out a seal."),
+    "bad_motion": N_("A motion does not account for every seat."),
+    "bad_holder": N_("A player's key is unusable, or copies another's."),
+    "too_many_holders": N_("A game may pass through at most {most} keys."),
     "bad_step": N_("Step {step} of the record is wrong. {cause}"),
     "header_unreadable": N_("The record's header makes no sense."),
     "entry_unreadable": N_("An entry makes no sense."),

@@ -60,7 +60,10 @@ class Wording(ABC, Generic[B]):
 
     @abstractmethod
     def hint(self, board: B, seat: int, move: Move) -> str:
-        """What a move would cost and do. If empty, the move's own events are shown instead."""
+        """What a move would cost and do. If empty, the move's own events are shown instead.
+
+        For a standing order, the order itself in a sentence.
+        """
 
     @abstractmethod
     def secret(self, board: B, seat: int, secret: Move) -> str:

@@ -18,8 +18,9 @@ def remark_lines(remark: Remark, width: int, new: bool = True) -> Sequence[Line]
     if remark.heading:
         return [rule(width, [Span(remark.text, "gold bold" if new else "dim")])]
     bullet = Span("· ", "dim") if remark.seat is None else Span("● ", seat_colour(remark.seat))
+    style = f"italic {bullet.style}" if remark.spoken else "" if new else "dim"
     rows = wrap(remark.text, width - 2)
-    return [[_CONTINUED if n else bullet, Span(row, "" if new else "dim")] for n, row in enumerate(rows)]
+    return [[_CONTINUED if n else bullet, Span(row, style)] for n, row in enumerate(rows)]
 
 
 class Tail:
@@ -29,7 +30,9 @@ class Tail:
         self._wording = wording
         self._kept: dict[bytes, list[Remark]] = {}
 
-    def draw(self, history: Sequence[Moment], since: int, width: int, height: int) -> list[Line]:
+    def draw(
+        self, history: Sequence[Moment], since: int, width: int, height: int, beside: Sequence[Remark] = ()
+    ) -> list[Line]:
         """As much as fits. What came before step `since` is dimmed."""
         earlier, self._kept = self._kept, {}
         lines: list[Line] = []
@@ -38,6 +41,7 @@ class Tail:
                 break
             head = moment.position.tip.head
             said = self._kept[head] = earlier.get(head) or list(remarks(self._wording, moment))
+            said = [*said, *(each for each in beside if each.step == moment.position.tip.step)]
             lines[:0] = [
                 line for remark in said for line in remark_lines(remark, width, remark.step >= since)
             ]

@@ -6,7 +6,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from rich.cells import cell_len
 
-from tui.widgets.lines import Span, cell, paint
+from tui.widgets.lines import Line, Span, cell, paint, wrap
 
 T = TypeVar("T")
 
@@ -28,13 +28,16 @@ class Field(ABC):
     @abstractmethod
     def draw(self, width: int, focused: bool) -> list[Span]: ...
 
+    def lines(self, width: int, focused: bool) -> list[Line]:
+        return [self.draw(width, focused)]
+
 
 class Entry(Field):
     """A line of text. While it is `fresh`, typing replaces it, as it would a selection."""
 
-    def __init__(self, about: str, text: str, longest: int, masked: bool = False) -> None:
+    def __init__(self, about: str, text: str, longest: int, masked: bool = False, rows: int = 1) -> None:
         super().__init__(about)
-        self.text, self.fresh = text, True
+        self.text, self.fresh, self.rows = text, True, rows
         self._longest, self._masked = longest, masked
 
     def press(self, key: str, text: str | None) -> None:
@@ -49,6 +52,15 @@ class Entry(Field):
             shown = shown[1:]
         return paint(cell(" " + shown, width), "ink bold on_gold" if focused else "on_raised", Touch(self))
 
+    def lines(self, width: int, focused: bool) -> list[Line]:
+        if self.rows == 1:
+            return super().lines(width, focused)
+        rows = [*wrap(self.text + "▏" * focused, width - 2)[-self.rows :], *[""] * self.rows][: self.rows]
+        return [
+            paint(cell(f" {row}", width), "ink on_gold" if focused else "on_raised", Touch(self))
+            for row in rows
+        ]
+
 
 class Switch(Field, Generic[T]):
     """One of a few values. Space goes to the next, and a number can be typed."""
@@ -56,11 +68,15 @@ class Switch(Field, Generic[T]):
     def __init__(self, about: str, choices: Sequence[tuple[T, str]], value: T) -> None:
         super().__init__(about)
         self._choices, self._typed = choices, ""
-        self._place = [each for each, _ in choices].index(value)
+        self.value = value
 
     @property
     def value(self) -> T:
         return self._choices[self._place][0]
+
+    @value.setter
+    def value(self, value: T) -> None:
+        self._place = [each for each, _ in self._choices].index(value)
 
     def press(self, key: str, text: str | None) -> None:
         labels = [label for _, label in self._choices]

@@ -60,10 +60,10 @@ class Menu:
         """The option that a digit stands for."""
         return int(key) - 1 if key in [*"123456789"][: len(self.labels)] else None
 
-    def draw(self, width: int, rows: int) -> list[Line]:
+    def draw(self, width: int, rows: int, narrowest: int = NARROWEST) -> list[Line]:
         self._rows = rows = max(1, min(rows, len(self.labels)))
         wanted = max(cell_len(label.text) + cell_len(label.note) for label in self.labels) + 6
-        columns = max(1, min(-(-len(self.labels) // rows), width // NARROWEST))
+        columns = max(1, min(-(-len(self.labels) // rows), width // narrowest))
         column = min(width // columns, max(NARROWEST, wanted))
         page = rows * columns
         start = self.cursor // page * page

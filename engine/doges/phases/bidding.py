@@ -10,6 +10,7 @@ from engine.doges.events import Passed, Spoke, Staked
 from engine.doges.moves import Back, Stake
 from engine.doges.phases import Scene, Tasks
 from engine.doges.phases.proposals import least_stake
+from engine.doges.phases.river import RiverMoves
 from engine.doges.rules import TEN
 from engine.doges.state import Bid, Board, Share
 from engine.offers import Offer, OneOf, Range, offer
@@ -31,7 +32,12 @@ class Bidding(Act[Board], frozen=True):
             on_it = Share(decree.author, decree.doges, decree.doges)
             bids.append(Bid(decree.author, decree.card, standing=True, shares=(on_it,)))
         scene.board = replace(board, phase="bidding", contest=tuple(bids))
-        return (Oratory(tuple(speakers)), Stakes()) if speakers else ()
+        if not board.dice:
+            return (Oratory(tuple(speakers)), Stakes()) if speakers else ()
+        for number in speakers:
+            _speak(scene, number, board.dice[bids[number].author])
+        scene.board = replace(scene.board, dice=())
+        return (Stakes(),)
 
 
 class Oratory(AskChance[Board], frozen=True):
@@ -42,11 +48,15 @@ class Oratory(AskChance[Board], frozen=True):
 
     def answer(self, scene: Scene, outcomes: tuple[int, ...]) -> Tasks:
         for number, outcome in zip(self.bids, outcomes, strict=True):
-            bid, die = scene.board.contest[number], (outcome + 1) * TEN
-            oratory = max(0, die + oratory_modifier(scene.board, bid.author))
-            scene.board = scene.board.with_bid(number, replace(bid, die=die, oratory=oratory))
-            scene.tell(Spoke(bid.author, bid.card, die, oratory))
+            _speak(scene, number, (outcome + 1) * TEN)
         return ()
+
+
+def _speak(scene: Scene, number: int, die: int) -> None:
+    bid = scene.board.contest[number]
+    oratory = max(0, die + oratory_modifier(scene.board, bid.author))
+    scene.board = scene.board.with_bid(number, replace(bid, die=die, oratory=oratory))
+    scene.tell(Spoke(bid.author, bid.card, die, oratory))
 
 
 def stake_offers(board: Board, number: int) -> tuple[Offer, ...]:
@@ -63,8 +73,19 @@ def stake_offers(board: Board, number: int) -> tuple[Offer, ...]:
 class Stakes(Act[Board], frozen=True):
     def run(self, scene: Scene) -> Tasks:
         board = scene.board
-        seats = tuple(seat for seat in board.turn_order if stake_offers(board, seat))
-        return [OpenStake(seat) for seat in seats] if board.rules.open_table else (SealStakes(seats),)
+        seats = tuple(seat for seat in board.staking_order if stake_offers(board, seat))
+        stakes: Tasks = [OpenStake(seat) for seat in seats] if board.rules.open_table else [SealStakes(seats)]
+        if not board.rules.postal or board.round == board.rules.rounds:
+            return stakes
+        # Here the draws cost no wait: they ride on the file that the last seat to buy sends anyway.
+        at_once = board.rules.open_table and board.turn_order[-1] in seats
+        return *stakes[:at_once], RiverMoves(), BiddingGoesOn(), *stakes[at_once:]
+
+
+class BiddingGoesOn(Act[Board], frozen=True):
+    def run(self, scene: Scene) -> Tasks:
+        scene.board = replace(scene.board, phase="bidding")
+        return ()
 
 
 class OpenStake(AskSeat[Board], frozen=True):

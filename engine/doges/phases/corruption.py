@@ -1,4 +1,4 @@
-"""Corruption: the leader and the runner-up buy doges out of their rivals' stakes, in secret."""
+"""Corruption: the leader and the runner-up buy doges out of their rivals' stakes."""
 
 from collections.abc import Mapping, Sequence
 
@@ -12,7 +12,7 @@ from engine.doges.rules import TEN
 from engine.doges.state import Board
 from engine.offers import Offer, OneOf, Range, offer
 from engine.requests import Choice
-from engine.tasks import Act, AskOpening, AskSeats, Opened
+from engine.tasks import Act, AskOpening, AskSeat, AskSeats, Opened
 from engine.values import Cast, Move, Pass
 
 
@@ -30,7 +30,21 @@ class Corruption(Act[Board], frozen=True):
         board = scene.board = replace(scene.board, phase="corruption")
         front = [board.contest[number] for number in contest.standings(board)[:2]]
         seats = [bid.author for bid in front if bid.die is not None and corruption_offers(board, bid.author)]
+        if board.rules.postal and board.rules.open_table:
+            # Whoever staked later goes first, which evens out the advantage and often saves a wait.
+            return [OpenOrder(seat) for seat in reversed(board.staking_order) if seat in seats]
         return (SealOrders(tuple(seats)),) if seats else ()
+
+
+class OpenOrder(AskSeat[Board], frozen=True):
+    seat: int
+
+    def choice(self, board: Board) -> Choice:
+        return Choice(self.seat, (offer(Pass), *corruption_offers(board, self.seat)), Pass())
+
+    def answer(self, scene: Scene, move: Move) -> Tasks:
+        _keep(scene, self.seat, _take(scene, self.seat, move))
+        return ()
 
 
 class SealOrders(AskSeats[Board], frozen=True):
@@ -53,10 +67,14 @@ class ShowOrders(AskOpening[Board], frozen=True):
         # Doges leave every stake before any arrive, so that neither order can take the other's spoils.
         spoils = [(each.seat, _take(scene, each.seat, each.secret)) for each in opened]
         for seat, doges in spoils:
-            own = contest.own_bid(scene.board, seat)
-            assert own is not None
-            scene.board = scene.board.with_bid(own, contest.add(scene.board.contest[own], seat, doges))
+            _keep(scene, seat, doges)
         return ()
+
+
+def _keep(scene: Scene, seat: int, doges: int) -> None:
+    own = contest.own_bid(scene.board, seat)
+    assert own is not None
+    scene.board = scene.board.with_bid(own, contest.add(scene.board.contest[own], seat, doges))
 
 
 def _take(scene: Scene, seat: int, order: Move) -> int:

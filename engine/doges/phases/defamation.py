@@ -19,11 +19,20 @@ def finalist(board: Board) -> Bid:
     return board.contest[board.finalist]
 
 
+def reach(board: Board, seat: int) -> int:
+    """The most doges that a seat's defamation could take from the finalist."""
+    tens = min(TEN, board.seats[seat].wary // board.rules.numbers.defamation_cost)
+    return min(tens * TEN, finalist(board).stake)
+
+
 def may_defame(board: Board, number: int) -> bool:
     seat, front, own = board.seats[number], finalist(board), contest.own_bid(board, number)
     loser = own is not None and own != board.finalist
     onlooker = front.standing and seat.present and number != front.author
-    return (loser or onlooker) and front.stake > 0 and seat.wary >= board.rules.numbers.defamation_cost
+    if board.rules.postal:
+        # Nobody is made to wait for an attempt that could not put its maker ahead of the finalist.
+        return loser and 0 <= front.total - board.contest[own or 0].total < reach(board, number)
+    return (loser or onlooker) and reach(board, number) > 0
 
 
 class Defamation(Act[Board], frozen=True):

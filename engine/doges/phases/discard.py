@@ -19,6 +19,23 @@ def excess(board: Board, seat: int) -> int:
     return max(0, len(board.seats[seat].hand) - hand_limit(board, seat))
 
 
+def discard_choice(board: Board, seat: int) -> Choice:
+    hand, count = board.seats[seat].hand, excess(board, seat)
+    return Choice(seat, (offer(Discard, cards=SomeOf(hand, count, count)),), Discard(hand[:count]))
+
+
+def discard(scene: Scene, seat: int, move: Move) -> None:
+    assert isinstance(move, Discard)
+    cards = tuple(sorted(move.cards))
+    kept = tuple(card for card in scene.board.seats[seat].hand if card not in cards)
+    scene.board = scene.board.with_hand(seat, kept).discard(*cards)
+    scene.tell(Discarded(seat, cards))
+
+
+def spend_one_shots(board: Board) -> Board:
+    return replace(board.discard(*(shot.card for shot in board.one_shots)), one_shots=())
+
+
 class Discarding(Act[Board], frozen=True):
     def run(self, scene: Scene) -> Tasks:
         scene.board = replace(scene.board, phase="discard")
@@ -27,19 +44,10 @@ class Discarding(Act[Board], frozen=True):
 
 class Discards(AskSeats[Board], frozen=True):
     def choices(self, board: Board) -> Sequence[Choice]:
-        return [
-            Choice(seat, (offer(Discard, cards=SomeOf(hand, count, count)),), Discard(hand[:count]))
-            for seat in board.turn_order
-            if (hand := board.seats[seat].hand) and (count := excess(board, seat))
-        ]
+        return [discard_choice(board, seat) for seat in board.turn_order if excess(board, seat)]
 
     def answer(self, scene: Scene, moves: Mapping[int, Move]) -> Tasks:
-        board = scene.board
         for seat, move in moves.items():
-            assert isinstance(move, Discard)
-            cards = tuple(sorted(move.cards))
-            kept = tuple(card for card in board.seats[seat].hand if card not in cards)
-            board = board.with_hand(seat, kept).discard(*cards)
-            scene.tell(Discarded(seat, cards))
-        scene.board = replace(board.discard(*(shot.card for shot in board.one_shots)), one_shots=())
+            discard(scene, seat, move)
+        scene.board = spend_one_shots(scene.board)
         return ()

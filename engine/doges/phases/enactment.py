@@ -38,7 +38,11 @@ class Enactment(Act[Board], frozen=True):
         for bid in board.contest:
             if bid is not winner and not bid.standing:
                 _take_back(scene, bid)
-        return () if winner.standing else (ShowDecree((_proposal(board, winner.card).token,)),)
+        if winner.standing:
+            return ()
+        # Nothing is decided in between, so the one-shots open at the same time, which saves a wait by mail.
+        one_shots = (proposal.token for proposal in board.proposals if proposal.one_shot)
+        return (ShowDecree((_proposal(board, winner.card).token, *one_shots)),)
 
 
 def _proposal(board: Board, card: str) -> Proposal:
@@ -88,19 +92,25 @@ class ShowDecree(AskOpening[Board], frozen=True):
                 if share.seat != winner.author and share.staked >= numbers.backer_stake:
                     scene.board = scene.board.gain(share.seat, seals=numbers.backer_seals)
                     scene.tell(BackerRewarded(share.seat, numbers.backer_seals))
+        _show_one_shots(scene, opened[1:])
         return ()
 
 
 class OneShots(Act[Board], frozen=True):
-    """By now the only proposals left are one-shots."""
+    """The proposals still sealed by now are the one-shots of a round with no new decree."""
 
     def run(self, scene: Scene) -> Tasks:
-        return (ShowOneShots(tuple(proposal.token for proposal in scene.board.proposals)),)
+        tokens = tuple(proposal.token for proposal in scene.board.proposals)
+        return (ShowOneShots(tokens),) if tokens else ()
 
 
 class ShowOneShots(AskOpening[Board], frozen=True):
     def answer(self, scene: Scene, opened: Sequence[Opened]) -> Tasks:
-        pairs = zip(scene.board.proposals, opened, strict=True)
-        one_shots = tuple(_reveal(scene, proposal.card, each) for proposal, each in pairs)
-        scene.board = replace(scene.board, one_shots=one_shots)
+        _show_one_shots(scene, opened)
         return ()
+
+
+def _show_one_shots(scene: Scene, opened: Sequence[Opened]) -> None:
+    pairs = zip(scene.board.proposals, opened, strict=True)
+    one_shots = tuple(_reveal(scene, proposal.card, each) for proposal, each in pairs)
+    scene.board = replace(scene.board, one_shots=one_shots)

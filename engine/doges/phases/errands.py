@@ -49,4 +49,5 @@ def run_errand(scene: Scene, number: int, errand: Move) -> Tasks:
     scene.board = board.with_seat(number, seat)
     if not seat.present:
         scene.tell(LeftPalace(number))
-    return revolt_if_restless(scene)
+    # By post the die waits until the turn ends, when the next seat can witness it at no cost.
+    return () if board.rules.postal else revolt_if_restless(scene)

@@ -1,7 +1,7 @@
 """Obey or refuse; then the decree and the one-shots take effect together."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -29,6 +29,7 @@ from engine.values import Move
 
 def refusable(board: Board, seat: int) -> tuple[str, ...]:
     """Others' cards that harm the seat, or that it refuses already. Refusing any other could only lose."""
+    board = board.as_reckoned()
     return tuple(
         edict.card
         for edict in board.edicts
@@ -41,71 +42,91 @@ def room_on_wheel(board: Board, seat: int) -> int:
     return board.rules.numbers.wheel - board.seats[seat].wedges
 
 
+def call_to_obey(scene: Scene) -> tuple[int, ...]:
+    """Opens the phase, and returns the seats that have a choice. The others obey."""
+    board = replace(scene.board, phase="obedience")
+    for seat in board.decree.refused_by if board.decree else ():
+        if not room_on_wheel(board, seat):
+            scene.tell(WheelFull(seat))
+    seats = tuple(seat for seat in board.turn_order if refusable(board, seat) and room_on_wheel(board, seat))
+    scene.board = marked(board, {seat: () for seat in board.turn_order if seat not in seats})
+    return seats
+
+
+def refusal_choice(board: Board, seat: int) -> Choice:
+    cards, decree = refusable(board, seat), board.as_reckoned().decree
+    refuse = offer(Refuse, cards=SomeOf(cards, 1, min(len(cards), room_on_wheel(board, seat))))
+    if decree and seat in decree.refused_by:
+        return Choice(seat, (refuse, offer(Obey)), Refuse((decree.card,)))
+    return Choice(seat, (offer(Obey), refuse), Obey())
+
+
+def declare(scene: Scene, moves: Mapping[int, Move]) -> dict[int, tuple[str, ...]]:
+    """Returns the cards that each seat refuses."""
+    refusals = {seat: move.cards if isinstance(move, Refuse) else () for seat, move in moves.items()}
+    for seat, cards in refusals.items():
+        for card in sorted(cards):
+            scene.tell(Refused(seat, card))
+        if not cards:
+            scene.tell(Obeyed(seat))
+    scene.board = marked(scene.board, refusals)
+    return refusals
+
+
+def marked(board: Board, refusals: Mapping[int, tuple[str, ...]]) -> Board:
+    """With these seats refusing exactly these cards."""
+
+    def mark(edict: Edict) -> Edict:
+        kept = (seat for seat in edict.refused_by if seat not in refusals)
+        return replace(
+            edict, refused_by=(*kept, *(s for s, cards in refusals.items() if edict.card in cards))
+        )
+
+    decree = mark(board.decree) if board.decree else None
+    return replace(board, decree=decree, one_shots=tuple(map(mark, board.one_shots)))
+
+
 class ObeyOrRefuse(Act[Board], frozen=True):
     def run(self, scene: Scene) -> Tasks:
-        board = scene.board = replace(scene.board, phase="obedience")
-        for seat in board.decree.refused_by if board.decree else ():
-            if not room_on_wheel(board, seat):
-                scene.tell(WheelFull(seat))
-        seats = tuple(
-            seat for seat in board.turn_order if refusable(board, seat) and room_on_wheel(board, seat)
-        )
-        return (Refusals(seats),)
+        return (Refusals(call_to_obey(scene)),)
 
 
 class Refusals(AskSeats[Board], frozen=True):
     seats: tuple[int, ...]
 
     def choices(self, board: Board) -> Sequence[Choice]:
-        return [self._choice(board, seat) for seat in self.seats]
-
-    def _choice(self, board: Board, seat: int) -> Choice:
-        cards = refusable(board, seat)
-        refuse = offer(Refuse, cards=SomeOf(cards, 1, min(len(cards), room_on_wheel(board, seat))))
-        if board.decree and seat in board.decree.refused_by:
-            return Choice(seat, (refuse, offer(Obey)), Refuse((board.decree.card,)))
-        return Choice(seat, (offer(Obey), refuse), Obey())
+        return [refusal_choice(board, seat) for seat in self.seats]
 
     def answer(self, scene: Scene, moves: Mapping[int, Move]) -> Tasks:
-        refusals = {seat: move.cards if isinstance(move, Refuse) else () for seat, move in moves.items()}
-        for seat, cards in refusals.items():
-            for card in sorted(cards):
-                scene.tell(Refused(seat, card))
-            if not cards:
-                scene.tell(Obeyed(seat))
-
-        def marked(edict: Edict) -> Edict:
-            return replace(edict, refused_by=tuple(s for s, cards in refusals.items() if edict.card in cards))
-
-        board = scene.board
-        decree = marked(board.decree) if board.decree else None
-        scene.board = replace(board, decree=decree, one_shots=tuple(map(marked, board.one_shots)))
+        declare(scene, moves)
         return ()
 
 
 class TakeEffect(Act[Board], frozen=True):
-    """Every amount is worked out from the position before any of them, heresy penalties included."""
-
     def run(self, scene: Scene) -> Tasks:
-        before = scene.board
-        for seat, term in effects.overruled(before):
+        affect_seats(scene, scene.board, scene.board.turn_order)
+        return affect_table(scene)
+
+
+def affect_seats(scene: Scene, before: Board, seats: Container[int]) -> None:
+    """Every amount is worked out from the position before any of them, heresy penalties included."""
+    for seat, term in effects.overruled(before):
+        if seat in seats:
             scene.tell(Overruled(seat, term.what))
-        net: Counter[tuple[int, What]] = Counter()
-        for edict in before.edicts:
-            moved: Counter[tuple[int, What]] = Counter()
-            for change in effects.changes(before, edict):
-                moved[change.seat, change.what] += change.by
-            if moved:
-                scene.tell(
-                    TookEffect(edict.author, edict.card, tuple(Change(*k, by) for k, by in moved.items()))
-                )
-            net.update(moved)
-        for (seat, what), by in net.items():
-            _change(scene, seat, what, by)
-        for edict in before.edicts:
-            for seat in edict.refused_by:
+    net: Counter[tuple[int, What]] = Counter()
+    for edict in before.edicts:
+        moved: Counter[tuple[int, What]] = Counter()
+        for change in effects.changes(before, edict, seats):
+            moved[change.seat, change.what] += change.by
+        if moved:
+            scene.tell(TookEffect(edict.author, edict.card, tuple(Change(*k, by) for k, by in moved.items())))
+        net.update(moved)
+    for (seat, what), by in net.items():
+        _change(scene, seat, what, by)
+    for edict in before.edicts:
+        for seat in edict.refused_by:
+            if seat in seats:
                 _change(scene, seat, "wedges", 1)
-        return _affect_table(scene)
 
 
 def _change(scene: Scene, seat: int, what: What, by: int) -> None:
@@ -114,7 +135,7 @@ def _change(scene: Scene, seat: int, what: What, by: int) -> None:
     scene.board = board.gain(seat, **{what: min(by, room_on_wheel(board, seat)) if what == "wedges" else by})
 
 
-def _affect_table(scene: Scene) -> Tasks:
+def affect_table(scene: Scene) -> Tasks:
     board, decree = scene.board, scene.board.decree
     total: Counter[What] = Counter()
     for edict in board.edicts:

@@ -11,6 +11,7 @@ from engine.doges.phases.defamation import Defamation
 from engine.doges.phases.discard import Discarding
 from engine.doges.phases.enactment import Enactment, OneShots
 from engine.doges.phases.obedience import ObeyOrRefuse, TakeEffect
+from engine.doges.phases.postal import OpenArrears, PostalTurns
 from engine.doges.phases.proposals import Proposals
 from engine.doges.phases.river import RiverMoves
 from engine.doges.phases.upkeep import Upkeep
@@ -23,21 +24,16 @@ class Round(Act[Board], frozen=True):
     def run(self, scene: Scene) -> Tasks:
         board = scene.board
         scene.tell(RoundBegan(board.round, board.first))
-        # After the last round, hands and the river no longer matter.
-        closing = (Discarding(), RiverMoves(), NextRound()) if board.round < board.rules.rounds else (End(),)
-        return (
-            Upkeep(),
-            Buying(),
-            Proposals(),
-            Bidding(),
-            Corruption(),
-            Defamation(),
-            Enactment(),
-            OneShots(),
-            ObeyOrRefuse(),
-            TakeEffect(),
-            *closing,
-        )
+        contest = (Bidding(), Corruption(), Defamation(), Enactment(), OneShots())
+        obedience = (ObeyOrRefuse(), TakeEffect())
+        turns = (PostalTurns(),) if board.rules.postal else (Buying(), Proposals())
+        if board.round == board.rules.rounds:
+            # Hands and the river no longer matter.
+            return Upkeep(), *turns, *contest, *obedience, End()
+        if board.rules.postal:
+            # The river moves during the bidding.
+            return Upkeep(), *turns, *contest, OpenArrears(), NextRound()
+        return Upkeep(), *turns, *contest, *obedience, Discarding(), RiverMoves(), NextRound()
 
 
 class NextRound(Act[Board], frozen=True):

@@ -13,6 +13,14 @@ from engine.tasks import Act, AskSeat
 from engine.values import Move, Pass
 
 
+def can_renew(board: Board) -> bool:
+    return bool(board.decree and board.seats[board.decree.author].doges >= board.rules.numbers.upkeep)
+
+
+def is_lapsing(board: Board) -> bool:
+    return bool(board.decree and board.rules.card[board.decree.card].crown and not board.decree.doges)
+
+
 class Upkeep(Act[Board], frozen=True):
     def run(self, scene: Scene) -> Tasks:
         board, numbers = scene.board, scene.board.rules.numbers
@@ -26,8 +34,10 @@ class Upkeep(Act[Board], frozen=True):
         if lost := min(decree.doges, numbers.upkeep):
             scene.board = replace(scene.board, decree=replace(decree, doges=decree.doges - lost))
             scene.tell(DecreeWorn(decree.card, lost, decree.doges - lost))
-        can_renew = board.seats[decree.author].doges >= numbers.upkeep
-        return (*[Renewal(decree.author)] * can_renew, DecreeStands(), GrantHalfMoons())
+        # By post, renewal waits for the author's own turn, unless the decree would lapse first.
+        now = not board.rules.postal or is_lapsing(scene.board)
+        renewal = [Renewal(decree.author)] if now and can_renew(board) else []
+        return (*renewal, DecreeStands(), GrantHalfMoons())
 
 
 class Renewal(AskSeat[Board], frozen=True):
@@ -52,7 +62,7 @@ class DecreeStands(Act[Board], frozen=True):
     def run(self, scene: Scene) -> Tasks:
         board, decree = scene.board, scene.board.decree
         assert decree
-        if board.rules.card[decree.card].crown and not decree.doges:
+        if is_lapsing(board):
             scene.board = replace(board.discard(decree.card), decree=None)
             scene.tell(DecreeLapsed(decree.card))
         elif board.effect_of(decree).common:

@@ -15,7 +15,8 @@ ANN, BO, CY = range(3)
 COMMON, SELFISH = 0, 1
 
 NUMBERS = Numbers(
-    starting_wary=60_000, income=20_000, rounds=8, wedges_per_seal=2, tax=20_000, study_cost=40_000,
+    starting_wary=60_000, income=20_000, rounds=8, postal_rounds=4,
+    wedges_per_seal=2, tax=20_000, study_cost=40_000,
     repair_cost=10_000, unrest_per_seat=2, scholar_hand_limit=2, crown_stake=10, backer_stake=20,
     backer_seals=1, wheel=6, wedge_oratory=10, prices=(10_000, 20_000, 30_000, 40_000),
     slot_doges=(10, 20, 30, 40), half_moons=2, half_moon_oratory=20, hand_limit=1, corruption_cost=20_000,
@@ -50,8 +51,10 @@ def decree(name="delta", author=CY, effect=COMMON, doges=40, **rest):
 class Palace:
     """Runs the given tasks, or a whole round. It opens seals when asked, as the program does."""
 
-    def __init__(self, *tasks, seats=None, cards=(), open_table=True, backing=True, rounds=9, **board):
-        rules = Rules(1, NUMBERS, (*CARDS, *cards), rounds, open_table, backing)
+    def __init__(
+        self, *tasks, seats=None, cards=(), open_table=True, backing=True, postal=False, rounds=9, **board
+    ):
+        rules = Rules(1, NUMBERS, (*CARDS, *cards), rounds, open_table, backing, postal)
         river = tuple(map(Slot, ("r_a", "r_b", "r_c", "r_d")))
         board = {"river": river, "deck": ("d_a", "d_b"), **board}
         scene = Scene(Board(rules, tuple(seats or [seat()] * 3), **board))

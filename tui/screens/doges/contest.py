@@ -19,7 +19,7 @@ _LEAST_SCALE = 120
 
 def _bids(board: Board) -> Sequence[Bid]:
     """While seats are still proposing, the contest so far."""
-    if board.phase != "proposals":
+    if board.contest or not (board.phase == "proposals" or board.proposals):
         return board.contest
     bids = [Bid(each.author, each.card) for each in board.proposals if not each.one_shot]
     if decree := board.decree:
@@ -29,7 +29,7 @@ def _bids(board: Board) -> Sequence[Bid]:
 
 def _one_shots(board: Board) -> list[tuple[int, str]]:
     sealed = [(each.author, each.card) for each in board.proposals if each.one_shot]
-    return sealed + [(each.author, each.card) for each in board.one_shots]
+    return sealed + [(each.author, each.card) for each in board.one_shots if not board.arrears]
 
 
 def entry_count(board: Board) -> int:
@@ -63,7 +63,7 @@ def _entries(tr: Translator, names: Sequence[str], sight: Sight[Board], width: i
     scale = max([_LEAST_SCALE, *(bid.total + bid.lost for bid in bids)])
     front = board.winner if board.winner is not None else standings(board)[0] if board.contest else None
     name_width = min(max(map(cell_len, names)), 10 if width < 100 else 14)
-    settled = board.winner is not None and not board.one_shots
+    settled = board.winner is not None and not _one_shots(board)
     said_width = 0 if tall or settled else min(46, width - name_width - 47)
     bar_width = width - name_width - said_width - 33
     lines: list[Line] = []

@@ -91,6 +91,9 @@ def word(tr: Translator, names: Sequence[str], board: Board, event: Event) -> st
             )
         case e.Passed(phase=phase):
             return say(_PASSES[phase])
+        case e.DiceCast(dice=dice):
+            rolls = (f"{names[seat]} {dice[seat]}" for seat in board.turn_order)
+            return tr("The oratory dice are cast: {rolls}.", rolls=tr.commas(rolls))
         case e.TroopsSent():
             return say(
                 "{name} sends troops, and pays {wary} wary to reopen {slots}.", slots=slots(event.slots)

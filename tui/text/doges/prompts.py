@@ -28,7 +28,7 @@ _PASSES: dict[Phase, tuple[str, str]] = {
     "buying": (N_("Done buying"), N_("Buy nothing more this round.")),
     "proposals": (N_("Propose nothing"), N_("Keep your hand for a later round.")),
     "bidding": (N_("Back nobody"), N_("Keep your doges for a later contest.")),
-    "corruption": (N_("Corrupt nobody"), N_("Keep your wary. The other order is opened at the same moment.")),
+    "corruption": (N_("Corrupt nobody"), N_("Keep your wary, and leave the stakes as they are.")),
     "defamation": (N_("Let it be"), N_("Keep your wary, and leave the finalist's stake as it is.")),
 }
 
@@ -61,6 +61,8 @@ class Prompts:
                 return tr("corrupt a rival's doges, or not")
             case "defamation":
                 return tr("defame {card}, or let it be", card=self._name(finalist(board).card))
+            case "obedience" if board.arrears:
+                return tr("obey last round's cards, or refuse and be a heretic")
             case "obedience":
                 return tr("obey, or refuse and be a heretic")
         count = excess(board, self.seat)
@@ -209,6 +211,8 @@ class Prompts:
     def _errand(self, errand: Move) -> str:
         tr, board, numbers = self.tr, self.board, self.board.rules.numbers
         match errand:
+            case m.Tax() if board.unrest + 1 >= board.unrest_limit and board.rules.postal:
+                return tr("Gain {wary} wary. A revolt breaks out as your turn ends!", wary=numbers.tax)
             case m.Tax() if board.unrest + 1 >= board.unrest_limit:
                 return tr("Gain {wary} wary, and start a revolt!", wary=numbers.tax)
             case m.Tax():

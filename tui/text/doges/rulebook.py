@@ -175,6 +175,21 @@ _RULES: dict[Phase, tuple[str, ...]] = {
 }
 
 
+_BY_POST = (
+    N_(
+        "House rule: this game is postal. In one long turn you obey or refuse last round's cards, discard, "
+        "renew your decree, run errands, buy any number of cards, and propose. Last round's cards affect you "
+        "as you answer, by amounts worked out when that round ended. A revolt that your taxes start breaks "
+        "out as your turn ends."
+    ),
+    N_(
+        "Oratory is rolled just before the last seat's turn. That seat stakes first, the river moves, and "
+        "the stakes go back round the table. At an open table corruption is open too, and whoever staked "
+        "later corrupts first. You may defame only if that could put your card ahead of the finalist."
+    ),
+)
+
+
 def sections(tr: Translator, board: Board) -> list[Section]:
     numbers = msgspec.structs.asdict(board.rules.numbers)
     facts = numbers | {"rounds": board.rules.rounds, "unrest_limit": board.unrest_limit}
@@ -183,4 +198,10 @@ def sections(tr: Translator, board: Board) -> list[Section]:
         return Section(tr(title), [tr(paragraph, **facts) for paragraph in paragraphs])
 
     others = (section(PHASES[phase], rules) for phase, rules in _RULES.items() if phase != board.phase)
-    return [section(PHASES[board.phase], _RULES[board.phase]), section(N_("The aim"), _AIM), *others]
+    by_post = [section(N_("By post"), _BY_POST)] * board.rules.postal
+    return [
+        section(PHASES[board.phase], _RULES[board.phase]),
+        *by_post,
+        section(N_("The aim"), _AIM),
+        *others,
+    ]

@@ -8,8 +8,8 @@ from engine.doges.state import Board
 from engine.drafts import Draft
 from engine.offers import Item
 from engine.requests import Choice
-from engine.values import Event, Move
-from tui.text.doges import events, position, rulebook
+from engine.values import Event, Move, Order
+from tui.text.doges import events, orders, position, rulebook
 from tui.text.doges.prompts import Prompts
 from tui.text.translator import N_
 from tui.text.wording import Label, Section, Wording
@@ -36,6 +36,7 @@ OBJECTIONS = {
 
 OPTIONS = {
     "rounds": (N_("Rounds"), N_("Rounded up, so that every seat opens equally often.")),
+    "postal": (N_("Postal"), N_("A shorter game with far fewer waits, which is the default by mail.")),
     "open_table": (N_("Open table"), N_("Stakes are made openly, in turn. Without it they are sealed.")),
     "backing": (N_("Backing"), N_("A seat with no card in the contest may stake behind another's.")),
     "scholars": (N_("Scholar"), N_("A scholar may keep more cards in hand, which suits a newcomer.")),
@@ -54,16 +55,22 @@ class DogesWording(Wording[Board]):
         return self._prompts(board, choice.seat).task(choice)
 
     def label(self, board: Board, seat: int, draft: Draft) -> Label:
+        if issubclass(draft.kind, Order):
+            return orders.label(self.tr, draft)
         return self._prompts(board, seat).label(draft)
 
     def question(self, board: Board, seat: int, draft: Draft) -> str:
+        if issubclass(draft.kind, Order):
+            return orders.question(self.tr, draft)
         return self._prompts(board, seat).question(draft)
 
     def item(self, board: Board, seat: int, draft: Draft, item: Item) -> Label:
         return self._prompts(board, seat).item(draft, item)
 
     def hint(self, board: Board, seat: int, move: Move) -> str:
-        return self._prompts(board, seat).hint(move)
+        return (
+            orders.word(self.tr, move) if isinstance(move, Order) else self._prompts(board, seat).hint(move)
+        )
 
     def secret(self, board: Board, seat: int, secret: Move) -> str:
         return self._prompts(board, seat).secret(secret)

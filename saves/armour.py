@@ -1,0 +1,66 @@
+"""Bytes as short ASCII lines that survive mail programs, editors and shells."""
+
+import binascii
+import html
+import re
+import string
+from base64 import b64encode
+from collections.abc import Iterator
+from email import message_from_bytes
+from email.parser import BytesHeaderParser
+
+from saves.errors import BadFile
+
+TURN_FILE, KEY = "TURN FILE", "PRIVATE KEY"
+MOST_BLOCKS = 100
+MOST_MAIL_PARTS = 200
+
+_WIDTH = 60
+_ALPHABET = (string.ascii_letters + string.digits + "+/").encode()
+# Whatever else a block picks up on its way is dropped: line ends, quote marks, no-break spaces, long dashes.
+_NOISE = bytes(set(range(256)) - set(_ALPHABET))
+_TAG = re.compile(rb"<[^<>]*>")
+
+
+def wrap(content: bytes, label: str = TURN_FILE) -> str:
+    # No padding, since quoted-printable would rewrite it.
+    text = b64encode(content).decode().rstrip("=")
+    lines = (text[at : at + _WIDTH] for at in range(0, len(text), _WIDTH))
+    return "\n".join([f"-----BEGIN REGALIA {label}-----", *lines, f"-----END REGALIA {label}-----", ""])
+
+
+def blocks(data: bytes, label: str = TURN_FILE) -> list[bytes | None]:
+    """The content of each block in a file, a pasted text or a whole mail. None for one that is cut short."""
+    begin, end = (f"{edge}REGALIA{label}".replace(" ", "").encode() for edge in ("BEGIN", "END"))
+    found: dict[bytes | None, None] = {}
+    for text in _texts(data):
+        before, *pieces = text.translate(None, _NOISE).split(begin, MOST_BLOCKS + 1)
+        if len(found) + len(pieces) > MOST_BLOCKS:
+            raise BadFile("too_many_blocks", most=MOST_BLOCKS)
+        if end in before:
+            found[None] = None
+        for piece in pieces:
+            letters, ended, _ = piece.partition(end)
+            found[_decode(letters) if ended else None] = None
+    return list(found)
+
+
+def _decode(letters: bytes) -> bytes:
+    """A letter too many is left for the content's own check to report."""
+    return binascii.a2b_base64(letters + b"A" * (len(letters) % 4 == 1) + b"==")
+
+
+def _texts(data: bytes) -> Iterator[bytes]:
+    # Armour is ASCII, so UTF-16 only adds a byte-order mark and zeros.
+    data = data.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xfe\xff \r\n")
+    headers = BytesHeaderParser().parsebytes(data[: 2**17].partition(b"-----BEGIN")[0])
+    if "content-type" not in headers and "content-transfer-encoding" not in headers:
+        yield data
+        return
+    if max(data.count(b"\n--"), data.lower().count(b"content-type")) > MOST_MAIL_PARTS:
+        raise BadFile("too_many_parts", most=MOST_MAIL_PARTS)
+    for part in message_from_bytes(data).walk():
+        if isinstance(text := part.get_payload(decode=True), bytes):
+            if part.get_content_type() == "text/html":
+                text = html.unescape(_TAG.sub(b"", text).decode("latin-1")).encode()
+            yield text

@@ -1,0 +1,38 @@
+"""What only this device knows of a game. It is written together with the record."""
+
+from typing import Literal
+
+from engine.values import Value
+from saves.keys import Holder
+
+
+class Standing(Value, frozen=True):
+    """A seat's standing order, as JSON. It is good up to and including occasion `until`."""
+
+    seat: int
+    order: bytes
+    until: int
+
+
+class Report(Value, frozen=True):
+    """An order fired, to make the entry that follows this step, or had expired by then."""
+
+    step: int
+    seat: int
+    order: bytes
+    outcome: Literal["fired", "expired"]
+
+
+class Notes(Value, frozen=True):
+    name: str
+    pins: tuple[str | None, ...]  # a protected PIN or None for each seat
+    title: str  # the name that the game goes by in files and mails, which may have been taken here
+    since: int  # when the wait for the next step began
+    accepted: bool = True
+    unsent: tuple[bytes, ...] = ()  # marks of the entries that have never left this device
+    outbox: tuple[Holder, ...] = ()  # the holders who are owed a file, beside those entries
+    told: tuple[int, int] = (0, 0)  # the steps that the last summary delivered ran from and to
+    unread: int = 0
+    addresses: tuple[tuple[Holder, str], ...] = ()
+    orders: tuple[Standing, ...] = ()
+    reports: tuple[Report, ...] = ()

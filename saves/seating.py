@@ -1,0 +1,105 @@
+"""The two steps that change who holds a seat: a hand-over and a motion."""
+
+from msgspec.structs import replace
+
+from engine import bots
+from engine.errors import BadSetup
+from engine.game import AnyGame
+from engine.values import Event
+from saves.errors import BadRecord
+from saves.events import HandedOver, MotionCarried, Replaced, SealForfeited
+from saves.keys import Holder
+from saves.record import MOST_HOLDERS, HandOver, Header, Motion
+from saves.tip import Deposit, Member, Position, Seating, Tip
+
+
+def check_holders(header: Header, holders: list[Holder]) -> None:
+    """Each must be a key that a file can be encrypted to, and no two may sign alike."""
+    distinct = set(holders)
+    if len({holder.signing for holder in distinct}) < len(distinct) or not all(
+        map(Holder.is_sound, distinct)
+    ):
+        raise BadRecord("bad_holder")
+    if len(distinct) > MOST_HOLDERS:
+        raise BadRecord("too_many_holders", most=MOST_HOLDERS)
+    if header.seed is not None and len(distinct) > 1:
+        raise BadSetup("seed_needs_one_holder")
+
+
+def carried_deposits(tip: Tip, seats: tuple[int, ...]) -> list[Deposit]:
+    return [deposit for deposit in tip.deposits if deposit.seat in seats]
+
+
+def check_hand_over(header: Header, tip: Tip, author: int, given: HandOver) -> None:
+    giver = tip.holder_at(author)
+    if (
+        not given.seats
+        or list(given.seats) != sorted(set(given.seats) & set(tip.seats_of(giver)))
+        or given.taker == giver
+        or len(given.carried) != len(carried_deposits(tip, given.seats))
+    ):
+        raise BadRecord("bad_hand_over")
+    check_holders(header, [*(member.holder for member in tip.members), given.taker])
+
+
+def hand_over(tip: Tip, author: int, given: HandOver) -> tuple[Tip, tuple[Event, ...]]:
+    members, taker = _enrol(tip.members, given.taker, tip.members[tip.places[author].holder].kin)
+    places = (replace(p, holder=taker) if n in given.seats else p for n, p in enumerate(tip.places))
+    carried = dict(zip(carried_deposits(tip, given.seats), given.carried, strict=True))
+    deposits = (replace(d, holder=taker, carried=carried[d]) if d in carried else d for d in tip.deposits)
+    seatings = (*tip.seatings, Seating(tip.step + 1, tuple(places), "hand_over"))
+    after = replace(tip, members=members, seatings=seatings, joining=(taker,), deposits=tuple(deposits))
+    return after, tuple(HandedOver(seat, given.taker.fingerprint) for seat in given.seats)
+
+
+def check_motion(game: AnyGame, header: Header, tip: Tip, motion: Motion) -> None:
+    stay, leave = set(motion.stay), set(tip.holders) - set(motion.stay)
+    vacated = [seat for seat in range(len(tip.places)) if tip.holder_at(seat) in leave]
+    if (
+        motion.serial <= tip.serial
+        or motion.resume > tip.step
+        or len(stay) < len(motion.stay)
+        or not stay <= set(tip.holders)
+        or [each.seat for each in motion.reseated] != vacated
+        or any(each.holder in leave for each in motion.reseated)
+    ):
+        raise BadRecord("bad_motion")
+    for each in motion.reseated:
+        if each.bot is not None:
+            bots.bot(game, each.bot)
+    check_holders(header, [*(m.holder for m in tip.members), *(each.holder for each in motion.reseated)])
+
+
+def carry(game: AnyGame, tip: Tip, motion: Motion, resumed: Position) -> tuple[Position, tuple[Event, ...]]:
+    """The engine's state is that of `resumed`. The chain only ever grows."""
+    members, places = tip.members, list(tip.places)
+    signers = tuple(sorted(seat for holder in motion.stay for seat in tip.voices(holder)))
+    events: list[Event] = [MotionCarried(signers, motion.resume, motion.resume < tip.step)]
+    for seat, holder, bot in ((each.seat, each.holder, each.bot) for each in motion.reseated):
+        members, number = _enrol(members, holder, len(members))
+        places[seat] = replace(places[seat], holder=number, bot=bot)
+        events.append(Replaced(seat, holder.fingerprint, bot is not None))
+    # A seal that has been handed over since can still be opened, by its taker.
+    latest = {(deposit.head, deposit.seat): deposit for deposit in tip.deposits}
+    deposits = [latest.get((deposit.head, deposit.seat), deposit) for deposit in resumed.tip.deposits]
+    lost = [deposit for deposit in deposits if deposit.holder != places[deposit.seat].holder]
+    state, following = game.forfeit_seals(resumed.state, {deposit.token for deposit in lost})
+    after = replace(
+        tip,
+        members=members,
+        seatings=(*tip.seatings, Seating(tip.step + 1, tuple(places), "motion")),
+        joining=tuple(sorted({place.holder for place in places})),
+        turns=tuple(turns + 1 for turns in tip.turns),
+        adopted=(),
+        deposits=tuple(deposit for deposit in deposits if deposit not in lost),
+        roller=resumed.tip.roller,
+        serial=motion.serial,
+    )
+    return Position(after, state), (*events, *(SealForfeited(each.seat) for each in lost), *following)
+
+
+def _enrol(members: tuple[Member, ...], holder: Holder, kin: int) -> tuple[tuple[Member, ...], int]:
+    holders = [member.holder for member in members]
+    if holder in holders:
+        return members, holders.index(holder)
+    return (*members, Member(holder, kin)), len(members)

@@ -1,0 +1,77 @@
+"""Taking in turn files, in whatever shape they arrived."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from engine.errors import Problem
+from saves import disk, parcel
+from saves.errors import BadFile, CannotWrite
+from saves.parcel import Parcel
+from sync.home import Home
+from sync.post import News
+from sync.table import Table
+
+MOST_BYTES = disk.MOST_FILE_BYTES
+
+
+@dataclass(frozen=True)
+class Receipt:
+    table: Table
+    news: News
+    new: bool  # the game was not here before
+
+    @property
+    def restored(self) -> bool:
+        """Whether this key had played in it already, from another device or before it was deleted."""
+        return self.new and self.news.had_joined
+
+
+@dataclass(frozen=True)
+class Refusal:
+    source: str
+    problem: Problem
+
+
+def read(path: Path) -> bytes:
+    if (content := disk.read(path)) is None:
+        raise BadFile("no_such_file", path=str(path))
+    return content
+
+
+def receive(
+    home: Home, arrivals: Iterable[tuple[str, bytes]], accept: bool, rejoin: bool = False
+) -> Iterator[Receipt | Refusal]:
+    """Takes in every turn file found in each source's bytes. One that is refused changes nothing."""
+    identity, parcels = home.keyring.find(), list[tuple[str, Parcel]]()
+    for source, data in arrivals:
+        if len(data) > MOST_BYTES:
+            yield Refusal(source, BadFile("turn_file_too_large", most=MOST_BYTES))
+            continue
+        for found in parcel.unpack(data, identity):
+            if isinstance(found, Parcel):
+                parcels.append((source, found))
+            else:
+                yield Refusal(source, found)
+    # The fullest first, so that a restored device does not act on a stale one.
+    for source, given in sorted(parcels, key=lambda each: -each[1].record.size):
+        try:
+            receipt = Receipt(*home.receive(given, accept, rejoin))
+            if accept and receipt.table.status.invited:
+                receipt.table.post.accept()
+                receipt = replace(receipt, new=True)
+            yield receipt
+        except (CannotWrite, BadFile) as problem:
+            yield Refusal(source, problem)
+        except Problem as cause:
+            yield Refusal(source, _refused(given, cause))
+
+
+def _refused(given: Parcel, cause: Problem) -> Problem:
+    if given.release != parcel.release() and cause.id in (
+        "unknown_game",
+        "unknown_revision",
+        "unknown_level",
+    ):
+        return Problem("turn_file_release", found=given.release[:32], release=parcel.release())
+    return Problem("turn_file_refused", cause=cause)

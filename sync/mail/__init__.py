@@ -1,0 +1,1 @@
+"""Turn files by IMAP and SMTP."""

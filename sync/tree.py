@@ -1,0 +1,153 @@
+"""Every entry known of one table, hung from the head at which it was made."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from saves import record
+from saves.chain import Chain, Due
+from saves.errors import BadRecord
+from saves.keys import Holder
+from saves.ledger import Ledger, Moment, is_vote
+from saves.record import Decline, Entry, Motion, Record, Step
+from saves.tip import Position, Tip
+
+Shelf = dict[tuple[int, bytes], Entry]
+
+
+@dataclass(eq=False)
+class Node:
+    """A position, the `step` that led to it, and all that has been written there."""
+
+    chain: Chain
+    moment: Moment
+    parent: "Node | None" = None
+    step: Step = ()
+    entries: Shelf = field(default_factory=dict)
+    votes: Shelf = field(default_factory=dict)
+    children: "dict[bytes, Node]" = field(default_factory=dict)
+
+    @property
+    def tip(self) -> Tip:
+        return self.moment.position.tip
+
+    @cached_property
+    def due(self) -> Due:
+        return self.chain.due(self.moment.position)
+
+    @cached_property
+    def motion(self) -> Motion | None:
+        """The motion that led here, if one did."""
+        return content if self.step and isinstance(content := self.step[0].content, Motion) else None
+
+    @property
+    def is_void(self) -> bool:
+        """Whether all who signed the motion that led here have since given it up."""
+        assert self.parent
+        decline = record.encode(Decline(self.step[0].body))
+        return all((entry.author, decline) in self.parent.votes for entry in self.step)
+
+    @property
+    def forkers(self) -> list[int]:
+        """The authors who made more than one entry here."""
+        if len(self.entries) < 2:
+            return []
+        return [author for author, n in Counter(author for author, _ in self.entries).items() if n > 1]
+
+    @property
+    def branches(self) -> "list[Node]":
+        """The ordinary steps from here that are still in the running."""
+        children = [child for child in self.children.values() if not child.motion]
+        if not self.forkers:
+            return children
+        return self._built_on(children) or sorted(children, key=lambda child: child.tip.head)[:2]
+
+    def standing(self) -> "Node":
+        """The end of the line from here. At a fork it goes on only if others built on exactly one branch."""
+        node = self
+        while len(branches := node.branches) == 1 and (not node.forkers or node._built_on(branches)):
+            node = branches[0]
+        return node
+
+    def path(self) -> "list[Node]":
+        nodes = [self]
+        while nodes[-1].parent:
+            nodes.append(nodes[-1].parent)
+        return nodes[::-1]
+
+    def _built_on(self, children: "list[Node]") -> "list[Node]":
+        # Only holders seated at the fork count: a forker can always bring in a new key of its own.
+        others = set(self.tip.holders) - {self.due.holder(self.tip, author) for author in self.forkers}
+        return [child for child in children if not others.isdisjoint(child._writers())]
+
+    def _writers(self) -> Iterator[Holder]:
+        waiting = [self]
+        while waiting:
+            node = waiting.pop()
+            yield from (node.due.holder(node.tip, author) for author, _ in node.entries)
+            waiting += (child for child in node.children.values() if not child.motion)
+
+
+class Tree:
+    """Rooted at the start of a ledger's line or, to spare the replay, at its end."""
+
+    def __init__(self, ledger: Ledger, from_start: bool = True) -> None:
+        self._ledger, self._chain = ledger, ledger.chain
+        first = Moment.first(ledger.chain) if from_start else Moment((), (), ledger.position)
+        self.root = Node(ledger.chain, first)
+        self.nodes = {self.root.tip.head: self.root}
+        self.own = self.graft(ledger.record, trusted=True, with_strays=from_start)
+
+    def graft(self, given: Record, trusted: bool = False, with_strays: bool = True) -> Node:
+        """Adds a record from the root's step on, checking each entry that is new. Returns its line's end."""
+        node = self.root
+        for step in given.steps[node.tip.step :]:
+            if not (child := self._write(node, step, trusted)):
+                raise BadRecord("bad_step", step=node.tip.step + 1, cause=BadRecord("step_incomplete"))
+            node = child
+        if len(given.steps) >= self.root.tip.step:
+            self._write(node, given.pending, trusted)
+        for stray in given.strays if with_strays else ():
+            if stray.head not in self.nodes:
+                raise BadRecord("bad_step", step=stray.step + 1, cause=BadRecord("entry_not_due"))
+            self._write(self.nodes[stray.head], stray.entries, trusted)
+        return node
+
+    def complete(self) -> None:
+        """Makes the steps that no record held whole, but their union does."""
+        for node in list(self.nodes.values()):
+            ayes: dict[bytes, list[Entry]] = {}
+            for (_, body), vote in node.votes.items():
+                ayes.setdefault(body, []).append(vote)
+            for votes in ayes.values():
+                self._grow(node, tuple(votes))
+            if node.entries and not node.forkers and not node.branches:
+                self._grow(node, tuple(node.entries.values()))
+
+    def _write(self, node: Node, entries: Step, trusted: bool) -> Node | None:
+        known = []
+        for entry in entries:
+            key = (entry.author, entry.body)
+            if not (kept := node.entries.get(key) or node.votes.get(key)):
+                if not trusted:
+                    self._chain.check_by_name(node.moment.position, node.due, entry)
+                kept = (node.votes if is_vote(entry) else node.entries)[key] = entry
+            known.append(kept)
+        return self._grow(node, tuple(known))
+
+    def _grow(self, node: Node, step: Step) -> Node | None:
+        if not self._chain.completes(node.due, step):
+            return None
+
+        def past(number: int) -> Position:
+            if number < self.root.tip.step:
+                return self._ledger.past(number)
+            return node.path()[number - self.root.tip.step].moment.position
+
+        # With no child yet the step is surely new, which spares hashing it twice.
+        if node.children and (child := node.children.get(record.step_hash(node.tip.head, step))):
+            return child
+        child = Node(self._chain, Moment.after(self._chain, node.moment.position, step, past), node, step)
+        node.children[child.tip.head] = self.nodes[child.tip.head] = child
+        return child

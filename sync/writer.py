@@ -1,0 +1,80 @@
+"""The one way that a game changes. Nothing is shown as made until it is on disk."""
+
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from engine.errors import Problem
+from saves.notes import Notes
+from saves.store import GameFile, Save
+from sync.edit import Edit
+from sync.view import View
+
+
+class Writer:
+    """Safe to share between threads, and between programs through its file."""
+
+    def __init__(self, file: GameFile) -> None:
+        self._file = file
+        self._mutex = threading.RLock()
+        self._listeners: list[Callable[[], object]] = []
+        self._save = file.read()
+        self.identity = file.identity
+        self.view = View(self._save.ledger, self.identity.holder)
+        self.chain = self._save.ledger.chain
+        self.game = self.chain.game
+        self.names = self.chain.names
+
+    @property
+    def notes(self) -> Notes:
+        return self._save.notes
+
+    def subscribe(self, listener: Callable[[], object]) -> Callable[[], None]:
+        """Calls the listener after each change, on whichever thread made it. Returns the way to stop."""
+        self._listeners.append(listener)
+        return lambda: self._listeners.remove(listener)
+
+    def refresh(self) -> bool:
+        """Takes in what another copy of the program has written. False if there was nothing."""
+        with self._mutex:
+            before = self._save
+            self._adopt(self._file.read())
+            return self._save is not before
+
+    @contextmanager
+    def editing(self, seen: View | None = None) -> Iterator[Edit]:
+        """Refused if the game has moved on since the `View` that the change's maker was looking at."""
+        with self._mutex, self._file.editing() as save:
+            self._adopt(save)
+            if seen and seen.head != self.view.head:
+                raise Problem("game_moved_on")
+            edit = Edit(self.identity, self.view, save.notes)
+            yield edit
+            if edit.view is not self.view or edit.notes != save.notes:
+                save = Save(edit.ledger, edit.notes)
+                self._file.write(save)
+                self._show(save, edit.view)
+
+    def check_person(self, seat: int) -> None:
+        self.check_accepted()
+        if seat not in self.view.people:
+            raise Problem("seat_is_bot" if seat in self.view.held else "seat_not_held", name=self.names[seat])
+
+    def check_accepted(self) -> None:
+        if not self.notes.accepted:
+            raise Problem("not_accepted", name=self.notes.name)
+
+    def check_running(self) -> None:
+        self.check_accepted()
+        if self.view.is_stopped:
+            raise Problem("motion_open" if self.view.docket.frozen else "fork_open")
+
+    def _adopt(self, save: Save) -> None:
+        if save is not self._save:
+            same = save.ledger.record == self.view.ledger.record
+            self._show(save, self.view if same else View(save.ledger, self.identity.holder))
+
+    def _show(self, save: Save, view: View) -> None:
+        self._save, self.view = save, view
+        for listener in tuple(self._listeners):
+            listener()

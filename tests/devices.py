@@ -1,0 +1,113 @@
+"""Players by mail: each has a home of its own, and they pass real turn files."""
+
+from functools import partial
+
+from engine.values import Decision
+from saves import keyfile, parcel
+from saves.parcel import Parcel
+from sync import incoming
+from sync.home import Home, Player
+from sync.incoming import Refusal
+from tests.support import identity
+
+NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus")
+
+
+class Device:
+    def __init__(self, folder, number, home=None):
+        self.name, self.key = NAMES[number], identity(number)
+        self.home = home or Home(folder / self.name)
+        self.home.folder.mkdir(parents=True, exist_ok=True)
+        self.home.keyring.path.write_bytes(keyfile.encode(self.key))
+        self.card = self.home.card(self.name, f"{self.name.lower()}@example.org")
+        self.table = None
+
+    @property
+    def view(self):
+        return self.table.view
+
+    @property
+    def status(self):
+        return self.table.status
+
+    def send(self):
+        packet = self.table.post.pack()
+        self.table.post.delivered(packet, packet.to)
+        return packet.text.encode()
+
+    def receive(self, file, **more):
+        """The news that the file brought. Raises if it is refused."""
+        (result,) = incoming.receive(self.home, [("file", file)], **{"accept": True, **more})
+        if isinstance(result, Refusal):
+            raise result.problem
+        self.table = result.table
+        return result.news
+
+    def play(self, move, secret=None):
+        seat = next(seat for seat in self.view.waiting_for if seat in self.table.held)
+        self.table.submit(seat, Decision(move, secret), self.view)
+
+    def auto(self, level="random"):
+        """Plays until someone else is due."""
+        return sum(1 for _ in iter(partial(self.table.auto, level), False))
+
+    def forge(self, record, readers, **more):
+        """A file with any record at all, as a modified client could write."""
+        content = Parcel(**{"release": parcel.release(), "name": "g", "record": record, "since": 0, **more})
+        return parcel.pack(content, [each.key.holder for each in readers]).encode()
+
+
+def invite(devices, game="mini", options=None, bots=0, **more):
+    """The first device starts a game, with any bots after the people."""
+    host, *guests = devices
+    players = [Player(host.name), *(Player(each.name, card=each.card) for each in guests)]
+    players += [Player(f"Bot {n}", "random") for n in range(bots)]
+    host.table = host.home.create(game, "g", players, options, **more)
+
+
+def circulate(devices):
+    """Passes files round until nobody owes one."""
+    while senders := [each for each in devices if each.table and each.status.file_for]:
+        for sender in senders:
+            readers = {*sender.view.others, *sender.table.post.owed()}
+            file = sender.send()
+            for reader in (each for each in devices if each.key.holder in readers):
+                reader.receive(file)
+
+
+def seated(folder, count=3, game="mini", options=None, **more):
+    devices = [Device(folder, number) for number in range(count)]
+    invite(devices, game, options, **more)
+    circulate(devices)
+    return devices
+
+
+def play_until(devices, reached, level="random"):
+    """One move at a time, with every file delivered, until the first device's view passes the test."""
+    while not reached(devices[0].view):
+        assert any(each.table.auto(level) for each in devices), "nobody could move"
+        circulate(devices)
+    return devices
+
+
+def play_out(devices):
+    play_until(devices, lambda view: view.ranking)
+    for each in devices:
+        each.table.verify()
+    assert agree(devices)
+
+
+def agree(devices):
+    return len({each.view.head for each in devices}) == 1
+
+
+def events(device, kind):
+    return [event for moment in device.view.history for event in moment.events if isinstance(event, kind)]
+
+
+def causes(problem):
+    """The ids of a refusal and of all that lies behind it, outermost first, with their facts."""
+    found = {}
+    while problem:
+        found[problem.id], problem = problem.facts, problem.facts.get("cause")
+    return found

@@ -1,0 +1,155 @@
+"""Commands that pass turn files through a mailbox."""
+
+import signal
+import sys
+import threading
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from engine.errors import Problem
+from sync.incoming import Receipt, Refusal
+from sync.mail.account import PROVIDERS, Account, make_account, provider_of
+from sync.mail.happenings import Happening
+from tui.cli.context import Context, echo_lines
+from tui.cli.games import echo_remarks
+from tui.text import post
+from tui.text.chronicle import beside, chronicle
+from tui.text.status import to_do
+
+if TYPE_CHECKING:
+    from sync.mail.postman import Postman
+
+
+def postman(context: Context, account: Account | None = None) -> "Postman":
+    # The mail libraries are slow to import.
+    from sync.mail.postman import Postman
+
+    if not (account := account or Account.of(context.home)):
+        raise Problem("no_mailbox")
+    return Postman(context.home, account, partial(post.letter, context.tr))
+
+
+def report(context: Context, happenings: Iterable[Happening], ring: bool = False) -> int:
+    """Prints each as it comes, and returns the exit status."""
+    status = 0
+    for happening in happenings:
+        said = post.happened(context.tr, happening)
+        if isinstance(happening, Refusal | Problem):
+            click.echo(said[0], err=True)
+            status = 1
+            continue
+        if isinstance(happening, Receipt):
+            _recap(context, happening)
+            table = happening.table
+            said[0] += f" {context.status(table)}"
+            if table.status.yours and table.status.wait == "move" and not table.status.invited:
+                said.append(context.tr("It is your move in “{name}”.", name=table.name))
+            said[-1] += "\a" * (ring and table.status.yours)
+        echo_lines(said)
+    return status
+
+
+def _recap(context: Context, receipt: Receipt) -> None:
+    table, news, wording = receipt.table, receipt.news, context.wording(receipt.table)
+    if receipt.new:
+        echo_lines([*post.seats(context.tr, context.home, table), *post.terms(wording, table)])
+    elif news.anything:
+        # A seat's private lines are shown unasked only where nobody else could be looking.
+        alone = table.people[0] if len(table.people) == 1 and not table.has_pin(table.people[0]) else None
+        echo_remarks(chronicle(wording, table.view, news.since + 1, beside(wording, table, alone)))
+
+
+@click.group()
+def mail() -> None:
+    """Pass turn files through your mailbox, by IMAP and SMTP."""
+
+
+@mail.command()
+@click.option("--email", "address", metavar="ADDRESS", help="Your mail address. Asked for if left out.")
+@click.option("--provider", type=click.Choice(list(PROVIDERS)), help="If the address does not imply it.")
+@click.option("--imap", metavar="HOST[:PORT]", help="The server to read from.")
+@click.option("--smtp", metavar="HOST[:PORT]", help="The server to send through.")
+@click.option("--user", metavar="NAME", help="The name to sign in with, if it is not the address.")
+@click.option("--password-command", "command", metavar="COMMAND", help="Prints the password, or the token.")
+@click.option("--oauth2", is_flag=True, help="The command prints an OAuth2 access token.")
+@click.option("--folder", metavar="NAME", help="The folder to read: INBOX unless given.")
+@click.option("--ca-file", type=click.Path(path_type=Path), metavar="FILE", help="The authority to trust.")
+@click.option("--no-check", is_flag=True, help="Keeps the settings without trying them.")
+@click.option("--forget", is_flag=True, help="Removes the mailbox and its password.")
+@click.pass_obj
+def setup(
+    context: Context,
+    address: str | None,
+    provider: str | None,
+    imap: str | None,
+    smtp: str | None,
+    user: str | None,
+    command: str | None,
+    oauth2: bool,
+    folder: str | None,
+    ca_file: Path | None,
+    no_check: bool,
+    forget: bool,
+) -> None:
+    """Set a mailbox up, or change it. An app password is asked for, or read from standard input."""
+    tr, asking = context.tr, sys.stdin.isatty()
+    if forget:
+        context.home.remember(mail=None)
+        click.echo(tr("The mailbox is forgotten."))
+        return
+    old = Account.of(context.home)
+    address = address or (old.address if old else context.home.card().address)
+    if not address and asking:
+        address = click.prompt(tr("Your mail address"), err=True)
+    kept = old.settings() if old and old.address == address and not provider else {}
+    given = {"imap": imap, "smtp": smtp, "user": user, "command": command, "folder": folder}
+    given["ca_file"] = str(ca_file.resolve()) if ca_file else None
+    settings = kept | {name: value for name, value in given.items() if value is not None}
+    if asking and not (provider or provider_of(address)):
+        for name in ("imap", "smtp"):
+            settings[name] = settings.get(name) or click.prompt(
+                tr("{kind} server", kind=name.upper()), err=True
+            )
+    if not settings.get("command"):
+        typed = context.ask_hidden(tr("App password")) if asking else sys.stdin.readline()
+        settings["password"] = typed.strip() or settings.get("password", "")
+    still_oauth2 = bool(kept) and old is not None and old.oauth2 and command is None
+    account = make_account(address, provider, oauth2=oauth2 or still_oauth2, **settings)
+    if not no_check:
+        postman(context, account).check()
+    account.keep(context.home)
+    click.echo(post.mailbox_ready(tr, account))
+
+
+@mail.command()
+@click.pass_obj
+def sync(context: Context) -> int:
+    """Take in new turn files, and send those that you owe."""
+    happenings = list(postman(context).sync())
+    if not happenings:
+        click.echo(context.tr("Nothing to take in, and nothing to send."))
+    return report(context, happenings)
+
+
+@mail.command()
+@click.option(
+    "--every", type=click.FloatRange(0.1, 3600), default=30, metavar="SECONDS", help="30 unless given."
+)
+@click.pass_obj
+def watch(context: Context, every: float) -> int:
+    """Keep syncing, which answers rolls and openings, and ring when it is your move."""
+    tr, carrier = context.tr, postman(context)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    click.echo(tr("Watching your mailbox. Ctrl+C stops."))
+    for game in context.home.listing().games:
+        if game.status.by_mail and game.status.yours:
+            click.echo(f"{game.name}: {to_do(tr, game.status)}")
+    with suppress(KeyboardInterrupt):
+        # It ends by itself only when a sign-in fails.
+        return report(context, carrier.watch(threading.Event(), every), ring=sys.stdout.isatty())
+    return 0

@@ -1,0 +1,86 @@
+"""Commands that change who plays, or where play goes on from."""
+
+import click
+
+from tui.cli.cards import read_card_text
+from tui.cli.context import Context, echo_lines, pins_option
+from tui.cli.games import echo_remarks
+from tui.cli.setup import bot_level
+from tui.text.chronicle import chronicle
+from tui.text.motions import describe, gist
+from tui.text.status import blemishes
+
+
+@click.command()
+@click.argument("name")
+@click.option("--rewind", type=int, metavar="STEP", help="Moves to go back to just after this step.")
+@click.option("--replace", "silent", multiple=True, metavar="SEAT", help="Moves to replace this player.")
+@click.option("--by", default="bot", metavar="WHO", help="bot (the default), bot:LEVEL, a card or a contact.")
+@click.option("--settle", "branch", type=int, metavar="N", help="Moves to go on with this branch of a fork.")
+@click.option("--agree", is_flag=True, help="Signs the motion that waits for you.")
+@click.option("--decline", is_flag=True, help="Declines it, or withdraws your own.")
+@click.pass_obj
+def motion(
+    context: Context,
+    name: str,
+    rewind: int | None,
+    silent: tuple[str, ...],
+    by: str,
+    branch: int | None,
+    agree: bool,
+    decline: bool,
+) -> None:
+    """Show, make or answer a motion. Everyone who stays must sign it."""
+    if sum([rewind is not None, bool(silent) or branch is not None, agree, decline]) > 1:
+        raise click.UsageError("Give one of --rewind, --replace, --settle, --agree and --decline.")
+    tr, (table, wording) = context.tr, context.open(name)
+    motions, seen = table.motions, table.view
+    if rewind is not None:
+        motions.rewind(rewind)
+    elif silent:
+        taker = bot_level(by) or context.home.contacts.find(read_card_text(by))
+        motions.replace(
+            [table.seat_named(seat) for seat in silent], taker, 0 if branch is None else branch - 1
+        )
+    elif branch is not None:
+        motions.settle(branch - 1)
+    elif agree:
+        motions.agree()
+    elif decline:
+        motions.decline()
+    if table.view.tip.serial != seen.tip.serial:
+        echo_remarks(chronicle(wording, table.view, table.view.tip.seatings[-1].step))
+    echo_lines(blemishes(tr, table.view))
+    if proposal := motions.proposal():
+        echo_lines(describe(wording, proposal))
+    elif table.view is seen and not seen.docket.halted:
+        click.echo(tr("No motion is open."))
+    if table.status.wait == "fork":
+        for number, moments in enumerate(motions.branches() or [()], 1):
+            told = gist(wording, moments) if moments else tr("The step is made again.")
+            click.echo(tr("Branch {n}: {gist}", n=number, gist=told))
+        click.echo(tr("Choose one with --settle."))
+    elif table.status.yours and table.status.wait == "motion":
+        click.echo(tr("Answer with --agree or --decline."))
+    else:
+        click.echo(context.status(table))
+
+
+@click.command()
+@click.argument("name")
+@click.option("--to", "taker", required=True, metavar="CARD", help="A card or a contact.")
+@click.option(
+    "--seat", "seat_names", multiple=True, metavar="SEAT", help="All of this device's unless given."
+)
+@pins_option
+@click.pass_obj
+def handover(
+    context: Context, name: str, taker: str, seat_names: tuple[str, ...], pins: tuple[str, ...]
+) -> None:
+    """Give seats to another key, on one of your turns."""
+    table, wording = context.open(name)
+    seats, seen = [table.seat_named(each) for each in seat_names] or table.held, table.view
+    context.sit_in_all(table, seats, pins)
+    table.hand_over(seats, context.home.contacts.find(read_card_text(taker)), seen)
+    echo_remarks(chronicle(wording, table.view, seen.step + 1))
+    click.echo(context.status(table))

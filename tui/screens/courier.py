@@ -1,0 +1,159 @@
+"""Turn files in the app: importing them, answering invitations, sending and reminding."""
+
+from collections.abc import Iterable, Mapping
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import platformdirs
+
+from engine.errors import Problem
+from sync import incoming, outgoing
+from sync.contacts import looks_like_card
+from sync.home import Home
+from sync.incoming import Receipt
+from sync.mail.account import Account
+from sync.mail.happenings import Happening
+from sync.table import Table
+from tui.screens.base import Page
+from tui.screens.errand import Errand, Step
+from tui.screens.picker import LONGEST_PATHS, Found, Picker, typed_path
+from tui.screens.questionnaire import Questionnaire
+from tui.text import post
+from tui.text.cards import contact_added
+from tui.text.catalogue import BOXES, wording_for
+from tui.text.wording import Label
+from tui.widgets.form import Entry
+
+if TYPE_CHECKING:
+    from sync.mail.postman import Postman
+
+
+def usual_folder(home: Home) -> Path:
+    """The one last used, or else where mail programs save attachments."""
+    folders = (home.settings().get("folder"), platformdirs.user_downloads_path())
+    return next((Path(folder) for folder in folders if folder and Path(folder).is_dir()), Path.cwd())
+
+
+class Courier(Errand):
+    def __init__(self, page: Page[Any], home: Home, objections: Mapping[str, str] | None = None) -> None:
+        super().__init__(page, objections)
+        self.home = home
+        self._scribe = partial(post.letter, self.tr)
+
+    async def bring_in(self, found: Found | None = None) -> Table | None:
+        """Returns the game to open, if one has moved on."""
+        tr = self.tr
+        about = tr("Choose a turn file or a saved mail. You can also drop one here, or paste a mail's text.")
+        if not (
+            found := found
+            or await self.show(Picker(tr, tr("Import a turn file"), about, usual_folder(self.home)))
+        ):
+            return None
+        if isinstance(found, str) and looks_like_card(found) and "REGALIA TURN" not in found:
+            await self.ask(tr("A card"), contact_added(tr, self.home.contacts.add(found)))
+            return None
+
+        def take() -> list[Happening]:
+            if isinstance(found, str):
+                arrivals = [(tr("The pasted text"), found.encode(errors="replace"))]
+            else:
+                arrivals = [(path.name, incoming.read(path)) for path in found]
+            return list(incoming.receive(self.home, arrivals, accept=False))
+
+        results = await self.work(tr("Checking every move…"), take)
+        receipts = [each for each in results if isinstance(each, Receipt)]
+        said = self.told(results)
+        if not receipts:
+            await self.ask(tr("That was not imported"), said)
+            return None
+        if isinstance(found, list):
+            self.home.remember(folder=str(found[0].resolve().parent))
+        table = receipts[0].table
+        if len(said) > 1 or not (receipts[0].news.anything or table.status.invited):
+            await self.ask(tr("Imported"), said)
+        return table if await self.answer_invitation(table) else None
+
+    async def answer_invitation(self, table: Table) -> bool:
+        """Whether the game can now be played."""
+        if not table.status.invited:
+            return True
+        tr, wording = self.tr, wording_for(table.game.id, self.tr, table.names)
+        opening = tr("“{name}”, a game of {title}.", name=table.name, title=tr(BOXES[table.game.id].title))
+        text = [opening, "", *post.seats(tr, self.home, table), "", *post.terms(wording, table)]
+        if table.view.step > 0:
+            text.insert(1, tr("It is under way. Be sure that this is its latest file before you move."))
+        if await self.ask(tr("An invitation"), text, [tr("Take my seat"), tr("Not now")]) != 0:
+            return False
+        table.post.accept()
+        return True
+
+    def told(self, happenings: Iterable[Happening]) -> list[str]:
+        return [line for happening in happenings for line in post.happened(self.tr, happening)]
+
+    async def send(self, table: Table) -> None:
+        tr = self.tr
+        options: list[tuple[str | Label, Step]] = [
+            (Label(tr("Save a turn file"), tr("to attach yourself")), partial(self._save, table, False)),
+            (Label(tr("Save a draft mail"), tr("to open and send")), partial(self._save, table, True)),
+            (Label(tr("Copy it as text"), tr("to paste in a mail")), partial(self._copy, table)),
+        ]
+        if account := Account.of(self.home):
+            by_mailbox = Label(tr("Send it now"), account.address)
+            options.insert(0, (by_mailbox, partial(self._mail, account, table, False)))
+        who = table.status.file_for or [table.names[seat] for seat in table.view.voices(table.view.others)]
+        text = tr("One file goes to {names}. What it holds can no longer be undone.", names=tr.series(who))
+        await self.menu(tr("Send “{name}”", name=table.name), text, options)
+
+    async def remind(self, table: Table) -> None:
+        """One key does it all."""
+        if not table.post.awaited():
+            raise Problem("nobody_to_remind")
+        if account := Account.of(self.home):
+            await self._mail(account, table, True)
+        else:
+            written = outgoing.write(self.home, table, usual_folder(self.home), True, True, self._scribe)
+            await self.ask(self.tr("A reminder"), [post.written(self.tr, table, written)])
+
+    async def sync(self) -> None:
+        tr = self.tr
+        if not (account := Account.of(self.home)):
+            raise Problem("no_mailbox")
+        happenings = await self.work(tr("Reading your mailbox…"), lambda: list(self.postman(account).sync()))
+        said = self.told(happenings) or [tr("Nothing to take in, and nothing to send.")]
+        await self.ask(tr("Your mailbox"), said)
+
+    def postman(self, account: Account) -> "Postman":
+        # The mail libraries are slow to import.
+        from sync.mail.postman import Postman
+
+        return Postman(self.home, account, self._scribe)
+
+    async def _mail(self, account: Account, table: Table, remind: bool) -> None:
+        sent = await self.work(self.tr("Sending…"), lambda: list(self.postman(account).send(table, remind)))
+        await self.ask(self.tr("Your mailbox"), self.told(sent))
+
+    async def _save(self, table: Table, as_draft: bool) -> None:
+        tr = self.tr
+        about = tr("A folder, or the path of the file.")
+        where = Entry(about, str(usual_folder(self.home)), LONGEST_PATHS)
+
+        def write() -> outgoing.Written:
+            return outgoing.write(self.home, table, typed_path(where.text), as_draft, False, self._scribe)
+
+        title = tr("Save a draft mail") if as_draft else tr("Save a turn file")
+        if written := await self.show(Questionnaire(tr, title, [(tr("Save in"), where)], tr("Save"), write)):
+            self.home.remember(folder=str(written.path.resolve().parent))
+            summary = written.letter.body.splitlines()[:-2]
+            text = [post.written(tr, table, written), "", *summary]
+            if await self.ask(tr("Saved"), text, [tr("OK"), tr("Copy this summary")]) == 1:
+                self.page.app.copy_to_clipboard(written.letter.body)
+
+    async def _copy(self, table: Table) -> None:
+        tr, packet = self.tr, table.post.pack(self.home.card().address)
+        self.page.app.copy_to_clipboard(f"{self._scribe(table, packet, False).body}\n{packet.text}")
+        text = tr(
+            "Paste it into a mail. If nothing pastes, your terminal does not allow copying: save a file."
+        )
+        if await self.ask(tr("Copied"), text, [tr("I have sent it"), tr("Not yet")]) == 0:
+            table.post.delivered(packet, packet.to)

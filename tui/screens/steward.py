@@ -1,0 +1,196 @@
+"""What can be done at a table beside moving: talk, orders, motions and hand-overs."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from engine.bots import DEFAULT_LEVEL
+from sync.contacts import Card
+from sync.home import Home
+from sync.table import Table
+from sync.talk import LONGEST_TALK
+from tui.screens.base import Page
+from tui.screens.errand import Errand, Step
+from tui.screens.office import Office
+from tui.screens.orders import OrdersPage
+from tui.screens.questionnaire import Questionnaire
+from tui.screens.usher import Usher
+from tui.text import post
+from tui.text.motions import describe, gist
+from tui.text.status import blemishes
+from tui.text.wording import Label, Wording
+from tui.widgets.form import Entry
+
+MOST_REWINDS_LISTED = 40
+
+
+class Steward(Errand):
+    """With no `home`, nothing that touches files, mail or contacts is on offer."""
+
+    def __init__(
+        self, page: Page[Any], table: Table, wording: Wording[Any], usher: Usher, home: Home | None
+    ) -> None:
+        super().__init__(page, wording.objections)
+        self._table, self._wording, self._usher = table, wording, usher
+        self.office = Office(page, home, wording.objections) if home else None
+
+    async def open(self, pace: Label, change_pace: Callable[[], None]) -> None:
+        tr, table, office, view = self.tr, self._table, self.office, self._table.view
+        options: list[tuple[str | Label, Step]] = []
+        if office and table.status.by_mail:
+            options.append((tr("Send the turn file"), partial(office.send, table)))
+            options.append((tr("Import a turn file"), office.bring_in))
+            options += [(tr("Send a reminder"), partial(office.remind, table))] * bool(table.post.awaited())
+        if any(map(table.orders.offers, self._usher.seats)):
+            options.append((tr("Standing orders"), self._orders))
+        if view.others and not view.ranking:
+            options.append((Label(tr("Motions"), tr("rewind, or replace a player")), self.motions))
+        if office and view.held and not view.ranking:
+            options.append(
+                (Label(tr("Hand a seat over"), tr("to another key")), partial(self._hand_over, office))
+            )
+        if office:
+            options.append((tr("Seats and terms"), partial(self._terms, office.home)))
+
+        async def next_pace() -> None:
+            change_pace()
+
+        await self.menu(table.name, blemishes(tr, view), [*options, (pace, next_pace)])
+
+    async def talk(self) -> None:
+        tr, table = self.tr, self._table
+        if (seat := await self._who(tr("Talk"))) is None:
+            return
+        hearers = [n for n, place in enumerate(table.seats) if n != seat and place.bot is None]
+        choices: list[tuple[str | Label, int]] = [(tr("To the table"), -1)]
+        choices += [(tr("Whisper to {name}", name=table.names[n]), n) for n in hearers]
+        # Between two people, a whisper is only talk.
+        to = await self.pick(tr("Talk"), [], choices) if len(hearers) > 1 else -1
+        if to is None or (to >= 0 and not await self._usher.clear(seat)):
+            return
+        about = tr("It travels in your next file.") if table.status.by_mail else ""
+        words = Entry(about, "", LONGEST_TALK, rows=5)
+        title = tr("To the table") if to < 0 else tr("Whisper to {name}", name=table.names[to])
+
+        def say() -> None:
+            table.talk.say(seat, words.text, None if to < 0 else to)
+
+        await self.show(Questionnaire(tr, title, [(table.names[seat], words)], tr("Say it"), say))
+
+    async def motions(self) -> None:
+        """The one that is open, or else those that can be made."""
+        tr, table, motions = self.tr, self._table, self._table.motions
+        proposal = await self.work(tr("Reading the record…"), motions.proposal)
+        fresh: list[tuple[str | Label, Step]] = [
+            *[(tr("Settle the fork…"), self._settle)] * table.view.docket.halted,
+            (tr("Replace a silent player…"), self._replace),
+            (tr("Go back to an earlier move…"), self._rewind),
+        ]
+        about = [*blemishes(tr, table.view), tr("A motion needs the signature of every player who stays.")]
+        if not proposal:
+            await self.menu(tr("Motions"), about, fresh)
+            return
+        options: list[tuple[str | Label, Step]] = [(tr("Close"), self._nothing)]
+        if table.status.wait == "motion" and not proposal.declined:
+            options += [(tr("Sign it"), partial(self._do, partial(motions.agree, proposal)))] * (
+                not proposal.mine
+            )
+            options.append(
+                (tr("Withdraw it") if proposal.mine else tr("Decline it"), partial(self._do, motions.decline))
+            )
+        options.append((tr("Make another motion…"), partial(self.menu, tr("Motions"), about, fresh)))
+        await self.menu(tr("A motion"), describe(self._wording, proposal), options)
+
+    async def _nothing(self) -> None:
+        pass
+
+    async def _do(self, action: Callable[[], None]) -> None:
+        await self.work(self.tr("Signing…"), action)
+
+    async def _confirm(self, question: str, action: Callable[[], None]) -> None:
+        tr = self.tr
+        text = f"{question} {tr('You play no further until the motion is carried or declined.')}"
+        if await self.ask(tr("A motion"), text, [tr("Not now"), tr("Sign it")]) == 1:
+            await self._do(action)
+
+    async def _branch(self) -> int | None:
+        tr = self.tr
+        branches = await self.work(tr("Reading the record…"), self._table.motions.branches)
+        if len(branches) < 2:
+            return 0
+        told = [tr("Branch {n}: {gist}", n=n, gist=gist(self._wording, b)) for n, b in enumerate(branches, 1)]
+        answers = [tr("Go on with branch {n}", n=n + 1) for n in range(len(branches))]
+        return await self.ask(tr("The fork"), told, answers)
+
+    async def _settle(self) -> None:
+        if (branch := await self._branch()) is not None:
+            await self._confirm(self.tr("Settle the fork?"), partial(self._table.motions.settle, branch))
+
+    async def _replace(self) -> None:
+        tr, table = self.tr, self._table
+        awaited = table.view.awaited[1]
+        seats = sorted(table.view.voices(table.view.others), key=lambda seat: seat not in awaited)
+        players = [(Label(table.names[s], tr("awaited") * (s in awaited)), s) for s in seats]
+        title = tr("Replace a silent player")
+        text = tr("Their unopened seals count as defaults, and the result will name them.")
+        if (seat := await self.pick(title, text, players)) is None:
+            return
+        kinds = [tr("A bot on this device"), *[tr("Another player")] * bool(self.office)]
+        if (
+            kind := await self.ask(title, tr("Who takes {name}'s seat?", name=table.names[seat]), kinds)
+        ) is None:
+            return
+        by: Card | str | None = DEFAULT_LEVEL
+        if kind and self.office:
+            by = await self.office.choose_contact(
+                title, tr("Who takes {name}'s seat?", name=table.names[seat])
+            )
+        if by and (branch := await self._branch()) is not None:
+            question = tr("Replace {name}?", name=table.names[seat])
+            await self._confirm(question, partial(table.motions.replace, [seat], by, branch))
+
+    async def _rewind(self) -> None:
+        tr, table = self.tr, self._table
+        moves = [m for m in table.view.history if any(table.seats[seat].bot is None for seat in m.movers)]
+        options = [
+            (gist(self._wording, [m]), m.position.tip.step - 1)
+            for m in moves[: -MOST_REWINDS_LISTED - 1 : -1]
+        ]
+        text = tr("Go back to just before which move?") if options else tr("Nobody has moved yet.")
+        if step := await self.pick(tr("Go back"), [text], options):
+            await self._confirm(tr("Go back to step {step}?", step=step), partial(table.motions.rewind, step))
+
+    async def _hand_over(self, office: Office) -> None:
+        tr, table, title = self.tr, self._table, self.tr("Hand a seat over")
+        seen = table.view
+        table.check_hand_over()
+        choices: list[tuple[str | Label, tuple[int, ...]]] = [
+            (table.names[seat], (seat,)) for seat in table.held
+        ]
+        choices += [(tr("All of them"), table.held)] * (len(choices) > 1)
+        text = tr("The new holder plays the seat from then on, and can read what it has sealed.")
+        if not (seats := await self.pick(title, text, choices)):
+            return
+        if not (card := await office.choose_contact(title, tr("Whose key takes it?"))):
+            return
+        for seat in seats:
+            if table.has_pin(seat) and not await self._usher.clear(seat, always=True):
+                return
+        await self._do(partial(table.hand_over, seats, card, seen))
+
+    async def _orders(self) -> None:
+        seat = await self._who(self.tr("Standing orders"))
+        if seat is not None and await self._usher.clear(seat):
+            await self.show(OrdersPage(self._wording, self._table, seat))
+
+    async def _terms(self, home: Home) -> None:
+        lines = [*post.seats(self.tr, home, self._table), "", *post.terms(self._wording, self._table)]
+        await self.ask(self.tr("Seats and terms"), lines)
+
+    async def _who(self, title: str) -> int | None:
+        seats = self._usher.seats
+        if len(seats) == 1:
+            return seats[0]
+        return await self.pick(
+            title, self.tr("Who are you?"), [(self._table.names[seat], seat) for seat in seats]
+        )

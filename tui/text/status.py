@@ -1,0 +1,99 @@
+"""How a game stands, in words. The list, the board and the mails all say it from here."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from sync.status import Status
+from sync.table import Table
+from sync.view import View, Wait
+from tui.text.translator import N_, Translator
+
+_WAITS: dict[Wait, str] = {
+    "move": N_("Waiting for {names}"),
+    "join": N_("Waiting for {names} to join"),
+    "roll": N_("Waiting for dice from {names}"),
+    "opening": N_("Waiting for {names} to unseal"),
+    "motion": N_("Waiting for {names} to answer a motion"),
+    "fork": N_("Stopped at a fork, which a motion must settle"),
+}
+_YOURS: dict[Wait, str] = {
+    "move": N_("Your move"),
+    "motion": N_("A motion needs your answer"),
+    "fork": N_("A fork needs a motion"),
+}
+
+
+def verdict(tr: Translator, winners: Sequence[str]) -> str:
+    return tr.plural("{names} wins", "{names} share the win", len(winners), names=tr.series(winners))
+
+
+def standing(tr: Translator, status: Status) -> str:
+    if status.wait == "over":
+        return verdict(tr, status.winners)
+    return tr(_WAITS[status.wait], names=tr.series(status.waiting_for))
+
+
+def waited(tr: Translator, status: Status, now: int) -> str:
+    """Empty for the first hour, and for a game on one device."""
+    hours = int(status.days(now) * 24)
+    if not status.by_mail or status.wait == "over" or not hours:
+        return ""
+    span = (
+        tr.plural("{n} hour", "{n} hours", hours)
+        if hours < 48
+        else tr.plural("{n} day", "{n} days", hours // 24)
+    )
+    return tr("{span}, overdue", span=span) if status.is_late(now) else span
+
+
+def to_do(tr: Translator, status: Status) -> str:
+    """What this device must do next in a game by mail. Empty if it can only wait."""
+    if status.invited:
+        return tr("An invitation")
+    if status.yours and status.by_mail:
+        return tr(_YOURS[status.wait])
+    if status.file_for:
+        return tr("Send your file to {names}", names=tr.series(status.file_for))
+    return ""
+
+
+def inbox_line(tr: Translator, status: Status, now: int) -> str:
+    lead = to_do(tr, status) or (tr("Goes on without you") if status.left_out else standing(tr, status))
+    return " · ".join(filter(None, [lead, waited(tr, status, now), unread(tr, status)]))
+
+
+def unread(tr: Translator, status: Status) -> str:
+    return tr.plural("{n} new message", "{n} new messages", status.unread) if status.unread else ""
+
+
+def blemishes(tr: Translator, view: View) -> list[str]:
+    """What a result must not leave out: who forked the record, and who was replaced."""
+    names, seatings = view.ledger.chain.names, view.tip.seatings
+    found = [
+        tr(
+            "{names} signed two different entries for step {step}.",
+            names=tr.series(names[seat] for seat in fork.seats),
+            step=fork.step + 1,
+        )
+        for fork in view.docket.forks
+    ]
+    for before, after in pairwise(seatings):
+        replaced = [
+            n for n, a, b in zip(names, before.places, after.places, strict=True) if a.holder != b.holder
+        ]
+        if replaced and after.cause == "motion":
+            one, many = "{names} was replaced at step {step}.", "{names} were replaced at step {step}."
+            found.append(tr.plural(one, many, len(replaced), names=tr.series(replaced), step=after.step))
+    if (tally := view.docket.against_me) and not tally.lacking and not view.ranking:
+        who = tr.series(names[seat] for seat in view.voices(tally.motion.stay))
+        found.append(tr("By a motion of {names}, the game goes on without you.", names=who))
+    return found
+
+
+def verified(tr: Translator, table: Table) -> str:
+    sound = tr(
+        "“{name}” is sound: every signature, seal, roll and move of its {steps} steps holds.",
+        name=table.name,
+        steps=table.view.step,
+    )
+    return " ".join([sound, *blemishes(tr, table.view)])
