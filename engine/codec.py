@@ -16,6 +16,18 @@ from engine.values import Cast, Decision, Move, Order, Pass, Tagged
 MOST_MOVE_BYTES = 64 * 1024
 
 T = TypeVar("T", bound=Tagged)
+V = TypeVar("V")
+
+_FIELDS = msgspec.json.Decoder(dict[str, Any])
+
+
+def _decode(decoder: "msgspec.json.Decoder[V]", text: bytes) -> V:
+    if len(text) > MOST_MOVE_BYTES:
+        raise MalformedMove("move_too_long", most=MOST_MOVE_BYTES)
+    try:
+        return decoder.decode(text)
+    except (ValueError, RecursionError) as error:
+        raise MalformedMove("malformed_move", detail=str(error)) from None
 
 
 def _descendants(base: type[T]) -> Iterator[type[T]]:
@@ -32,7 +44,9 @@ class Codec(Generic[B]):
         self._package = board_type.__module__.rpartition(".")[0] + "."
         kinds: list[type[Move]] = [Pass, Cast, *self._own(Move)]
         self.moves = {kind.kind(): kind for kind in kinds}
-        self._any_move: Any = reduce(operator.or_, self.moves.values())
+        self._move_decoder: msgspec.json.Decoder[Move] = msgspec.json.Decoder(
+            reduce(operator.or_, self.moves.values())
+        )
 
     def _own(self, base: type[T]) -> list[type[T]]:
         return [kind for kind in _descendants(base) if kind.__module__.startswith(self._package)]
@@ -41,7 +55,7 @@ class Codec(Generic[B]):
         return msgspec.json.encode(move)
 
     def decode_move(self, text: bytes) -> Move:
-        return self._convert(self._parse(text))
+        return _decode(self._move_decoder, text)
 
     def decode_order(self, text: bytes) -> Order:
         order = self.decode_move(text)
@@ -56,24 +70,10 @@ class Codec(Generic[B]):
         )
 
     def decode_decision(self, text: bytes) -> Decision:
-        fields = self._parse(text)
+        fields = _decode(_FIELDS, text)
         secret = fields.pop("secret", None)
-        return Decision(self._convert(fields), None if secret is None else self._convert(secret))
-
-    def _parse(self, text: bytes) -> dict[str, Any]:
-        if len(text) > MOST_MOVE_BYTES:
-            raise MalformedMove("move_too_long", most=MOST_MOVE_BYTES)
-        try:
-            return msgspec.json.decode(text, type=dict[str, Any])
-        except (ValueError, RecursionError) as error:
-            raise MalformedMove("malformed_move", detail=str(error)) from None
-
-    def _convert(self, fields: object) -> Move:
-        try:
-            move: Move = msgspec.convert(fields, self._any_move)
-        except msgspec.ValidationError as error:
-            raise MalformedMove("malformed_move", detail=str(error)) from None
-        return move
+        move = self.decode_move(msgspec.json.encode(fields))
+        return Decision(move, None if secret is None else self.decode_move(msgspec.json.encode(secret)))
 
     def encode_state(self, state: State[B]) -> bytes:
         parts = (state.board, state.agenda, state.seals, state.serial)

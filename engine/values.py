@@ -10,8 +10,11 @@ def _snake_case(name: str) -> str:
     return re.sub(r"(?<!^)(?=[A-Z])", "_", name).lower()
 
 
-class Value(Struct, frozen=True, forbid_unknown_fields=True):
-    """Holds tuples and other values only: a list or dict would stay mutable, a set encodes unordered."""
+class Value(Struct, frozen=True, forbid_unknown_fields=True, gc=False):
+    """Holds tuples and other values only: a list or dict would stay mutable, a set encodes unordered.
+
+    So it is never part of a cycle, and the collector need not walk the thousands that a history holds.
+    """
 
 
 class Tagged(Value, frozen=True, tag=_snake_case):

@@ -5,8 +5,8 @@ import html
 import re
 import string
 from base64 import b64encode
-from collections.abc import Iterator
 from email import message_from_bytes
+from email.message import Message
 from email.parser import BytesHeaderParser
 
 from saves.errors import BadFile
@@ -50,17 +50,24 @@ def _decode(letters: bytes) -> bytes:
     return binascii.a2b_base64(letters + b"A" * (len(letters) % 4 == 1) + b"==")
 
 
-def _texts(data: bytes) -> Iterator[bytes]:
+def _texts(data: bytes) -> list[bytes]:
     # Armour is ASCII, so UTF-16 only adds a byte-order mark and zeros.
     data = data.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xfe\xff \r\n")
     headers = BytesHeaderParser().parsebytes(data[: 2**17].partition(b"-----BEGIN")[0])
     if "content-type" not in headers and "content-transfer-encoding" not in headers:
-        yield data
-        return
+        return [data]
     if max(data.count(b"\n--"), data.lower().count(b"content-type")) > MOST_MAIL_PARTS:
         raise BadFile("too_many_parts", most=MOST_MAIL_PARTS)
-    for part in message_from_bytes(data).walk():
-        if isinstance(text := part.get_payload(decode=True), bytes):
-            if part.get_content_type() == "text/html":
-                text = html.unescape(_TAG.sub(b"", text).decode("latin-1")).encode()
-            yield text
+    try:
+        return [_text_of(part) for part in message_from_bytes(data).walk() if not part.is_multipart()]
+    except (TypeError, ValueError, LookupError):
+        # The parsers raise these on some malformed parameters and entities.
+        raise BadFile("mail_unreadable") from None
+
+
+def _text_of(part: Message) -> bytes:
+    text = part.get_payload(decode=True)
+    assert isinstance(text, bytes)
+    if part.get_content_type() == "text/html":
+        return html.unescape(_TAG.sub(b"", text).decode("latin-1")).encode()
+    return text

@@ -12,6 +12,7 @@ from engine.errors import IllegalMove, MalformedMove, Problem
 from engine.requests import Chance, Input, Moves, Opening, Outcomes, Seal, Secrets, Turn, choices_of
 from engine.values import Event, Move
 from saves import dice, names, record, seating
+from saves.claims import Claim
 from saves.errors import BadRecord
 from saves.events import AsideLapsed
 from saves.hashing import digest
@@ -121,10 +122,17 @@ class Chain:
 
     def check(self, position: Position, due: Due, entry: Entry) -> None:
         """Raises unless the entry is signed by someone who is due, and is legal."""
-        content, author, tip = entry.content, entry.author, position.tip
-        message = record.signed_part(self.id, tip.head, author, entry.body)
-        if not self._signer(position, due, author, content).signed(message, entry.signature):
+        if not self.claim(position, due, entry).holds():
             raise BadRecord("bad_signature")
+        self.check_rules(position, entry)
+
+    def claim(self, position: Position, due: Due, entry: Entry) -> Claim:
+        """Raises if nobody could make this entry here."""
+        message = record.signed_part(self.id, position.tip.head, entry.author, entry.body)
+        return Claim(self._signer(position, due, entry.author, entry.content), message, entry, position.tip)
+
+    def check_rules(self, position: Position, entry: Entry) -> None:
+        content, author, tip = entry.content, entry.author, position.tip
         match content:
             case Play(move, sealed):
                 offer = self.game.offer_for(position.state, author, self.game.codec.decode_move(move))
@@ -149,21 +157,17 @@ class Chain:
             case Decline():
                 seating.check_motion(self.game, self.header, tip, content.motion)
 
-    def check_by_name(self, position: Position, due: Due, entry: Entry) -> None:
-        """As `check`, for an entry from elsewhere: the refusal says at which step, and in whose name."""
-        try:
-            self.check(position, due, entry)
-        except Problem as cause:
-            if names := self._claimed(position.tip, entry):
-                cause = BadRecord("bad_entry", names=names, cause=cause)
-            raise BadRecord("bad_step", step=position.tip.step + 1, cause=cause) from None
+    def blame(self, tip: Tip, entry: Entry, cause: Problem) -> BadRecord:
+        """The refusal of an entry from elsewhere: at which step, and in whose name."""
+        if names := self._claimed(tip, entry):
+            cause = BadRecord("bad_entry", names=names, cause=cause)
+        return BadRecord("bad_step", step=tip.step + 1, cause=cause)
 
     def completes(self, due: Due, step: Step) -> bool:
         """Whether entries that have passed `check` make a whole step."""
-        authors, contents = sorted(entry.author for entry in step), [entry.content for entry in step]
-        if contents and isinstance(motion := contents[0], Motion):
+        authors, votes = sorted([entry.author for entry in step]), [entry for entry in step if entry.is_vote]
+        if votes and isinstance(motion := votes[0].content, Motion):
             return authors == list(range(len(motion.stay))) and len({entry.body for entry in step}) == 1
-        votes = any(isinstance(content, Motion | Decline) for content in contents)
         return bool(step) and not votes and authors == sorted(due.authors)
 
     def advance(self, position: Position, step: Step, past: Callable[[int], Position]) -> Outcome:
@@ -190,13 +194,15 @@ class Chain:
             case _:
                 state, events = self.game.apply(state, self._input(position, contents))
                 tip = _acted(position, state, contents)
-        standing = {seal.token for seal in state.seals}
-        deposits = tuple(deposit for deposit in tip.deposits if deposit.token in standing)
+        deposits = tip.deposits
+        if state.seals is not position.state.seals:
+            standing = {seal.token for seal in state.seals}
+            deposits = tuple(deposit for deposit in deposits if deposit.token in standing)
         tip = replace(tip, step=tip.step + 1, head=record.step_hash(tip.head, step), deposits=deposits)
         return Position(tip, state), events
 
     def _signer(self, position: Position, due: Due, author: int, content: Content) -> Holder:
-        if isinstance(content, Motion | Decline):
+        if isinstance(content, (Motion, Decline)):
             stay = (content if isinstance(content, Motion) else content.motion).stay
             if author < len(stay):
                 return stay[author]

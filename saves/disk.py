@@ -35,7 +35,8 @@ def read(path: Path) -> bytes | None:
     """None only if there is no such file."""
     try:
         with path.open("rb") as file:
-            content = file.read(MOST_FILE_BYTES + 1)
+            # A pipe or a device has no size.
+            content = file.read(min(os.fstat(file.fileno()).st_size or MOST_FILE_BYTES, MOST_FILE_BYTES) + 1)
     except FileNotFoundError:
         return None
     except OSError as error:

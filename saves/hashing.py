@@ -2,14 +2,17 @@
 
 from cryptography.hazmat.primitives.hashes import SHA256, Hash
 
+_SHA256 = SHA256()
+
 
 def frame(purpose: str, *parts: bytes | int) -> bytes:
     """Each part carries its length, so no two lists of parts give the same bytes."""
-    pieces = (b"regalia/1/" + purpose.encode(), *(b"%d" % p if isinstance(p, int) else p for p in parts))
-    return b"".join(len(piece).to_bytes(4, "big") + piece for piece in pieces)
+    pieces = []
+    for part in (b"regalia/1/" + purpose.encode(), *parts):
+        piece = part if isinstance(part, bytes) else b"%d" % part
+        pieces += [len(piece).to_bytes(4), piece]
+    return b"".join(pieces)
 
 
 def digest(purpose: str, *parts: bytes | int) -> bytes:
-    hasher = Hash(SHA256())
-    hasher.update(frame(purpose, *parts))
-    return hasher.finalize()
+    return Hash.hash(_SHA256, frame(purpose, *parts))

@@ -1,6 +1,7 @@
 """A device's identity: one secret, from which every key, salt and dice value is derived."""
 
 from base64 import b32encode
+from functools import lru_cache
 from typing import Annotated, TypeAlias
 
 import msgspec
@@ -17,6 +18,7 @@ from saves.hashing import digest, frame
 Bytes32: TypeAlias = Annotated[bytes, msgspec.Meta(min_length=32, max_length=32)]
 
 _SUITE = hpke.Suite(hpke.KEM.X25519, hpke.KDF.HKDF_SHA256, hpke.AEAD.CHACHA20_POLY1305)
+_verifier = lru_cache(maxsize=64)(Ed25519PublicKey.from_public_bytes)
 
 
 class Holder(Value, frozen=True):
@@ -33,7 +35,7 @@ class Holder(Value, frozen=True):
 
     def signed(self, message: bytes, signature: bytes) -> bool:
         try:
-            Ed25519PublicKey.from_public_bytes(self.signing).verify(signature, message)
+            _verifier(self.signing).verify(signature, message)
         except InvalidSignature:
             return False
         return True

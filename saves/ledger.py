@@ -7,10 +7,11 @@ from typing import Self
 
 from msgspec.structs import replace
 
+from engine.errors import Problem
 from engine.values import Event
 from saves.chain import Chain, Due
 from saves.errors import BadRecord
-from saves.record import Decline, Entry, Motion, Play, Record, Step
+from saves.record import Entry, Play, Record, Step
 from saves.tip import Position, Tip
 
 
@@ -34,10 +35,6 @@ class Moment:
         return cls(tuple(movers), events, following)
 
 
-def is_vote(entry: Entry) -> bool:
-    return isinstance(entry.content, Motion | Decline)
-
-
 @dataclass(frozen=True)
 class Ledger:
     """Immutable, so a change that fails to reach the disk is simply dropped."""
@@ -59,7 +56,10 @@ class Ledger:
         for number, step in enumerate((*record.steps, record.pending)):
             due, whole = chain.due(positions[-1]), number < len(record.steps)
             for entry in step:
-                chain.check_by_name(positions[-1], due, entry)
+                try:
+                    chain.check(positions[-1], due, entry)
+                except Problem as cause:
+                    raise chain.blame(positions[-1].tip, entry, cause) from None
             if chain.completes(due, step) != whole:
                 raise BadRecord("bad_step", step=number + 1, cause=BadRecord("step_incomplete"))
             if whole:
@@ -78,7 +78,7 @@ class Ledger:
 
     def add(self, entry: Entry) -> tuple[Self, Moment | None]:
         """The ledger with one more entry that is due, and the moment if that completes a step."""
-        assert not is_vote(entry)
+        assert not entry.is_vote
         self.chain.check(self.position, self.due, entry)
         step = (*self.record.pending, entry)
         if len(self.due.authors) > 1:

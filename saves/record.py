@@ -60,6 +60,10 @@ class Entry(Value, frozen=True, array_like=True):
             raise BadRecord("entry_unreadable") from None
 
     @property
+    def is_vote(self) -> bool:
+        return isinstance(self.content, (Motion, Decline))
+
+    @property
     def note(self) -> "Note":
         try:
             return _NOTE.decode(self.body)
@@ -230,5 +234,5 @@ def signed_note(table: bytes, author: int, body: bytes) -> bytes:
 
 def step_hash(head: bytes, step: Iterable[Entry]) -> bytes:
     """The same in whatever order the entries arrived, and whatever their signatures."""
-    entries = sorted((entry.author, entry.body) for entry in step)
-    return digest("step", head, *(part for entry in entries for part in entry))
+    entries = sorted([(entry.author, entry.body) for entry in step])
+    return digest("step", head, *[part for entry in entries for part in entry])

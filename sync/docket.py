@@ -70,6 +70,10 @@ class Docket:
         ]
         self.halted = any(fork.step == tip.step for fork in self.forks)
 
+    def is_in_reach(self, tally: Tally) -> bool:
+        """Serials count the motions made, so that a higher one can always follow."""
+        return tally.motion.serial <= len(self.tallies)
+
     @cached_property
     def live(self) -> list[Tally]:
         """The motions that are neither void nor passed by, highest first. Only the last can be carried."""
@@ -89,10 +93,10 @@ class Docket:
     @cached_property
     def open(self) -> Tally | None:
         """The motion that this holder must answer, or is waiting on."""
-        for tally in self.live:
-            if tally.carried:
-                return tally if self._me in tally.nays else None
-            if self._me in tally.ayes or (self._me in tally.motion.stay and self._me not in tally.nays):
+        # One numbered out of reach can only be declined, and must not hide the rest meanwhile.
+        for tally in sorted(self.live, key=lambda each: not self.is_in_reach(each)):
+            unanswered = self._me in tally.motion.stay and self._me not in tally.nays
+            if self._me in tally.nays if tally.carried else self._me in tally.ayes or unanswered:
                 return tally
         return None
 

@@ -1,7 +1,7 @@
 """Taking in turn files, in whatever shape they arrived."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 from engine.errors import Problem
@@ -42,7 +42,10 @@ def read(path: Path) -> bytes:
 def receive(
     home: Home, arrivals: Iterable[tuple[str, bytes]], accept: bool, rejoin: bool = False
 ) -> Iterator[Receipt | Refusal]:
-    """Takes in every turn file found in each source's bytes. One that is refused changes nothing."""
+    """Takes in every turn file found in each source's bytes, and gives one receipt for each game.
+
+    A file that is refused changes nothing.
+    """
     identity, parcels = home.keyring.find(), list[tuple[str, Parcel]]()
     for source, data in arrivals:
         if len(data) > MOST_BYTES:
@@ -53,18 +56,23 @@ def receive(
                 parcels.append((source, found))
             else:
                 yield Refusal(source, found)
+    receipts: dict[bytes, Receipt] = {}
     # The fullest first, so that a restored device does not act on a stale one.
     for source, given in sorted(parcels, key=lambda each: -each[1].record.size):
         try:
-            receipt = Receipt(*home.receive(given, accept, rejoin))
-            if accept and receipt.table.status.invited:
-                receipt.table.post.accept()
-                receipt = replace(receipt, new=True)
-            yield receipt
+            table, news, new = home.receive(given, accept, rejoin)
+            if accept and table.status.invited:
+                table.post.accept()
+                new = True
         except (CannotWrite, BadFile) as problem:
             yield Refusal(source, problem)
         except Problem as cause:
             yield Refusal(source, _refused(given, cause))
+        else:
+            if earlier := receipts.get(table.chain.id):
+                news, new = earlier.news.then(news), earlier.new
+            receipts[table.chain.id] = Receipt(table, news, new)
+    yield from receipts.values()
 
 
 def _refused(given: Parcel, cause: Problem) -> Problem:

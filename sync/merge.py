@@ -42,7 +42,7 @@ def merge(
     extends = _only_extends(ours, theirs)
     tree = Tree(mine, from_start=not extends)
     their_end = tree.graft(theirs, with_strays=not extends)
-    withdrawn = [_withdraw(tree, node, unsent) for node in list(tree.nodes.values()) if node.forkers]
+    withdrawn = [_withdraw(node, unsent) for node in list(tree.nodes.values()) if node.forkers]
     tree.complete()
     vouched = {*tree.own.path(), *(their_end.path() if rejoin or me not in mine.tip.holders else ())}
     followed = (
@@ -82,17 +82,18 @@ def _in_order(entries: Iterable[Entry]) -> Step:
     return tuple(sorted(entries, key=lambda entry: (entry.author, entry.body)))
 
 
-def _withdraw(tree: Tree, node: Node, unsent: Collection[bytes]) -> bool:
+def _withdraw(node: Node, unsent: Collection[bytes]) -> bool:
     """An entry that nobody has seen gives way to one that the same key made and sent from elsewhere."""
     drafts = [e for e in node.entries.values() if e.author in node.forkers and mark(e) in unsent]
     for draft in drafts:
-        del node.entries[draft.author, draft.body]
-        node.children = {head: child for head, child in node.children.items() if draft not in child.step}
+        node.withdraw(draft)
     return bool(drafts)
 
 
 def _strays(tree: Tree, line: list[Node]) -> Iterator[Stray]:
     """What is worth keeping beside the line, parents first. Of a lost fork that is only the proof."""
+    if len(tree.nodes) == len(line) and not any(node.votes or node.forkers for node in line):
+        return
     on_line = set(line)
     kept = set(line)
     for node in tree.nodes.values():

@@ -132,9 +132,9 @@ class Motions:
                 raise Problem("game_moved_on")
             tree = Tree(edit.ledger)
             line = set(tree.own.path())
-            # A serial out of reach could never be outbid, and another motion must not ride in unseen.
+            # No other motion may ride in under this one.
             smuggles = any(node.motion and node not in line for node in tree.nodes[tally.head].path())
-            if smuggles or tally.motion.serial > len(edit.view.docket.tallies):
+            if smuggles or not edit.view.docket.is_in_reach(tally):
                 raise Problem("motion_unsound")
             if tally.nays:
                 raise Problem("motion_declined")

@@ -12,7 +12,7 @@ from saves.parcel import Parcel
 from saves.record import Record
 from sync.edit import Edit
 from sync.status import owed_a_file
-from sync.talk import Talk
+from sync.talk import Said, Talk
 from sync.view import View
 from sync.writer import Writer
 
@@ -40,12 +40,24 @@ class News:
 
     anything: bool
     since: int
-    messages: int
+    messages: tuple[Said, ...]
     unsigned: tuple[int, ...]  # seats in whose name talk was made by another key, and left out
     withdrawn: bool
     had_joined: bool
     recalled: bool  # it offers a seat in a game that had gone on without this device
     refusal: Problem | None  # why this device would not join
+
+    def then(self, later: "News") -> "News":
+        return News(
+            self.anything or later.anything,
+            min(self.since, later.since),
+            self.messages + later.messages,
+            tuple(sorted({*self.unsigned, *later.unsigned})),
+            self.withdrawn or later.withdrawn,
+            self.had_joined,
+            self.recalled or later.recalled,
+            later.refusal,
+        )
 
 
 class Post:
@@ -112,7 +124,7 @@ class Post:
             return News(
                 anything,
                 since,
-                messages,
+                tuple(messages),
                 tuple(sorted(unsigned)),
                 merged.withdrawn,
                 _has_joined(view, edit.identity.holder),

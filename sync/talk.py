@@ -71,15 +71,15 @@ class Talk:
             with self._writer.editing() as edit:
                 edit.note(unread=0)
 
-    def take_in(self, edit: Edit, theirs: Iterable[Entry], reseated: bool) -> tuple[int, set[int]]:
-        """Returns how many new messages can be read here, and the seats in whose name others were made."""
+    def take_in(self, edit: Edit, theirs: Iterable[Entry], reseated: bool) -> tuple[list[Said], set[int]]:
+        """Returns the new messages that can be read here, and the seats in whose name others were made."""
         before = edit.ledger.record.talk
         # A change of seats can leave a message outside its author's time at the table.
         talk = {each: None for each in before if not reseated or self._is_signed(edit.view.tip, each)}
         weights: Counter[int] = Counter()
         for each in talk:
             weights[each.author] += _weight(each)
-        known, unsigned, readable = {(each.author, each.body) for each in before}, set(), 0
+        known, unsigned, readable = {(each.author, each.body) for each in before}, set(), []
         for entry in theirs:
             if (entry.author, entry.body) in known or weights[entry.author] + _weight(
                 entry
@@ -89,12 +89,13 @@ class Talk:
             weights[entry.author] += _weight(entry)
             if self._is_signed(edit.view.tip, entry):
                 talk[entry] = None
-                readable += entry.author not in edit.view.held and self._open(entry) is not None
+                if entry.author not in edit.view.held and (said := self._open(entry)):
+                    readable.append(said)
             else:
                 unsigned.add(entry.author)
         if tuple(talk) != before:
             edit.refloat(talk=tuple(talk))
-            edit.note(unread=edit.notes.unread + readable)
+            edit.note(unread=edit.notes.unread + len(readable))
         return readable, unsigned
 
     def verify(self) -> None:

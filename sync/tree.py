@@ -1,45 +1,46 @@
 """Every entry known of one table, hung from the head at which it was made."""
 
-from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field
-from functools import cached_property
 
+from engine.errors import Problem
 from saves import record
-from saves.chain import Chain, Due
+from saves.chain import Chain
+from saves.claims import Claim, first_forged
 from saves.errors import BadRecord
 from saves.keys import Holder
-from saves.ledger import Ledger, Moment, is_vote
+from saves.ledger import Ledger, Moment
 from saves.record import Decline, Entry, Motion, Record, Step
-from saves.tip import Position, Tip
+from saves.tip import Position
 
 Shelf = dict[tuple[int, bytes], Entry]
 
 
-@dataclass(eq=False)
 class Node:
     """A position, the `step` that led to it, and all that has been written there."""
 
-    chain: Chain
-    moment: Moment
-    parent: "Node | None" = None
-    step: Step = ()
-    entries: Shelf = field(default_factory=dict)
-    votes: Shelf = field(default_factory=dict)
-    children: "dict[bytes, Node]" = field(default_factory=dict)
+    __slots__ = (
+        "children",
+        "due",
+        "entries",
+        "forkers",
+        "moment",
+        "motion",
+        "parent",
+        "step",
+        "tip",
+        "votes",
+    )
 
-    @property
-    def tip(self) -> Tip:
-        return self.moment.position.tip
-
-    @cached_property
-    def due(self) -> Due:
-        return self.chain.due(self.moment.position)
-
-    @cached_property
-    def motion(self) -> Motion | None:
-        """The motion that led here, if one did."""
-        return content if self.step and isinstance(content := self.step[0].content, Motion) else None
+    def __init__(self, chain: Chain, moment: Moment, parent: "Node | None" = None, step: Step = ()) -> None:
+        self.moment, self.parent, self.step = moment, parent, step
+        self.tip, self.due = moment.position.tip, chain.due(moment.position)
+        # The motion that led here, if one did.
+        self.motion = content if step and isinstance(content := step[0].content, Motion) else None
+        self.entries: Shelf = {}
+        self.votes: Shelf = {}
+        self.children: dict[bytes, Node] = {}
+        # The authors who have more than one entry here.
+        self.forkers: frozenset[int] = frozenset()
 
     @property
     def is_void(self) -> bool:
@@ -49,19 +50,27 @@ class Node:
         return all((entry.author, decline) in self.parent.votes for entry in self.step)
 
     @property
-    def forkers(self) -> list[int]:
-        """The authors who made more than one entry here."""
-        if len(self.entries) < 2:
-            return []
-        return [author for author, n in Counter(author for author, _ in self.entries).items() if n > 1]
-
-    @property
     def branches(self) -> "list[Node]":
         """The ordinary steps from here that are still in the running."""
         children = [child for child in self.children.values() if not child.motion]
         if not self.forkers:
             return children
         return self._built_on(children) or sorted(children, key=lambda child: child.tip.head)[:2]
+
+    def shelve(self, entry: Entry) -> None:
+        if entry.is_vote:
+            self.votes[entry.author, entry.body] = entry
+            return
+        if self.entries and any(author == entry.author for author, _ in self.entries):
+            self.forkers |= {entry.author}
+        self.entries[entry.author, entry.body] = entry
+
+    def withdraw(self, entry: Entry) -> None:
+        kept = [each for each in self.entries.values() if each is not entry]
+        self.children = {head: child for head, child in self.children.items() if entry not in child.step}
+        self.entries, self.forkers = {}, frozenset()
+        for each in kept:
+            self.shelve(each)
 
     def standing(self) -> "Node":
         """The end of the line from here. At a fork it goes on only if others built on exactly one branch."""
@@ -95,12 +104,29 @@ class Tree:
     def __init__(self, ledger: Ledger, from_start: bool = True) -> None:
         self._ledger, self._chain = ledger, ledger.chain
         first = Moment.first(ledger.chain) if from_start else Moment((), (), ledger.position)
+        self._claims: list[Claim] = []
         self.root = Node(ledger.chain, first)
         self.nodes = {self.root.tip.head: self.root}
         self.own = self.graft(ledger.record, trusted=True, with_strays=from_start)
 
     def graft(self, given: Record, trusted: bool = False, with_strays: bool = True) -> Node:
         """Adds a record from the root's step on, checking each entry that is new. Returns its line's end."""
+        try:
+            return self._hang(given, trusted, with_strays)
+        finally:
+            # Last, so that they can be shared out. A forgery outranks any later fault that it caused.
+            claims, self._claims = self._claims, []
+            if forged := first_forged(claims):
+                raise self._chain.blame(forged.tip, forged.entry, BadRecord("bad_signature"))
+
+    def _check(self, node: Node, entry: Entry) -> None:
+        try:
+            self._claims.append(self._chain.claim(node.moment.position, node.due, entry))
+            self._chain.check_rules(node.moment.position, entry)
+        except Problem as cause:
+            raise self._chain.blame(node.tip, entry, cause) from None
+
+    def _hang(self, given: Record, trusted: bool, with_strays: bool) -> Node:
         node = self.root
         for step in given.steps[node.tip.step :]:
             if not (child := self._write(node, step, trusted)):
@@ -116,7 +142,7 @@ class Tree:
 
     def complete(self) -> None:
         """Makes the steps that no record held whole, but their union does."""
-        for node in list(self.nodes.values()):
+        for node in [each for each in self.nodes.values() if each.votes or not each.children]:
             ayes: dict[bytes, list[Entry]] = {}
             for (_, body), vote in node.votes.items():
                 ayes.setdefault(body, []).append(vote)
@@ -131,8 +157,8 @@ class Tree:
             key = (entry.author, entry.body)
             if not (kept := node.entries.get(key) or node.votes.get(key)):
                 if not trusted:
-                    self._chain.check_by_name(node.moment.position, node.due, entry)
-                kept = (node.votes if is_vote(entry) else node.entries)[key] = entry
+                    self._check(node, entry)
+                node.shelve(kept := entry)
             known.append(kept)
         return self._grow(node, tuple(known))
 

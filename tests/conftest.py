@@ -1,10 +1,12 @@
 import os
+from uuid import uuid4
 
 import pytest
 from hypothesis import settings
 
 from engine import registry
 from sync.home import Home
+from tests.mailservers import Imap, Smtp
 
 # Either would change what the app draws, or which seats the commands may take.
 for variable in ("NO_COLOR", "REGALIA_PIN", "REGALIA_PASSPHRASE", "REGALIA_NEW_PASSPHRASE"):
@@ -19,6 +21,20 @@ def home(tmp_path, monkeypatch):
     """Every test has a home of its own, so none can touch a player's games."""
     monkeypatch.setenv("REGALIA_HOME", str(tmp_path / "home"))
     return Home.default()
+
+
+@pytest.fixture(scope="session")
+def imap(tmp_path_factory):
+    server = Imap(tmp_path_factory.mktemp("imap"))
+    yield server
+    server.stop()
+
+
+@pytest.fixture
+def smtp(imap):
+    server = Smtp(imap, f"{uuid4().hex}-").start()
+    yield server
+    server.stop()
 
 
 @pytest.fixture

@@ -105,7 +105,7 @@ class Data(Value, frozen=True):
             raise ValueError("two cards share an id")
 
 
-class Rules(Value, frozen=True, dict=True, cache_hash=True):
+class Rules(Value, frozen=True, dict=True, gc=True, cache_hash=True):
     revision: int
     numbers: Numbers
     cards: tuple[Card, ...]

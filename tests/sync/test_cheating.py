@@ -229,20 +229,35 @@ def test_a_motion_that_others_have_not_signed_moves_nobody(three):
     assert named(cy).startswith("Ann was replaced") and "without you" not in named(cy)
 
 
-def test_a_motion_cannot_smuggle_in_another_or_put_itself_out_of_reach(three):
-    ann, bo, cy = three
-    ledger, a, b, c = ann.view.ledger, *(each.key.holder for each in three)
-    first = signed(ann, 0, Motion(1, 1, (a,), (Reseat(1, a), Reseat(2, a))))
-    after = Ledger.verified(replace(ledger.record, steps=(*ledger.record.steps, (first,))))
-    second = signed(ann, 0, Motion(2, 1, (a,)), after)
+def after_a_coup(cheat):
+    """A line on which the cheat alone has signed away the other seats, and joined again."""
+    key, known = cheat.key.holder, cheat.view.ledger.record
+    coup = signed(cheat, 0, Motion(1, 1, (key,), (Reseat(1, key), Reseat(2, key))))
+    ledger = Ledger.verified(replace(known, steps=(*known.steps, (coup,))))
+    return ledger.add(duties.next_duty(cheat.key, ledger, with_bots=False))[0]
+
+
+def test_a_harmless_looking_motion_cannot_smuggle_in_another(three):
+    ann, bo, _ = three
+    head, ledger = bo.view.head, after_a_coup(ann)
+    ledger, _ = ledger.add(signed(ann, 0, HandOver((1,), bo.key.holder, ()), ledger))
+    bo.receive(stray_motion(ann, three, Motion(2, 4, (ann.key.holder, bo.key.holder)), ledger))
+    with refused("motion_unsound"):
+        bo.table.motions.agree()
+    assert bo.view.head == head
+
+
+def test_a_motion_cannot_leave_a_player_seated_but_unasked_or_be_numbered_out_of_reach(three):
+    ann, bo, _ = three
+    a, b, c = (each.key.holder for each in three)
     assert "bad_motion" in rejected(
         bo, stray_motion(ann, three, Motion(1, 1, (a,), (Reseat(1, b), Reseat(2, c))))
     )
-    bo.receive(ann.forge(replace(after.record, steps=(*after.record.steps, (second,))), three))
-    assert bo.view.head == ledger.tip.head
-    cy.receive(stray_motion(ann, three, Motion(2**30, 1, (a, b, c))))
+    bo.receive(stray_motion(ann, three, Motion(2**31 - 1, 1, (a, b, c))))
     with refused("motion_unsound"):
-        cy.table.motions.agree()
+        bo.table.motions.agree()
+    bo.table.motions.replace([0], "random")
+    assert bo.table.motions.proposal().takeovers
 
 
 # Sealed choices.
@@ -375,6 +390,18 @@ def test_history_cannot_be_rewritten_or_cut_back(three):
     assert bo.view.head == head
 
 
+def test_one_forged_signature_in_a_long_unseen_game_is_found(tmp_path):
+    ann, bo = play_until(seated(tmp_path, 2, "doges", {"rounds": 20}), lambda view: view.step > 150, "easy")
+    known = ann.view.ledger.record
+    bo.home.delete(bo.home.listing().games[0])
+    first, *rest = known.steps[140]
+    forged = (replace(first, signature=first.signature[::-1]), *rest)
+    why = rejected(
+        bo, ann.forge(replace(known, steps=(*known.steps[:140], forged, *known.steps[141:])), [bo])
+    )
+    assert why["bad_step"]["step"] == 141 and "bad_signature" in why
+
+
 def test_a_game_with_other_data_is_another_game(three):
     ann, bo, _ = three
     head = bo.view.head
@@ -424,11 +451,7 @@ def test_an_old_motion_by_someone_who_has_left_halts_nobody(three):
 
 def test_a_fork_made_under_a_rival_s_name_off_the_line_does_not_frame_them(three):
     ann, bo, cy = three
-    a = ann.key.holder
-    known = ann.view.ledger.record
-    coup = signed(ann, 0, Motion(1, 1, (a,), (Reseat(1, a), Reseat(2, a))))
-    ledger = Ledger.verified(replace(known, steps=(*known.steps, (coup,))))
-    ledger, _ = ledger.add(duties.next_duty(ann.key, ledger, with_bots=False))
+    ledger = after_a_coup(ann)
     ledger, _ = ledger.add(signed(ann, 0, HAIL, ledger))
     strays = tuple(Stray(4, ledger.tip.head, (signed(ann, 1, move, ledger),)) for move in (HAIL, FORAGE))
     cy.receive(ann.forge(replace(ledger.record, strays=strays), three))

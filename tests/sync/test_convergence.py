@@ -107,7 +107,10 @@ def test_devices_still_agree_when_motions_and_asides_cross_the_moves(tmp_path, s
             elif random.random() < 0.03:
                 table.aside(table.people[0], Borrow(1))
         except Problem as problem:
-            assert problem.id in ("game_over", "motion_open", "move_not_offered")
+            assert problem.id in ("game_over", "motion_open", "move_not_offered", "motion_unsound")
+            # One that was built on a motion since given up.
+            if problem.id == "motion_unsound":
+                table.motions.decline()
     assert post.is_over() and agree(devices) and motions
     for device in devices:
         assert not device.view.docket.forks

@@ -205,7 +205,7 @@ def test_talk_has_limits_and_one_seat_s_flood_is_cut_off(three, monkeypatch):
     monkeypatch.setattr(talk, "MOST_TALK_BYTES", 5_000)
     with refused("talk_full"):
         ann.table.talk.say(0, "more")
-    assert bo.receive(ann.send()).messages == 5
+    assert len(bo.receive(ann.send()).messages) == 5
     bo.table.talk.say(1, "still room for me")
 
 

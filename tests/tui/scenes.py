@@ -6,6 +6,7 @@ from collections import namedtuple
 from engine.doges.moves import Defame, Refuse
 from sync.home import Player
 from tests.support import in_phase, play_until, players
+from tests.tui import mail_scenes as mail
 
 Scene = namedtuple("Scene", ["table", "keys", "recap"], defaults=[(), False])
 
@@ -79,4 +80,21 @@ SCENES = {
     "cards": Scene(BUYING, ("i",)),
     "recap": Scene(alone(in_phase("bidding")), recap=True),
     "standings": Scene(alone(lambda view: view.ranking)),
+    "inbox": Scene(mail.inbox, ("end",)),
+    "office": Scene(mail.contacts, ("down",) * 3 + ("enter",)),
+    "card": Scene(mail.contacts, ("down",) * 3 + ("enter", "1")),
+    "mailbox": Scene(mail.contacts, ("down",) * 3 + ("enter", "4", "down")),
+    "new_game_by_mail": Scene(mail.contacts, ("n", "down", "down", "down", "tab", "right", "right")),
+    "picker": Scene(mail.downloads, ("i",)),
+    "invitation": Scene(mail.invitation),
+    "talk": Scene(mail.talking, recap=True),
+    "whisper": Scene(mail.talking, ("t", "3", *"Agreed.")),
+    "postal_turn": Scene(mail.talking),
+    "more": Scene(mail.talking, ("m",)),
+    "orders": Scene(mail.talking, ("m", "3", "3", "right", "right", "enter", "enter", "down")),
+    "to_send": Scene(mail.to_send),
+    "sending": Scene(mail.to_send, ("enter",)),
+    "waiting": Scene(mail.waiting),
+    "motion": Scene(mail.motion),
+    "rewind": Scene(mail.waiting, ("m", "5", "2")),
 }

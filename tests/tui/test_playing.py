@@ -124,7 +124,9 @@ async def test_a_game_is_set_up_by_keys(home):
         await keyboard.press(
             "n", "down", *"Sunday", "down", *"Zoë", "tab", "tab", *"12", "tab", *"13", "tab", "space"
         )
-        await keyboard.press("tab", *"zoë", "tab", "left", "left", *["down"] * 5, *"14", *"5", "left")
+        await keyboard.press(
+            "tab", *"zoë", "tab", "left", "left", *["down"] * 5, "shift+tab", *"14", *"5", "left"
+        )
         await keyboard.press("down", "space", "down", "enter")
         assert "two PINs typed for Zoë differ" in keyboard.text
         await keyboard.press("down", "down", "tab", "tab", "tab")

@@ -18,7 +18,7 @@ from sync.mail.happenings import Happening
 from tui.cli.context import Context, echo_lines
 from tui.cli.games import echo_remarks
 from tui.text import post
-from tui.text.chronicle import beside, chronicle
+from tui.text.chronicle import chronicle, reported, spoken
 from tui.text.status import to_do
 
 if TYPE_CHECKING:
@@ -58,10 +58,14 @@ def _recap(context: Context, receipt: Receipt) -> None:
     table, news, wording = receipt.table, receipt.news, context.wording(receipt.table)
     if receipt.new:
         echo_lines([*post.seats(context.tr, context.home, table), *post.terms(wording, table)])
-    elif news.anything:
-        # A seat's private lines are shown unasked only where nobody else could be looking.
-        alone = table.people[0] if len(table.people) == 1 and not table.has_pin(table.people[0]) else None
-        echo_remarks(chronicle(wording, table.view, news.since + 1, beside(wording, table, alone)))
+    # A seat's private lines are shown unasked only where nobody else could be looking.
+    alone = len(table.people) == 1 and not table.has_pin(table.people[0])
+    orders = list(reported(wording, table, table.people[0])) if alone else []
+    if news.anything and not receipt.new:
+        echo_remarks(chronicle(wording, table.view, news.since + 1, orders))
+    echo_remarks(list(spoken(wording, (said for said in news.messages if alone or said.to is None))))
+    if alone and table.status.unread == len(news.messages):
+        table.talk.mark_read()
 
 
 @click.group()

@@ -10,7 +10,7 @@ from engine.offers import examples
 from sync.table import Table
 from tui.cli.context import Context, echo_json, echo_lines, json_option, pin_option, pins_option
 from tui.cli.games import echo_remarks
-from tui.text.chronicle import Remark, beside, chronicle, standing_orders
+from tui.text.chronicle import Remark, chronicle, reported, standing_orders
 from tui.text.wording import Wording
 
 seat_option = click.option("--as", "seat_name", metavar="SEAT", required=True, help="The seat's name.")
@@ -41,7 +41,7 @@ def move(context: Context, name: str, text: str, seat_name: str, pin: str | None
     """Make a move, and print what follows from it."""
     table, wording = context.open(name)
     seat, seen = context.sit(table, seat_name, pin), table.view
-    before = set(beside(wording, table, seat))
+    before = set(reported(wording, table, seat))
     table.submit(seat, table.game.codec.decode_decision(os.fsencode(text)), seen)
     _echo_since(wording, table, seat, seen.step, before)
     click.echo(context.status(table))
@@ -99,7 +99,7 @@ def orders(
     tr, (table, wording) = context.tr, context.open(name)
     seat, seen = context.sit(table, seat_name, pin), table.view
     table.check_person(seat)
-    before = set(beside(wording, table, seat))
+    before = set(reported(wording, table, seat))
     if cancel:
         table.orders.cancel(seat)
     if text is not None:
@@ -117,5 +117,5 @@ def orders(
 
 def _echo_since(wording: Wording[Any], table: Table, seat: int, step: int, before: set[Remark]) -> None:
     """What has happened after a step, with any word of the seat's orders that is new."""
-    fresh = [each for each in beside(wording, table, seat) if each not in before]
+    fresh = [each for each in reported(wording, table, seat) if each not in before]
     echo_remarks(chronicle(wording, table.view, step + 1, fresh))

@@ -155,8 +155,18 @@ class Office(Courier):
             ),
             "ca_file": (tr("CA file"), tr("Optional: the authority of a private server's certificate.")),
         }
+        blanks = dict.fromkeys(("imap", "smtp"), tr("the provider's")) | dict.fromkeys(
+            ("password", "command"), tr("none")
+        )
+        blanks |= {"user": tr("your address"), "folder": "INBOX", "ca_file": tr("the system's")}
         entries = {
-            name: Entry(about, kept.get(name, ""), LONGEST_SECRET, masked=name == "password")
+            name: Entry(
+                about,
+                kept.get(name, ""),
+                LONGEST_SECRET,
+                masked=name == "password",
+                blank=blanks.get(name, ""),
+            )
             for name, (_, about) in texts.items()
         }
         address = Entry(tr("Your own."), old.address if old else self.home.card().address, LONGEST_ADDRESS)

@@ -134,7 +134,7 @@ class Picker(Page[Found]):
             (),
             rule(
                 inner,
-                [Span(literal(str(self.folder))[8 - inner :], "gold bold")],
+                [Span(literal(_short(self.folder))[10 - inner :], "gold bold")],
                 [Span("↓")] * (top + room < len(rows)),
             ),
             *pad(rows[top:], room),
@@ -144,6 +144,11 @@ class Picker(Page[Found]):
             ),
         ]
         return [fit(fit(line, inner), width, "centre") for line in lines]
+
+
+def _short(folder: Path) -> str:
+    home = typed_path("~")
+    return str("~" / folder.relative_to(home) if folder.is_relative_to(home) else folder)
 
 
 def _style(name: str, is_folder: bool) -> str:

@@ -1,11 +1,12 @@
 """A game's history in words, with what was said along the way."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from engine.values import Event, SealVoided
 from saves import events as e
 from sync.table import Table
+from sync.talk import Said
 from sync.view import Moment, View
 from tui.text.translator import N_
 from tui.text.wording import Wording
@@ -51,19 +52,26 @@ def chronicle(
 
 def beside(wording: Wording[Any], table: Table, seat: int | None) -> list[Remark]:
     """The talk and, for one seat's eyes, its whispers and what became of its standing orders."""
-    tr, names, board, found = wording.tr, wording.names, table.view.state.board, []
-    for step, speaker, to, text in table.talk.heard(seat):
+    return [
+        *spoken(wording, table.talk.heard(seat)),
+        *(() if seat is None else reported(wording, table, seat)),
+    ]
+
+
+def spoken(wording: Wording[Any], talk: Iterable[Said]) -> Iterator[Remark]:
+    for step, seat, to, text in talk:
         message = N_("{name}: “{text}”") if to is None else N_("{name} whispers to {to}: “{text}”")
-        said = tr(message, name=names[speaker], to=names[to or 0], text=text)
-        found.append(Remark(step, speaker, said, spoken=True))
-    for step, order, fired in table.orders.outcomes(seat) if seat is not None else ():
+        said = wording.tr(message, name=wording.names[seat], to=wording.names[to or 0], text=text)
+        yield Remark(step, seat, said, spoken=True)
+
+
+def reported(wording: Wording[Any], table: Table, seat: int) -> Iterator[Remark]:
+    for step, order, fired in table.orders.outcomes(seat):
         message = (
             N_("Your standing order fires: {order}") if fired else N_("Your standing order expires: {order}")
         )
-        found.append(
-            Remark(step, seat, tr(message, order=wording.hint(board, seat or 0, order)), spoken=True)
-        )
-    return found
+        said = wording.tr(message, order=wording.hint(table.view.state.board, seat, order))
+        yield Remark(step, seat, said, spoken=True)
 
 
 def standing_orders(wording: Wording[Any], table: Table, seat: int) -> list[str]:

@@ -26,7 +26,7 @@ def describe(wording: Wording[Any], proposal: Proposal) -> list[str]:
     def who(seats: Sequence[int]) -> str:
         return tr.series(names[seat] for seat in seats)
 
-    lines = [tr("A motion, signed by {names}.", names=who(proposal.signed))] if proposal.signed else []
+    lines = [tr("Signed by {names}.", names=who(proposal.signed)), ""] if proposal.signed else []
     for each in proposal.takeovers:
         if each.host is None:
             message = N_("{name}'s seat goes to the key {fingerprint}.")
@@ -51,6 +51,7 @@ def describe(wording: Wording[Any], proposal: Proposal) -> list[str]:
         lines.append(tr("It goes on with this branch: {gist}", gist=gist(wording, proposal.instead)))
     if not (proposal.takeovers or proposal.undone or proposal.instead):
         lines.append(tr("Play goes on from step {step}.", step=proposal.kept))
+    lines += [""] * bool(proposal.rolls or proposal.openings or proposal.declined)
     if proposal.rolls:
         one, many = (
             "Beware: {n} roll is thrown away, and rolled afresh.",

@@ -106,7 +106,7 @@ def arrival(tr: Translator, receipt: Receipt) -> list[str]:
         lead = N_("You have joined “{name}”.")
     lines = [tr(lead, name=table.name)]
     if news.messages:
-        lines.append(tr.plural("It brings {n} message.", "It brings {n} messages.", news.messages))
+        lines[0] += " " + tr.plural("It brings {n} message.", "It brings {n} messages.", len(news.messages))
     if news.unsigned:
         who = tr.series(table.names[seat] for seat in news.unsigned)
         lines.append(

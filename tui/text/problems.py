@@ -155,6 +155,7 @@ MESSAGES = {
         "It is larger than any real game: the limit is {most} entries. Ask for a fresh file."
     ),
     "too_many_blocks": N_("It holds more than {most} turn files. Give the latest alone."),
+    "mail_unreadable": N_("That mail is malformed. Save its attachment, and give that."),
     "too_many_parts": N_("That mail has more than {most} parts. Save its attachment, and give that."),
     "turn_file_refused": N_(
         "The turn file is refused, and nothing was changed. {cause} "

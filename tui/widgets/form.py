@@ -33,12 +33,17 @@ class Field(ABC):
 
 
 class Entry(Field):
-    """A line of text. While it is `fresh`, typing replaces it, as it would a selection."""
+    """A line of text. While it is `fresh`, typing replaces it, as it would a selection.
 
-    def __init__(self, about: str, text: str, longest: int, masked: bool = False, rows: int = 1) -> None:
+    `blank` says what leaving it empty means.
+    """
+
+    def __init__(
+        self, about: str, text: str, longest: int, masked: bool = False, rows: int = 1, blank: str = ""
+    ) -> None:
         super().__init__(about)
         self.text, self.fresh, self.rows = text, True, rows
-        self._longest, self._masked = longest, masked
+        self._longest, self._masked, self._blank = longest, masked, blank
 
     def press(self, key: str, text: str | None) -> None:
         if key == "backspace":
@@ -47,6 +52,8 @@ class Entry(Field):
             self.text, self.fresh = (("" if self.fresh else self.text) + text)[: self._longest], False
 
     def draw(self, width: int, focused: bool) -> list[Span]:
+        if self._blank and not (self.text or focused):
+            return paint(cell(" " + self._blank, width), "dim on_raised", Touch(self))
         shown = ("•" * len(self.text) if self._masked else self.text) + "▏" * focused
         while focused and cell_len(shown) >= width:
             shown = shown[1:]

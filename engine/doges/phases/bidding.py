@@ -10,6 +10,7 @@ from engine.doges.events import Passed, Spoke, Staked
 from engine.doges.moves import Back, Stake
 from engine.doges.phases import Scene, Tasks
 from engine.doges.phases.proposals import least_stake
+from engine.doges.phases.revolt import RevoltIfRestless
 from engine.doges.phases.river import RiverMoves
 from engine.doges.rules import TEN
 from engine.doges.state import Bid, Board, Share
@@ -79,7 +80,7 @@ class Stakes(Act[Board], frozen=True):
             return stakes
         # Here the draws cost no wait: they ride on the file that the last seat to buy sends anyway.
         at_once = board.rules.open_table and board.turn_order[-1] in seats
-        return *stakes[:at_once], RiverMoves(), BiddingGoesOn(), *stakes[at_once:]
+        return *stakes[:at_once], RevoltIfRestless(), RiverMoves(), BiddingGoesOn(), *stakes[at_once:]
 
 
 class BiddingGoesOn(Act[Board], frozen=True):

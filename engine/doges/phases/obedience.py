@@ -144,7 +144,13 @@ def affect_table(scene: Scene) -> Tasks:
     if decree and (doges := max(0, decree.doges + total["decree"])) != decree.doges:
         scene.board = replace(scene.board, decree=replace(decree, doges=doges))
         scene.tell(DecreeChanged(decree.card, doges))
-    if (unrest := max(0, board.unrest + total["unrest"])) != board.unrest:
+    unrest = max(0, board.unrest + total["unrest"])
+    if board.rules.postal and total["revolt"] > 0:
+        unrest = max(unrest, board.unrest_limit)
+    if unrest != board.unrest:
         scene.board = replace(scene.board, unrest=unrest)
         scene.tell(UnrestChanged(unrest))
+    if board.rules.postal:
+        # The revolt waits for the end of the next turn, when its die costs no wait.
+        return ()
     return (Revolt(),) if total["revolt"] > 0 else revolt_if_restless(scene)

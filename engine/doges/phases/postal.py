@@ -1,7 +1,5 @@
 """By post: each seat does in one turn what would otherwise take five waits."""
 
-from itertools import chain
-
 from msgspec.structs import replace
 
 from engine.doges.events import DiceCast
@@ -17,7 +15,7 @@ from engine.doges.phases.obedience import (
     refusal_choice,
 )
 from engine.doges.phases.proposals import ProposalTurn, proposable
-from engine.doges.phases.revolt import revolt_if_restless
+from engine.doges.phases.revolt import RevoltIfRestless
 from engine.doges.phases.upkeep import GrantHalfMoons, Renewal, can_renew
 from engine.doges.rules import TEN
 from engine.doges.state import Arrears, Board
@@ -29,9 +27,14 @@ from engine.values import Move
 class PostalTurns(Act[Board], frozen=True):
     def run(self, scene: Scene) -> Tasks:
         board = scene.board = replace(scene.board, contest=(), finalist=None, winner=None)
-        parts = (SettleArrears, ShedCards, RenewInTurn, BuyInTurn, ProposeInTurn, EndTurn)
+        parts = (SettleArrears, ShedCards, RenewInTurn, BuyInTurn, ProposeInTurn)
         *earlier, last = ([part(seat) for part in parts] for seat in board.turn_order)
-        return *chain(*earlier), CastDice(), *last, CloseArrears()
+        return (
+            *(task for turn in earlier for task in (*turn, RevoltIfRestless())),
+            CastDice(),
+            *last,
+            CloseArrears(),
+        )
 
 
 class CastDice(AskChance[Board], frozen=True):
@@ -127,13 +130,6 @@ class ProposeInTurn(Act[Board], frozen=True):
         return (ProposalTurn(self.seat),) if proposable(scene.board, self.seat) else ()
 
 
-class EndTurn(Act[Board], frozen=True):
-    seat: int
-
-    def run(self, scene: Scene) -> Tasks:
-        return revolt_if_restless(scene)
-
-
 class CloseArrears(Act[Board], frozen=True):
     def run(self, scene: Scene) -> Tasks:
         scene.board = replace(spend_one_shots(scene.board), arrears=None)
@@ -147,6 +143,6 @@ class OpenArrears(Act[Board], frozen=True):
         owing = call_to_obey(scene)
         before = scene.board
         affect_seats(scene, before, set(before.turn_order) - set(owing))
-        revolt = affect_table(scene)
+        affect_table(scene)
         scene.board = replace(scene.board, arrears=Arrears(owing, before.seats, scene.board.decree))
-        return revolt
+        return ()

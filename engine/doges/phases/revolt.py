@@ -6,7 +6,7 @@ from engine.doges.events import RevoltBroke, UnrestBoiled
 from engine.doges.phases import Scene, Tasks
 from engine.doges.rules import SLOTS
 from engine.doges.state import Board
-from engine.tasks import AskChance
+from engine.tasks import Act, AskChance
 
 
 def revolt_if_restless(scene: Scene) -> Tasks:
@@ -14,6 +14,11 @@ def revolt_if_restless(scene: Scene) -> Tasks:
         return ()
     scene.tell(UnrestBoiled())
     return (Revolt(),)
+
+
+class RevoltIfRestless(Act[Board], frozen=True):
+    def run(self, scene: Scene) -> Tasks:
+        return revolt_if_restless(scene)
 
 
 class Revolt(AskChance[Board], frozen=True):

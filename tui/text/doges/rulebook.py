@@ -179,8 +179,8 @@ _BY_POST = (
     N_(
         "House rule: this game is postal. In one long turn you obey or refuse last round's cards, discard, "
         "renew your decree, run errands, buy any number of cards, and propose. Last round's cards affect you "
-        "as you answer, by amounts worked out when that round ended. A revolt that your taxes start breaks "
-        "out as your turn ends."
+        "as you answer, by amounts worked out when that round ended. A revolt breaks out only as a turn "
+        "ends: a card that starts one fills the unrest."
     ),
     N_(
         "Oratory is rolled just before the last seat's turn. That seat stakes first, the river moves, and "

@@ -1,0 +1,127 @@
+"""The size of a turn file, and the cost of taking one in."""
+
+import gc
+import os
+import shutil
+import tempfile
+import time
+import tracemalloc
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
+
+from benchmarks import verdict
+from benchmarks.players import KEYS, new_game, next_entry
+from engine.doges import game as doges
+from saves import keyfile, parcel, record
+from saves.ledger import Ledger
+from saves.parcel import Parcel
+from saves.record import Play
+from sync import incoming
+from sync.home import Home
+
+SIZES, RUNS = (2_000, 20_000), 5
+
+
+@dataclass(frozen=True)
+class Figures:
+    kilobytes: float
+    bare: float
+    unseen: float
+    on_one_core: float
+    one_move: float
+    megabytes: float
+
+
+def long_game(entries: int) -> tuple[Ledger, Ledger, list[tuple[Ed25519PublicKey, bytes, bytes]]]:
+    """Just before and just after another player's move, with every signature's bare check."""
+    doges.MOST_ROUNDS = entries
+    ledger, checks = new_game("doges", 0, {"postal": False, "rounds": entries}), []
+    keys = [Ed25519PublicKey.from_public_bytes(key.holder.signing) for key in KEYS]
+    while True:
+        number, entry = next((n, e) for n, key in enumerate(KEYS) if (e := next_entry(key, ledger, "easy")))
+        message = record.signed_part(ledger.chain.id, ledger.tip.head, entry.author, entry.body)
+        checks.append((keys[number], entry.signature, message))
+        before, (ledger, _) = ledger, ledger.add(entry)
+        if (
+            len(checks) >= entries
+            and number
+            and isinstance(entry.content, Play)
+            and 0 not in before.due.authors
+        ):
+            return before, ledger, checks
+
+
+def file_of(ledger: Ledger) -> bytes:
+    return parcel.pack(
+        Parcel(parcel.release(), "long", ledger.record, 0), [key.holder for key in KEYS]
+    ).encode()
+
+
+def take_in(folder: Path, file: bytes) -> None:
+    (receipt,) = incoming.receive(Home(folder), [("file", file)], accept=True)
+    assert isinstance(receipt, incoming.Receipt) and receipt.news.anything
+
+
+def seconds(action: Callable[[], object], one_core: bool = False) -> float:
+    cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {min(cores)} if one_core else cores)
+    started = time.perf_counter()
+    action()
+    elapsed = time.perf_counter() - started
+    os.sched_setaffinity(0, cores)
+    return elapsed
+
+
+def measure(folder: Path, entries: int) -> Figures:
+    before, after, checks = long_game(entries)
+    earlier, latest = file_of(before), file_of(after)
+
+    def fresh_home() -> None:
+        shutil.rmtree(folder, ignore_errors=True)
+        folder.mkdir()
+        (folder / "identity.key").write_bytes(keyfile.encode(KEYS[0]))
+
+    # A real command does not start with this much for the collector to walk.
+    gc.freeze()
+    runs = []
+    # Interleaved, so that all meet the same load.
+    for _ in range(RUNS):
+        bare = seconds(lambda: [key.verify(signature, message) for key, signature, message in checks])
+        fresh_home()
+        alone = seconds(lambda: take_in(folder, earlier), one_core=True)
+        fresh_home()
+        unseen = seconds(lambda: take_in(folder, earlier))
+        runs.append((bare, unseen, alone, seconds(lambda: take_in(folder, latest))))
+    fresh_home()
+    tracemalloc.start()
+    take_in(folder, latest)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return Figures(len(latest) / 1000, *map(min, zip(*runs, strict=True)), peak / 1e6)
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        small, large = (measure(Path(folder) / "home", entries) for entries in SIZES)
+    print(f"A Doges turn file, best of {RUNS}: {SIZES[0]:,} entries, {SIZES[1]:,} entries, growth")
+    for label, name, unit, scale in (
+        ("size", "kilobytes", "KB", 1),
+        ("bare signature checks", "bare", "ms", 1000),
+        ("opening it unseen", "unseen", "ms", 1000),
+        ("  held to one core", "on_one_core", "ms", 1000),
+        ("taking in one new move", "one_move", "ms", 1000),
+        ("peak memory of opening", "megabytes", "MB", 1),
+    ):
+        one, other = getattr(small, name), getattr(large, name)
+        print(f"  {label:28}{one * scale:8.1f}{other * scale:9.1f} {unit}  {other / one:5.1f}x")
+    unseen, one_move = small.unseen / small.bare, small.one_move / small.bare
+    growth = max(large.unseen / large.bare / unseen, large.megabytes / small.megabytes * SIZES[0] / SIZES[1])
+    print(f"  size under 400 KB: {verdict(small.kilobytes < 400)}")
+    print(f"  unseen {unseen:.2f}x the bare checks, target 2x: {verdict(unseen <= 2)}")
+    alone = small.on_one_core / small.bare
+    print(f"  unseen {alone:.2f}x on one core, target 2x: {verdict(alone <= 2)}")
+    print(f"  one move {one_move:.3f}x the bare checks, target 0.1x: {verdict(one_move < 0.1)}")
+    print(f"  cost for each entry grows {growth:.2f}x, linear within 1.25x: {verdict(growth <= 1.25)}")
