@@ -109,6 +109,9 @@ class Smtp:
             "ca_file": str(self._imap.certificate),
         }
 
+    def deliver(self, name, message):
+        self._imap.put(self._prefix + name.lower(), message)
+
     def start(self):
         more = {"authenticator": self._authenticate, "auth_require_tls": False, "server_hostname": HOST}
         self._controller = Controller(self, HOST, self.port, ready_timeout=30, **more, **self._security)
@@ -141,5 +144,5 @@ class Smtp:
             return "530 Sign in first"
         self.sent.append(envelope)
         for address in envelope.rcpt_tos:
-            self._imap.put(self._prefix + address.partition("@")[0], envelope.content)
+            self.deliver(address.partition("@")[0], envelope.content)
         return "250 OK"

@@ -41,8 +41,8 @@ class Courier(Errand):
         self.home = home
         self._scribe = partial(post.letter, self.tr)
 
-    async def bring_in(self, found: Found | None = None) -> Table | None:
-        """Returns the game to open, if one has moved on."""
+    async def bring_in(self, found: Found | None = None, at: Table | None = None) -> Table | None:
+        """Returns the game that the file was for. `at` is the one on the screen, which speaks for itself."""
         tr = self.tr
         about = tr("Choose a turn file or a saved mail. You can also drop one here, or paste a mail's text.")
         if not (
@@ -70,7 +70,8 @@ class Courier(Errand):
         if isinstance(found, list):
             self.home.remember(folder=str(found[0].resolve().parent))
         table = receipts[0].table
-        if len(said) > 1 or not (receipts[0].news.anything or table.status.invited):
+        elsewhere = at is not None and at.chain.id != table.chain.id
+        if len(said) > 1 or not (table.status.invited or (receipts[0].news.anything and not elsewhere)):
             await self.ask(tr("Imported"), said)
         return table if await self.answer_invitation(table) else None
 

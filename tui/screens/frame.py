@@ -177,7 +177,7 @@ class GameFrame(Page[str]):
         if self._status.by_mail and not (self.composer and self.composer.typing):
             from tui.screens.picker import dropped
 
-            self._post(lambda post: post.bring_in(dropped(text) or text))
+            self._post(lambda post: post.bring_in(dropped(text) or text, self.table))
         else:
             await super().paste(text)
 
@@ -332,7 +332,7 @@ class GameFrame(Page[str]):
             case "send":
                 self._post(lambda post: post.send(self.table))
             case "import":
-                self._post(lambda post: post.bring_in())
+                self._post(lambda post: post.bring_in(at=self.table))
 
     def _complain(self, title: str, problem: Problem) -> None:
         self.app.push_screen(Dialog(self.tr, title, explain(self.tr, problem, self.wording.objections)))
@@ -351,7 +351,9 @@ class GameFrame(Page[str]):
 
     def _show_standings(self) -> None:
         self._ended = True
-        screen = Standings(self.tr(BOXES[self.table.game.id].title), self.wording, self.playback.view)
+        screen = Standings(
+            self.tr(BOXES[self.table.game.id].title), self.wording, self.playback.view, self._status.file_for
+        )
         self.app.push_screen(screen, lambda leave: self.close(self.pace) if leave else None)
 
     # Drawing.

@@ -20,8 +20,9 @@ from tui.widgets.panel import Panel
 class Standings(Page[bool]):
     """Closes with True to leave the game, or None to look at its last board."""
 
-    def __init__(self, title: str, wording: Wording[Any], view: View) -> None:
+    def __init__(self, title: str, wording: Wording[Any], view: View, file_for: Sequence[str]) -> None:
         super().__init__(wording.tr)
+        self._file_for = file_for
         self._heading, self._wording, self._view = title, wording, view
 
     def compose(self) -> ComposeResult:
@@ -58,5 +59,11 @@ class Standings(Page[bool]):
             place += len(tied)
         result = verdict(self.tr, [names[seat] for seat in view.winners])
         flaws = paragraph(" ".join(blemishes(self.tr, view)), width - 8, "bad", most=3)
+        if self._file_for:
+            owed = self.tr(
+                "Your last file must still go to {names}: Esc, then Enter.",
+                names=self.tr.series(self._file_for),
+            )
+            flaws = [*paragraph(owed, width - 8, "gold bold"), *flaws]
         table = box(rows, width_of(rows[0]) + 2, [Span(self.tr("Standings"), "gold bold")], style="gold")
         return centred([*CROWN, (), [Span(result, "bold")], (), *table, *flaws], width, height)

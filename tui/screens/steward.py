@@ -39,7 +39,7 @@ class Steward(Errand):
         options: list[tuple[str | Label, Step]] = []
         if office and table.status.by_mail:
             options.append((tr("Send the turn file"), partial(office.send, table)))
-            options.append((tr("Import a turn file"), office.bring_in))
+            options.append((tr("Import a turn file"), partial(office.bring_in, at=table)))
             options += [(tr("Send a reminder"), partial(office.remind, table))] * bool(table.post.awaited())
         if any(map(table.orders.offers, self._usher.seats)):
             options.append((tr("Standing orders"), self._orders))

@@ -138,7 +138,8 @@ MESSAGES = {
     ),
     "turn_file_needs_key": N_(
         "The turn file is meant for someone else, since this device has no key yet. Give the sender your "
-        "card (`regalia card`) or, on a new machine, run `regalia key restore`."
+        "card (`regalia card`) or, on a new machine, run `regalia key restore`. With no backup, ask the "
+        "others to replace you with your new card: only what you had sealed is lost."
     ),
     "turn_file_format": N_(
         "The turn file is from a newer version: it is in format {found}, and your Regalia {release} reads "
