@@ -19,6 +19,7 @@ _WIDTH = 60
 _ALPHABET = (string.ascii_letters + string.digits + "+/").encode()
 # Whatever else a block picks up on its way is dropped: line ends, quote marks, no-break spaces, long dashes.
 _NOISE = bytes(set(range(256)) - set(_ALPHABET))
+_PAGE = re.compile(rb"<(html|div|br)[ />]", re.IGNORECASE)
 _TAG = re.compile(rb"<[^<>]*>")
 
 
@@ -55,19 +56,24 @@ def _texts(data: bytes) -> list[bytes]:
     data = data.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xfe\xff \r\n")
     headers = BytesHeaderParser().parsebytes(data[: 2**17].partition(b"-----BEGIN")[0])
     if "content-type" not in headers and "content-transfer-encoding" not in headers:
-        return [data]
+        return [_without_tags(data) if _PAGE.search(data) else data]
     if max(data.count(b"\n--"), data.lower().count(b"content-type")) > MOST_MAIL_PARTS:
         raise BadFile("too_many_parts", most=MOST_MAIL_PARTS)
     try:
         return [_text_of(part) for part in message_from_bytes(data).walk() if not part.is_multipart()]
     except (TypeError, ValueError, LookupError):
-        # The parsers raise these on some malformed parameters and entities.
+        # The parser raises these on some malformed parameters.
         raise BadFile("mail_unreadable") from None
 
 
 def _text_of(part: Message) -> bytes:
     text = part.get_payload(decode=True)
     assert isinstance(text, bytes)
-    if part.get_content_type() == "text/html":
-        return html.unescape(_TAG.sub(b"", text).decode("latin-1")).encode()
-    return text
+    return _without_tags(text) if part.get_content_type() == "text/html" else text
+
+
+def _without_tags(page: bytes) -> bytes:
+    try:
+        return html.unescape(_TAG.sub(b"", page).decode("latin-1")).encode()
+    except ValueError:
+        raise BadFile("mail_unreadable") from None

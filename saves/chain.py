@@ -68,7 +68,7 @@ class Chain:
 
     def origin(self) -> Outcome:
         header = self.header
-        seating.check_holders(header, list(header.holders))
+        seating.check_holders(header, None, header.holders)
         state, events = self.game.start(header.setup)
         members = tuple(Member(holder, kin) for kin, holder in enumerate(header.holders))
         seatings, joining = (Seating(0, header.seats, "header"),), tuple(range(len(members)))
@@ -155,6 +155,9 @@ class Chain:
             case Motion():
                 seating.check_motion(self.game, self.header, tip, content)
             case Decline():
+                # One spelling only, so that every device agrees on who has given a motion up.
+                if entry.body != record.encode(content):
+                    raise BadRecord("entry_unreadable")
                 seating.check_motion(self.game, self.header, tip, content.motion)
 
     def blame(self, tip: Tip, entry: Entry, cause: Problem) -> BadRecord:

@@ -17,6 +17,7 @@ from saves.hashing import digest, frame
 
 Bytes32: TypeAlias = Annotated[bytes, msgspec.Meta(min_length=32, max_length=32)]
 
+_PRIME = 2**255 - 19
 _SUITE = hpke.Suite(hpke.KEM.X25519, hpke.KDF.HKDF_SHA256, hpke.AEAD.CHACHA20_POLY1305)
 _verifier = lru_cache(maxsize=64)(Ed25519PublicKey.from_public_bytes)
 
@@ -44,12 +45,20 @@ class Holder(Value, frozen=True):
         return _SUITE.encrypt(message, X25519PublicKey.from_public_bytes(self.reading), context)
 
     def is_sound(self) -> bool:
-        """False for the few points that nothing can be encrypted to, which would stop everyone's files."""
-        try:
-            X25519PrivateKey.generate().exchange(X25519PublicKey.from_public_bytes(self.reading))
-        except ValueError:
-            return False
-        return True
+        """False for keys of small order: nothing can be encrypted to one, and anything is signed by one."""
+        y = int.from_bytes(self.signing, "little") % 2**255
+        # The signing key's point on the Montgomery curve, as RFC 7748 maps it.
+        u = (1 + y) * pow(1 - y, _PRIME - 2, _PRIME) % _PRIME
+        return _has_large_order(self.reading) and _has_large_order(u.to_bytes(32, "little"))
+
+
+@lru_cache(maxsize=256)
+def _has_large_order(point: bytes) -> bool:
+    try:
+        X25519PrivateKey.generate().exchange(X25519PublicKey.from_public_bytes(point))
+    except ValueError:
+        return False
+    return True
 
 
 class Identity:

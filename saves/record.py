@@ -6,6 +6,7 @@ from typing import Annotated, TypeAlias
 import msgspec
 from msgspec import Meta
 
+from engine.codec import MOST_MOVE_BYTES
 from engine.game import Setup
 from engine.values import Value
 from saves.errors import BadRecord
@@ -49,7 +50,7 @@ class Entry(Value, frozen=True, array_like=True):
     """`author` is a holder for a join or a roll, a place in `stay` for a vote, and otherwise a seat."""
 
     author: Count
-    body: bytes
+    body: Annotated[bytes, Meta(max_length=4 * MOST_MOVE_BYTES)]
     signature: Annotated[bytes, Meta(min_length=64, max_length=64)]
 
     @property
@@ -137,7 +138,7 @@ class Motion(Value, frozen=True, array_like=True, tag=6):
 
 
 class Decline(Value, frozen=True, array_like=True, tag=7):
-    """Gives up the motion with this body. It is void once all who would stay have done so."""
+    """Gives up the motion with this body. Its author will never follow it."""
 
     body: bytes
 
@@ -171,7 +172,7 @@ class Aside(Value, frozen=True, array_like=True, tag=10):
 
     turns: Count
     nonce: Nonce
-    move: bytes
+    move: Annotated[bytes, Meta(max_length=MOST_MOVE_BYTES)]
 
 
 # Notes are signed by a seat, and float beside the chain.

@@ -1,5 +1,7 @@
 """The two steps that change who holds a seat: a hand-over and a motion."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from engine import bots
@@ -13,11 +15,12 @@ from saves.record import MOST_HOLDERS, HandOver, Header, Motion
 from saves.tip import Deposit, Member, Position, Seating, Tip
 
 
-def check_holders(header: Header, holders: list[Holder]) -> None:
+def check_holders(header: Header, tip: Tip | None, new: Sequence[Holder]) -> None:
     """Each must be a key that a file can be encrypted to, and no two may sign alike."""
-    distinct = set(holders)
+    known = {member.holder for member in tip.members} if tip else set()
+    distinct = known | set(new)
     if len({holder.signing for holder in distinct}) < len(distinct) or not all(
-        map(Holder.is_sound, distinct)
+        map(Holder.is_sound, distinct - known)
     ):
         raise BadRecord("bad_holder")
     if len(distinct) > MOST_HOLDERS:
@@ -39,7 +42,7 @@ def check_hand_over(header: Header, tip: Tip, author: int, given: HandOver) -> N
         or len(given.carried) != len(carried_deposits(tip, given.seats))
     ):
         raise BadRecord("bad_hand_over")
-    check_holders(header, [*(member.holder for member in tip.members), given.taker])
+    check_holders(header, tip, [given.taker])
 
 
 def hand_over(tip: Tip, author: int, given: HandOver) -> tuple[Tip, tuple[Event, ...]]:
@@ -67,7 +70,7 @@ def check_motion(game: AnyGame, header: Header, tip: Tip, motion: Motion) -> Non
     for each in motion.reseated:
         if each.bot is not None:
             bots.bot(game, each.bot)
-    check_holders(header, [*(m.holder for m in tip.members), *(each.holder for each in motion.reseated)])
+    check_holders(header, tip, [each.holder for each in motion.reseated])
 
 
 def carry(game: AnyGame, tip: Tip, motion: Motion, resumed: Position) -> tuple[Position, tuple[Event, ...]]:

@@ -9,7 +9,12 @@ from saves.cards import LONGEST_ADDRESS, Card, looks_like_card, tidy_address
 from saves.keys import Holder
 from sync.keyring import Keyring
 
-__all__ = ["LONGEST_ADDRESS", "Card", "Contacts", "looks_like_card", "tidy_address"]
+__all__ = ["LONGEST_ADDRESS", "Card", "Contacts", "card_text", "looks_like_card", "tidy_address"]
+
+
+def card_text(saved: bytes) -> str:
+    """A card is ASCII, whatever encoding the text around it was saved in."""
+    return saved.replace(b"\0", b"").decode("latin-1")
 
 
 class Contacts:

@@ -10,7 +10,7 @@ from saves.record import Decline, Join, Motion, Roll
 
 @dataclass(frozen=True)
 class Fork:
-    """These seats' holder signed two different entries for the step after this one."""
+    """The holder known by these seats signed two different entries for the step after this one."""
 
     step: int
     seats: tuple[int, ...]
@@ -27,15 +27,12 @@ class Tally:
     ayes: set[Holder] = field(default_factory=set)
     nays: set[Holder] = field(default_factory=set)
     carried: bool = False  # it is on the line
+    # Whose vote it waits for. Once anyone has declined, that is each player's word that they give it up.
+    lacking: list[Holder] = field(default_factory=list)
 
     @property
     def rank(self) -> tuple[int, bytes, bytes]:
         return self.motion.serial, self.body, self.head
-
-    @property
-    def lacking(self) -> list[Holder]:
-        """Once anyone has declined, it waits for the others to give it up too."""
-        return [holder for holder in self.motion.stay if holder not in (self.nays or self.ayes)]
 
 
 class Docket:
@@ -61,10 +58,14 @@ class Docket:
                 tally = tallies.setdefault((stray.head, body), Tally(stray.step, stray.head, body, motion))
                 (tally.ayes if aye else tally.nays).add(motion.stay[entry.author])
                 tally.carried |= carried
+        seated = set(tip.holders)
+        for each in tallies.values():
+            awaited = seated - each.nays if each.nays else set(each.motion.stay) - each.ayes
+            each.lacking = [holder for holder in each.motion.stay if holder in awaited]
         self.tallies = sorted(tallies.values(), key=lambda tally: tally.rank)
         # Off the line, a cheat could give a rival's seat to a key of its own, and fork in that name.
         self.forks = [
-            Fork(step, tip.voices(tip.members[author].holder) if by_holder else (author,))
+            Fork(step, tip.voices(tip.members[author].holder if by_holder else tip.holder_at(author, step)))
             for (step, head, author, by_holder), made in bodies.items()
             if len(made) > 1 and head in on_line
         ]
@@ -76,7 +77,7 @@ class Docket:
 
     @cached_property
     def live(self) -> list[Tally]:
-        """The motions that are neither void nor passed by, highest first. Only the last can be carried."""
+        """The motions neither given up nor passed by, highest first. Only the last can be carried."""
         found = []
         for tally in reversed(self.tallies):
             if not tally.nays or tally.lacking:
@@ -87,16 +88,15 @@ class Docket:
 
     @cached_property
     def frozen(self) -> bool:
-        """Having signed a motion, or given up the one in force, a holder plays no further for now."""
-        return any(self._me in (each.nays if each.carried else each.ayes) for each in self.live)
+        """Having signed a motion, a holder plays no further until it is carried, passed by or given up."""
+        return any(self._me in each.ayes and not each.carried for each in self.live)
 
     @cached_property
     def open(self) -> Tally | None:
         """The motion that this holder must answer, or is waiting on."""
         # One numbered out of reach can only be declined, and must not hide the rest meanwhile.
         for tally in sorted(self.live, key=lambda each: not self.is_in_reach(each)):
-            unanswered = self._me in tally.motion.stay and self._me not in tally.nays
-            if self._me in tally.nays if tally.carried else self._me in tally.ayes or unanswered:
+            if not tally.carried and (self._me in tally.ayes or self._me in tally.lacking):
                 return tally
         return None
 
@@ -112,9 +112,9 @@ class Docket:
 
     @cached_property
     def against_me(self) -> Tally | None:
-        """A motion by present holders to go on without this one."""
+        """A motion by present holders to go on without this one: a complete one, if there is any."""
         seated = set(self._ledger.tip.holders)
-        for tally in self.live if self._me in seated else ():
+        for tally in sorted(self.live, key=lambda each: bool(each.lacking)) if self._me in seated else ():
             stay = set(tally.motion.stay)
             if not (tally.carried or tally.nays or self._me in stay) and stay <= seated:
                 return tally

@@ -1,7 +1,7 @@
 """A change to a game, built up in memory and then written whole or not at all."""
 
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -14,6 +14,7 @@ from saves.ledger import Ledger
 from saves.notes import Notes, Report, Standing
 from saves.record import Decline, Entry, Join, Record, Stray
 from sync import duties
+from sync.docket import Tally
 from sync.merge import Merged, mark, merge
 from sync.status import owed_a_file
 from sync.view import View
@@ -52,10 +53,20 @@ class Edit:
             # Whoever has just lost or given up a seat gets a last file.
             self.owe_file(tip.holder_at(seat, tip.step - 1) for seat in range(len(tip.places)))
 
-    def vote(self, step: int, head: bytes, body: bytes, stay: tuple[Holder, ...]) -> None:
-        entry = self.ledger.chain.sign_at(self.identity, head, stay.index(self.identity.holder), body)
-        self.merge(Record(self.ledger.record.header, strays=(Stray(step, head, (entry,)),)), now())
-        self.owe_file(self.view.others)
+    def vote(self, votes: Sequence[tuple[Tally, bytes]]) -> None:
+        """Each with its body. They are merged at once, since every merge of a vote replays the game."""
+        strays = []
+        for tally, body in votes:
+            author = tally.motion.stay.index(self.identity.holder)
+            entry = self.ledger.chain.sign_at(self.identity, tally.head, author, body)
+            strays.append(Stray(tally.step, tally.head, (entry,)))
+        self.merge(Record(self.ledger.record.header, strays=tuple(strays)), now())
+        # One of those who must sign may have handed their seat over meanwhile.
+        voters = (holder for tally, body in votes if body == tally.body for holder in tally.motion.stay)
+        self.owe_file((*self.view.others, *voters))
+
+    def give_up(self, tallies: Sequence[Tally]) -> None:
+        self.vote([(tally, record.encode(Decline(tally.body))) for tally in tallies])
 
     def merge(self, theirs: Record, since: int, rejoin: bool = False) -> Merged:
         before = self.view
@@ -79,8 +90,8 @@ class Edit:
         """Adds all that this device owes. Returns the reason if it will not join."""
         if not self.notes.accepted:
             return None
-        while tally := next(iter(self.view.docket.to_give_up), None):
-            self.vote(tally.step, tally.head, record.encode(Decline(tally.body)), tally.motion.stay)
+        while declined := self.view.docket.to_give_up:
+            self.give_up(declined)
         try:
             while not self.view.is_stopped and (entry := self._duty() or self._order()):
                 self.add(entry)

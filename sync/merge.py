@@ -10,6 +10,7 @@ from saves.errors import BadRecord
 from saves.keys import Holder
 from saves.ledger import Ledger, Moment
 from saves.record import Entry, Record, Step, Stray
+from saves.tip import Tip
 from sync.tree import Node, Tree
 
 
@@ -21,7 +22,7 @@ class Merged:
     root: int
     moments: list[Moment]
     withdrawn: bool
-    recalled: bool  # theirs is a line that dropped this holder, and has a seat for it again
+    recalled: bool  # theirs has a seat for this holder, under a motion that it did not sign
 
 
 def mark(entry: Entry) -> bytes:
@@ -40,15 +41,15 @@ def merge(
     if theirs.header != ours.header:
         raise BadRecord("other_table")
     extends = _only_extends(ours, theirs)
-    tree = Tree(mine, from_start=not extends)
+    tree = Tree(mine, me, from_start=not extends)
     their_end = tree.graft(theirs, with_strays=not extends)
     withdrawn = [_withdraw(node, unsent) for node in list(tree.nodes.values()) if node.forkers]
     tree.complete()
-    vouched = {*tree.own.path(), *(their_end.path() if rejoin or me not in mine.tip.holders else ())}
+    vouched = {*tree.own.path(), *(their_end.path() if rejoin or _is_outside(mine.tip, me) else ())}
     followed = (
         node
         for node in tree.nodes.values()
-        if node.motion and (me in node.motion.stay or node in vouched) and not node.is_void
+        if node.motion and (me in node.motion.stay or node in vouched) and not node.is_given_up
     )
     end = max(followed, key=_rank, default=tree.root).standing()
     line, root = end.path(), tree.root.tip.step
@@ -59,9 +60,17 @@ def merge(
         strays=(*(ours.strays if extends else ()), *_strays(tree, line)),
     )
     ledger = Ledger(mine.chain, record, end.moment.position)
-    dropped = any(node.motion and me not in node.tip.holders for node in set(their_end.path()) - set(line))
-    recalled = dropped and me in their_end.tip.holders
+    unfollowed = (node.motion for node in set(their_end.path()) - set(line) if node.motion)
+    recalled = me in their_end.tip.holders and any(
+        me not in motion.stay and motion.serial > end.tip.serial for motion in unfollowed
+    )
     return Merged(ledger, root, [node.moment for node in line[1:]], any(withdrawn), recalled)
+
+
+def _is_outside(tip: Tip, me: Holder) -> bool:
+    """With no seat, or one that it has only just been given, a holder has no line of its own to defend."""
+    earlier = (tip.holder_at(seat, max(0, tip.step - 1)) for seat in range(len(tip.places)))
+    return me not in tip.holders or (bool(tip.joining) and me not in earlier)
 
 
 def _rank(node: Node) -> tuple[int, bytes, bytes]:

@@ -8,11 +8,12 @@ from saves import record
 from saves.cards import Card
 from saves.keys import Holder
 from saves.ledger import Moment
-from saves.record import Decline, Motion, Open, Reseat, Roll
+from saves.record import Motion, Open, Reseat, Roll
 from sync.docket import Tally
 from sync.edit import Edit
 from sync.post import with_address
 from sync.tree import Node, Tree
+from sync.view import View
 from sync.writer import Writer
 
 
@@ -31,8 +32,7 @@ class Proposal:
     """A motion by what it would do to the line that this device has, whatever its maker had or claims."""
 
     signed: tuple[int, ...]
-    declined: tuple[int, ...]
-    lacking: tuple[int, ...]
+    declined: bool
     mine: bool  # this device has signed it
     takeovers: tuple[Takeover, ...]
     kept: int  # the last step that it leaves alone
@@ -44,6 +44,8 @@ class Proposal:
 
 
 class Motions:
+    """Making a motion returns what it would do. Without `sign`, that is all."""
+
     def __init__(self, writer: Writer) -> None:
         self._writer = writer
 
@@ -52,7 +54,10 @@ class Motions:
         view = self._writer.view
         if not (tally := view.docket.open or view.docket.against_me):
             return None
-        tree = Tree(view.ledger)
+        return self._describe(view, tally)
+
+    def _describe(self, view: View, tally: Tally) -> Proposal:
+        tree = Tree(view.ledger, view.me)
         base, line = tree.nodes[tally.head], tree.own.path()
         resumed = base.path()[: tally.motion.resume + 1]
         kept = sum(ours is theirs for ours, theirs in zip(line, resumed, strict=False)) - 1
@@ -60,8 +65,7 @@ class Motions:
         unfinished = [node for node in dropped if node.entries and not node.branches]
         return Proposal(
             signed=view.voices(tally.ayes),
-            declined=view.voices(tally.nays),
-            lacking=view.voices(tally.lacking),
+            declined=bool(tally.nays),
             mine=view.me in tally.ayes,
             takeovers=tuple(
                 Takeover(
@@ -86,23 +90,24 @@ class Motions:
         """The ways on from the fork that has stopped play. With none, its step must be made again."""
         if not self._writer.view.docket.halted:
             return []
-        fork = Tree(self._writer.view.ledger).own
+        fork = Tree(self._writer.view.ledger, self._writer.view.me).own
         return [tuple(node.moment for node in end.path()[fork.tip.step + 1 :]) for end in self._ends(fork)]
 
-    def settle(self, branch: int = 0) -> None:
+    def settle(self, branch: int = 0, sign: bool = True) -> Proposal:
+        """Moves to go on as things stand: past a fork, or past a motion that will never be answered."""
         with self._writer.editing() as edit:
-            if not edit.view.docket.halted:
+            if not edit.view.is_stopped:
                 raise Problem("no_fork")
-            self._propose(edit, self._base(edit, branch))
+            return self._propose(edit, sign, self._base(edit, branch))
 
-    def rewind(self, step: int) -> None:
+    def rewind(self, step: int, sign: bool = True) -> Proposal:
         with self._writer.editing() as edit:
             base = self._base(edit, None)
-            if not 1 <= step < edit.view.step + bool(edit.ledger.record.pending):
+            if not 1 <= step < edit.view.step + edit.view.docket.halted:
                 raise Problem("bad_rewind", last=max(1, edit.view.step - 1))
-            self._propose(edit, base, min(step, base.tip.step))
+            return self._propose(edit, sign, base, min(step, base.tip.step))
 
-    def replace(self, seats: Sequence[int], by: Card | str, branch: int = 0) -> None:
+    def replace(self, seats: Sequence[int], by: Card | str, branch: int = 0, sign: bool = True) -> Proposal:
         """All the seats of these seats' holders go to a card, or to bots of some level that run here."""
         with self._writer.editing() as edit:
             base, me = self._base(edit, branch), edit.identity.holder
@@ -111,8 +116,7 @@ class Motions:
                 # A hand-over that nobody has accepted is called off by going on from just before it.
                 if any(edit.view.tip.holder_at(seat) == me for seat in seats):
                     raise Problem("replace_self")
-                self._propose(edit, base)
-                return
+                return self._propose(edit, sign, base)
             if isinstance(by, Card) and by.holder in leaving:
                 raise Problem("replace_by_same")
             reseated = tuple(
@@ -120,9 +124,9 @@ class Motions:
                 for seat, place in enumerate(base.tip.places)
                 if base.tip.holder_at(seat) in leaving
             )
-            if isinstance(by, Card):
+            if sign and isinstance(by, Card):
                 edit.note(addresses=with_address(edit.notes.addresses, by))
-            self._propose(edit, base, reseated=reseated, leaving=leaving)
+            return self._propose(edit, sign, base, reseated=reseated, leaving=leaving)
 
     def agree(self, seen: Proposal | None = None) -> None:
         """Refused if the motion is no longer the one that was `seen`."""
@@ -130,7 +134,7 @@ class Motions:
             tally = self._open(edit)
             if seen and seen != self.proposal():
                 raise Problem("game_moved_on")
-            tree = Tree(edit.ledger)
+            tree = Tree(edit.ledger, self._writer.view.me)
             line = set(tree.own.path())
             # No other motion may ride in under this one.
             smuggles = any(node.motion and node not in line for node in tree.nodes[tally.head].path())
@@ -138,14 +142,13 @@ class Motions:
                 raise Problem("motion_unsound")
             if tally.nays:
                 raise Problem("motion_declined")
-            edit.vote(tally.step, tally.head, tally.body, tally.motion.stay)
+            edit.vote([(tally, tally.body)])
             edit.settle()
 
     def decline(self) -> None:
         """Also withdraws one's own. Play goes on once all who would stay have heard, and given it up."""
         with self._writer.editing() as edit:
-            tally = self._open(edit)
-            edit.vote(tally.step, tally.head, record.encode(Decline(tally.body)), tally.motion.stay)
+            edit.give_up([self._open(edit)])
             edit.settle()
 
     def _open(self, edit: Edit) -> Tally:
@@ -156,7 +159,7 @@ class Motions:
 
     def _base(self, edit: Edit, branch: int | None) -> Node:
         """Where a new motion joins the chain."""
-        end = Tree(edit.ledger).own
+        end = Tree(edit.ledger, self._writer.view.me).own
         if edit.view.docket.halted and branch is not None and (ends := self._ends(end)):
             if branch not in range(len(ends)):
                 raise Problem("no_such_branch", most=len(ends))
@@ -167,23 +170,28 @@ class Motions:
     def _propose(
         self,
         edit: Edit,
+        sign: bool,
         base: Node,
         resume: int | None = None,
         reseated: tuple[Reseat, ...] = (),
         leaving: set[Holder] | None = None,
-    ) -> None:
+    ) -> Proposal:
         self._writer.check_accepted()
         if edit.identity.holder not in base.tip.holders:
-            raise Problem("no_seat_here")
-        if not edit.view.others and not edit.view.docket.halted:
+            raise Problem("seats_given_away")
+        if not edit.view.others and not edit.view.is_stopped:
             raise Problem("motions_need_others")
         if edit.view.ranking:
             raise Problem("game_over")
         stay = tuple(holder for holder in base.tip.holders if holder not in (leaving or ()))
         serial = max(len(edit.view.docket.tallies), base.tip.serial) + 1
         motion = Motion(serial, base.tip.step if resume is None else resume, stay, reseated)
-        edit.vote(base.tip.step, base.tip.head, record.encode(motion), stay)
-        edit.settle()
+        tally = Tally(base.tip.step, base.tip.head, record.encode(motion), motion)
+        proposal = self._describe(edit.view, tally)
+        if sign:
+            edit.vote([(tally, tally.body)])
+            edit.settle()
+        return proposal
 
     @staticmethod
     def _ends(fork: Node) -> list[Node]:

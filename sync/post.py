@@ -43,6 +43,7 @@ class News:
     messages: tuple[Said, ...]
     unsigned: tuple[int, ...]  # seats in whose name talk was made by another key, and left out
     withdrawn: bool
+    declined: bool  # a motion that this device had signed
     had_joined: bool
     recalled: bool  # it offers a seat in a game that had gone on without this device
     refusal: Problem | None  # why this device would not join
@@ -54,6 +55,7 @@ class News:
             self.messages + later.messages,
             tuple(sorted({*self.unsigned, *later.unsigned})),
             self.withdrawn or later.withdrawn,
+            self.declined or later.declined,
             self.had_joined,
             self.recalled or later.recalled,
             later.refusal,
@@ -127,6 +129,7 @@ class Post:
                 tuple(messages),
                 tuple(sorted(unsigned)),
                 merged.withdrawn,
+                _declined(view) > _declined(before),
                 _has_joined(view, edit.identity.holder),
                 merged.recalled,
                 edit.settle(),
@@ -137,6 +140,10 @@ class Post:
             edit.note(accepted=True)
             if refusal := edit.settle():
                 raise refusal
+
+
+def _declined(view: View) -> int:
+    return sum(view.me in tally.ayes and bool(tally.nays) for tally in view.docket.tallies)
 
 
 def _has_joined(view: View, me: Holder) -> bool:

@@ -33,20 +33,20 @@ def owed_a_file(view: View, notes: Notes) -> tuple[Holder, ...]:
 
 def status_of(view: View, notes: Notes) -> Status:
     names, (wait, seats) = view.ledger.chain.names, view.awaited
-    against = view.docket.against_me
-    left_out = not view.held or (
-        against is not None and not against.lacking and wait not in ("over", "motion")
-    )
+    left_out, motion = wait == "others" or not (view.held or view.docket.open), view.docket.open
     owed = () if left_out and view.held else owed_a_file(view, notes)
-    asked = view.people if wait == "move" else view.held if wait in ("motion", "fork") else ()
-    yours = not left_out and (not notes.accepted or not set(asked).isdisjoint(seats))
-    # Those who are awaited come first.
-    file_for = sorted(view.voices(owed), key=lambda seat: seat not in seats)
+    if motion:
+        asked = view.me in motion.lacking
+    else:
+        asked = wait == "fork" or (wait == "move" and not set(view.people).isdisjoint(seats))
+    yours = not notes.accepted or (asked and not left_out)
+    # Those who are awaited come first. Whoever handed a seat to this device would go by its name.
+    file_for = sorted(set(view.voices(owed)) - set(view.held), key=lambda seat: seat not in seats)
     return Status(
         wait=wait,
         waiting_for=tuple(names[seat] for seat in seats),
         winners=tuple(names[seat] for seat in view.winners),
-        by_mail=len(view.tip.members) > 1 and bool(view.others or owed),
+        by_mail=len(view.tip.members) > 1 and bool(view.others or file_for),
         yours=yours,
         invited=not notes.accepted,
         left_out=left_out,

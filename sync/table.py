@@ -180,6 +180,8 @@ class Table(Writer):
 
     def _last_own_move(self) -> tuple[int, tuple[Entry, ...], int] | None:
         """Its step, the entries before it in that step, and its seat. Nothing since may have left here."""
+        if self.view.is_stopped:
+            return None
         record, notes = self.view.ledger.record, self.notes
         steps = (*record.steps, record.pending)
         for number in reversed(range(len(steps))):

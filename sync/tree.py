@@ -23,6 +23,7 @@ class Node:
         "due",
         "entries",
         "forkers",
+        "me",
         "moment",
         "motion",
         "parent",
@@ -31,8 +32,10 @@ class Node:
         "votes",
     )
 
-    def __init__(self, chain: Chain, moment: Moment, parent: "Node | None" = None, step: Step = ()) -> None:
-        self.moment, self.parent, self.step = moment, parent, step
+    def __init__(
+        self, chain: Chain, me: Holder | None, moment: Moment, parent: "Node | None" = None, step: Step = ()
+    ) -> None:
+        self.me, self.moment, self.parent, self.step = me, moment, parent, step
         self.tip, self.due = moment.position.tip, chain.due(moment.position)
         # The motion that led here, if one did.
         self.motion = content if step and isinstance(content := step[0].content, Motion) else None
@@ -43,11 +46,12 @@ class Node:
         self.forkers: frozenset[int] = frozenset()
 
     @property
-    def is_void(self) -> bool:
-        """Whether all who signed the motion that led here have since given it up."""
-        assert self.parent
-        decline = record.encode(Decline(self.step[0].body))
-        return all((entry.author, decline) in self.parent.votes for entry in self.step)
+    def is_given_up(self) -> bool:
+        """Of the motion that led here: by this device or, if it had no vote, by all who had."""
+        assert self.parent and self.motion
+        decline, stay = record.encode(Decline(self.step[0].body)), self.motion.stay
+        voters = [stay.index(self.me)] if self.me in stay else range(len(stay))
+        return all((voter, decline) in self.parent.votes for voter in voters)
 
     @property
     def branches(self) -> "list[Node]":
@@ -87,8 +91,12 @@ class Node:
 
     def _built_on(self, children: "list[Node]") -> "list[Node]":
         # Only holders seated at the fork count: a forker can always bring in a new key of its own.
-        others = set(self.tip.holders) - {self.due.holder(self.tip, author) for author in self.forkers}
-        return [child for child in children if not others.isdisjoint(child._writers())]
+        forkers = {self.due.holder(self.tip, author) for author in self.forkers}
+        if others := set(self.tip.holders) - forkers:
+            return [child for child in children if not others.isdisjoint(child._writers())]
+        # The forker held every seat then. Whoever came later keeps the branch that they came in by.
+        later = {child: set(child._writers()) - forkers for child in children}
+        return [c for c in children if self.me in later[c]] or [c for c in children if later[c]]
 
     def _writers(self) -> Iterator[Holder]:
         waiting = [self]
@@ -101,11 +109,11 @@ class Node:
 class Tree:
     """Rooted at the start of a ledger's line or, to spare the replay, at its end."""
 
-    def __init__(self, ledger: Ledger, from_start: bool = True) -> None:
+    def __init__(self, ledger: Ledger, me: Holder | None, from_start: bool = True) -> None:
         self._ledger, self._chain = ledger, ledger.chain
         first = Moment.first(ledger.chain) if from_start else Moment((), (), ledger.position)
         self._claims: list[Claim] = []
-        self.root = Node(ledger.chain, first)
+        self.root = Node(ledger.chain, me, first)
         self.nodes = {self.root.tip.head: self.root}
         self.own = self.graft(ledger.record, trusted=True, with_strays=from_start)
 
@@ -142,14 +150,16 @@ class Tree:
 
     def complete(self) -> None:
         """Makes the steps that no record held whole, but their union does."""
-        for node in [each for each in self.nodes.values() if each.votes or not each.children]:
+        for node in [each for each in self.nodes.values() if each.votes or not each.children or each.forkers]:
             ayes: dict[bytes, list[Entry]] = {}
             for (_, body), vote in node.votes.items():
                 ayes.setdefault(body, []).append(vote)
             for votes in ayes.values():
                 self._grow(node, tuple(votes))
-            if node.entries and not node.forkers and not node.branches:
-                self._grow(node, tuple(node.entries.values()))
+            # At a fork too, with one entry from each author, or forking a reveal would undo its roll.
+            if node.entries and not node.branches:
+                one_each = {author: node.entries[author, body] for author, body in sorted(node.entries)}
+                self._grow(node, tuple(one_each.values()))
 
     def _write(self, node: Node, entries: Step, trusted: bool) -> Node | None:
         known = []
@@ -174,6 +184,8 @@ class Tree:
         # With no child yet the step is surely new, which spares hashing it twice.
         if node.children and (child := node.children.get(record.step_hash(node.tip.head, step))):
             return child
-        child = Node(self._chain, Moment.after(self._chain, node.moment.position, step, past), node, step)
+        child = Node(
+            self._chain, node.me, Moment.after(self._chain, node.moment.position, step, past), node, step
+        )
         node.children[child.tip.head] = self.nodes[child.tip.head] = child
         return child

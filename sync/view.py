@@ -14,7 +14,9 @@ from sync.docket import Docket
 
 __all__ = ["Moment", "View", "Wait"]
 
-Wait: TypeAlias = Literal["move", "join", "roll", "opening", "motion", "fork", "over"]
+Wait: TypeAlias = Literal[
+    "move", "join", "resume", "roll", "opening", "motion", "withdrawal", "fork", "others", "over"
+]
 
 
 class View:
@@ -33,7 +35,13 @@ class View:
 
     @property
     def is_stopped(self) -> bool:
-        return self.docket.halted or self.docket.frozen
+        return self.docket.halted or self.docket.frozen or self.is_ousted
+
+    @property
+    def is_ousted(self) -> bool:
+        """Others have all signed to go on without this holder, which can then only make a motion."""
+        against = self.docket.against_me
+        return against is not None and not against.lacking and not self.ranking
 
     @property
     def tip(self) -> Tip:
@@ -58,13 +66,21 @@ class View:
     def awaited(self) -> tuple[Wait, tuple[int, ...]]:
         """What the game waits for, and from whom. The list, the board and the mails all ask here."""
         due = self.ledger.due
-        if tally := self.docket.open:
-            return "motion", self.voices(tally.lacking)
+        tally, against = self.docket.open, self.docket.against_me
+        # A motion among those who were dropped keeps their game alive.
+        if (
+            self.is_ousted
+            and against
+            and not (tally and set(tally.motion.stay).isdisjoint(against.motion.stay))
+        ):
+            return "others", ()
+        if tally:
+            return "withdrawal" if tally.nays else "motion", self.voices(tally.lacking)
         if self.docket.halted:
             return "fork", self.voices(self.tip.holders)
         if due.kind in (Join, Roll):
             holders = (due.holder(self.tip, author) for author in due.authors)
-            return "join" if due.kind is Join else "roll", self.voices(holders)
+            return "roll" if due.kind is Roll else "resume" if self.step else "join", self.voices(holders)
         return "opening" if due.kind is Open else "move" if due.authors else "over", due.authors
 
     @property

@@ -66,6 +66,8 @@ class Writer:
 
     def check_running(self) -> None:
         self.check_accepted()
+        if self.view.is_ousted:
+            raise Problem("left_out")
         if self.view.is_stopped:
             raise Problem("motion_open" if self.view.docket.frozen else "fork_open")
 

@@ -67,7 +67,7 @@ def invite(devices, game="mini", options=None, bots=0, **more):
 
 def circulate(devices):
     """Passes files round until nobody owes one."""
-    while senders := [each for each in devices if each.table and each.status.file_for]:
+    while senders := [each for each in devices if each.table and (each.status.file_for or each.status.ready)]:
         for sender in senders:
             readers = {*sender.view.others, *sender.table.post.owed()}
             file = sender.send()

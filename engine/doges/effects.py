@@ -104,7 +104,11 @@ def prices(board: Board, seat: int) -> list[int]:
 
 
 def hand_limit(board: Board, seat: int) -> int:
-    numbers = board.rules.numbers
+    # By post the discard belongs to last round, whose decree may have lapsed since.
+    numbers, board = (
+        board.rules.numbers,
+        replace(board, decree=board.arrears.decree) if board.arrears else board,
+    )
     limit = numbers.scholar_hand_limit if board.seats[seat].scholar else numbers.hand_limit
     return max(0, limit + modifier(board, seat, "hand"))
 

@@ -5,6 +5,7 @@ from functools import cache
 from importlib.resources import files
 
 import msgspec
+from msgspec.structs import replace
 
 from engine.agenda import State
 from engine.doges import invariants, objections, orders, scoring
@@ -38,6 +39,11 @@ def shipped() -> Data:
     return msgspec.convert({"numbers": numbers, **deck}, Data)
 
 
+def _rounded_up(rounds: int, seats: int) -> int:
+    """So that every seat opens equally often."""
+    return -(-rounds // seats) * seats
+
+
 class Doges(Game[Board]):
     id = "doges"
     seat_counts = range(2, 7)
@@ -62,14 +68,21 @@ class Doges(Game[Board]):
             return {"postal": True, "rounds": shipped().numbers.postal_rounds}
         return {"open_table": not by_mail}
 
+    def setup(self, seats: int, chosen: Mapping[str, Answer] | None = None, by_mail: bool = False) -> Setup:
+        """With the rounds as they will be played, so that an invitation tells the truth."""
+        setup = super().setup(seats, chosen, by_mail)
+        options = dict(setup.options)
+        if type(rounds := options["rounds"]) is int:
+            options["rounds"] = _rounded_up(rounds, seats)
+        return replace(setup, options=tuple(options.items()))
+
     def lay_out(self, setup: Setup) -> tuple[Board, Tasks]:
         try:
             data = msgspec.json.decode(setup.data, type=Data)
             chosen = msgspec.convert(dict(setup.options), Chosen)
         except msgspec.DecodeError as error:
             raise BadSetup("bad_data", detail=str(error)) from None
-        # Rounded up, so that every seat opens equally often.
-        rounds = -(-chosen.rounds // setup.seats) * setup.seats
+        rounds = _rounded_up(chosen.rounds, setup.seats)
         rules = Rules(
             setup.revision, data.numbers, data.cards, rounds, chosen.open_table, chosen.backing, chosen.postal
         )

@@ -12,6 +12,7 @@ from sync.table import Table
 class Sent:
     table: Table
     to: tuple[int, ...]
+    reminder: bool
 
 
 Happening: TypeAlias = Receipt | Refusal | Sent | Problem

@@ -38,8 +38,10 @@ class Postman:
 
     def check(self) -> None:
         """Signs in to both servers, and raises if either will not do."""
-        with servers.reading(self._account) as client, servers.sending(self._account):
-            client.select_folder(self._account.folder, readonly=True)
+        with servers.reading(self._account) as client:
+            self._select(client)
+        with servers.sending(self._account):
+            pass
 
     def sync(self) -> Iterator[Happening]:
         """Turns still go out if the mailbox cannot be read. One cause is told once."""
@@ -117,7 +119,7 @@ class Postman:
             )
             for address, answer in refused.items()
         )
-        return [*[Sent(table, packet.view.voices(reached))] * bool(reached), *bounces]
+        return [*[Sent(table, packet.view.voices(reached), remind)] * bool(reached), *bounces]
 
     def _send_all(self) -> Iterator[Sent | Problem]:
         """The outbox is a mark in each game's own file, so it outlasts any failure."""
@@ -131,10 +133,18 @@ class Postman:
                     ):
                         return
 
+    def _select(self, client: IMAPClient) -> object:
+        """Read-only, so that no mail is marked, moved or deleted. Returns its UIDVALIDITY."""
+        try:
+            return client.select_folder(self._account.folder, readonly=True)[b"UIDVALIDITY"]
+        except client.AbortError:
+            raise
+        except client.Error as error:
+            raise Problem("no_such_folder", folder=self._account.folder, said=servers.said(error)) from None
+
     def _fetch(self, client: IMAPClient) -> Iterator[Receipt | Refusal]:
-        """The folder is opened read-only, so no mail is marked, moved or deleted."""
         account = self._account
-        validity = client.select_folder(account.folder, readonly=True)[b"UIDVALIDITY"]
+        validity = self._select(client)
         mailbox = f"{account.user} {account.imap} {account.folder} {validity}"
         known, last = self._home.settings().get("mail_read", ("", 0))
         last = last if known == mailbox else 0

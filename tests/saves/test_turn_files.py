@@ -104,6 +104,7 @@ ARRIVALS = {
     ).as_bytes(),
     "eml text and html": lambda text: mail(text, html=as_html(text)).as_bytes(),
     "eml html only": lambda text: mail(as_html(text), subtype="html").as_bytes(),
+    "saved as a web page": lambda text: as_html(text).encode(),
     "eml forwarded": lambda text: mail(attach=mail(attach=text.encode())).as_bytes(),
     "mbox": lambda text: b"From bo@example.org Mon Jan  1\n" + mail(attach=text.encode("utf-16")).as_bytes(),
     "raw quoted-printable": lambda text: quopri.encodestring(text.replace("\n", "").encode()),

@@ -9,11 +9,24 @@ from engine.values import Cast, Decision, SealVoided
 from saves import dice, envelope, record, seating
 from saves.events import Replaced, SealForfeited
 from saves.hashing import frame
-from saves.keys import Holder
 from saves.ledger import Ledger
-from saves.record import Adopt, Aside, HandOver, Motion, Open, Play, Reseat, Roll, Shown, Stray, Talk, Terms
+from saves.record import (
+    Adopt,
+    Aside,
+    Decline,
+    HandOver,
+    Motion,
+    Open,
+    Play,
+    Reseat,
+    Roll,
+    Shown,
+    Stray,
+    Talk,
+    Terms,
+)
 from saves.seals import Spot
-from sync import duties
+from sync import duties, edit
 from sync.home import Player
 from tests.devices import Device, agree, causes, circulate, events, invite, play_out, play_until, seated
 from tests.engine.mini.game import Cache, Forage, Hide, Toast, Vote
@@ -331,7 +344,7 @@ def test_a_seat_is_not_taken_over_with_seals_that_cannot_be_opened(three):
     play_until(three, ann_s_next_turn)
     carried = (bytes(90),) * len(seating.carried_deposits(ann.view.tip, (0,)))
     file = appended(ann, three, signed(ann, 0, HandOver((0,), bo.key.holder, carried)))
-    assert bo.receive(file).refusal.id == "seal_unreadable" and bo.status.wait == "join"
+    assert bo.receive(file).refusal.id == "seal_unreadable" and bo.status.wait == "resume"
     assert "bad_hand_over" in rejected(
         cy, appended(ann, three, signed(ann, 0, HandOver((0,), bo.key.holder, ())))
     )
@@ -458,9 +471,12 @@ def test_a_fork_made_under_a_rival_s_name_off_the_line_does_not_frame_them(three
     assert not cy.view.docket.forks and agree([bo, cy])
 
 
-def test_a_key_that_nothing_can_be_encrypted_to_is_not_let_in(three):
+@pytest.mark.parametrize(
+    "weak", [{"reading": bytes(32)}, {"signing": bytes(32)}, {"signing": b"\1" + bytes(31)}]
+)
+def test_a_key_of_small_order_is_not_let_in(three, weak):
     ann, bo, _ = three
-    poison = Holder(identity(6).holder.signing, bytes(32))
+    poison = replace(identity(6).holder, **weak)
     assert "bad_holder" in rejected(bo, appended(ann, three, signed(ann, 0, HandOver((0,), poison, ()))))
 
 
@@ -477,3 +493,77 @@ def test_an_invitation_cannot_fix_the_dice(tmp_path):
     invite(devices)
     header = record.encode(replace(ann.table.chain.header, seed=1))
     assert "seed_needs_one_holder" in rejected(bo, ann.forge(record.Record(header), devices))
+
+
+def test_a_motion_that_was_given_up_cannot_be_carried_later(three):
+    ann, bo, cy = three
+    to_ballot(three)
+    bo.table.motions.rewind(1)
+    circulate(three)
+    cy.table.motions.agree()
+    circulate(three)
+    tally = ann.view.docket.open
+
+    def voting(body):
+        vote = ann.table.chain.sign_at(ann.key, tally.head, 0, body)
+        return ann.forge(
+            replace(ann.view.ledger.record, strays=(Stray(tally.step, tally.head, (vote,)),)), three
+        )
+
+    decline = record.encode(Decline(tally.body))
+    assert "entry_unreadable" in rejected(bo, voting(decline[:1] + b"\xcc" + decline[1:]))
+    for each in three:
+        each.receive(voting(decline))
+    circulate(three)
+    play_until(three, lambda view: view.step > 8)
+    head = bo.view.head
+    bo.receive(voting(tally.body))
+    assert bo.view.head == head and not bo.view.is_stopped
+
+
+def test_an_old_fork_from_when_one_device_held_every_seat_halts_nobody_and_names_that_device(tmp_path):
+    ann, bo = devices = [Device(tmp_path, number) for number in range(2)]
+    ann.table = ann.home.create("mini", "g", [Player("Ann"), Player("Bo")])
+    ann.play(Toast("Hail"))
+    ledger, puppet = ann.view.ledger, identity(6)
+    ann.table.hand_over([1], bo.card, ann.view)
+    circulate(devices)
+    play_until(devices, lambda view: view.step > 8)
+    head = bo.view.head
+    ledger, _ = ledger.add(signed(ann, 1, HandOver((1,), puppet.holder, ()), ledger))
+    ledger, _ = ledger.add(duties.next_duty(puppet, ledger, with_bots=False))
+    bo.receive(ann.forge(ledger.record, devices))
+    assert bo.view.head == head and named(bo).startswith("Ann signed two")
+    bo.table.verify()
+
+
+def test_two_loose_reveals_still_leave_the_roll_standing(three):
+    ann, bo, _ = three
+    ann.play(Forage())
+    ledger = ann.view.ledger
+    value = duties.next_duty(bo.key, ledger, with_bots=False).content.value
+    reveals = (signed(bo, 1, Roll(value, bytes([n]) * 32), ledger) for n in (1, 2))
+    strays = tuple(Stray(2, ledger.tip.head, (reveal,)) for reveal in reveals)
+    ann.receive(bo.forge(replace(ledger.record, pending=(), strays=strays), three))
+    ann.table.motions.settle()
+    assert ann.table.motions.branches() and not ann.table.motions.proposal().rolls
+
+
+def test_a_flood_of_declined_motions_is_answered_in_one_merge(three, monkeypatch):
+    ann, bo, _ = three
+    everyone, merges = tuple(each.key.holder for each in three), []
+    declines = (signed(ann, 0, Decline(record.encode(Motion(n + 1, 1, everyone)))) for n in range(300))
+    file = ann.forge(
+        replace(ann.view.ledger.record, strays=tuple(Stray(1, ann.view.head, (d,)) for d in declines)), three
+    )
+    monkeypatch.setattr(edit, "merge", lambda *given, real=edit.merge: merges.append(1) or real(*given))
+    bo.receive(file)
+    assert len(merges) == 2 and bo.status.wait == "move"
+
+
+def test_an_aside_is_no_longer_than_a_move(three):
+    ann, _, cy = three
+    aside = cy.table.chain.sign_note(cy.key, 2, Aside(0, bytes(16), b" " * (2**16 + 1)))
+    assert "entry_unreadable" in rejected(
+        ann, cy.forge(replace(cy.view.ledger.record, asides=(aside,)), three)
+    )

@@ -71,8 +71,8 @@ def test_having_signed_a_motion_one_plays_no_further_until_all_have_given_it_up(
         bo.table.submit(1, None, bo.view)
     ann.receive(bo.send())
     ann.table.motions.decline()
-    bo.receive(ann.send())
-    assert bo.view.is_stopped and bo.status.waiting_for == ("Cy",)
+    assert bo.receive(ann.send()).declined
+    assert bo.view.is_stopped and (bo.status.wait, bo.status.waiting_for) == ("withdrawal", ("Cy",))
     circulate(three)
     assert bo.view.waiting_for == (1,) and cy.status.wait == "move" and not events(cy, MotionCarried)
     play_out(three)
@@ -218,7 +218,7 @@ def test_a_hand_over_carries_the_seat_s_seals(three, tmp_path):
         lambda view: view.tip.turns[2] and view.waiting_for == (0,) and view.choice(0).default == Forage(),
     )
     ann.table.hand_over([0], di.card, ann.view)
-    assert (ann.status.wait, ann.table.held) == ("join", ())
+    assert (ann.status.wait, ann.table.held) == ("resume", ())
     circulate([*three, di])
     assert di.table.secrets(0) == [Cache(2)] and agree([*three, di])
     assert events(bo, HandedOver) == [HandedOver(0, di.key.holder.fingerprint)]
@@ -253,3 +253,45 @@ def test_a_game_moves_from_one_keyboard_to_mail_and_back(tmp_path):
     circulate(devices)
     assert ann.table.people == (0, 1) and not ann.status.by_mail and bo.status.left_out
     play_out([ann])
+
+
+def test_a_motion_that_crossed_a_hand_over_is_withdrawn_without_the_holder_who_left(three, tmp_path):
+    ann, bo, cy = three
+    di = Device(tmp_path, 3)
+    toast(three, "one", "two")
+    bo.table.motions.rewind(1)
+    cy.table.hand_over([2], di.card, cy.view)
+    file = cy.send()
+    for each in (ann, bo, di):
+        each.receive(file)
+    bo.table.motions.decline()
+    circulate([ann, bo, di])
+    play_out([ann, bo, di])
+
+
+def test_a_motion_that_will_never_be_answered_is_passed_by_a_higher_one(three):
+    ann, bo, _ = three
+    toast(three, "one")
+    bo.table.motions.rewind(1)
+    bo.table.motions.decline()
+    circulate([ann, bo])
+    assert bo.view.is_stopped and bo.status.waiting_for == ("Cy",)
+    bo.table.motions.settle()
+    carry(three)
+    assert bo.view.waiting_for == (1,)
+
+
+def test_a_newcomer_follows_when_their_motion_is_withdrawn_and_made_again(three, tmp_path):
+    ann, bo, _ = three
+    di = Device(tmp_path, 3)
+    ann.table.motions.replace([2], di.card)
+    bo.receive(ann.send())
+    bo.table.motions.agree()
+    di.receive(bo.send())
+    ann.table.motions.decline()
+    circulate([ann, bo])
+    ann.table.motions.replace([2], di.card)
+    carry([ann, bo])
+    di.receive(ann.send())
+    circulate([ann, bo, di])
+    play_out([ann, bo, di])

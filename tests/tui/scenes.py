@@ -96,5 +96,6 @@ SCENES = {
     "sending": Scene(mail.to_send, ("enter",)),
     "waiting": Scene(mail.waiting),
     "motion": Scene(mail.motion),
-    "rewind": Scene(mail.waiting, ("m", "5", "2")),
+    "own_motion": Scene(mail.waiting, ("m", "4", "2", "9")),
+    "rewind": Scene(mail.waiting, ("m", "4", "2")),
 }

@@ -199,7 +199,7 @@ def test_talk_is_in_every_log_and_a_whisper_only_in_its_two_seats(three):
 def test_a_listed_order_can_be_left_and_cancelled(three):
     bo = three[1]
     example = bo("orders", "g", "--as", "Bo").splitlines()[-1]
-    assert "(this once)" in bo("orders", "g", "--as", "Bo", example)
+    assert "(for one round)" in bo("orders", "g", "--as", "Bo", example)
     assert "No orders stand" in bo("orders", "g", "--as", "Bo", "--cancel")
 
 
@@ -225,6 +225,7 @@ def test_a_rewind_a_replacement_and_a_hand_over(three, people):
     bo("motion", "g", "--agree")
     bo.tell(di, cy)
     assert "Cy was replaced" in di("verify", "g") and "without you" in cy("show", "g")
+    assert cy.game["waiting_for"] == [] and "Made 0 moves" in cy("auto", "g")
 
 
 def test_a_seat_is_restored_on_a_new_machine_and_the_loss_of_a_key_is_explained(three, people, monkeypatch):
@@ -256,9 +257,10 @@ def test_the_mailbox_is_set_up_tried_and_used(three, smtp):
         assert "app password" in each.fails("mail", "setup", *flags, typed=b"my usual one\n")
         each("mail", "setup", *flags, typed=f"{PASSWORD}\r\n".encode())
     assert PASSWORD.encode() not in (ann.home.folder / "library.db").read_bytes()
+    assert "folder “nope”" in ann.fails("mail", "setup", "--folder", "nope")
     assert "regalia mail sync" in ann("auto", "g")
     assert "Sent “g” to Bo and Cy" in ann("mail", "sync") and "It is your move" in bo("mail", "sync")
-    assert "Sent “g” to Bo." in ann("remind", "g")
+    assert "Reminded Bo" in ann("remind", "g")
     bo("mail", "setup", "--password-command", "echo wrong", "--no-check")
     status, out, err = bo.run(["mail", "watch"])
     assert status == 1 and "g: Your move" in out and "refused the password" in err

@@ -100,6 +100,24 @@ def test_a_path_is_understood_as_any_terminal_drops_it(downloads, spelling):
     assert dropped("\0") == dropped("~nobody-at-all/x") == dropped("x" * 300) == dropped("") == []
 
 
+async def test_a_card_is_saved_as_a_file_that_a_friend_can_drop(home, tmp_path, downloads):
+    card = home.card("Bo")
+    async with playing(home) as keyboard:
+        await keyboard.press(*OFFICE, "1", "2")
+    async with playing(friend := Home(tmp_path / "friend")) as keyboard:
+        await paste(keyboard, str(next(downloads.iterdir())))
+    assert friend.contacts.all() == [card]
+
+
+async def test_one_s_own_motion_is_shown_before_it_is_signed(home):
+    table = mail.waiting(home)
+    async with playing(home, table) as keyboard:
+        await keyboard.press("m", "4", "2", "9")
+        assert "takes back" in keyboard.text and "Beware" in keyboard.text and not table.view.docket.tallies
+        await keyboard.press("2")
+        assert table.view.docket.frozen
+
+
 async def test_one_key_drafts_a_reminder(home, downloads):
     async with playing(home, mail.waiting(home)) as keyboard:
         assert "3 days, overdue" in keyboard.text
@@ -150,7 +168,7 @@ async def test_a_motion_is_shown_on_opening_and_signed(home):
 async def test_a_silent_player_is_replaced_and_the_standings_name_them(home):
     ann, bo, _ = mail.under_way(mail.friends(home), due=2)
     async with playing(home, bo.table) as keyboard:
-        await keyboard.press("m", "5", "1", "1", "1", "2")
+        await keyboard.press("m", "4", "1", "1", "1", "2")
         circulate([ann, bo])
         ann.table.motions.agree()
         circulate([ann, bo])
@@ -164,13 +182,13 @@ async def test_a_silent_player_is_replaced_and_the_standings_name_them(home):
 async def test_a_seat_is_handed_over_and_the_board_follows(home):
     ann, bo, _ = mail.under_way(mail.friends(home))
     async with playing(home, bo.table) as keyboard:
-        await keyboard.press("m", "5", "1", "1")
+        await keyboard.press("m", "5", "1", "1", "2")
         assert "Enter: send" in keyboard.text
         ann.receive(bo.send())
     assert ann.table.people == (0, 1)
 
 
-async def test_a_key_is_backed_up_and_restored_on_another_machine(home, tmp_path, downloads):
+async def test_a_key_is_backed_up_and_restored_on_another_machine(home, tmp_path):
     card = home.card("Bo")
     async with playing(home) as keyboard:
         await keyboard.press(*OFFICE, "5", "enter", *"pw", "enter", *"pv", "enter")
@@ -178,7 +196,7 @@ async def test_a_key_is_backed_up_and_restored_on_another_machine(home, tmp_path
         await keyboard.press("backspace", "w", "enter")
     laptop = Home(tmp_path / "laptop")
     async with playing(laptop) as keyboard:
-        await keyboard.press(*OFFICE, "6", *"key", "enter", *"pw", "enter")
+        await keyboard.press(*OFFICE, "6", *"~/regalia-key.txt", "enter", *"pw", "enter")
         assert card.holder.fingerprint in keyboard.text
 
 

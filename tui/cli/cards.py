@@ -8,17 +8,17 @@ import click
 
 from engine.errors import Problem
 from sync import incoming, outgoing
-from sync.contacts import Card, looks_like_card
+from sync.contacts import Card, card_text, looks_like_card
 from tui.cli.context import Context, echo_json, json_option
 from tui.text.cards import backup_written, contact_added, key_restored, passphrase_set
 
 
 def read_card_text(text: str) -> str:
-    """A card may also be given as the file that holds it, or as `-` for standard input. It is ASCII."""
+    """A card may also be given as the file that holds it, or as `-` for standard input."""
     if text == "-":
-        return sys.stdin.buffer.read(incoming.MOST_BYTES).decode("latin-1")
+        return card_text(sys.stdin.buffer.read(incoming.MOST_BYTES))
     if not looks_like_card(text) and os.path.isfile(text):  # noqa: PTH113 (a card is too long for Path)
-        return incoming.read(Path(text)).decode("latin-1")
+        return card_text(incoming.read(Path(text)))
     return text
 
 

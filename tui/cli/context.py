@@ -49,7 +49,7 @@ class Context:
             return given
         if not sys.stdin.isatty():
             raise Problem("passphrase_needed")
-        return self.ask_hidden(self.tr("Passphrase"))
+        return self.ask_hidden(self.tr("The passphrase of your Regalia key"))
 
     def ask_hidden(self, prompt: str) -> str:
         return str(click.prompt(prompt, default="", show_default=False, hide_input=True, err=True))
@@ -87,7 +87,7 @@ class Context:
         for seat in protected:
             self.sit(table, table.names[seat], given.get(seat, os.environ.get("REGALIA_PIN")))
 
-    def status(self, table: Table) -> str:
+    def status(self, table: Table, advise: bool = True) -> str:
         """Who is due and, by mail, the command that comes next."""
         tr, status, name = self.tr, table.status, shlex.quote(table.name)
         said = [f"{standing(tr, status)}."]
@@ -95,7 +95,7 @@ class Context:
             said.append(tr("To take your seat: regalia accept {name}", name=name))
         elif status.yours and status.wait != "move":
             said.append(tr("See: regalia motion {name}", name=name))
-        elif status.ready:
+        elif status.ready and status.file_for and advise:
             how = "regalia mail sync" if self.home.settings().get("mail") else f"regalia send {name}"
             said.append(tr("Send your file to {names}: {how}", names=tr.series(status.file_for), how=how))
         return " ".join(said)

@@ -94,7 +94,7 @@ def list_games(context: Context, as_json: bool) -> None:
     for game in listing.games:
         name = game.name + " " * (width - cell_len(game.name))
         status = game.status
-        gone = tr("Goes on without you") * status.left_out
+        gone = tr("Goes on without you") * (status.left_out and status.wait != "others")
         said = [standing(tr, status), waited(tr, status, now()), gone, to_do(tr, status), unread(tr, status)]
         click.echo(f"{name}  {tr(BOXES[game.game].title)}  {' · '.join(filter(None, said))}")
     if not listing.games and not listing.unreadable:

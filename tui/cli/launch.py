@@ -3,7 +3,6 @@
 import gc
 import signal
 import sys
-from contextlib import suppress
 
 import click
 
@@ -18,8 +17,15 @@ def open_app(context: Context, table: Table | None) -> None:
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise Problem("needs_terminal")
     # Any passphrase is asked for now, while the terminal is still plain.
-    with suppress(BadFile):
-        context.home.keyring.find()
+    for tries_left in reversed(range(3)):
+        try:
+            context.home.keyring.find()
+        except BadFile:
+            break  # The lobby explains it.
+        except Problem as wrong:
+            if not tries_left:
+                raise
+            click.echo(context.explain(wrong), err=True)
     # Importing makes no garbage. Looking for some slows the start, and would later cost whole frames.
     gc.disable()
     from tui.app import Regalia

@@ -34,7 +34,9 @@ def postman(context: Context, account: Account | None = None) -> "Postman":
     return Postman(context.home, account, partial(post.letter, context.tr))
 
 
-def report(context: Context, happenings: Iterable[Happening], ring: bool = False) -> int:
+def report(
+    context: Context, happenings: Iterable[Happening], by_hand: bool = False, ring: bool = False
+) -> int:
     """Prints each as it comes, and returns the exit status."""
     status = 0
     for happening in happenings:
@@ -46,7 +48,7 @@ def report(context: Context, happenings: Iterable[Happening], ring: bool = False
         if isinstance(happening, Receipt):
             _recap(context, happening)
             table = happening.table
-            said[0] += f" {context.status(table)}"
+            said[0] += f" {context.status(table, advise=by_hand)}"
             if table.status.yours and table.status.wait == "move" and not table.status.invited:
                 said.append(context.tr("It is your move in “{name}”.", name=table.name))
             said[-1] += "\a" * (ring and table.status.yours)

@@ -16,7 +16,13 @@ from tui.text.status import blemishes
 @click.option("--rewind", type=int, metavar="STEP", help="Moves to go back to just after this step.")
 @click.option("--replace", "silent", multiple=True, metavar="SEAT", help="Moves to replace this player.")
 @click.option("--by", default="bot", metavar="WHO", help="bot (the default), bot:LEVEL, a card or a contact.")
-@click.option("--settle", "branch", type=int, metavar="N", help="Moves to go on with this branch of a fork.")
+@click.option(
+    "--settle",
+    "branch",
+    type=int,
+    metavar="N",
+    help="Moves to go on with this branch of a fork or, with 1, past a stuck motion.",
+)
 @click.option("--agree", is_flag=True, help="Signs the motion that waits for you.")
 @click.option("--decline", is_flag=True, help="Declines it, or withdraws your own.")
 @click.pass_obj

@@ -81,7 +81,7 @@ def receive(context: Context, files: tuple[str, ...], rejoin: bool) -> int:
                 unread.append(problem)
 
     results = list(incoming.receive(context.home, arrivals(), accept=True, rejoin=rejoin))
-    return report(context, [*unread, *results])
+    return report(context, [*unread, *results], by_hand=True)
 
 
 @click.command()

@@ -26,6 +26,7 @@ class Command(NamedTuple):
     key: str
     label: str
     run: Callable[[], Awaitable[None] | None]
+    minor: bool = False  # the first to leave a bar that is too short
 
 
 class Page(Screen[R]):
@@ -114,9 +115,10 @@ class Page(Screen[R]):
 
     def _draw_keys(self, width: int, height: int) -> list[Line]:
         commands = [command for command in self.commands() if command.label]
-        for gap in ("   ", "  ", " "):
+        major = [command for command in commands if not command.minor]
+        for shown, gap in ((commands, "   "), (commands, "  "), (commands, " "), (major, "  "), (major, " ")):
             line = [Span(" ")]
-            for key, label, _ in commands:
+            for key, label, *_ in shown:
                 line += [
                     Span(_CAPS.get(key, key), "gold bold", Press(key)),
                     Span(f" {label}", "", Press(key)),
@@ -124,7 +126,7 @@ class Page(Screen[R]):
                 ]
             if width_of(line[:-1]) <= width:
                 break
-        return [line]
+        return [line[:-1]]
 
 
 def title_bar(title: str, detail: str = "") -> Panel:

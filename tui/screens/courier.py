@@ -9,9 +9,9 @@ import platformdirs
 
 from engine.errors import Problem
 from sync import incoming, outgoing
-from sync.contacts import looks_like_card
+from sync.contacts import LONGEST_ADDRESS, card_text
 from sync.home import Home
-from sync.incoming import Receipt
+from sync.incoming import Receipt, Refusal
 from sync.mail.account import Account
 from sync.mail.happenings import Happening
 from sync.table import Table
@@ -50,18 +50,18 @@ class Courier(Errand):
             or await self.show(Picker(tr, tr("Import a turn file"), about, usual_folder(self.home)))
         ):
             return None
-        if isinstance(found, str) and looks_like_card(found) and "REGALIA TURN" not in found:
-            await self.ask(tr("A card"), contact_added(tr, self.home.contacts.add(found)))
-            return None
+        if isinstance(found, str):
+            arrivals = [(tr("The pasted text"), found.encode(errors="replace"))]
+        else:
+            arrivals = [(path.name, incoming.read(path)) for path in found]
 
         def take() -> list[Happening]:
-            if isinstance(found, str):
-                arrivals = [(tr("The pasted text"), found.encode(errors="replace"))]
-            else:
-                arrivals = [(path.name, incoming.read(path)) for path in found]
             return list(incoming.receive(self.home, arrivals, accept=False))
 
         results = await self.work(tr("Checking every move…"), take)
+        if all(isinstance(each, Refusal) and each.problem.id == "turn_file_is_card" for each in results):
+            await self.ask(tr("A card"), contact_added(tr, self.home.contacts.add(card_text(arrivals[0][1]))))
+            return None
         receipts = [each for each in results if isinstance(each, Receipt)]
         said = self.told(results)
         if not receipts:
@@ -94,6 +94,16 @@ class Courier(Errand):
 
     async def send(self, table: Table) -> None:
         tr = self.tr
+        if table.view.step == 0 and not self.home.card().address:
+            address = Entry(
+                tr("Optional. It lets the others' Regalia address its mails to you."), "", LONGEST_ADDRESS
+            )
+            rows = [(tr("Your address"), address)]
+            await self.show(
+                Questionnaire(
+                    tr, tr("Replies"), rows, tr("Go on"), lambda: self.home.card(address=address.text)
+                )
+            )
         options: list[tuple[str | Label, Step]] = [
             (Label(tr("Save a turn file"), tr("to attach yourself")), partial(self._save, table, False)),
             (Label(tr("Save a draft mail"), tr("to open and send")), partial(self._save, table, True)),

@@ -101,7 +101,7 @@ class GameFrame(Page[str]):
             self._sit(self.viewer.at(self.table))
         self._take_stock()
         # Talk may arrive while a move is half composed.
-        if (view.head, view.waiting_for) != (shown.head, shown.waiting_for) or self._status.left_out:
+        if (view.head, view.waiting_for) != (shown.head, shown.waiting_for):
             self.composer, self._notice = None, ""
         if view is not shown:
             self.playback.follow(view, self.pace)
@@ -140,7 +140,7 @@ class GameFrame(Page[str]):
             (True, Command("i", tr("Inspect"), self._inspect)),
             (self.table.undoable() is not None, Command("u", tr("Undo"), self._undo)),
             (self._has_secrets, Command("s", tr("Secrets"), self._usher.remind)),
-            (composer is not None, Command("a", tr("Auto"), self._auto)),
+            (composer is not None, Command("a", tr("Auto"), self._auto, minor=True)),
             (company, Command("t", tr("Talk"), partial(self._errand, lambda steward: steward.talk()))),
             (
                 self._status.by_mail,
@@ -184,8 +184,7 @@ class GameFrame(Page[str]):
     # Whose turn it is.
 
     def _due(self) -> list[int]:
-        seats = () if self._status.left_out else self.viewer.seats
-        return [seat for seat in self.playback.view.waiting_for if seat in seats]
+        return [seat for seat in self.playback.view.waiting_for if seat in self.viewer.seats]
 
     def _reader(self) -> int | None:
         """The seat that the recap is for."""
@@ -327,7 +326,7 @@ class GameFrame(Page[str]):
         match waiting.next_task(self._status):
             case "standings":
                 self._show_standings()
-            case "motion":
+            case "motion" | "appeal":
                 self._errand(lambda steward: steward.motions())
             case "send":
                 self._post(lambda post: post.send(self.table))

@@ -75,7 +75,7 @@ class Lobby(Page[None]):
             remind = Command("r", tr("Remind"), partial(self._errand, lambda post: post.remind(table())))
             commands += [remind] * (not to_do(tr, summary.status) and summary.status.wait != "over")
         if summary:
-            commands.append(Command("v", tr("Verify"), partial(self._verify, summary)))
+            commands.append(Command("v", tr("Verify"), partial(self._verify, summary), minor=True))
             commands += [Command("d", tr("Delete"), partial(self._delete, summary))] * files
         return [*commands, Command("q", tr("Quit"), self.app.exit)]
 

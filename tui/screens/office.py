@@ -5,12 +5,12 @@ from functools import partial
 
 from engine.errors import Problem
 from sync import incoming, outgoing
-from sync.contacts import LONGEST_ADDRESS, Card
+from sync.contacts import LONGEST_ADDRESS, Card, card_text
 from sync.home import LONGEST_SEAT_NAME
 from sync.mail.account import PROVIDERS, Account, make_account
 from tui.screens.courier import Courier, usual_folder
 from tui.screens.errand import Step
-from tui.screens.picker import LONGEST_PATHS, Picker, typed_path
+from tui.screens.picker import LONGEST_PATHS, Picker, dropped, typed_path
 from tui.screens.questionnaire import Questionnaire
 from tui.text import cards, post
 from tui.text.wording import Label
@@ -45,13 +45,20 @@ class Office(Courier):
 
     async def add_contact(self) -> Card | None:
         tr = self.tr
-        text = Entry(tr("Paste your friend's card: the line that starts with “regalia1-”."), "", 4096, rows=3)
+        text = Entry(
+            tr("Paste your friend's card, the line that starts with “regalia1-”, or drop its file."),
+            "",
+            4096,
+            rows=3,
+        )
         name = Entry(tr("Optional, if the card has a name."), "", LONGEST_SEAT_NAME)
         address = Entry(tr("Optional: where to mail them, if the card does not say."), "", LONGEST_ADDRESS)
         rows = [(tr("Card"), text), (tr("Name"), name), (tr("Mail address"), address)]
 
         def add() -> Card:
-            return self.home.contacts.add(text.text, name.text, address.text)
+            files = dropped(text.text)
+            given = card_text(incoming.read(files[0])) if files else text.text
+            return self.home.contacts.add(given, name.text, address.text)
 
         if card := await self.show(Questionnaire(tr, tr("Add a contact"), rows, tr("Add"), add)):
             await self.ask(tr("Added"), cards.contact_added(tr, card))
@@ -200,8 +207,8 @@ class Office(Courier):
 
     async def _back_up(self) -> None:
         tr, keyring = self.tr, self.home.keyring
-        about = tr("With this file and any recent turn file, a game can be restored on a new machine.")
-        where = Entry(about, str(usual_folder(self.home) / "regalia-key.txt"), LONGEST_PATHS)
+        about = tr("It restores your seats on a new machine. Never put it in a folder that you share.")
+        where = Entry(about, str(typed_path("~") / "regalia-key.txt"), LONGEST_PATHS)
         rows, chosen = self._new_passphrase(tr("Optional. It cannot be recovered."))
 
         def write() -> str:

@@ -11,9 +11,9 @@ from tui.text.translator import N_
 
 # Seconds for which a moment stays on the screen.
 PACES = {
-    "steady": (N_("Pace: steady"), 0.8),
-    "brisk": (N_("Pace: brisk"), 0.35),
-    "instant": (N_("Pace: instant"), 0.0),
+    "steady": (N_("Playback: steady"), 0.8),
+    "brisk": (N_("Playback: brisk"), 0.35),
+    "instant": (N_("Playback: instant"), 0.0),
 }
 _SLIDE_SECONDS = 0.3
 _FRAME_SECONDS = 0.05

@@ -7,6 +7,7 @@ from typing import Any
 from engine.bots import DEFAULT_LEVEL
 from sync.contacts import Card
 from sync.home import Home
+from sync.motions import Proposal
 from sync.table import Table
 from sync.talk import LONGEST_TALK
 from tui.screens.base import Page
@@ -40,10 +41,9 @@ class Steward(Errand):
         if office and table.status.by_mail:
             options.append((tr("Send the turn file"), partial(office.send, table)))
             options.append((tr("Import a turn file"), partial(office.bring_in, at=table)))
-            options += [(tr("Send a reminder"), partial(office.remind, table))] * bool(table.post.awaited())
         if any(map(table.orders.offers, self._usher.seats)):
             options.append((tr("Standing orders"), self._orders))
-        if view.others and not view.ranking:
+        if view.others and not view.ranking and (view.held or view.tip.joining):
             options.append((Label(tr("Motions"), tr("rewind, or replace a player")), self.motions))
         if office and view.held and not view.ranking:
             options.append(
@@ -55,7 +55,10 @@ class Steward(Errand):
         async def next_pace() -> None:
             change_pace()
 
-        await self.menu(table.name, blemishes(tr, view), [*options, (pace, next_pace)])
+        options.append((pace, next_pace))
+        if office and table.post.awaited():
+            options.append((Label(tr("Send a reminder"), "r"), partial(office.remind, table)))
+        await self.menu(table.name, blemishes(tr, view), options)
 
     async def talk(self) -> None:
         tr, table = self.tr, self._table
@@ -83,6 +86,8 @@ class Steward(Errand):
         proposal = await self.work(tr("Reading the record…"), motions.proposal)
         fresh: list[tuple[str | Label, Step]] = [
             *[(tr("Settle the fork…"), self._settle)] * table.view.docket.halted,
+            *[(tr("Go on as things stand…"), self._settle)]
+            * (table.view.docket.frozen and not table.view.docket.halted),
             (tr("Replace a silent player…"), self._replace),
             (tr("Go back to an earlier move…"), self._rewind),
         ]
@@ -104,14 +109,19 @@ class Steward(Errand):
     async def _nothing(self) -> None:
         pass
 
-    async def _do(self, action: Callable[[], None]) -> None:
+    async def _do(self, action: Callable[[], object]) -> None:
         await self.work(self.tr("Signing…"), action)
 
-    async def _confirm(self, question: str, action: Callable[[], None]) -> None:
+    async def _confirm(self, make: Callable[..., Proposal]) -> None:
         tr = self.tr
-        text = f"{question} {tr('You play no further until the motion is carried or declined.')}"
-        if await self.ask(tr("A motion"), text, [tr("Not now"), tr("Sign it")]) == 1:
-            await self._do(action)
+        proposal = await self.work(tr("Reading the record…"), partial(make, sign=False))
+        text = [
+            *describe(self._wording, proposal),
+            "",
+            tr("You play no further until it is carried or declined."),
+        ]
+        if await self.ask(tr("Your motion"), text, [tr("Not now"), tr("Sign it")]) == 1:
+            await self._do(make)
 
     async def _branch(self) -> int | None:
         tr = self.tr
@@ -124,7 +134,7 @@ class Steward(Errand):
 
     async def _settle(self) -> None:
         if (branch := await self._branch()) is not None:
-            await self._confirm(self.tr("Settle the fork?"), partial(self._table.motions.settle, branch))
+            await self._confirm(partial(self._table.motions.settle, branch))
 
     async def _replace(self) -> None:
         tr, table = self.tr, self._table
@@ -146,8 +156,7 @@ class Steward(Errand):
                 title, tr("Who takes {name}'s seat?", name=table.names[seat])
             )
         if by and (branch := await self._branch()) is not None:
-            question = tr("Replace {name}?", name=table.names[seat])
-            await self._confirm(question, partial(table.motions.replace, [seat], by, branch))
+            await self._confirm(partial(table.motions.replace, [seat], by, branch))
 
     async def _rewind(self) -> None:
         tr, table = self.tr, self._table
@@ -158,7 +167,7 @@ class Steward(Errand):
         ]
         text = tr("Go back to just before which move?") if options else tr("Nobody has moved yet.")
         if step := await self.pick(tr("Go back"), [text], options):
-            await self._confirm(tr("Go back to step {step}?", step=step), partial(table.motions.rewind, step))
+            await self._confirm(partial(table.motions.rewind, step))
 
     async def _hand_over(self, office: Office) -> None:
         tr, table, title = self.tr, self._table, self.tr("Hand a seat over")
@@ -172,6 +181,10 @@ class Steward(Errand):
         if not (seats := await self.pick(title, text, choices)):
             return
         if not (card := await office.choose_contact(title, tr("Whose key takes it?"))):
+            return
+        who = tr.series(table.names[seat] for seat in seats)
+        text = tr("{contact} will play as {names}, and you no longer will.", contact=card.name, names=who)
+        if await self.ask(title, text, [tr("Not now"), tr("Hand over")]) != 1:
             return
         for seat in seats:
             if table.has_pin(seat) and not await self._usher.clear(seat, always=True):

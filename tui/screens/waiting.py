@@ -9,10 +9,14 @@ from tui.text.translator import N_, Translator
 from tui.widgets.lines import Line, Span, indent, paragraph, rule
 from tui.widgets.menu import Press, button
 
-Next = Literal["motion", "send", "standings", "import"]
+Next = Literal["motion", "appeal", "send", "standings", "import"]
 
 _PROMPTS: dict[Next, tuple[str, str]] = {
     "motion": (N_("Enter: motions"), N_("Everyone who stays must sign a motion before play goes on.")),
+    "appeal": (
+        N_("Enter: motions"),
+        N_("There is nothing left for you to do. If that is wrong, make a motion."),
+    ),
     "send": (N_("Enter: send"), N_("Your file must now go to {names}.")),
     "import": (N_("Enter: import"), N_("When their file comes, import it, or drop or paste it here.")),
 }
@@ -24,8 +28,8 @@ def next_task(status: Status) -> Next | None:
         return "motion"
     if status.file_for:
         return "send"
-    if status.left_out and status.by_mail:
-        return "motion"
+    if status.left_out:
+        return "appeal" if status.wait in ("others", "resume") else None
     return "standings" if status.wait == "over" else "import" if status.by_mail else None
 
 
@@ -38,7 +42,7 @@ def draw(tr: Translator, status: Status, corner: Line, width: int) -> list[Line]
     elif task:
         action, why = _PROMPTS[task]
         buttons = [button(tr(action), "enter")]
-        if task == "import" and not status.left_out:
+        if task == "import":
             buttons += [Span("  "), Span(tr(" r: remind "), "gold on_raised", Press("r"))]
         lines = [(), *paragraph(tr(why, names=tr.series(status.file_for)), width - 2), (), buttons]
         late = "bad bold" if status.is_late(now()) else "dim"

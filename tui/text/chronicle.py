@@ -75,7 +75,7 @@ def reported(wording: Wording[Any], table: Table, seat: int) -> Iterator[Remark]
 
 
 def standing_orders(wording: Wording[Any], table: Table, seat: int) -> list[str]:
-    one, many = "{order} (this once)", "{order} (the next {n} times)"
+    one, many = "{order} (for one round)", "{order} (for {n} rounds)"
     return [
         wording.tr.plural(one, many, times, order=wording.hint(table.view.state.board, seat, order))
         for order, times in table.orders.standing(seat)

@@ -15,7 +15,7 @@ MOST_QUOTED = 3
 def gist(wording: Wording[Any], moments: Sequence[Moment]) -> str:
     """The first things that happen in some steps."""
     said = [remark.text for moment in moments for remark in remarks(wording, moment) if not remark.heading]
-    return " ".join([*said[:MOST_QUOTED], *["…"] * (len(said) > MOST_QUOTED)]) or wording.tr(
+    return " ".join(said[:MOST_QUOTED]) + "\xa0…" * (len(said) > MOST_QUOTED) or wording.tr(
         "A sealed choice."
     )
 
@@ -69,6 +69,12 @@ def describe(wording: Wording[Any], proposal: Proposal) -> list[str]:
         )
     if proposal.declined:
         lines.append(
-            tr("Declined by {names}. Play goes on once all have heard.", names=who(proposal.declined))
+            tr("It has been declined. Play goes on once every player has sent a file that knows so.")
+        )
+        lines.append(
+            tr(
+                "If one of them never answers, make a new motion: to go on as things stand, or to replace "
+                "them."
+            )
         )
     return lines

@@ -41,7 +41,7 @@ def letter(tr: Translator, table: Table, packet: Packet, reminder: bool) -> Lett
         lines.append(tr("The players are {names}.", names=tr.series(table.names)))
     lines += ["", *map(plain, chronicle(wording, view, packet.told + 1)), *blemishes(tr, view)]
     lines += [""] * bool(lines[-1])
-    lines.append(tr("To go on, import the turn file in Regalia, or run: regalia receive FILE"))
+    lines.append(tr("Import the turn file in Regalia, or run: regalia receive FILE"))
     return Letter(f"[Regalia] {title}", "\n".join(lines) + "\n")
 
 
@@ -94,7 +94,7 @@ def arrival(tr: Translator, receipt: Receipt) -> list[str]:
     table, news = receipt.table, receipt.news
     if not receipt.new:
         lead = (
-            N_("“{name}” is up to date.")
+            N_("Took in the news of “{name}”.")
             if news.anything
             else N_("That file holds nothing new for “{name}”.")
         )
@@ -114,9 +114,14 @@ def arrival(tr: Translator, receipt: Receipt) -> list[str]:
         )
     if news.withdrawn:
         lines.append(tr("Your key had already sent another move from elsewhere. Your unsent one gives way."))
+    if news.declined:
+        lines.append(tr("A motion that you signed has been declined."))
     if news.recalled:
         lines.append(
-            tr("It offers you a seat again. To take it, run `regalia receive --rejoin` on this file.")
+            tr(
+                "It seats you under a motion that you did not sign. To take it, run `regalia receive "
+                "--rejoin` on this file."
+            )
         )
     if news.refusal:
         lines.append(
@@ -137,7 +142,9 @@ def written(tr: Translator, table: Table, done: Written) -> str:
         names=who,
     )
     missing = tr.series(table.names[seat] for seat in done.unaddressed)
-    return f"{said} {tr('First add the address of {names}.', names=missing)}" if missing else said
+    return (
+        f"{said} {tr('First put the address of {names} in its To line.', names=missing)}" if missing else said
+    )
 
 
 def happened(tr: Translator, happening: Happening) -> list[str]:
@@ -146,9 +153,10 @@ def happened(tr: Translator, happening: Happening) -> list[str]:
             return arrival(tr, happening)
         case Refusal(source, problem):
             return [tr("{source}: {cause}", source=source, cause=explain(tr, problem, _objections(tr)))]
-        case Sent(table, to):
+        case Sent(table, to, reminder):
             who = tr.series(table.names[seat] for seat in to)
-            return [tr("Sent “{name}” to {names}.", name=table.name, names=who)]
+            message = N_("Reminded {names} of “{name}”.") if reminder else N_("Sent “{name}” to {names}.")
+            return [tr(message, name=table.name, names=who)]
     return [explain(tr, happening)]
 
 

@@ -133,8 +133,9 @@ MESSAGES = {
     "turn_file_cut": N_("The turn file is cut short. Copy all of it, or ask for it to be sent again."),
     "turn_file_damaged": N_("The turn file was altered or damaged on its way. Ask for it to be sent again."),
     "turn_file_not_ours": N_(
-        "The turn file is meant for someone else: it is not encrypted to your key, {fingerprint}. "
-        "Have the sender check your card or, on a new machine, run `regalia key restore`."
+        "The turn file is meant for someone else: it is not encrypted to your key, {fingerprint}. If you "
+        "still have a seat, have the sender check your card or, on a new machine, run `regalia key "
+        "restore`."
     ),
     "turn_file_needs_key": N_(
         "The turn file is meant for someone else, since this device has no key yet. Give the sender your "
@@ -163,7 +164,7 @@ MESSAGES = {
         "Ask another player for their file, or make a motion to replace whoever sent this one."
     ),
     "other_table": N_("It belongs to another game."),
-    "not_invited": N_("Its game has no seat for your key."),
+    "not_invited": N_("Its game has no seat for your key, or the motion that gave you one was withdrawn."),
     "invitation_unsigned": N_("Nobody has signed it."),
     "not_accepted": N_("“{name}” is only an invitation so far. `regalia accept` accepts it."),
     "nobody_to_remind": N_("The game is not waiting for anyone else."),
@@ -177,7 +178,7 @@ MESSAGES = {
     "motion_open": N_("You have signed a motion, so you play no further until it is carried or declined."),
     "fork_open": N_("Play has stopped at a fork, until a motion settles it."),
     "no_motion": N_("No motion waits for your answer."),
-    "no_fork": N_("No fork has stopped play."),
+    "no_fork": N_("Neither a fork nor a motion has stopped play."),
     "no_such_branch": N_("The fork's branches are numbered 1 to {most}."),
     "bad_rewind": N_("The game can go back to a step from 1 to {last}. `regalia log --steps` numbers them."),
     "replace_self": N_("You cannot replace yourself by a motion. Hand your seat over on your turn."),
@@ -221,6 +222,11 @@ MESSAGES = {
     "no_address": N_(
         "{name} needs your file for “{game}”, but has no known mail address. Add one to that contact, "
         "or send the file by hand."
+    ),
+    "left_out": N_("By a motion of the others, the game goes on without you."),
+    "seats_given_away": N_("You no longer hold a seat in this game."),
+    "no_such_folder": N_(
+        "Cannot open the mail folder “{folder}” ({said}). Set the mailbox up again with its right name."
     ),
     # Records
     "bad_entry": N_("Its entry in the name of {names} is forged or illegal. {cause}"),

@@ -11,6 +11,9 @@ from tui.text.translator import N_, Translator
 _WAITS: dict[Wait, str] = {
     "move": N_("Waiting for {names}"),
     "join": N_("Waiting for {names} to join"),
+    "resume": N_("Waiting for a file from {names}, to confirm the change"),
+    "withdrawal": N_("Waiting for {names} to hear that a motion was declined"),
+    "others": N_("The game goes on without you"),
     "roll": N_("Waiting for dice from {names}"),
     "opening": N_("Waiting for {names} to unseal"),
     "motion": N_("Waiting for {names} to answer a motion"),
@@ -51,7 +54,7 @@ def to_do(tr: Translator, status: Status) -> str:
     if status.invited:
         return tr("An invitation")
     if status.yours and status.by_mail:
-        return tr(_YOURS[status.wait])
+        return tr(_YOURS.get(status.wait, _YOURS["motion"]))
     if status.file_for:
         return tr("Send your file to {names}", names=tr.series(status.file_for))
     return ""
@@ -84,7 +87,7 @@ def blemishes(tr: Translator, view: View) -> list[str]:
         if replaced and after.cause == "motion":
             one, many = "{names} was replaced at step {step}.", "{names} were replaced at step {step}."
             found.append(tr.plural(one, many, len(replaced), names=tr.series(replaced), step=after.step))
-    if (tally := view.docket.against_me) and not tally.lacking and not view.ranking:
+    if view.is_ousted and (tally := view.docket.against_me):
         who = tr.series(names[seat] for seat in view.voices(tally.motion.stay))
         found.append(tr("By a motion of {names}, the game goes on without you.", names=who))
     return found

@@ -31,7 +31,11 @@ def may_defame(board: Board, number: int) -> bool:
     onlooker = front.standing and seat.present and number != front.author
     if board.rules.postal:
         # Nobody is made to wait for an attempt that could not put its maker ahead of the finalist.
-        return loser and 0 <= front.total - board.contest[own or 0].total < reach(board, number)
+        assert board.finalist is not None
+        at_best = contest.standings(
+            board.with_bid(board.finalist, contest.remove(front, reach(board, number)))
+        )
+        return loser and reach(board, number) > 0 and at_best.index(own or 0) < at_best.index(board.finalist)
     return (loser or onlooker) and reach(board, number) > 0
 
 

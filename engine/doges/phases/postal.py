@@ -68,11 +68,11 @@ class LateRefusal(AskSeat[Board], frozen=True):
 
     def answer(self, scene: Scene, move: Move) -> Tasks:
         refusals = declare(scene, {self.seat: move})
-        affect_seats(scene, marked(scene.board.as_reckoned(), refusals), refusals)
+        affect_seats(scene, reckoned := marked(scene.board.as_reckoned(), refusals), refusals)
         arrears = scene.board.arrears
         assert arrears
         owing = tuple(seat for seat in arrears.owing if seat != self.seat)
-        scene.board = replace(scene.board, arrears=replace(arrears, owing=owing))
+        scene.board = replace(scene.board, arrears=Arrears(owing, arrears.seats, reckoned.decree))
         return ()
 
 

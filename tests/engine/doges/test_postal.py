@@ -81,7 +81,7 @@ def test_corruption_is_open_and_whoever_staked_later_goes_first():
 
 
 def test_only_a_loser_who_could_get_ahead_is_asked_to_defame():
-    contest = (bid(ANN, "alpha", 20, 0), bid(BO, "beta", 50, 30), bid(CY, "gamma", 60, 0))
+    contest = (bid(ANN, "alpha", 40, 0), bid(BO, "beta", 50, 30), bid(CY, "gamma", 60, 0))
     palace = by_post(Defamation(), contest=contest)
     assert palace.due == [CY] and Defame in palace.legal(CY)
 
@@ -121,3 +121,16 @@ def test_the_last_round_s_cards_take_effect_before_the_game_ends():
     palace.play(ANN, Pass()).play(BO, Pass()).roll(10, 10, 10).play(CY, Pass())
     palace.play(ANN, Obey()).play(BO, Obey())
     assert palace.board.phase == "over" and palace.each("wary") == [40_000, 40_000, 100_000]
+
+
+@pytest.mark.parametrize(("first", "asked"), [(ANN, [ANN]), (BO, [])])
+def test_a_loser_who_could_only_tie_is_asked_if_turn_order_would_give_it_the_tie(first, asked):
+    palace = by_post(Defamation(), first=first, contest=(bid(ANN, "alpha", 50, 0), bid(BO, "beta", 50, 30)))
+    assert palace.due == asked
+
+
+def test_last_round_s_hand_limit_holds_for_the_discard_though_its_decree_has_lapsed():
+    burning = card("burning", Term("author", "hand", -1), crown=True)
+    standing = decree("burning", BO, SELFISH, doges=20)
+    palace = between_rounds(cards=[burning], decree=standing, seats=[seat(), seat("alpha"), seat()])
+    assert palace.board.decree is None and palace.board.seats[BO].hand == ()

@@ -57,7 +57,9 @@ def _slot(tr: Translator, sight: Sight[Board], number: int, width: int, rows: in
         if slot.card
         else "panel"
     )
-    name = titled(tr, board, slot.card) if slot.card else tr("sold")
+    name = (
+        titled(tr, board, slot.card) if slot.card else tr("empty") if board.phase == "river" else tr("sold")
+    )
     ink = (
         "ink bold" if lit else "gold bold" if crown else "paper bold" if slot.card or slot.blocked else "dim"
     )
