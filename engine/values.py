@@ -47,6 +47,11 @@ class Order(Move, frozen=True):
     matter: ClassVar[str]
     times: int
 
+    @property
+    def subject(self) -> str:
+        """A seat has one order at a time on each."""
+        return self.matter
+
 
 class SealVoided(Event, frozen=True):
     """A seal held nothing legal, and counts as the default."""

@@ -39,7 +39,7 @@ class Orders:
         return [Outcome(each.step, self._order(each.order), each.outcome == "fired") for each in own]
 
     def leave(self, seat: int, order: Move) -> None:
-        """It replaces any order on the same matter, and fires at once if that matter is being asked."""
+        """It replaces any order on the same subject, and fires at once if that subject is being asked."""
         writer = self._writer
         with writer.editing() as edit:
             writer.check_person(seat)
@@ -49,17 +49,19 @@ class Orders:
             assert isinstance(order, Order)
             until = writer.game.occasion(writer.view.state, seat, order) + order.times - 1
             standing = Standing(seat, writer.game.codec.encode_move(order), until)
-            edit.note(orders=(*self._other_than(seat, order.matter), standing))
+            edit.note(orders=(*self._other_than(seat, order.subject), standing))
             edit.settle()
 
-    def cancel(self, seat: int, matter: str | None = None) -> None:
+    def cancel(self, seat: int, subject: str | None = None) -> None:
         with self._writer.editing() as edit:
             self._writer.check_person(seat)
-            edit.note(orders=self._other_than(seat, matter))
+            edit.note(orders=self._other_than(seat, subject))
 
-    def _other_than(self, seat: int, matter: str | None) -> tuple[Standing, ...]:
+    def _other_than(self, seat: int, subject: str | None) -> tuple[Standing, ...]:
         orders = self._writer.notes.orders
-        return tuple(o for o in orders if o.seat != seat or matter not in (None, self._order(o.order).matter))
+        return tuple(
+            o for o in orders if o.seat != seat or subject not in (None, self._order(o.order).subject)
+        )
 
     def _order(self, text: bytes) -> Order:
         return self._writer.game.codec.decode_order(text)

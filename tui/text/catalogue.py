@@ -26,6 +26,12 @@ BOXES = {
         ("Dandolo", "Foscari", "Morosini", "Gritti", "Contarini", "Zeno"),
         usual_seats=4,
     ),
+    "imperial": Box(
+        N_("Imperial"),
+        N_("Lend to the six powers of Europe, govern those that owe you most, and back the winners."),
+        ("Albrecht", "Beatrix", "Casimir", "Delphine", "Edmund", "Fiorella"),
+        usual_seats=4,
+    ),
 }
 
 LEVELS = {"random": N_("random bot"), "easy": N_("easy bot")}

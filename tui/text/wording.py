@@ -34,6 +34,9 @@ class Wording(ABC, Generic[B]):
     # The kinds of event that open a new part of the chronicle.
     headings: ClassVar[tuple[type[Event], ...]]
 
+    # In a game with asides: the name of their key, and their task.
+    aside: ClassVar[tuple[str, str]] = ("", "")
+
     def __init__(self, tr: Translator, names: Sequence[str]) -> None:
         self.tr = tr
         self.names = names
@@ -65,9 +68,9 @@ class Wording(ABC, Generic[B]):
         For a standing order, the order itself in a sentence.
         """
 
-    @abstractmethod
     def secret(self, board: B, seat: int, secret: Move) -> str:
         """Reminds a seat of what it has sealed."""
+        return self.hint(board, seat, secret)
 
     @abstractmethod
     def position(self, board: B) -> list[str]:

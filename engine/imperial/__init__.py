@@ -1,0 +1,1 @@
+"""Imperial, by Mac Gerdts."""

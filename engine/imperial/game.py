@@ -1,0 +1,120 @@
+"""Imperial as a `Game`: its data, options and set-up."""
+
+from collections.abc import Sequence
+from functools import cache
+from importlib.resources import files
+
+import msgspec
+
+from engine.agenda import State
+from engine.errors import BadSetup, IllegalMove
+from engine.game import Game, Option, Setup
+from engine.imperial import invariants, objections, orders, scoring
+from engine.imperial.bot import easy
+from engine.imperial.moves import Gift
+from engine.imperial.phases import Tasks
+from engine.imperial.phases.industry import Giving
+from engine.imperial.phases.rondel import Round
+from engine.imperial.phases.setup import Deal, DrawStarter
+from engine.imperial.rules import FULL_POWER, NATIONS, Data, Rules
+from engine.imperial.state import Board, Nation
+from engine.offers import Offer, OneOf, Range, offer
+from engine.requests import Choice, Over
+from engine.values import Move, Order, Value
+
+_SWITCH = OneOf((True, False))
+
+
+class Chosen(Value, frozen=True):
+    advanced: bool
+    later_edition: bool
+    investor_card: bool
+    goal: int
+
+
+@cache
+def shipped() -> Data:
+    folder = files("engine.imperial") / "data"
+    numbers, regions = (msgspec.toml.decode((folder / f).read_bytes()) for f in ("numbers.toml", "map.toml"))
+    return msgspec.convert(numbers | regions, Data)
+
+
+class Imperial(Game[Board]):
+    id = "imperial"
+    seat_counts = range(2, 7)
+    revision = 1
+    board_type = Board
+    bots = {"easy": easy}  # noqa: RUF012
+
+    def shipped_data(self) -> str:
+        return msgspec.json.encode(shipped()).decode()
+
+    def options(self, seats: int) -> Sequence[Option]:
+        return (
+            Option("advanced", _SWITCH, False),
+            Option("later_edition", _SWITCH, False),
+            Option("investor_card", _SWITCH, True),
+            Option("goal", Range(5, FULL_POWER, 5), FULL_POWER),
+        )
+
+    def lay_out(self, setup: Setup) -> tuple[Board, Tasks]:
+        try:
+            data = msgspec.json.decode(setup.data, type=Data)
+            chosen = msgspec.convert(dict(setup.options), Chosen)
+        except msgspec.DecodeError as error:
+            raise BadSetup("bad_data", detail=str(error)) from None
+        # Borders and harbours may differ, but the picture and the names are of these regions.
+        if [(r.id, r.sea, r.home) for r in data.regions] != [
+            (r.id, r.sea, r.home) for r in shipped().regions
+        ]:
+            raise BadSetup("bad_data", detail="the regions are not those of the map")
+        numbers, edition = data.numbers, data.later_edition if chosen.later_edition else data.first_edition
+        rules = Rules(
+            setup.revision,
+            numbers,
+            edition,
+            data.nations,
+            data.regions,
+            chosen.later_edition,
+            chosen.investor_card,
+            chosen.goal,
+        )
+        cash = (numbers.advanced_cash if chosen.advanced else edition.cash)[setup.seats - self.seat_counts[0]]
+        nations = tuple(Nation(each.id, numbers.lowest_tax, each.factories) for each in data.nations)
+        return Board(rules, (cash,) * setup.seats, nations), (
+            DrawStarter() if chosen.advanced else Deal(),
+            Round(1),
+        )
+
+    def finish(self, board: Board) -> Over:
+        return Over(scoring.ranking(board))
+
+    def faults(self, state: State[Board]) -> Sequence[str]:
+        return invariants.faults(state.board)
+
+    def objection(self, board: Board, seat: int, move: Move) -> IllegalMove | None:
+        return objections.objection(board, seat, move)
+
+    def aside_offers(self, board: Board, seat: int) -> tuple[Offer, ...]:
+        """Not during set-up, where giving everything away would leave nobody able to start the game."""
+        if not board.cash[seat] or board.phase == "setup":
+            return ()
+        return (offer(Gift, nation=OneOf(NATIONS), amount=Range(1, board.cash[seat])),)
+
+    def aside_tasks(self, seat: int, move: Move) -> Tasks:
+        assert isinstance(move, Gift)
+        return (Giving(seat, move.nation, move.amount),)
+
+    def order_offers(self, board: Board, seat: int) -> tuple[Offer, ...]:
+        return orders.offers(board, seat)
+
+    def occasion(self, state: State[Board], seat: int, order: Order) -> int:
+        """An order counts whole rounds from the nation's own turn, so that one covers every rival's."""
+        assert isinstance(order, orders.Defend)
+        return state.board.round + (NATIONS.index(state.board.turn) >= NATIONS.index(order.nation))
+
+    def follow(self, board: Board, choice: Choice, order: Order) -> Move | None:
+        return orders.follow(board, choice, order)
+
+
+GAME = Imperial()

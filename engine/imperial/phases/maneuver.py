@@ -1,0 +1,155 @@
+"""Maneuver: fleets, then armies, with battles along the way, and then chips."""
+
+from msgspec.structs import replace
+
+from engine.imperial import events as e
+from engine.imperial import moves as m
+from engine.imperial.phases import Scene, Tasks
+from engine.imperial.phases.battle import arrive, attack, attack_offers, spent_first
+from engine.imperial.phases.chips import Chips
+from engine.imperial.routes import Routes
+from engine.imperial.state import Board, Unit
+from engine.offers import Offer, OneOf, offer
+from engine.requests import Choice
+from engine.tasks import AskSeat
+from engine.values import Move, Pass
+
+_STANCES: dict[tuple[bool, ...], OneOf] = {
+    stances: OneOf(stances) for stances in ((False,), (True,), (True, False), (False, True))
+}
+
+
+def last_factories(board: Board) -> set[str]:
+    """The provinces in which no army may become hostile."""
+    blocked = board.blocked
+    working = ([site for site in nation.factories if site not in blocked] for nation in board.nations)
+    return {sites[0] for sites in working if len(sites) == 1}
+
+
+def is_foreign(board: Board, region: str) -> bool:
+    return board.rules.region[region].home not in (None, board.turn)
+
+
+def destroyable(board: Board) -> tuple[str, ...]:
+    besieged = [unit.region for unit in board.active.units if unit.hostile]
+    return tuple(
+        province
+        for province in sorted(set(besieged))
+        if besieged.count(province) >= board.rules.numbers.armies_to_destroy
+        and province in (owner := board.nation(str(board.rules.region[province].home))).factories
+        and not owner.at(province)
+    )
+
+
+def _sail_offers(board: Board) -> list[Offer]:
+    rules, ready = board.rules, {u.region for u in board.active.units if u.kind == "fleet" and not u.moved}
+    return [
+        offer(m.Sail, origin=OneOf((origin,)), to=OneOf((port,) if port else rules.seas_by[origin]))
+        for origin in sorted(ready)
+        for port in [rules.region[origin].port]
+    ]
+
+
+def _army_offers(board: Board) -> list[Offer]:
+    units = board.active.units
+    if not (ready := sorted({(u.region, u.hostile) for u in units if u.kind == "army" and not u.moved})):
+        return []
+    routes, protected, region = Routes(board), last_factories(board), board.rules.region
+    # Where the nation is a friend already, that stance is offered first.
+    guest = {unit.region for unit in units if not unit.hostile} - {
+        unit.region for unit in units if unit.hostile
+    }
+    marches, turns = [], []
+    for origin, hostile in ready:
+        groups: dict[tuple[bool, ...], list[str]] = {}
+        for to in routes.destinations(origin):
+            peaceful = region[to].home in (None, board.turn) or to in protected
+            groups.setdefault(
+                (False,) if peaceful else (False, True) if to in guest else (True, False), []
+            ).append(to)
+        here, was = OneOf((origin,)), _STANCES[hostile,]
+        marches += [
+            offer(m.March, origin=here, to=OneOf(tuple(places)), hostile=_STANCES[stances], was_hostile=was)
+            for stances, places in sorted(groups.items())
+        ]
+        if is_foreign(board, origin) and (hostile or origin not in protected):
+            turns.append(offer(m.ChangeStance, province=here, hostile=_STANCES[not hostile,]))
+    return marches + turns
+
+
+class Maneuver(AskSeat[Board], frozen=True):
+    """One unit at a time, until the government passes. Fleets are done once an army has moved."""
+
+    fleets_done: bool = False
+
+    def choice(self, board: Board) -> Choice:
+        offers = [
+            *([] if self.fleets_done else _sail_offers(board)),
+            *_army_offers(board),
+            *attack_offers(board),
+        ]
+        if provinces := destroyable(board):
+            offers.append(offer(m.Destroy, province=OneOf(provinces)))
+        return Choice(board.government(), (*offers, offer(Pass)), Pass())
+
+    def answer(self, scene: Scene, move: Move) -> Tasks:
+        board, seat = scene.board, scene.board.government()
+        match move:
+            case m.Sail(origin, to):
+                scene.tell(e.Moved(seat, board.turn, "fleet", origin, to))
+                return *arrive(scene, Unit("fleet", origin), Unit("fleet", to, moved=True)), self
+            case m.March(origin, to, hostile, was_hostile):
+                return Route(origin, to, hostile, was_hostile), Maneuver(fleets_done=True)
+            case m.ChangeStance(province, hostile):
+                scene.tell(e.StanceChanged(seat, board.turn, province, hostile))
+                old, new = Unit("army", province, not hostile), Unit("army", province, hostile, moved=True)
+                if hostile:
+                    return *arrive(scene, old, new), Maneuver(fleets_done=True)
+                scene.board = board.swap(board.turn, old, new)
+                return (Maneuver(fleets_done=True),)
+            case m.Attack():
+                return *attack(scene, move, spent_first(board.active, move.region, move.own)), self
+            case m.Destroy(province):
+                _destroy(scene, province)
+                return (self,)
+        return (Chips(),)
+
+
+class Route(AskSeat[Board], frozen=True):
+    """Which fleets carry an army matters only while another army has yet to move."""
+
+    origin: str
+    to: str
+    hostile: bool
+    was_hostile: bool
+
+    def choice(self, board: Board) -> Choice:
+        chains = tuple(map("+".join, Routes(board).convoys(self.origin, self.to)))
+        if sum([unit.kind == "army" and not unit.moved for unit in board.active.units]) == 1:
+            chains = chains[:1]
+        return Choice(board.government(), (offer(m.Convoy, seas=OneOf(chains)),), m.Convoy(chains[0]))
+
+    def answer(self, scene: Scene, move: Move) -> Tasks:
+        assert isinstance(move, m.Convoy)
+        board, seas = scene.board, tuple(filter(None, move.seas.split("+")))
+        for sea in seas:
+            fleet = next(unit for unit in board.active.at(sea) if not unit.carried)
+            board = board.swap(board.turn, fleet, replace(fleet, carried=True))
+        scene.board, stance = board, self.hostile if is_foreign(board, self.to) else None
+        scene.tell(e.Moved(board.government(), board.turn, "army", self.origin, self.to, seas, stance))
+        old, new = (
+            Unit("army", self.origin, self.was_hostile),
+            Unit("army", self.to, self.hostile, moved=True),
+        )
+        return arrive(scene, old, new)
+
+
+def _destroy(scene: Scene, province: str) -> None:
+    board, armies = scene.board, scene.board.rules.numbers.armies_to_destroy
+    for _ in range(armies):
+        board = board.swap(board.turn, spent_first(board.active, province, "hostile"))
+    owner = board.nation(str(board.rules.region[province].home))
+    scene.board = board.with_nation(
+        owner.id, factories=tuple(site for site in owner.factories if site != province)
+    )
+    scene.tell(e.Destroyed(board.government(), board.turn, province, armies))

@@ -1,0 +1,126 @@
+"""The sequence of play: each nation in order moves on the rondel, and takes that action."""
+
+from msgspec.structs import replace
+
+from engine.imperial import events as e
+from engine.imperial import moves as m
+from engine.imperial.phases import Scene, Tasks
+from engine.imperial.phases.industry import Factory, Importing, Production
+from engine.imperial.phases.investor import (
+    Interest,
+    InvestorTurn,
+    OpenInvesting,
+    can_pay_interest,
+    interest_owed,
+)
+from engine.imperial.phases.maneuver import Maneuver
+from engine.imperial.phases.taxation import Taxation
+from engine.imperial.rules import INVESTOR, NATIONS, RONDEL
+from engine.imperial.state import Board, Nation, Phase
+from engine.offers import OneOf, offer
+from engine.requests import Choice
+from engine.tasks import Act, AskSeat, Task
+from engine.values import Move, Pass
+
+_ACTIONS: dict[str, tuple[Phase, Task[Board]]] = {
+    "factory": ("factory", Factory()),
+    "production": ("production", Production()),
+    "maneuver": ("maneuver", Maneuver()),
+    "investor": ("investor", Interest()),
+    "import": ("import", Importing()),
+    "taxation": ("taxation", Taxation()),
+}
+
+
+def action_of(space: str) -> str:
+    return space.rstrip("12")
+
+
+def steps_to(nation: Nation, space: str) -> int:
+    """None are counted on a nation's first turn."""
+    return 0 if nation.rondel is None else (RONDEL.index(space) - nation.rondel - 1) % len(RONDEL) + 1
+
+
+def cost_of(board: Board, space: str) -> int:
+    numbers = board.rules.numbers
+    return max(0, steps_to(board.active, space) - numbers.free_steps) * numbers.step_cost
+
+
+def passes_investor(nation: Nation, space: str) -> bool:
+    return steps_to(nation, RONDEL[INVESTOR]) < steps_to(nation, space)
+
+
+def within_reach(board: Board) -> tuple[str, ...]:
+    """The nearest first."""
+    nation, cash = board.active, board.cash[board.government()]
+    start = 0 if nation.rondel is None else nation.rondel + 1
+    ahead = (RONDEL * 2)[start : start + (board.rules.numbers.most_steps if start else len(RONDEL))]
+    return tuple(
+        space
+        for space in ahead
+        if (left := cash - cost_of(board, space)) >= 0
+        and (space != "investor" or can_pay_interest(board, left))
+    )
+
+
+class Round(Act[Board], frozen=True):
+    number: int
+
+    def run(self, scene: Scene) -> Tasks:
+        scene.board = replace(scene.board, round=self.number)
+        scene.tell(e.RoundBegan(self.number))
+        return *map(NationTurn, NATIONS), Round(self.number + 1)
+
+
+class NationTurn(Act[Board], frozen=True):
+    nation: str
+
+    def run(self, scene: Scene) -> Tasks:
+        board = scene.board = replace(scene.board, turn=self.nation, phase="rondel")
+        turn: Tasks = () if board.active.government is None else (Rondel(),)
+        return turn if board.rules.investor_card else (*turn, OpenInvesting())
+
+
+class Rondel(AskSeat[Board], frozen=True):
+    def choice(self, board: Board) -> Choice:
+        spaces = within_reach(board)
+        return Choice(board.government(), (offer(m.Advance, space=OneOf(spaces)),), m.Advance(spaces[0]))
+
+    def answer(self, scene: Scene, move: Move) -> Tasks:
+        assert isinstance(move, m.Advance)
+        board = scene.board
+        if board.rules.swiss_banks and board.card is not None and passes_investor(board.active, move.space):
+            banks = tuple(seat for seat in board.clockwise(board.card) if not board.has_flag(seat))
+            if banks and board.active.treasury >= sum(interest_owed(board)):
+                return (SwissBanks(banks, move.space),)
+        return _stop(scene, move.space, cost_of(board, move.space))
+
+
+class SwissBanks(AskSeat[Board], frozen=True):
+    seats: tuple[int, ...]
+    space: str
+
+    def choice(self, board: Board) -> Choice:
+        return Choice(self.seats[0], (offer(Pass), offer(m.ForceStop)), Pass())
+
+    def answer(self, scene: Scene, move: Move) -> Tasks:
+        board = scene.board
+        if isinstance(move, m.ForceStop):
+            scene.tell(e.StopForced(self.seats[0], board.turn))
+            return _stop(scene, RONDEL[INVESTOR], 0)
+        if self.seats[1:]:
+            return (SwissBanks(self.seats[1:], self.space),)
+        # The government may have given its cash away while the banks were being asked.
+        if cost_of(board, self.space) > board.cash[board.government()]:
+            return (Rondel(),)
+        return _stop(scene, self.space, cost_of(board, self.space))
+
+
+def _stop(scene: Scene, space: str, cost: int) -> Tasks:
+    board, (phase, action) = scene.board, _ACTIONS[action_of(space)]
+    seat, investing = board.government(), space == "investor" or passes_investor(board.active, space)
+    scene.board = replace(
+        board.gain(seat, -cost).with_nation(board.turn, rondel=RONDEL.index(space)), phase=phase
+    )
+    scene.tell(e.Advanced(seat, board.turn, space, cost))
+    return (action, InvestorTurn()) if investing and board.rules.investor_card else (action,)

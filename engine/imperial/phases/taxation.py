@@ -1,0 +1,45 @@
+"""Taxation, which is the only way to power, and so to the end of the game."""
+
+from msgspec.structs import replace
+
+from engine.imperial import events as e
+from engine.imperial.phases import Scene, Tasks
+from engine.imperial.rules import FULL_POWER
+from engine.imperial.scoring import ranking
+from engine.imperial.state import Board, Nation
+from engine.tasks import Act
+
+
+def revenue(board: Board, nation: Nation) -> int:
+    numbers = board.rules.numbers
+    return len(board.working(nation)) * numbers.factory_revenue + len(nation.chips) * numbers.chip_revenue
+
+
+def tax_space(board: Board, nation: Nation) -> int:
+    numbers = board.rules.numbers
+    return max(numbers.lowest_tax, min(revenue(board, nation), numbers.highest_tax))
+
+
+def levy(board: Board) -> e.Taxed:
+    """What the active nation's taxation would yield."""
+    nation, numbers = board.active, board.rules.numbers
+    raised, space = revenue(board, nation), tax_space(board, nation)
+    bonus, funds = (
+        max(0, space - nation.tax) * numbers.tax_bonus,
+        max(0, raised - len(nation.units) * numbers.unit_pay),
+    )
+    power = min(FULL_POWER, nation.power + space - numbers.lowest_tax)
+    return e.Taxed(board.government(), nation.id, raised, bonus, funds, power - nation.power, power)
+
+
+class Taxation(Act[Board], frozen=True):
+    def run(self, scene: Scene) -> Tasks:
+        board, taxed = scene.board, levy(scene.board)
+        board = board.with_nation(board.turn, tax=tax_space(board, board.active), power=taxed.power)
+        scene.board = board.gain(taxed.seat, taxed.bonus).fund(board.turn, taxed.funds)
+        scene.tell(taxed)
+        if taxed.power >= board.rules.goal:
+            scene.board = replace(scene.board, phase="over")
+            scene.tell(e.GameEnded(ranking(scene.board)[0]))
+            scene.end_game()
+        return ()

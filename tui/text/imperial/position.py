@@ -1,0 +1,103 @@
+"""The position in plain words, for the command line and for a closer look."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from engine.imperial import scoring
+from engine.imperial.phases.taxation import revenue
+from engine.imperial.rules import RONDEL, Piece
+from engine.imperial.state import Board, Nation
+from tui.text.imperial import names as n
+from tui.text.translator import Translator
+from tui.text.wording import Section
+
+_COUNTS: dict[Piece, tuple[str, str]] = {
+    "army": ("{n} army", "{n} armies"),
+    "hostile": ("{n} hostile army", "{n} hostile armies"),
+    "fleet": ("{n} fleet", "{n} fleets"),
+}
+
+
+def _stack(tr: Translator, nation: Nation, region: str) -> str:
+    pieces = Counter(unit.piece for unit in nation.at(region))
+    return tr.series(tr.plural(*_COUNTS[piece], count) for piece, count in sorted(pieces.items()))
+
+
+def survey(tr: Translator, board: Board, region: str) -> str:
+    """All that stands in one region."""
+    facts, home = [], board.rules.region[region].home
+    if home:
+        facts.append(n.nation(tr, home))
+        shipyard = board.rules.makes(region) == "fleet"
+        if region in board.nation(home).factories:
+            facts.append(tr("a shipyard") if shipyard else tr("a factory"))
+        facts += [tr("blocked")] * (region in board.blocked)
+    else:
+        claimant = next((nation.id for nation in board.nations if region in nation.chips), None)
+        facts.append(
+            tr("claimed by {nation}", nation=n.nation(tr, claimant)) if claimant else tr("unclaimed")
+        )
+    stacks = [
+        f"{n.code(tr, each.id)} {_stack(tr, each, region)}" for each in board.nations if each.at(region)
+    ]
+    return tr(
+        "{region}: {facts}.", region=n.region(tr, region), facts=tr("; ").join([tr.commas(facts), *stacks])
+    )
+
+
+def sections(tr: Translator, names: Sequence[str], board: Board) -> list[Section]:
+    return [*(_nation(tr, names, board, nation) for nation in board.nations), _players(tr, names, board)]
+
+
+def lines(tr: Translator, names: Sequence[str], board: Board) -> list[str]:
+    found = [f"{progress(tr, board)} · {tr(n.PHASES[board.phase])}"]
+    for section in sections(tr, names, board):
+        found += ["", section.title, *(f"  {paragraph}" for paragraph in section.paragraphs)]
+    return found
+
+
+def progress(tr: Translator, board: Board) -> str:
+    return tr("Round {round} · {nation}", round=board.round, nation=n.nation(tr, board.turn))
+
+
+def _nation(tr: Translator, names: Sequence[str], board: Board, nation: Nation) -> Section:
+    none = tr("none")
+    government = tr("nobody") if nation.government is None else names[nation.government]
+    posts = sorted({unit.region for unit in nation.units})
+    bonds = (f"{n.money(tr, bond.price)} {names[bond.seat]}" for bond in nation.bonds)
+    paragraphs = [
+        tr(
+            "Treasury {treasury}m, power {power} (factor {factor}), tax chart {tax}, revenue {revenue}m, "
+            "rondel {space}.",
+            treasury=nation.treasury,
+            power=nation.power,
+            factor=scoring.factor(board, nation),
+            tax=nation.tax,
+            revenue=revenue(board, nation),
+            space=none if nation.rondel is None else n.space(tr, RONDEL[nation.rondel]),
+        ),
+        tr("Factories: {regions}.", regions=n.regions(tr, nation.factories)),
+        tr(
+            "Units: {units}.",
+            units=tr("; ").join(f"{n.region(tr, p)} {_stack(tr, nation, p)}" for p in posts) or none,
+        ),
+        tr("Chips: {regions}.", regions=n.regions(tr, nation.chips) or none),
+        tr("Bonds: {bonds}.", bonds=tr.commas(bonds) or none),
+    ]
+    return Section(
+        tr("{nation}, governed by {name}", nation=n.nation(tr, nation.id), name=government), paragraphs
+    )
+
+
+def _players(tr: Translator, names: Sequence[str], board: Board) -> Section:
+    paragraphs = [
+        tr(
+            "{name}: {cash}m in cash, and {score} points so far.",
+            name=name,
+            cash=board.cash[seat],
+            score=scoring.score(board, seat),
+        )
+        + (" " + tr("Holds the Investor card.")) * (seat == board.card)
+        for seat, name in enumerate(names)
+    ]
+    return Section(tr("The players"), paragraphs)

@@ -1,0 +1,140 @@
+"""The rules, a section for each action, with the numbers that this game is played with."""
+
+import msgspec
+
+from engine.imperial.state import Board
+from tui.text.imperial.names import PHASES
+from tui.text.translator import N_, Translator
+from tui.text.wording import Section
+
+_AIM = (
+    N_(
+        "You are an investor, not a nation. Whoever has lent a nation most governs it, and makes all its "
+        "choices, until someone lends it more. At the end each of your bonds scores its interest times its "
+        "nation's factor, and each million in cash scores one."
+    ),
+    N_(
+        "Nations gain power by taxing, and tax more with factories and with chips on seas and neutral lands. "
+        "At any time you may give your own cash to any treasury, with g. It buys no credit."
+    ),
+)
+_MAP = (
+    N_(
+        "Each nation has a letter: A, I, F, B, G and R. A2 is two Austrian armies, a2 two fleets, and A2! "
+        "hostile armies. ■ is a factory and ▼ a shipyard; □ and ▽ are sites for them. ✕ marks a blocked "
+        "province, and •A a chip."
+    ),
+    N_("h, j, k and l pan the map, and v switches between it and the tables. Point at a region to read it."),
+)
+_RULES = {
+    "setup": (
+        N_(
+            "Flags are dealt, each with a {flag_bond}m bond of its own and a {second_bond}m bond of another "
+            "nation. In the advanced set-up each nation's bonds are offered instead, once round the table."
+        ),
+    ),
+    "rondel": (
+        N_(
+            "The nations take turns in a fixed order. Each moves 1 to {most_steps} spaces clockwise, and "
+            "takes that action. {free_steps} spaces are free, and each further one costs its government "
+            "{step_cost}m. A nation's first move is to any space."
+        ),
+        N_(
+            "Ruling: a nation cannot stop on Investor unless its treasury and its government can pay the "
+            "other players' interest."
+        ),
+    ),
+    "factory": (
+        N_(
+            "For {factory_cost}m from the treasury, build one factory in a home province that is not blocked."
+        ),
+    ),
+    "production": (
+        N_("Each factory that is not blocked may make one unit, free, up to the nation's limits."),
+    ),
+    "import": (
+        N_(
+            "Buy up to {most_imports} units, at {import_cost}m each from the treasury. Armies go in any home "
+            "province that is not blocked, and fleets in any such harbour."
+        ),
+    ),
+    "maneuver": (
+        N_(
+            "Fleets move first, each to one adjacent sea, or from harbour to that harbour's own. Then each "
+            "army may step to adjacent land, or go by convoy across a chain of seas. A convoy needs one of "
+            "the nation's fleets in each sea, and a fleet carries one army a turn."
+        ),
+        N_("Before and after its step, an army may ride the railway through its own unblocked provinces."),
+        N_(
+            "An army in a foreign province is hostile or friendly, and may later change its stance instead "
+            "of moving. A hostile one blocks the province: no production, import, building, tax or "
+            "railway. A nation's last working factory cannot be blocked."
+        ),
+        N_("{armies_to_destroy} hostile armies may destroy an undefended factory, and are lost with it."),
+    ),
+    "battle": (
+        N_(
+            "A battle costs each side one unit. The moving nation may attack wherever it shares a region. "
+            "If it does not fight with a unit that arrives, each other nation there may attack that unit. "
+            "Armies and fleets fight each other only in a harbour. Ruling: battles go one pair at a time."
+        ),
+    ),
+    "chips": (
+        N_(
+            "When a maneuver ends, each sea or neutral land with only one nation's units gets that nation's "
+            "chip. A chip stays until it is replaced. Ruling: a nation that has placed all {chips} places no "
+            "more, but still removes others'."
+        ),
+    ),
+    "investor": (
+        N_(
+            "A nation that stops here pays each of its bonds' interest. The others come first, and the "
+            "government pays them from its own cash if the treasury cannot."
+        ),
+        N_(
+            "Then, and also after a nation passes over this space, the holder of the Investor card "
+            "receives {card_income}m and may buy one bond, or upgrade one for the difference. So may each "
+            "player with no flag. Each flag then goes to whoever has more credit than its government, and "
+            "the card moves on."
+        ),
+    ),
+    "taxation": (
+        N_(
+            "Revenue is {factory_revenue}m for each working factory and {chip_revenue}m for each chip. The "
+            "treasury receives that, less {unit_pay}m for each unit. The tax marker moves to the revenue, "
+            "between {lowest_tax} and {highest_tax}, and the government receives {tax_bonus}m for each space "
+            "that it rises. The nation gains one power for each space above {lowest_tax}."
+        ),
+    ),
+    "over": (
+        N_(
+            "The game ends when a nation reaches {goal} power. A nation's factor is its power divided by "
+            "{power_per_factor}, rounded down. Ties go to most credit in the strongest nation, then the next."
+        ),
+    ),
+}
+_SWISS_BANKS = N_(
+    "In the later edition, a player with no flag may make a nation stop on Investor rather than pass it, "
+    "if its treasury can pay all its interest."
+)
+_NO_CARD = N_(
+    "There is no Investor card. After each nation's turn every player may invest in that nation, and a "
+    "player with no flag in any. The Investor space only pays interest."
+)
+
+
+def sections(tr: Translator, board: Board) -> list[Section]:
+    rules = board.rules
+    facts = msgspec.structs.asdict(rules.numbers) | {"chips": rules.edition.chips, "goal": rules.goal}
+
+    def section(title: str, paragraphs: tuple[str, ...]) -> Section:
+        return Section(tr(title), [tr(paragraph, **facts) for paragraph in paragraphs])
+
+    variant = (_NO_CARD,) if not rules.investor_card else (_SWISS_BANKS,) * rules.swiss_banks
+    return [
+        section(PHASES[board.phase], _RULES[board.phase]),
+        *[section(N_("In this game"), variant)] * bool(variant),
+        section(N_("The aim"), _AIM),
+        section(N_("Reading the map"), _MAP),
+        *(section(PHASES[phase], text) for phase, text in _RULES.items() if phase != board.phase),
+    ]

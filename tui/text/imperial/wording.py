@@ -1,0 +1,102 @@
+"""Gathers the wording of Imperial for the shared screens."""
+
+from collections.abc import Sequence
+
+from engine.drafts import Draft
+from engine.imperial import scoring
+from engine.imperial.events import BondsOffered, GameEnded, RoundBegan
+from engine.imperial.state import Board
+from engine.offers import Item
+from engine.requests import Choice
+from engine.values import Event, Move
+from tui.text.imperial import events, position, rulebook
+from tui.text.imperial.names import code
+from tui.text.imperial.prompts import Prompts
+from tui.text.translator import N_
+from tui.text.wording import Label, Section, Wording
+
+OBJECTIONS = {
+    "rondel_too_far": N_("A nation moves 1 to {most} spaces on the rondel."),
+    "cash_short": N_("That costs {cost}m, and the player has {cash}m."),
+    "interest_unpayable": N_(
+        "The treasury and the government together cannot pay the other players' interest."
+    ),
+    "province_blocked": N_("A hostile army blocks that province."),
+    "treasury_short": N_("The treasury is {short}m short. A gift can make that up."),
+    "unit_limit": N_("The nation may have at most {most} units of that kind."),
+    "fleets_first": N_("No fleet moves after an army has."),
+    "harbour_s_own_sea": N_("A fleet leaves a harbour only for that harbour's own sea."),
+    "one_sea_at_a_time": N_("A fleet at sea moves to one adjacent sea, and never back to land."),
+    "no_route": N_("No step, railway or convoy takes that army there. A fleet carries one army a turn."),
+    "last_factory": N_("A nation's last working factory cannot be blocked."),
+    "no_unit_to_move": N_("The nation has no such unit there that has yet to move."),
+    "cannot_destroy": N_("Destroying a factory takes {armies} hostile armies, and no defender."),
+    "bond_sold": N_("That bond is held already."),
+    "bad_upgrade": N_("An upgrade swaps one's own bond for a dearer one of the same nation."),
+}
+
+OPTIONS = {
+    "advanced": (N_("Advanced"), N_("Players buy their first bonds, instead of being dealt flags.")),
+    "later_edition": (N_("2010 rules"), N_("The later edition: a 30m bond, more chips, and Swiss Banks.")),
+    "investor_card": (
+        N_("Card"),
+        N_("Without the Investor card, everyone may invest after each nation's turn."),
+    ),
+    "goal": (
+        N_("Goal"),
+        N_("The power that ends the game. Less than 25 is a house rule, for a shorter one."),
+    ),
+}
+
+
+class ImperialWording(Wording[Board]):
+    objections = OBJECTIONS
+    options = OPTIONS
+    headings = (BondsOffered, RoundBegan, GameEnded)
+    aside = (N_("Give"), N_("give to a treasury"))
+
+    def event(self, board: Board, event: Event) -> str:
+        return events.word(self.tr, self.names, event)
+
+    def task(self, board: Board, choice: Choice) -> str:
+        return self._prompts(board, choice.seat).task(choice)
+
+    def label(self, board: Board, seat: int, draft: Draft) -> Label:
+        return self._prompts(board, seat).label(draft)
+
+    def question(self, board: Board, seat: int, draft: Draft) -> str:
+        return self._prompts(board, seat).question(draft)
+
+    def item(self, board: Board, seat: int, draft: Draft, item: Item) -> Label:
+        return self._prompts(board, seat).item(draft, item)
+
+    def hint(self, board: Board, seat: int, move: Move) -> str:
+        return self._prompts(board, seat).hint(move)
+
+    def position(self, board: Board) -> list[str]:
+        return position.lines(self.tr, self.names, board)
+
+    def rulebook(self, board: Board) -> list[Section]:
+        return rulebook.sections(self.tr, board)
+
+    def components(self, board: Board) -> list[Section]:
+        return position.sections(self.tr, self.names, board)
+
+    def scores(self, board: Board) -> tuple[Sequence[str], Sequence[Sequence[str]]]:
+        tr = self.tr
+        headings = [f"{code(tr, each.id)}×{scoring.factor(board, each)}" for each in board.nations]
+        rows = [
+            [
+                *(scoring.bond_score(board, each, seat) for each in board.nations),
+                cash,
+                scoring.score(board, seat),
+            ]
+            for seat, cash in enumerate(board.cash)
+        ]
+        return [*headings, tr("Cash"), tr("Score")], [list(map(tr.number, row)) for row in rows]
+
+    def _prompts(self, board: Board, seat: int) -> Prompts:
+        return Prompts(self.tr, self.names, board, seat)
+
+
+WORDING = ImperialWording
