@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from engine.errors import IllegalMove, Problem
-from engine.offers import matching
+from engine.offers import Offer, matching
 from engine.requests import Turn
 from engine.values import Decision, Move
 from saves import names, pins, seating
@@ -88,13 +88,17 @@ class Table(Writer):
                     return True
             return False
 
+    def aside_offers(self, seat: int) -> tuple[Offer, ...]:
+        view = self.view
+        return () if view.ranking or view.is_stopped else self.game.aside_offers(view.state.board, seat)
+
     def aside(self, seat: int, move: Move) -> None:
         """A move out of turn. It waits beside the chain until the seat that is due adopts it."""
         with self.editing() as edit:
             self.check_person(seat)
             self.check_running()
             tip, waiting = self.view.tip, edit.ledger.record.asides
-            matching(() if self.view.ranking else self.game.aside_offers(self.view.state.board, seat), move)
+            matching(self.aside_offers(seat), move)
             made = [each for each, _ in tip.adopted] + [each.author for each in waiting]
             if made.count(seat) >= MOST_ASIDES_A_TURN:
                 raise Problem("too_many_asides", most=MOST_ASIDES_A_TURN)
@@ -104,6 +108,9 @@ class Table(Writer):
             edit.settle()
             if entry in edit.ledger.record.asides:
                 edit.owe_file(self.view.others)
+
+    def asides_waiting(self, seat: int) -> int:
+        return sum(aside.author == seat for aside in self.view.ledger.record.asides)
 
     def check_hand_over(self) -> None:
         self.check_running()

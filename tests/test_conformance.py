@@ -21,7 +21,7 @@ from engine.values import Decision
 from saves.record import Open
 from sync import duties
 from sync.view import View
-from tests.engine.playthrough import GAMES, fingerprint, mixed_options, playthrough
+from tests.engine.playthrough import GAMES, WITHOUT_SECRETS, fingerprint, mixed_options, playthrough
 from tests.support import PseudoLocale, identity, ledger_for, untranslated, with_duties
 from tui.text.catalogue import wording_for
 from tui.text.chronicle import chronicle
@@ -56,6 +56,7 @@ def test_seeded_games_end_with_every_seat_ranked_and_keep_their_invariants(game,
         _, game_played = playthrough(game, seats, seed)
         for played in game_played:
             assert not game.faults(played.after), f"seed {seed}"
+            assert not (played.after.seals and game.id in WITHOUT_SECRETS)
         end = game_played[-1].after.request
         assert isinstance(end, Over)
         assert sorted(seat for tied in end.ranking for seat in tied) == list(range(seats))
@@ -180,7 +181,9 @@ def until_opened(ledger, seat, decision, token):
     return seen
 
 
-@every_game
+@pytest.mark.parametrize(
+    "game", [game for game in GAMES.values() if game.id not in WITHOUT_SECRETS], ids=lambda g: g.id
+)
 @pytest.mark.usefixtures("with_mini")
 def test_changing_a_sealed_choice_changes_nothing_that_another_seat_can_see(game):
     me, compared, seats = identity(), Counter(), game.seat_counts[1]
@@ -222,7 +225,13 @@ def test_everything_is_worded_and_all_wording_is_translated(game):
             for choice in choices_of(played.before.request):
                 said.append(wording.task(board, choice))
                 secrets = tuple(secret for offer in choice.offers for secret in offer.sealed)
-                for draft in (*drafts(choice.offers), *drafts(secrets)):
+                unasked = (*game.asides(played.before, choice.seat), *game.order_offers(board, choice.seat))
+                for draft in (*drafts(choice.offers), *drafts(secrets), *drafts(unasked * (seed == 0))):
+                    said += (
+                        [wording.question(board, choice.seat, draft)]
+                        if draft.asking and draft.answers
+                        else []
+                    )
                     said += [
                         *wording.label(board, choice.seat, draft),
                         wording.hint(board, choice.seat, draft.move),

@@ -12,11 +12,14 @@ from engine.simulate import self_play
 from tests.engine.mini.game import GAME as MINI
 
 GAMES = {**{game: registry.load(game) for game in registry.GAMES}, "mini": MINI}
+# Options that make a game brief, for tests that try everything at each position.
+BRIEF = {"imperial": {"goal": 5}}
+WITHOUT_SECRETS = ("imperial",)
 
 
 def mixed_options(game, seats, random):
-    """Every switch is thrown at random. Lengths stay as shipped."""
-    return {
+    """Every switch is thrown at random."""
+    return BRIEF.get(game.id, {}) | {
         o.name: o.domain.sample(random)
         for o in game.options(seats)
         if isinstance(o.domain, OneOf) or o.of_seats

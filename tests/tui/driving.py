@@ -10,7 +10,7 @@ from tui.screens.curtain import REPEAT_SECONDS
 from tui.text.translator import Translator
 from tui.viewer import Viewer
 
-SMALL, LARGE = (80, 24), (120, 40)
+SMALL, LARGE, HUGE = (80, 24), (120, 40), (160, 50)
 
 
 class Watched(Regalia):

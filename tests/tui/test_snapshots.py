@@ -2,12 +2,17 @@
 
 import pytest
 
-from tests.tui.driving import LARGE, SMALL, Keyboard, new_app
+from tests.tui.driving import HUGE, LARGE, SMALL, Keyboard, new_app
 from tests.tui.scenes import SCENES
 
 
-@pytest.mark.parametrize("size", [SMALL, LARGE], ids=["80x24", "120x40"])
-@pytest.mark.parametrize("scene", SCENES.values(), ids=SCENES)
+def pictures():
+    for name, scene in SCENES.items():
+        for size in (SMALL, LARGE, HUGE) if name.startswith("imperial") else (SMALL, LARGE):
+            yield pytest.param(scene, size, id="{}-{}x{}".format(name, *size))
+
+
+@pytest.mark.parametrize(("scene", "size"), pictures())
 def test_screen(snap_compare, home, scene, size):
     async def reach(pilot):
         keyboard = Keyboard(pilot)

@@ -13,7 +13,7 @@ from engine.doges.phases.obedience import ObeyOrRefuse
 from engine.doges.rules import Term
 from engine.doges.state import Bid, Edict, Slot
 from tests.engine.doges.palace import ANN, BO, COMMON, SELFISH, Palace, card, decree
-from tui.text.catalogue import wording_for
+from tui.text.catalogue import BOXES, wording_for
 from tui.text.doges.cards import CARDS, card_name
 from tui.text.doges.effects import brief, in_full
 from tui.text.doges.position import titled
@@ -52,7 +52,10 @@ def test_every_problem_that_the_code_raises_has_a_message_and_no_message_is_unus
         r'\(\s*"(\w+)"(?: if [^"]* else "(\w+)")?',
         source,
     )
-    assert {name for call in calls for name in call if name} == {*MESSAGES, *WORDING.objections}
+    assert {name for call in calls for name in call if name} == {
+        *MESSAGES,
+        *(id for game in BOXES for id in wording_for(game, tr, ()).objections),
+    }
 
 
 @pytest.mark.parametrize("width", range(12))

@@ -20,13 +20,15 @@ seat_option = click.option("--as", "seat_name", metavar="SEAT", required=True, h
 @click.argument("name")
 @seat_option
 @pin_option
+@click.option("--asides", is_flag=True, help="Lists the moves that it may make at any time instead.")
 @json_option
 @click.pass_obj
-def moves(context: Context, name: str, seat_name: str, pin: str | None, as_json: bool) -> None:
+def moves(context: Context, name: str, seat_name: str, pin: str | None, asides: bool, as_json: bool) -> None:
     """List a seat's legal moves, each fit to pass to `move`."""
     table, _ = context.open(name)
-    choice = table.view.choice(context.sit(table, seat_name, pin))
-    listed = [table.game.codec.plain(decision) for decision in examples(choice.offers if choice else ())]
+    choice = table.view.choice(seat := context.sit(table, seat_name, pin))
+    offers = table.aside_offers(seat) if asides else choice.offers if choice else ()
+    listed = [table.game.codec.plain(decision) for decision in examples(offers)]
     for line in [listed] if as_json else listed:
         echo_json(line)
 
@@ -42,7 +44,14 @@ def move(context: Context, name: str, text: str, seat_name: str, pin: str | None
     table, wording = context.open(name)
     seat, seen = context.sit(table, seat_name, pin), table.view
     before = set(reported(wording, table, seat))
-    table.submit(seat, table.game.codec.decode_decision(os.fsencode(text)), seen)
+    decision = table.game.codec.decode_decision(os.fsencode(text))
+    if any(offer.move is type(decision.move) for offer in table.aside_offers(seat)):
+        table.aside(seat, decision.move)
+        echo_lines(
+            [context.tr("It counts once your file reaches whoever is due.")][: table.asides_waiting(seat)]
+        )
+    else:
+        table.submit(seat, decision, seen)
     _echo_since(wording, table, seat, seen.step, before)
     click.echo(context.status(table))
 

@@ -1,7 +1,7 @@
 """What a game must draw for the shared frame."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from importlib import import_module
 from typing import Any, Generic
@@ -10,6 +10,7 @@ from engine.drafts import Draft
 from engine.tasks import B
 from sync.table import Table
 from tui.screens.ballot import Ballot
+from tui.screens.base import Command
 from tui.screens.private import Booth, PrivatePage
 from tui.text.wording import Wording
 from tui.widgets.lines import Line
@@ -34,6 +35,9 @@ class Sight(Generic[B]):
 
 
 class Face(ABC, Generic[B]):
+    # Whether a large screen has room for the chronicle beside the board.
+    chronicle_beside = True
+
     def __init__(self, wording: Wording[B], bots: Sequence[bool]) -> None:
         self.tr = wording.tr
         self.names = tuple(wording.names)
@@ -43,6 +47,18 @@ class Face(ABC, Generic[B]):
     @abstractmethod
     def least_height(self) -> int:
         """The rows that the board needs on the smallest screen."""
+
+    def chronicle_rows(self, height: int) -> int:
+        """Where it stands under the board."""
+        spare = height - 8 - self.least_height
+        return max(2, min(spare, 3 + spare // 3))
+
+    def commands(self) -> Sequence[Command]:
+        """Keys that change only how the board is shown."""
+        return ()
+
+    def point(self, pick: Hashable) -> None:
+        """The mouse has come to something on the board."""
 
     @abstractmethod
     def heading(self, sight: Sight[B], width: int) -> Line: ...

@@ -141,6 +141,10 @@ class GameFrame(Page[str]):
             (self.table.undoable() is not None, Command("u", tr("Undo"), self._undo)),
             (self._has_secrets, Command("s", tr("Secrets"), self._usher.remind)),
             (composer is not None, Command("a", tr("Auto"), self._auto, minor=True)),
+            (
+                any(map(self.table.aside_offers, self.viewer.seats)),
+                Command("g", tr(self.wording.aside[0]), self._aside),
+            ),
             (company, Command("t", tr("Talk"), partial(self._errand, lambda steward: steward.talk()))),
             (
                 self._status.by_mail,
@@ -150,7 +154,7 @@ class GameFrame(Page[str]):
             (True, Command("m", tr("More"), self._more)),
             (True, Command("q", tr("Lobby"), lambda: self.close(self.pace))),
         ]
-        return [command for offered, command in commands if offered]
+        return [*(command for offered, command in commands if offered), *self.face.commands()]
 
     async def press(self, key: str, text: str | None) -> None:
         self._notice = self.tr("Too late to undo") if key == "u" else ""
@@ -170,6 +174,7 @@ class GameFrame(Page[str]):
 
     async def point(self, pick: Hashable, clicked: bool) -> None:
         self._notice = ""
+        self.face.point(pick)
         if self.composer:
             await self._take(self.composer.point(pick, clicked))
 
@@ -317,6 +322,11 @@ class GameFrame(Page[str]):
         if self._home:
             self._errand(lambda steward: run(cast("Office", steward.office)))
 
+    def _aside(self) -> None:
+        board = self.table.view.state.board
+        exhibit = partial(self.face.exhibit, Sight(board, board, 1.0))
+        self._errand(lambda steward: steward.aside(exhibit))
+
     def _more(self) -> None:
         self._errand(
             lambda steward: steward.open(Label(self.tr(PACES[self.pace][0]), "p"), self._change_pace)
@@ -359,10 +369,9 @@ class GameFrame(Page[str]):
 
     def _arrange(self) -> None:
         width, height = self.app.size
-        roomy = width >= ROOMY[0] and height >= ROOMY[1]
+        roomy = self.face.chronicle_beside and width >= ROOMY[0] and height >= ROOMY[1]
         self.set_class(roomy, "roomy")
-        spare = height - 8 - self.face.least_height
-        self.query_one("#chronicle").styles.height = "1fr" if roomy else max(2, min(spare, 3 + spare // 3))
+        self.query_one("#chronicle").styles.height = "1fr" if roomy else self.face.chronicle_rows(height)
 
     def _sight(self) -> Sight[Any]:
         playback, question = self.playback, self.composer.question if self.composer else None

@@ -51,6 +51,7 @@ class Lobby(Page[None]):
         self._cursor = self._starts = 0
         self._watchman = Watchman(self, home, self._relist)
         self._has_mailbox = False
+        self._game = next(iter(BOXES))
         self._list()
 
     def compose(self) -> ComposeResult:
@@ -84,7 +85,10 @@ class Lobby(Page[None]):
             self._import(text)
 
     async def press(self, key: str, text: str | None) -> None:
-        count = len(self._rows)
+        count, games = len(self._rows), list(BOXES)
+        if turn := {"left": -1, "right": 1}.get(key):
+            self._game = games[(games.index(self._game) + turn) % len(games)]
+            self._relist()
         step = {"up": -1, "down": 1, "pageup": -5, "pagedown": 5, "home": -count, "end": count}.get(key, 0)
         self._cursor = max(0, min(count - 1, self._cursor + step))
 
@@ -123,18 +127,22 @@ class Lobby(Page[None]):
             listing, self._has_mailbox = self._home.listing(), bool(self._home.settings().get("mail"))
         except Problem as problem:
             listing = Listing([], [Unreadable(None, problem)])
-        game, box = next(iter(BOXES.items()))
+        game, box = self._game, BOXES[self._game]
+        title = Span(f"◂ {tr(box.title)} ▸", "gold", Press("right"))
         self._rows = [
             Row(
                 tr("Play against bots"),
-                Span(tr(box.title), "dim"),
-                tr(box.blurb),
+                title,
+                f"{tr(box.blurb)} {tr('← and → choose another game.')}",
                 partial(self._quick_start, game),
             ),
             Row(
                 tr("New game…"),
-                Span(tr("with friends, bots or both"), "dim"),
-                tr("Choose the seats and the options."),
+                Span(tr("{title}, with friends or bots", title=tr(box.title)), "dim"),
+                tr(
+                    "Choose the seats and the options of {title}. ← and → choose another game.",
+                    title=tr(box.title),
+                ),
                 self._set_up,
             ),
         ]
@@ -236,7 +244,7 @@ class Lobby(Page[None]):
         from tui.screens.new_game import NewGame
 
         try:
-            form = NewGame(self.tr, self._home, next(iter(BOXES)))
+            form = NewGame(self.tr, self._home, self._game)
         except Problem as problem:
             self._complain(problem)
         else:

@@ -1,6 +1,6 @@
 """What can be done at a table beside moving: talk, orders, motions and hand-overs."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
@@ -10,6 +10,7 @@ from sync.home import Home
 from sync.motions import Proposal
 from sync.table import Table
 from sync.talk import LONGEST_TALK
+from tui.screens.aside import AsidePage, Exhibit
 from tui.screens.base import Page
 from tui.screens.errand import Errand, Step
 from tui.screens.office import Office
@@ -20,6 +21,7 @@ from tui.text import post
 from tui.text.motions import describe, gist
 from tui.text.status import blemishes
 from tui.text.wording import Label, Wording
+from tui.widgets.composer import Composer
 from tui.widgets.form import Entry
 
 MOST_REWINDS_LISTED = 40
@@ -79,6 +81,17 @@ class Steward(Errand):
             table.talk.say(seat, words.text, None if to < 0 else to)
 
         await self.show(Questionnaire(tr, title, [(table.names[seat], words)], tr("Say it"), say))
+
+    async def aside(self, exhibit: Exhibit) -> None:
+        tr, table, (title, task) = self.tr, self._table, self._wording.aside
+        seat = await self._who(tr(title), [seat for seat in self._usher.seats if table.aside_offers(seat)])
+        if seat is None or (table.has_pin(seat) and not await self._usher.clear(seat)):
+            return
+        composer = Composer(self._wording, table.view.state.board, seat, table.aside_offers(seat), tr(task))
+        if move := await self.show(AsidePage(tr, composer, exhibit)):
+            await self._do(partial(table.aside, seat, move))
+            if table.asides_waiting(seat):
+                await self.ask(tr(title), tr("It counts once your file reaches whoever is due."))
 
     async def motions(self) -> None:
         """The one that is open, or else those that can be made."""
@@ -192,7 +205,9 @@ class Steward(Errand):
         await self._do(partial(table.hand_over, seats, card, seen))
 
     async def _orders(self) -> None:
-        seat = await self._who(self.tr("Standing orders"))
+        seat = await self._who(
+            self.tr("Standing orders"), [*filter(self._table.orders.offers, self._usher.seats)]
+        )
         if seat is not None and await self._usher.clear(seat):
             await self.show(OrdersPage(self._wording, self._table, seat))
 
@@ -200,9 +215,9 @@ class Steward(Errand):
         lines = [*post.seats(self.tr, home, self._table), "", *post.terms(self._wording, self._table)]
         await self.ask(self.tr("Seats and terms"), lines)
 
-    async def _who(self, title: str) -> int | None:
-        seats = self._usher.seats
-        if len(seats) == 1:
+    async def _who(self, title: str, among: Sequence[int] | None = None) -> int | None:
+        seats = self._usher.seats if among is None else among
+        if len(self._usher.seats) == 1:
             return seats[0]
         return await self.pick(
             title, self.tr("Who are you?"), [(self._table.names[seat], seat) for seat in seats]

@@ -3,6 +3,7 @@
 from functools import cache
 
 from rich.style import Style
+from textual.color import Color
 from textual.theme import Theme
 
 COLOURS = {
@@ -26,6 +27,16 @@ COLOURS = {
     "stone": "#565a66",
     "velvet": "#47101a",
     "fold": "#5c1622",
+    "AH": "#d9b33c",
+    "IT": "#4f9e55",
+    "FR": "#4a7fd0",
+    "GB": "#cc4f45",
+    "GE": "#55565e",
+    "RU": "#9463b8",
+    "neutral": "#b9a47c",
+    "waste": "#6f6a5e",
+    "sea": "#142c44",
+    "white": "#ffffff",
     "seat0": "#f29a6b",
     "seat1": "#6fb8f2",
     "seat2": "#b5d66e",
@@ -51,13 +62,20 @@ def seat_colour(seat: int) -> str:
 
 
 @cache
+def blend(colour: str, other: str, share: float) -> str:
+    """A colour, by name or as #rrggbb, with a share of another mixed in."""
+    one, two = (Color.parse(COLOURS.get(each, each)) for each in (colour, other))
+    return one.blend(two, share).hex.lower()
+
+
+@cache
 def style_of(ground: str, words: str) -> Style:
     style = Style(color=COLOURS["text"], bgcolor=COLOURS["night"])
     for word in f"{ground} {words}".split():
         if word in COLOURS:
             style += Style(color=COLOURS[word])
         elif word.startswith("on_"):
-            style += Style(bgcolor=COLOURS[word.removeprefix("on_")])
+            style += Style(bgcolor=COLOURS.get(word[3:], word[3:]))
         else:
             style += Style.parse(word)
     return style

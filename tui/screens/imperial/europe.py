@@ -1,0 +1,150 @@
+"""The map: regions in their nations' colours, each with a plate for its name, factory, chip and units."""
+
+from collections import Counter
+from collections.abc import Hashable, Mapping
+from functools import lru_cache
+
+from rich.cells import cell_len, split_text
+
+from engine.imperial.rules import Rules
+from engine.imperial.state import Board
+from tui.screens.imperial.atlas import NO_REGION, europe
+from tui.screens.imperial.markers import colours, letter
+from tui.text.imperial.names import REGIONS
+from tui.text.translator import Translator
+from tui.widgets.lines import Line, Span, fit, paint, width_of
+from tui.widgets.palette import blend
+
+# How far a region's colour goes toward white or, below zero, toward the dark.
+OUT_OF_REACH, CANDIDATE, FOCUS = -0.55, 0.12, 0.7
+
+_SHADES = (("black", 0.0), ("black", 0.16), ("white", 0.13), ("black", 0.3), ("white", 0.25), ("black", 0.4))
+_DEPTHS = tuple(("water", share) for share in (0.0, 0.28, 0.55, 0.14, 0.42, 0.7))
+_STRESS = {CANDIDATE: "bold underline", FOCUS: "bold reverse"}
+_SITES = {("army", True): "■", ("army", False): "□", ("fleet", True): "▼", ("fleet", False): "▽"}
+
+
+class Europe:
+    """It keeps each row that it has drawn, since a cursor move changes only a few."""
+
+    def __init__(self, tr: Translator, rules: Rules) -> None:
+        self._tr, self.atlas = tr, europe()
+        self._grounds = _grounds(rules)
+        self._plates = lru_cache(maxsize=2)(self._make_plates)
+        self._row = lru_cache(maxsize=256)(self._make_row)
+
+    def draw(
+        self,
+        board: Board,
+        window: tuple[int, int, int, int],
+        lit: Mapping[str, float],
+        picks: Mapping[str, Hashable],
+    ) -> list[Line]:
+        left, top, width, height = window
+        plates, lines = self._plates(board), []
+        for y in range(top, top + height):
+            here = self.atlas.regions_in[y]
+            looks = frozenset((region, lit.get(region, 0.0), picks.get(region)) for region in here)
+            written = tuple(plates[run.upper][run.line] for run in self.atlas.rows[y] if run.line >= 0)
+            lines.append(self._row(y, left, left + width, looks, written))
+        return lines
+
+    def _make_row(
+        self,
+        y: int,
+        left: int,
+        right: int,
+        looks: frozenset[tuple[str, float, Hashable]],
+        written: tuple[Line, ...],
+    ) -> Line:
+        light = {region: share for region, share, _ in looks}
+        picks = {region: pick for region, _, pick in looks}
+        ground = {
+            region: blend(self._grounds[region], "white" if share > 0 else "night", abs(share))
+            for region, share in light.items()
+        }
+        spans: list[Span] = []
+        plates = iter(written)
+        for run in self.atlas.rows[y]:
+            plate = next(plates) if run.line >= 0 else None
+            if (cells := min(run.end, right) - max(run.start, left)) <= 0:
+                continue
+            upper, lower, pick = ground[run.upper], ground[run.lower], picks[run.upper] or picks[run.lower]
+            if plate is not None:
+                # A legal choice is underlined too, and the cursor's is reversed, so neither rests on colour.
+                stress = _STRESS.get(light[run.upper], "") if run.line == 0 else ""
+                plate = [
+                    each._replace(style=stress) if each.text.strip() and not each.style else each
+                    for each in plate
+                ]
+                plate = _cropped(plate, max(0, left - run.start), cells)
+                spans += paint(plate, self._lettering(upper, light[run.upper]), pick)
+            elif upper == lower:
+                spans.append(Span(" " * cells, f"on_{upper}", pick))
+            else:
+                spans.append(Span("▀" * cells, f"{upper} on_{lower}", pick))
+        return tuple(spans)
+
+    def _lettering(self, ground: str, light: float) -> str:
+        is_pale = sum(weight * int(ground[at : at + 2], 16) for weight, at in ((3, 1), (6, 3), (1, 5))) > 1300
+        return f"{'black' if is_pale else 'white' if light >= 0 else 'text'} on_{ground}"
+
+    def _make_plates(self, board: Board) -> dict[str, tuple[Line, Line]]:
+        tr, blocked = self._tr, board.blocked
+        factories = {site for nation in board.nations for site in nation.factories}
+        chips = {chip: nation.id for nation in board.nations for chip in nation.chips}
+        stacks: dict[str, list[Span]] = {each: [] for each in self.atlas.plates}
+        # The active nation's units come first, so that they are never the ones left out.
+        for nation in sorted(board.nations, key=lambda nation: nation.id != board.turn):
+            for (post, piece), count in sorted(Counter((u.region, u.piece) for u in nation.units).items()):
+                mark = letter(tr, nation.id).text
+                text = f"{mark.lower() if piece == 'fleet' else mark}{count}{'!' * (piece == 'hostile')}"
+                stacks[post].append(Span(text, colours(nation.id)))
+        plates: dict[str, tuple[Line, Line]] = {}
+        for region in board.rules.regions:
+            marks: list[Span] = []
+            if region.home:
+                marks = [
+                    Span(
+                        _SITES[board.rules.makes(region.id), region.id in factories]
+                        + "✕" * (region.id in blocked)
+                    )
+                ]
+            elif region.id in chips:
+                marks = [Span("•" + letter(tr, chips[region.id]).text, colours(chips[region.id]))]
+            width = self.atlas.plates[region.id].width
+            name, short = map(tr, REGIONS[region.id])
+            title = [Span(name if cell_len(name) + width_of(marks) <= width else short), *marks]
+            plates[region.id] = tuple(fit(title, width, "centre")), _crowd(stacks[region.id], width)
+        return plates
+
+
+def _crowd(stacks: list[Span], width: int) -> Line:
+    """A + stands for the stacks that do not fit. Pointing at the region lists them all."""
+    shown = list(stacks)
+    while width_of(shown) > width - (len(shown) < len(stacks)):
+        shown.pop()
+    return tuple(fit([*shown, Span("+" * (len(shown) < len(stacks)), "bold")], width, "centre"))
+
+
+def _cropped(line: Line, start: int, cells: int) -> Line:
+    """For a plate that the window's edge cuts through."""
+    kept = []
+    for span in line:
+        text = split_text(split_text(span.text, max(0, start))[1], cells)[0]
+        kept.append(span._replace(text=text))
+        start, cells = start - cell_len(span.text), cells - cell_len(text)
+    return kept
+
+
+def _grounds(rules: Rules) -> dict[str, str]:
+    """Neighbours of one colour take different shades of it."""
+    bases = {region.id: "sea" if region.sea else region.home or "neutral" for region in rules.regions}
+    shades: dict[str, int] = {}
+    for region in rules.regions:
+        taken = {shades.get(each) for each in region.adjacent if bases[each] == bases[region.id]}
+        shades[region.id] = next((shade for shade in range(len(_SHADES)) if shade not in taken), 0)
+    grounds = {
+        id: blend(bases[id], *(_DEPTHS if bases[id] == "sea" else _SHADES)[n]) for id, n in shades.items()
+    }
+    return grounds | {NO_REGION: "waste"}
