@@ -2,9 +2,9 @@
 
 import sys
 
-from benchmarks import app, files, mails
+from benchmarks import app, files, mails, replay
 
-PARTS = {"app": app.main, "mails": mails.main, "files": files.main}
+PARTS = {"app": app.main, "replay": replay.main, "mails": mails.main, "files": files.main}
 
 for part in sys.argv[1:] or PARTS:
     PARTS[part]()

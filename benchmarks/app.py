@@ -11,6 +11,8 @@ from statistics import median, quantiles
 from benchmarks import verdict
 from benchmarks.terminal import running
 from engine.doges.moves import Propose, Stake, Tax
+from engine.imperial.moves import March
+from engine.offers import examples
 from engine.values import Move
 from sync.home import Home, Player
 from sync.view import View
@@ -43,6 +45,21 @@ def prepare(home: Home, name: str, kind: type[Move], fit: Callable[[View], bool]
             raise RuntimeError(f"the game ended before it offered {kind.kind()}")
 
 
+def prepare_map(home: Home) -> None:
+    """Late in a game, with an army that has many places to go."""
+    players = [Player("Caterina"), *(Player(f"Rival {n}", "easy") for n in range(3))]
+    table = home.create("imperial", "marching", players, seed=3)
+
+    def ready(view: View) -> bool:
+        choice = view.choice(0)
+        first = [each.move for each in examples(choice.offers[:3])] if choice else []
+        return view.state.board.round > 8 and len(first) > 8 and isinstance(first[0], March)
+
+    while not ready(table.view):
+        if not table.auto("easy"):
+            raise RuntimeError("the game ended before it offered a long march")
+
+
 def start_up(env: Mapping[str, str]) -> None:
     def once(command: Sequence[str], words: str) -> float:
         with running(command, env) as terminal:
@@ -64,7 +81,7 @@ def repaint(
     env: Mapping[str, str], command: Sequence[str], first: str, keys: Sequence[str]
 ) -> tuple[float, float, float]:
     with running(command, env) as terminal:
-        terminal.seconds_until("chronicle" if first else "ready")
+        terminal.seconds_until("hronicle" if first else "ready")
         terminal.press("")
         for key in first:
             terminal.press(key)
@@ -82,6 +99,7 @@ def repaints(env: Mapping[str, str]) -> None:
         ("cursor over the river and errands", "buying", ESCAPE, [DOWN]),
         ("dialling a stake", "bidding", ESCAPE, [RIGHT, LEFT]),
         ("the bluff screen", "proposals", ESCAPE + ENTER, [DOWN]),
+        ("Imperial: an army's destinations", "marching", ESCAPE + ENTER, [DOWN]),
         ("a move or its undo, signed and synced", "moving", ESCAPE, ["5", "u"]),
     ):
         middle, p95, memory = repaint(env, [REGALIA, "play", game], first, keys)
@@ -112,7 +130,8 @@ def main() -> None:
         prepare(home, "moving", Tax, can_afford_the_river)
         prepare(home, "bidding", Stake, lambda view: view.state.board.seats[0].doges >= 30)
         prepare(home, "proposals", Propose)
-        for number in range(SAVED_GAMES - 4):
+        prepare_map(home)
+        for number in range(SAVED_GAMES - 5):
             home.create("doges", f"game {number}", [Player("Ann"), Player("Bo")])
         # A player's second start finds compiled bytecode, so these must be free to write it.
         environment = {

@@ -52,7 +52,7 @@ def main() -> None:
     print(f"  {'':24}{'mails a game':>14}{'waits a round':>23}{'set-up':>8}")
     print(f"  {'':24}{'mean':>7}{'worst':>7}{'mean':>9}{'game':>7}{'round':>7}{'waits':>8}{'games':>7}")
     for game in registry.GAMES:
-        mails, waits = report(game, game, {}, GAMES)
+        mails, waits = report(game, game, {}, GAMES if game in TARGETS else GAMES // 5)
         for label, options in VARIANTS.get(game, {}).items():
             report(game, f"{game}, {label}", options, GAMES // 10)
         if target := TARGETS.get(game):

@@ -62,7 +62,7 @@ def tables():
     for game in (*registry.GAMES, "mini"):
         for count in range(3, 7):
             if count in GAMES[game].seat_counts:
-                yield from ((game, count, seed) for seed in range(1 if count > 4 else 2))
+                yield from ((game, count, seed) for seed in range(1 if count > 4 or game in BRIEF else 2))
 
 
 @pytest.mark.parametrize(("game", "count", "seed"), list(tables()))

@@ -129,7 +129,7 @@ def test_before_buying_a_bond_it_shows_whether_that_wins_the_flag():
     assert "Ann stays ahead" in WORDING.hint(board, BO, m.Invest("AH", 6))
 
 
-def test_by_mail_a_turn_with_no_battle_is_one_file_and_a_standing_order_answers_one_with(tmp_path):
+def test_by_mail_a_turn_with_no_battle_is_one_file_and_a_standing_order_answers_a_battle(tmp_path):
     devices = seated(tmp_path, 2, "imperial")
     for each in devices:
         for nation in each.view.state.board.nations:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Hashable, Mapping
 from functools import lru_cache
 
-from rich.cells import cell_len, split_text
+from rich.cells import cell_len
 
 from engine.imperial.rules import Rules
 from engine.imperial.state import Board
@@ -129,11 +129,16 @@ def _crowd(stacks: list[Span], width: int) -> Line:
 
 def _cropped(line: Line, start: int, cells: int) -> Line:
     """For a plate that the window's edge cuts through."""
-    kept = []
+    if cells == width_of(line):
+        return line
+    kept, at = [], -start
     for span in line:
-        text = split_text(split_text(span.text, max(0, start))[1], cells)[0]
+        text = ""
+        for character in span.text:
+            at += (size := cell_len(character))
+            shown = max(0, min(at, cells) - max(at - size, 0))
+            text += character if shown == size else " " * shown
         kept.append(span._replace(text=text))
-        start, cells = start - cell_len(span.text), cells - cell_len(text)
     return kept
 
 
