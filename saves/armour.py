@@ -5,11 +5,12 @@ import html
 import re
 import string
 from base64 import b64encode
-from email import message_from_bytes
-from email.message import Message
-from email.parser import BytesHeaderParser
+from typing import TYPE_CHECKING
 
 from saves.errors import BadFile
+
+if TYPE_CHECKING:
+    from email.message import Message
 
 TURN_FILE, KEY = "TURN FILE", "PRIVATE KEY"
 MOST_BLOCKS = 100
@@ -52,6 +53,9 @@ def _decode(letters: bytes) -> bytes:
 
 
 def _texts(data: bytes) -> list[bytes]:
+    # Slow to import, and the lobby starts without reading any mail.
+    from email.parser import BytesHeaderParser, BytesParser
+
     # Armour is ASCII, so UTF-16 only adds a byte-order mark and zeros.
     data = data.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xfe\xff \r\n")
     headers = BytesHeaderParser().parsebytes(data[: 2**17].partition(b"-----BEGIN")[0])
@@ -60,13 +64,13 @@ def _texts(data: bytes) -> list[bytes]:
     if max(data.count(b"\n--"), data.lower().count(b"content-type")) > MOST_MAIL_PARTS:
         raise BadFile("too_many_parts", most=MOST_MAIL_PARTS)
     try:
-        return [_text_of(part) for part in message_from_bytes(data).walk() if not part.is_multipart()]
+        return [_text_of(part) for part in BytesParser().parsebytes(data).walk() if not part.is_multipart()]
     except (TypeError, ValueError, LookupError):
         # The parser raises these on some malformed parameters.
         raise BadFile("mail_unreadable") from None
 
 
-def _text_of(part: Message) -> bytes:
+def _text_of(part: "Message") -> bytes:
     text = part.get_payload(decode=True)
     assert isinstance(text, bytes)
     return _without_tags(text) if part.get_content_type() == "text/html" else text

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cache
-from importlib.resources import files
 
 import msgspec
 from msgspec.structs import replace
 
+from engine import datafiles
 from engine.agenda import State
 from engine.doges import invariants, objections, orders, scoring
 from engine.doges.bot import easy
@@ -15,7 +15,7 @@ from engine.doges.phases.river import RiverMoves
 from engine.doges.phases.round import Round
 from engine.doges.rules import SLOTS, Data, Rules
 from engine.doges.state import Board, Seat, Slot
-from engine.errors import BadSetup, IllegalMove
+from engine.errors import IllegalMove
 from engine.game import Game, Option, Setup
 from engine.offers import Answer, Offer, OneOf, Range, SomeOf
 from engine.requests import Choice, Over
@@ -34,8 +34,7 @@ class Chosen(Value, frozen=True):
 
 @cache
 def shipped() -> Data:
-    folder = files("engine.doges") / "data"
-    numbers, deck = (msgspec.toml.decode((folder / f).read_bytes()) for f in ("numbers.toml", "deck.toml"))
+    numbers, deck = (datafiles.read("engine.doges", name) for name in ("numbers", "deck"))
     return msgspec.convert({"numbers": numbers, **deck}, Data)
 
 
@@ -77,11 +76,7 @@ class Doges(Game[Board]):
         return replace(setup, options=tuple(options.items()))
 
     def lay_out(self, setup: Setup) -> tuple[Board, Tasks]:
-        try:
-            data = msgspec.json.decode(setup.data, type=Data)
-            chosen = msgspec.convert(dict(setup.options), Chosen)
-        except msgspec.DecodeError as error:
-            raise BadSetup("bad_data", detail=str(error)) from None
+        data, chosen = datafiles.unpack(setup, Data, Chosen)
         rounds = _rounded_up(chosen.rounds, setup.seats)
         rules = Rules(
             setup.revision, data.numbers, data.cards, rounds, chosen.open_table, chosen.backing, chosen.postal

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 from functools import cache
-from importlib.resources import files
 
 import msgspec
 
+from engine import datafiles
 from engine.agenda import State
 from engine.errors import BadSetup, IllegalMove
 from engine.game import Game, Option, Setup
@@ -34,8 +34,7 @@ class Chosen(Value, frozen=True):
 
 @cache
 def shipped() -> Data:
-    folder = files("engine.imperial") / "data"
-    numbers, regions = (msgspec.toml.decode((folder / f).read_bytes()) for f in ("numbers.toml", "map.toml"))
+    numbers, regions = (datafiles.read("engine.imperial", name) for name in ("numbers", "map"))
     return msgspec.convert(numbers | regions, Data)
 
 
@@ -58,11 +57,7 @@ class Imperial(Game[Board]):
         )
 
     def lay_out(self, setup: Setup) -> tuple[Board, Tasks]:
-        try:
-            data = msgspec.json.decode(setup.data, type=Data)
-            chosen = msgspec.convert(dict(setup.options), Chosen)
-        except msgspec.DecodeError as error:
-            raise BadSetup("bad_data", detail=str(error)) from None
+        data, chosen = datafiles.unpack(setup, Data, Chosen)
         # Borders and harbours may differ, but the picture and the names are of these regions.
         if [(r.id, r.sea, r.home) for r in data.regions] != [
             (r.id, r.sea, r.home) for r in shipped().regions

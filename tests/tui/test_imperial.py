@@ -85,6 +85,15 @@ async def test_a_gift_is_one_key_away_at_any_time(home):
         assert told(table, e.Gave)[-1] == e.Gave(0, "IT", 2) and "maneuver" in keyboard.text
 
 
+async def test_a_gift_by_a_seat_that_is_not_due_can_be_undone(home):
+    table = home.create("imperial", "g", players("Ann", "Bo"), seed=1)
+    (due,) = table.view.waiting_for
+    table.aside(1 - due, m.Gift("RU", 1))
+    async with playing(home, table) as keyboard:
+        await keyboard.press("u")
+        assert not told(table, e.Gave) and f"{table.names[due]}: move" in keyboard.text
+
+
 async def test_enter_and_arrows_alone_play_a_whole_game_from_the_lobby_to_a_full_ranking(home):
     random = Random(1)
     async with playing(home, size=LARGE) as keyboard:

@@ -8,7 +8,7 @@ from textual.events import Paste
 
 from engine.doges.orders import NeverDefame
 from sync.home import Home
-from tests.devices import Device, agree, circulate
+from tests.devices import Device, agree, circulate, play_until
 from tests.support import PseudoLocale, players, untranslated
 from tests.tui import mail_scenes as mail
 from tests.tui.driving import playing
@@ -177,6 +177,21 @@ async def test_a_silent_player_is_replaced_and_the_standings_name_them(home):
             circulate([ann, bo])
         await until(keyboard, "Cy was replaced at step")
     assert agree([ann, bo])
+
+
+async def test_a_player_who_was_replaced_is_asked_before_taking_a_seat_again(home):
+    ann, bo, cy = devices = mail.under_way(mail.friends(home))
+    ann.table.motions.replace([1], "easy")
+    circulate(devices)
+    cy.table.motions.agree()
+    circulate(devices)
+    play_until([ann, cy], lambda view: view.waiting_for == (0,), "easy")
+    ann.table.hand_over([1], bo.card, ann.view)
+    async with playing(home, bo.table) as keyboard:
+        assert "goes on without you" in keyboard.text
+        await paste(keyboard, ann.send().decode())
+        await keyboard.press("2")
+    assert home.open("Sunday").view.tip.serial == 1
 
 
 async def test_a_seat_is_handed_over_and_the_board_follows(home):

@@ -17,7 +17,7 @@ from sync.mail.happenings import Happening
 from sync.table import Table
 from tui.screens.base import Page
 from tui.screens.errand import Errand, Step
-from tui.screens.picker import LONGEST_PATHS, Found, Picker, typed_path
+from tui.screens.picker import LONGEST_PATHS, Found, Picker, dropped, typed_path
 from tui.screens.questionnaire import Questionnaire
 from tui.text import post
 from tui.text.cards import contact_added
@@ -41,27 +41,32 @@ class Courier(Errand):
         self.home = home
         self._scribe = partial(post.letter, self.tr)
 
-    async def bring_in(self, found: Found | None = None, at: Table | None = None) -> Table | None:
+    async def bring_in(self, pasted: str = "", at: Table | None = None) -> Table | None:
         """Returns the game that the file was for. `at` is the one on the screen, which speaks for itself."""
         tr = self.tr
         about = tr("Choose a turn file or a saved mail. You can also drop one here, or paste a mail's text.")
-        if not (
-            found := found
-            or await self.show(Picker(tr, tr("Import a turn file"), about, usual_folder(self.home)))
-        ):
+        found: Found | None = dropped(pasted) or pasted
+        found = found or await self.show(Picker(tr, tr("Import a turn file"), about, usual_folder(self.home)))
+        if not found:
             return None
         if isinstance(found, str):
             arrivals = [(tr("The pasted text"), found.encode(errors="replace"))]
         else:
             arrivals = [(path.name, incoming.read(path)) for path in found]
 
-        def take() -> list[Happening]:
-            return list(incoming.receive(self.home, arrivals, accept=False))
+        def take(rejoin: bool = False) -> list[Happening]:
+            return list(incoming.receive(self.home, arrivals, accept=False, rejoin=rejoin))
 
         results = await self.work(tr("Checking every move…"), take)
         if all(isinstance(each, Refusal) and each.problem.id == "turn_file_is_card" for each in results):
             await self.ask(tr("A card"), contact_added(tr, self.home.contacts.add(card_text(arrivals[0][1]))))
             return None
+        if any(isinstance(each, Receipt) and each.news.recalled for each in results):
+            text = tr(
+                "This file seats you under a motion that you did not sign. Go on with the game as it has it?"
+            )
+            if await self.ask(tr("A seat for you"), text, [tr("Not now"), tr("Take my seat")]) == 1:
+                results = await self.work(tr("Checking every move…"), partial(take, rejoin=True))
         receipts = [each for each in results if isinstance(each, Receipt)]
         said = self.told(results)
         if not receipts:

@@ -1,10 +1,10 @@
 """The frame round every game's board: the chronicle, the composer, and the way to the other screens."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING, Any, cast
+from typing import Any
 
 from textual import events
 from textual.app import ComposeResult
@@ -21,6 +21,7 @@ from tui.screens.base import Command, Page
 from tui.screens.dialog import Dialog
 from tui.screens.face import Sight, face_for
 from tui.screens.playback import PACES, Playback
+from tui.screens.porter import Porter
 from tui.screens.private import Booth, PrivatePage
 from tui.screens.reader import chronicle_reader, rules_reader, sections_reader
 from tui.screens.standings import Standings
@@ -35,10 +36,6 @@ from tui.widgets.composer import Composer
 from tui.widgets.lines import Line, Span, indent, rule
 from tui.widgets.menu import Press
 from tui.widgets.panel import Panel
-
-if TYPE_CHECKING:
-    from tui.screens.office import Office
-    from tui.screens.steward import Steward
 
 # From this size up, the chronicle stands beside the board.
 ROOMY = (116, 30)
@@ -82,7 +79,7 @@ class GameFrame(Page[str]):
         wanted = self._recap and (self.composer or self._status.by_mail)
         since = view.recap_from(seat) if wanted and seat is not None else 0
         if self._status.yours and self._status.wait != "move":
-            self._errand(lambda steward: steward.motions())
+            self._porter.motions()
         elif self._status.unread or (since and chronicle(self.wording, view, since)):
             self._read_chronicle()
 
@@ -110,6 +107,8 @@ class GameFrame(Page[str]):
     def _sit(self, viewer: Viewer) -> None:
         self.viewer, self.face = viewer, face_for(self.wording, self.table)
         self._usher = Usher(self, self.table, viewer, self.wording)
+        follow = partial(self.call_later, self._poll)
+        self._porter = Porter(self, self.table, self.wording, self._usher, self._home, follow)
         self._take_stock()
 
     def _take_stock(self) -> None:
@@ -129,27 +128,18 @@ class GameFrame(Page[str]):
             if composer
             else 0
         )
+        chronicle_label = tr("Recap ({n})", n=news) if news > 1 else tr("Chronicle")
+        has_asides = any(map(self.table.aside_offers, self.viewer.seats))
         commands = [
             (True, Command("question_mark", tr("Help"), self._read_rules)),
-            (
-                True,
-                Command(
-                    "c", tr("Recap ({n})", n=news) if news > 1 else tr("Chronicle"), self._read_chronicle
-                ),
-            ),
+            (True, Command("c", chronicle_label, self._read_chronicle)),
             (True, Command("i", tr("Inspect"), self._inspect)),
             (self.table.undoable() is not None, Command("u", tr("Undo"), self._undo)),
             (self._has_secrets, Command("s", tr("Secrets"), self._usher.remind)),
             (composer is not None, Command("a", tr("Auto"), self._auto, minor=True)),
-            (
-                any(map(self.table.aside_offers, self.viewer.seats)),
-                Command("g", tr(self.wording.aside[0]), self._aside),
-            ),
-            (company, Command("t", tr("Talk"), partial(self._errand, lambda steward: steward.talk()))),
-            (
-                self._status.by_mail,
-                Command("r", "", partial(self._post, lambda post: post.remind(self.table))),
-            ),
+            (has_asides, Command("g", tr(self.wording.aside[0]) if has_asides else "", self._aside)),
+            (company, Command("t", tr("Talk"), self._porter.talk)),
+            (self._status.by_mail, Command("r", "", self._porter.remind)),
             (True, Command("p", "", self._change_pace)),
             (True, Command("m", tr("More"), self._more)),
             (True, Command("q", tr("Lobby"), lambda: self.close(self.pace))),
@@ -180,9 +170,7 @@ class GameFrame(Page[str]):
 
     async def paste(self, text: str) -> None:
         if self._status.by_mail and not (self.composer and self.composer.typing):
-            from tui.screens.picker import dropped
-
-            self._post(lambda post: post.bring_in(dropped(text) or text, self.table))
+            self._porter.bring_in(text)
         else:
             await super().paste(text)
 
@@ -264,7 +252,7 @@ class GameFrame(Page[str]):
         async def undo() -> None:
             self._usher.now_asking(None)
             if await self._change(self.table.undo, view):
-                if not self.composer or self.composer.seat != seat:
+                if seat in self._due() and not (self.composer and self.composer.seat == seat):
                     self._ask(seat)
                 self._notice = self.tr("Undone")
                 self.redraw()
@@ -311,37 +299,23 @@ class GameFrame(Page[str]):
 
     # The other screens.
 
-    def _errand(self, run: "Callable[[Steward], Awaitable[object]]") -> None:
-        # Imported late, since a game against bots may never need it.
-        from tui.screens.steward import Steward
-
-        steward = Steward(self, self.table, self.wording, self._usher, self._home)
-        steward.start(lambda: run(steward), lambda: self.call_later(self._poll))
-
-    def _post(self, run: "Callable[[Office], Awaitable[object]]") -> None:
-        if self._home:
-            self._errand(lambda steward: run(cast("Office", steward.office)))
-
     def _aside(self) -> None:
         board = self.table.view.state.board
-        exhibit = partial(self.face.exhibit, Sight(board, board, 1.0))
-        self._errand(lambda steward: steward.aside(exhibit))
+        self._porter.aside(partial(self.face.exhibit, Sight(board, board, 1.0)))
 
     def _more(self) -> None:
-        self._errand(
-            lambda steward: steward.open(Label(self.tr(PACES[self.pace][0]), "p"), self._change_pace)
-        )
+        self._porter.more(Label(self.tr(PACES[self.pace][0]), "p"), self._change_pace)
 
     def _go_on(self) -> None:
         match waiting.next_task(self._status):
             case "standings":
                 self._show_standings()
             case "motion" | "appeal":
-                self._errand(lambda steward: steward.motions())
+                self._porter.motions()
             case "send":
-                self._post(lambda post: post.send(self.table))
+                self._porter.send()
             case "import":
-                self._post(lambda post: post.bring_in(at=self.table))
+                self._porter.bring_in()
 
     def _complain(self, title: str, problem: Problem) -> None:
         self.app.push_screen(Dialog(self.tr, title, explain(self.tr, problem, self.wording.objections)))

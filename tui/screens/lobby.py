@@ -219,10 +219,8 @@ class Lobby(Page[None]):
         office.start(lambda: run(office), done)
 
     def _import(self, pasted: str = "") -> None:
-        from tui.screens.picker import dropped
-
         async def bring_in(office: "Office") -> None:
-            if table := await office.bring_in(dropped(pasted) or pasted):
+            if table := await office.bring_in(pasted):
                 self.play(table, recap=True)
 
         self._errand(bring_in)

@@ -1,0 +1,25 @@
+"""A game's numbers, cards and maps: as they are shipped, and as a record carries them."""
+
+from importlib.resources import files
+from typing import Any, TypeVar
+
+import msgspec
+
+from engine.errors import BadSetup
+from engine.game import Setup
+
+D = TypeVar("D")
+C = TypeVar("C")
+
+
+def read(package: str, name: str) -> dict[str, Any]:
+    table: dict[str, Any] = msgspec.toml.decode((files(package) / "data" / f"{name}.toml").read_bytes())
+    return table
+
+
+def unpack(setup: Setup, data: type[D], chosen: type[C]) -> tuple[D, C]:
+    """The data and the options that a game began with, each checked against its type."""
+    try:
+        return msgspec.json.decode(setup.data, type=data), msgspec.convert(dict(setup.options), chosen)
+    except msgspec.DecodeError as error:
+        raise BadSetup("bad_data", detail=str(error)) from None

@@ -1,0 +1,69 @@
+"""What a modified client can do."""
+
+import pytest
+from msgspec.structs import replace
+
+from engine.errors import Problem
+from saves.ledger import Ledger
+from saves.record import (
+    Motion,
+    Play,
+    Reseat,
+    Stray,
+)
+from sync import duties
+from tests.devices import causes, circulate
+from tests.engine.mini.game import Forage, Toast
+from tui.text.status import blemishes
+from tui.text.translator import Translator
+
+FORAGE, HAIL = Play(b'{"type":"forage"}'), Play(b'{"type":"toast","words":"Hail"}')
+
+
+def signed(cheat, author, content, ledger=None):
+    ledger = ledger or cheat.view.ledger
+    return ledger.chain.sign(cheat.key, ledger.position, author, content)
+
+
+def appended(cheat, victims, *entries):
+    known = cheat.view.ledger.record
+    return cheat.forge(replace(known, steps=(*known.steps, (*known.pending, *entries)), pending=()), victims)
+
+
+def rejected(victim, file):
+    """The causes of the refusal, once it is seen to have changed nothing."""
+    on_disk = {path: path.read_bytes() for path in victim.home.folder.glob("games/*.game")}
+    with pytest.raises(Problem) as caught:
+        victim.receive(file)
+    assert {path: path.read_bytes() for path in victim.home.folder.glob("games/*.game")} == on_disk
+    return causes(caught.value)
+
+
+def named(device):
+    return " ".join(blemishes(Translator(), device.view))
+
+
+def ann_s_next_turn(view):
+    return view.tip.turns[2] and view.waiting_for == (0,) and view.choice(0).default == Forage()
+
+
+def to_ballot(devices):
+    for each in devices:
+        each.play(Toast("Hail"))
+        circulate(devices)
+
+
+def stray_motion(cheat, victims, motion, ledger=None):
+    ledger = ledger or cheat.view.ledger
+    vote = signed(cheat, motion.stay.index(cheat.key.holder), motion, ledger)
+    return cheat.forge(
+        replace(ledger.record, strays=(Stray(ledger.tip.step, ledger.tip.head, (vote,)),)), victims
+    )
+
+
+def after_a_coup(cheat):
+    """A line on which the cheat alone has signed away the other seats, and joined again."""
+    key, known = cheat.key.holder, cheat.view.ledger.record
+    coup = signed(cheat, 0, Motion(1, 1, (key,), (Reseat(1, key), Reseat(2, key))))
+    ledger = Ledger.verified(replace(known, steps=(*known.steps, (coup,))))
+    return ledger.add(duties.next_duty(cheat.key, ledger, with_bots=False))[0]

@@ -1,0 +1,63 @@
+"""Starts a table's errands. It imports them only then, since a game against bots may never need one."""
+
+from collections.abc import Awaitable, Callable
+from typing import TYPE_CHECKING, Any
+
+from sync.home import Home
+from sync.table import Table
+from tui.screens.base import Page
+from tui.screens.usher import Usher
+from tui.text.wording import Label, Wording
+
+if TYPE_CHECKING:
+    from tui.screens.aside import Exhibit
+    from tui.screens.office import Office
+    from tui.screens.steward import Steward
+
+
+class Porter:
+    def __init__(
+        self,
+        page: Page[Any],
+        table: Table,
+        wording: Wording[Any],
+        usher: Usher,
+        home: Home | None,
+        after: Callable[[], object],
+    ) -> None:
+        self._page, self._table, self._wording, self._usher = page, table, wording, usher
+        self._home, self._after = home, after
+
+    def more(self, pace: Label, change_pace: Callable[[], None]) -> None:
+        self._start(lambda steward: steward.open(pace, change_pace))
+
+    def talk(self) -> None:
+        self._start(lambda steward: steward.talk())
+
+    def aside(self, exhibit: "Exhibit") -> None:
+        self._start(lambda steward: steward.aside(exhibit))
+
+    def motions(self) -> None:
+        self._start(lambda steward: steward.motions())
+
+    def send(self) -> None:
+        self._post(lambda office: office.send(self._table))
+
+    def remind(self) -> None:
+        self._post(lambda office: office.remind(self._table))
+
+    def bring_in(self, pasted: str = "") -> None:
+        self._post(lambda office: office.bring_in(pasted, self._table))
+
+    def _start(self, run: "Callable[[Steward], Awaitable[object]]") -> None:
+        from tui.screens.steward import Steward
+
+        steward = Steward(self._page, self._table, self._wording, self._usher, self._home)
+        steward.start(lambda: run(steward), self._after)
+
+    def _post(self, run: "Callable[[Office], Awaitable[object]]") -> None:
+        from tui.screens.office import Office
+
+        if self._home:
+            office = Office(self._page, self._home, self._wording.objections)
+            office.start(lambda: run(office), self._after)
