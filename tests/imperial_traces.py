@@ -8,6 +8,7 @@ from pathlib import Path
 from engine.errors import Problem
 from engine.imperial import moves as m
 from engine.imperial import scoring
+from engine.imperial.events import Abstained, Invested
 from engine.imperial.game import GAME
 from engine.imperial.phases.rondel import cost_of
 from engine.imperial.rules import FLAG_GROUPS, NATIONS, RONDEL
@@ -30,7 +31,7 @@ class Replay:
 
     def __init__(self, trace):
         self.trace, self.players = trace, trace["players"]
-        self.inputs, self.seas = [], ()
+        self.events, self.seas = [], ()
         self.state, _ = GAME.start(GAME.setup(len(self.players)))
 
     @property
@@ -66,8 +67,8 @@ class Replay:
             )
 
     def apply(self, given):
-        self.inputs.append(given)
-        self.state, _ = GAME.apply(self.state, given)
+        self.state, events = GAME.apply(self.state, given)
+        self.events += events
         expect("what is broken", GAME.faults(self.state), [])
 
     def deal(self):
@@ -91,6 +92,7 @@ class Replay:
             (turn["nation"], "rondel", turn["by"]),
         )
         expect("the rondel's cost", cost_of(board, turn["space"]), turn["paid"])
+        self.events = []
         self.choose(m.Advance(turn["space"]))
         while self.board.phase not in ("rondel", "over"):
             # An investor who can afford nothing is not asked.
@@ -102,6 +104,14 @@ class Replay:
             else:
                 self.choose(self.next_move(steps))
         expect("what is left to do", [step for step in steps if step[0] != "pass"], [])
+        investors = [
+            self.players[each.seat] for each in self.events if isinstance(each, Invested | Abstained)
+        ]
+        expect(
+            "who could invest",
+            investors,
+            [step[1] for step in turn["steps"] if step[0] in ("invest", "pass")],
+        )
 
     def is_investing(self, player):
         """True also of a turn that has not reached its investors yet."""
@@ -205,7 +215,7 @@ def main(folder):
     for path in paths:
         try:
             Replay(json.loads(path.read_bytes())).run()
-        except (Mismatch, Problem, ValueError, LookupError, TypeError) as fault:
+        except Exception as fault:  # whatever goes wrong with one trace, the count must still be printed
             print(f"{path.name}: {fault!r}")
         else:
             matched += 1

@@ -92,7 +92,7 @@ class Imperial(Game[Board]):
 
     def aside_offers(self, board: Board, seat: int) -> tuple[Offer, ...]:
         """Not during set-up, where giving everything away would leave nobody able to start the game."""
-        if not board.cash[seat] or board.phase == "setup":
+        if seat not in range(len(board.cash)) or not board.cash[seat] or board.phase == "setup":
             return ()
         return (offer(Gift, nation=OneOf(NATIONS), amount=Range(1, board.cash[seat])),)
 

@@ -7,7 +7,7 @@ from engine.imperial.phases.maneuver import last_factories
 from engine.imperial.phases.rondel import cost_of, steps_to
 from engine.imperial.routes import Routes
 from engine.imperial.rules import NATIONS, RONDEL, Kind
-from engine.imperial.state import Board
+from engine.imperial.state import Board, Unit
 
 
 def objection(board: Board, seat: int, move: object) -> IllegalMove | None:
@@ -48,10 +48,14 @@ def objection(board: Board, seat: int, move: object) -> IllegalMove | None:
             if to in ((port,) if port else rules.seas_by[origin]):
                 return IllegalMove("fleets_first")
             return IllegalMove("harbour_s_own_sea" if port else "one_sea_at_a_time")
-        case "maneuver", m.March(origin, to, hostile) if unmoved("army", origin):
+        case "maneuver", m.March(origin, to, hostile, was) if Unit("army", origin, was) in nation.units:
             if to not in Routes(board).destinations(origin):
                 return IllegalMove("no_route")
-            return IllegalMove("last_factory") if hostile and to in last_factories(board) else None
+            return (
+                IllegalMove("last_factory")
+                if hostile and to in last_factories(board, origin if was else None)
+                else None
+            )
         case "maneuver", m.Sail() | m.March():
             return IllegalMove("no_unit_to_move")
         case "maneuver", m.ChangeStance(province, True) if province in last_factories(board):

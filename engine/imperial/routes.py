@@ -60,14 +60,13 @@ class Routes:
         )
 
     def _chains(self, origin: str) -> Iterator[tuple[str, ...]]:
-        chains: list[tuple[str, ...]] = [(sea,) for sea in self._embarking(origin)]
+        """Only those with no short cut, from the coast or from an earlier sea."""
+        first, seas_by = self._embarking(origin), self._rules.seas_by
+        chains: list[tuple[str, ...]] = [(sea,) for sea in first]
         for chain in chains:
             yield chain
-            chains += [
-                (*chain, sea)
-                for sea in self._rules.seas_by[chain[-1]]
-                if sea in self._seas and sea not in chain
-            ]
+            passed = {*first, *(sea for link in chain[:-1] for sea in seas_by[link])}
+            chains += [(*chain, sea) for sea in seas_by[chain[-1]] if sea in self._seas and sea not in passed]
 
     def _onward(self, regions: Iterable[str]) -> set[str]:
         reached = set(regions)

@@ -82,6 +82,8 @@ class Data(Value, frozen=True):
                 other not in regions or region.id not in regions[other].adjacent for other in region.adjacent
             ):
                 raise ValueError("every border must run both ways")
+            if region.sea and not any(regions[other].sea for other in region.adjacent):
+                raise ValueError("every sea must join another")
             if region.port and not (region.port in region.adjacent and regions[region.port].sea):
                 raise ValueError("a harbour must open on a sea beside it")
         ids, seconds = (tuple(getattr(each, f) for each in self.nations) for f in ("id", "second_bond"))
@@ -99,7 +101,11 @@ class Data(Value, frozen=True):
                 cash < sum(dealt) * flags for cash, flags in zip(edition.cash, (3, 2, 1, 1, 1), strict=True)
             ):
                 raise ValueError("players must be able to pay for the bonds that are dealt")
-            if min(numbers.advanced_cash) < prices[0] or numbers.highest_tax <= numbers.lowest_tax:
+            richest = 2 * numbers.factory_revenue + min(edition.chips, 10) * numbers.chip_revenue
+            if (
+                min(numbers.advanced_cash) < prices[0]
+                or min(richest, numbers.highest_tax) <= numbers.lowest_tax
+            ):
                 raise ValueError("somebody must be able to buy a bond, and a nation to gain power")
 
 

@@ -64,6 +64,7 @@ class Board(Value, frozen=True):
     round: int = 1
     turn: str = NATIONS[0]
     phase: Phase = "setup"
+    planned: str | None = None  # the space chosen, while Swiss Banks are asked
     arrival: Unit | None = None  # in a battle: the active nation's unit that has just come
     defender: str | None = None  # and the other nation whose government is being asked
 

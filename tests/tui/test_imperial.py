@@ -78,6 +78,32 @@ async def test_an_army_and_its_destination_are_chosen_by_mouse_and_the_turn_is_u
     assert table.view.state == before
 
 
+async def test_a_slip_on_the_rondel_is_undone_and_a_recap_tells_what_happened_while_away(home):
+    table = asked(phase="rondel")(home)
+    before = table.view.state
+    async with playing(home, table) as keyboard:
+        await keyboard.press("enter", "u")
+        assert table.view.state == before
+    table.auto("easy")
+    while table.view.recap_from(0) > table.view.step:
+        table.auto("easy")
+    async with playing(home, table, LARGE, recap=True) as keyboard:
+        assert keyboard.page == "Reader" and "moves to" in keyboard.text
+
+
+def test_by_mail_a_turn_can_be_undone_until_it_is_sent(tmp_path):
+    mover = next(each for each in seated(tmp_path, 2, "imperial") if each.status.yours)
+    mover.play(m.Advance("taxation"))
+    assert mover.table.undoable() is not None
+    mover.send()
+    assert mover.table.undoable() is None
+
+
+def test_the_taxation_that_ends_the_game_says_so_and_promises_no_investor_turn():
+    board = turn_of("AH", "maneuver1", AH={"power": 24, "chips": ("spain", "tunis")}).board
+    assert WORDING.hint(board, ANN, m.Advance("taxation")).endswith("That ends the game!")
+
+
 async def test_a_gift_is_one_key_away_at_any_time(home):
     table = asked(m.March)(home)
     async with playing(home, table) as keyboard:
@@ -135,7 +161,7 @@ def test_before_a_choice_it_shows_whom_investor_pays_what_a_tax_yields_and_wheth
 def test_before_buying_a_bond_it_shows_whether_that_wins_the_flag():
     board = acting("investor", "AH").board
     assert "wins the flag" in WORDING.hint(board, BO, m.Invest("AH", 12))
-    assert "Ann stays ahead" in WORDING.hint(board, BO, m.Invest("AH", 6))
+    assert "Ann has the flag" in WORDING.hint(board, BO, m.Invest("AH", 6))
 
 
 def test_by_mail_a_turn_with_no_battle_is_one_file_and_a_standing_order_answers_a_battle(tmp_path):

@@ -19,9 +19,9 @@ _STANCES: dict[tuple[bool, ...], OneOf] = {
 }
 
 
-def last_factories(board: Board) -> set[str]:
-    """The provinces in which no army may become hostile."""
-    blocked = board.blocked
+def last_factories(board: Board, leaving: str | None = None) -> set[str]:
+    """The provinces in which no army may become hostile, once a hostile one has left the one given."""
+    blocked = (board.swap(board.turn, Unit("army", leaving, True)) if leaving else board).blocked
     working = ([site for site in nation.factories if site not in blocked] for nation in board.nations)
     return {sites[0] for sites in working if len(sites) == 1}
 
@@ -62,8 +62,9 @@ def _army_offers(board: Board) -> list[Offer]:
     marches, turns = [], []
     for origin, hostile in ready:
         groups: dict[tuple[bool, ...], list[str]] = {}
+        spared = last_factories(board, origin) if hostile else protected
         for to in routes.destinations(origin):
-            peaceful = region[to].home in (None, board.turn) or to in protected
+            peaceful = region[to].home in (None, board.turn) or to in spared
             groups.setdefault(
                 (False,) if peaceful else (False, True) if to in guest else (True, False), []
             ).append(to)
@@ -104,9 +105,9 @@ class Maneuver(AskSeat[Board], frozen=True):
                 scene.tell(e.StanceChanged(seat, board.turn, province, hostile))
                 old, new = Unit("army", province, not hostile), Unit("army", province, hostile, moved=True)
                 if hostile:
-                    return *arrive(scene, old, new), Maneuver(fleets_done=True)
+                    return *arrive(scene, old, new), self
                 scene.board = board.swap(board.turn, old, new)
-                return (Maneuver(fleets_done=True),)
+                return (self,)
             case m.Attack():
                 return *attack(scene, move, spent_first(board.active, move.region, move.own)), self
             case m.Destroy(province):

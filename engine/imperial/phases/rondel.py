@@ -92,28 +92,29 @@ class Rondel(AskSeat[Board], frozen=True):
         if board.rules.swiss_banks and board.card is not None and passes_investor(board.active, move.space):
             banks = tuple(seat for seat in board.clockwise(board.card) if not board.has_flag(seat))
             if banks and board.active.treasury >= sum(interest_owed(board)):
-                return (SwissBanks(banks, move.space),)
+                scene.board = replace(board, planned=move.space)
+                return (SwissBanks(banks),)
         return _stop(scene, move.space, cost_of(board, move.space))
 
 
 class SwissBanks(AskSeat[Board], frozen=True):
     seats: tuple[int, ...]
-    space: str
 
     def choice(self, board: Board) -> Choice:
         return Choice(self.seats[0], (offer(Pass), offer(m.ForceStop)), Pass())
 
     def answer(self, scene: Scene, move: Move) -> Tasks:
-        board = scene.board
+        if isinstance(move, Pass) and self.seats[1:]:
+            return (SwissBanks(self.seats[1:]),)
+        space, board = str(scene.board.planned), replace(scene.board, planned=None)
+        scene.board = board
         if isinstance(move, m.ForceStop):
             scene.tell(e.StopForced(self.seats[0], board.turn))
             return _stop(scene, RONDEL[INVESTOR], 0)
-        if self.seats[1:]:
-            return (SwissBanks(self.seats[1:], self.space),)
         # The government may have given its cash away while the banks were being asked.
-        if cost_of(board, self.space) > board.cash[board.government()]:
+        if cost_of(board, space) > board.cash[board.government()]:
             return (Rondel(),)
-        return _stop(scene, self.space, cost_of(board, self.space))
+        return _stop(scene, space, cost_of(board, space))
 
 
 def _stop(scene: Scene, space: str, cost: int) -> Tasks:

@@ -97,3 +97,8 @@ def test_ties_go_down_the_nations_by_power_then_by_their_order_and_are_shared_at
 
     assert ranking(GE=(4, ()), FR=(3, bonds(p2=CY)), AH=(1, bonds(p25=BO))) == ((CY,), (BO,), (ANN, DI))
     assert ranking(RU=(3, bonds(p25=BO)), IT=(3, bonds(p2=DI))) == ((DI,), (BO,), (ANN, CY))
+
+
+def test_a_destroyed_factory_s_site_may_be_built_on_again():
+    game = acting("factory", "AH", AH={"factories": ("budapest",), "treasury": 5}).play(m.Build("vienna"))
+    assert game["AH"].factories == ("budapest", "vienna")

@@ -89,3 +89,30 @@ def test_without_the_card_everyone_may_invest_in_the_nation_that_moved_and_the_f
         choices.append((game.due, len({move.nation for move in game.legal(m.Invest)})))
         game.play(Pass())
     assert choices == [(BO, 1), (CY, 6), (DI, 6), (ANN, 1)] and game.board.cash == (10,) * 4
+
+
+def test_a_gift_at_the_rondel_can_make_the_investor_space_legal():
+    game = turn_of("AH", "factory", cash=(0, 5, 0, 0), AH={"bonds": SHARED})
+    assert m.Advance("investor") not in game.legal(m.Advance)
+    assert m.Advance("investor") in game.aside(BO, m.Gift("AH", 5)).legal(m.Advance)
+
+
+def test_a_government_that_gives_its_fare_away_while_the_banks_decide_must_choose_again():
+    game = passing(4, later_edition=True).aside(ANN, m.Gift("AH", 9))
+    assert game.board.planned == "maneuver2"
+    assert game.play(Pass(), Pass()).due == ANN and (game["AH"].rondel, game.board.planned) == (0, None)
+
+
+def test_the_later_edition_s_thirty_bond_can_be_bought():
+    game = acting("investor", "AH", cash=(0, 28, 0, 0), options={"later_edition": True}).play(
+        m.Invest("RU", 30)
+    )
+    assert (game["RU"].government, game["RU"].treasury) == (BO, 30)
+
+
+def test_without_the_card_passing_investor_does_nothing_and_an_ungoverned_nation_can_be_bought():
+    no_card = {"investor_card": False}
+    game = turn_of("AH", "production1", options=no_card).play(m.Advance("production2"), m.Produce())
+    assert not game.told(e.CardPaid) and not game.told(e.InterestPaid)
+    game = turn_of("IT", IT={"government": None, "bonds": ()}, options=no_card)
+    assert game.play(m.Invest("IT", 2), m.Invest("IT", 4), Pass(), Pass())["IT"].government == BO

@@ -170,3 +170,44 @@ def test_a_standing_order_decides_whether_its_own_nation_fights(against, hostile
     choice = game.play(m.March("berlin", "prague", hostile), Pass()).state.request.choice
     assert orders.follow(game.board, choice, orders.Defend(1, "AH", against)) == answer
     assert orders.follow(game.board, choice, orders.Defend(1, "IT", against)) is None
+
+
+def test_a_hostile_army_may_move_from_one_of_two_factories_to_the_other():
+    game = maneuver("GE", armies("budapest", hostile=True)).play(m.March("budapest", "vienna", True, True))
+    assert game.board.blocked == {"vienna"}
+
+
+def test_changing_stance_is_no_march_and_leaves_the_fleets_free_to_move():
+    game = maneuver("GE", armies("prague"), fleets("hamburg")).play(m.ChangeStance("prague", True))
+    assert reach(game, "hamburg") == {"north_sea"}
+
+
+def test_a_fleet_in_harbour_is_enough_to_save_a_factory():
+    assert not maneuver("GE", armies(*["naples"] * 3, hostile=True), IT={"units": fleets("naples")}).legal(
+        m.Destroy
+    )
+
+
+NEUTRAL = tuple(
+    region.id for region in shipped().regions if not region.home and region.id not in ("greece", "romania")
+)
+
+
+@pytest.mark.parametrize(("later", "supply"), [(False, 10), (True, 15)])
+def test_a_nation_with_no_chips_left_places_none_unless_it_has_just_lost_one(later, supply):
+    full = {"own": {"chips": NEUTRAL[:supply]}, "options": {"later_edition": later}}
+    assert maneuver("AH", armies("greece"), **full).play(Pass())["AH"].chips == NEUTRAL[:supply]
+    game = maneuver("AH", armies("greece"), **full, RU={"units": armies(NEUTRAL[0])}).play(Pass())
+    assert game["AH"].chips == (*NEUTRAL[1:supply], "greece")
+
+
+def test_an_inactive_nation_s_own_government_chooses_among_its_last_chips():
+    game = maneuver("AH", armies("vienna"), RU={"units": armies("greece", "romania"), "chips": NEUTRAL[:9]})
+    assert game.play(Pass()).due == BO and game.play(m.PlaceChips(("romania",)))["RU"].chips[-1] == "romania"
+
+
+def test_a_gift_in_the_middle_of_a_battle_leaves_the_question_as_it_was():
+    game = maneuver("GE", armies("berlin"), AH={"units": armies("prague")}).play(
+        m.March("berlin", "prague"), Pass()
+    )
+    assert game.aside(CY, m.Gift("GE", 1)).play(m.Fight("army")).posts("GE") == []

@@ -73,3 +73,23 @@ def test_anyone_may_give_to_any_treasury_at_any_time_and_it_buys_no_credit():
     assert (game.board.cash[CY], game["RU"].treasury, game["RU"].government, game.due) == (3, 7, None, ANN)
     with pytest.raises(IllegalMove):
         game.aside(CY, m.Gift("RU", 4))
+
+
+def test_no_gift_is_made_during_set_up():
+    with pytest.raises(IllegalMove):
+        new_game(2, advanced=True).chance(ANN).aside(ANN, m.Gift("AH", 40))
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ('"lowest_tax":5,"highest_tax":15', '"lowest_tax":30,"highest_tax":40'),
+        ('"port":"ionian_sea"', '"port":"black_sea"'),
+        ('"adjacent":["north_atlantic"]', '"adjacent":["london"]'),
+        ("dublin", "cork"),
+    ],
+)
+def test_data_that_could_not_be_played_or_drawn_is_refused(old, new):
+    setup = GAME.setup(4)
+    with refused("bad_data"):
+        GAME.start(replace(setup, data=setup.data.replace(old, new)))

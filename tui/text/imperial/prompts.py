@@ -29,7 +29,7 @@ _TASKS = {
     "production": N_("produce units for {nation}"),
     "import": N_("import units for {nation}, from its {treasury}m"),
     "maneuver": N_("maneuver {nation}: fleets first, then armies"),
-    "chips": N_("place the last chips"),
+    "chips": N_("place your nation's last chips"),
     "investor": N_("invest, with {cash}m in hand"),
 }
 # The label of passing, and what it means.
@@ -97,7 +97,11 @@ class Prompts:
             facts |= {"unit": n.piece(tr, board.arrival.piece), "region": n.region(tr, board.arrival.region)}
         facts["own"] = n.nation(tr, board.defender or board.turn)
         if m.ForceStop in kinds:
-            return tr("{nation} is passing Investor: does your Swiss Bank stop it?", **facts)
+            return tr(
+                "does your Swiss Bank stop {nation} on its way to {space}?",
+                space=n.space(tr, str(board.planned)),
+                **facts,
+            )
         if m.Convoy in kinds:
             return tr("choose the fleets that carry it")
         if m.Lose in kinds:
@@ -186,7 +190,8 @@ class Prompts:
         tr, board = self.tr, self.board
         match move:
             case m.Advance(space):
-                investing = board.rules.investor_card and passes_investor(board.active, space)
+                ends = space == "taxation" and levy(board).power >= board.rules.goal
+                investing = board.rules.investor_card and passes_investor(board.active, space) and not ends
                 return self._action(action_of(space)) + (" " + self._card() if investing else "")
             case m.ForceStop():
                 return self._action("investor")
@@ -251,9 +256,13 @@ class Prompts:
                 )
             case "factory" if not set(open_provinces(board)) - set(nation.factories):
                 return tr("Useless: there is no site for a factory.")
+            case "import" if not (board.room_for(nation, "army") or board.room_for(nation, "fleet")):
+                return tr("Useless: the nation has all the units that it may have.")
             case "factory" | "import":
                 cost = numbers.factory_cost if action == "factory" else numbers.import_cost
-                if short := shortfall(board, cost):
+                if (short := shortfall(board, cost)) > board.cash[self.seat]:
+                    return tr("The treasury is {short}m short, and you cannot make that up.", short=short)
+                if short:
                     return tr("The treasury is {short}m short, which a gift could make up.", short=short)
                 if action == "factory":
                     return tr(
@@ -283,7 +292,7 @@ class Prompts:
         winner = rightful_government(after, nation, first)
         if winner != seat:
             flag = tr(
-                "{name} stays ahead, with {credit}m.",
+                "{name} has the flag, with {credit}m.",
                 name=self.names[winner or 0],
                 credit=nation.credit(winner),
             )

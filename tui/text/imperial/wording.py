@@ -29,7 +29,9 @@ OBJECTIONS = {
     "one_sea_at_a_time": N_("A fleet at sea moves to one adjacent sea, and never back to land."),
     "no_route": N_("No step, railway or convoy takes that army there. A fleet carries one army a turn."),
     "last_factory": N_("A nation's last working factory cannot be blocked."),
-    "no_unit_to_move": N_("The nation has no such unit there that has yet to move."),
+    "no_unit_to_move": N_(
+        "The nation has no such unit there that has yet to move. A hostile army needs “was_hostile”."
+    ),
     "cannot_destroy": N_("Destroying a factory takes {armies} hostile armies, and no defender."),
     "bond_sold": N_("That bond is held already."),
     "bad_upgrade": N_("An upgrade swaps one's own bond for a dearer one of the same nation."),
