@@ -186,7 +186,7 @@ class Chain:
                 state, events = self._roll(state, dice.Dice(self._seed(tip, values)).roll)
                 tip = replace(_pledged(tip, contents), rolls=tip.rolls + 1)
             case Adopt(aside):
-                state, events = self._aside(state, aside)
+                state, events = self.try_aside(state, aside)
                 tip = replace(tip, adopted=(*tip.adopted, (aside.author, aside.note.nonce)))
             case HandOver() as given:
                 tip, events = seating.hand_over(tip, first.author, given)
@@ -246,7 +246,7 @@ class Chain:
         except MalformedMove:
             return None
 
-    def _aside(self, state: State[Any], aside: Entry) -> tuple[State[Any], tuple[Event, ...]]:
+    def try_aside(self, state: State[Any], aside: Entry) -> tuple[State[Any], tuple[Event, ...]]:
         """One that has become illegal is adopted all the same, so that every device agrees that it lapsed."""
         note = aside.note
         assert isinstance(note, Aside)

@@ -89,8 +89,11 @@ class Table(Writer):
             return False
 
     def aside_offers(self, seat: int) -> tuple[Offer, ...]:
+        """As they will be once the asides that wait have counted, so that nothing is given twice."""
         view = self.view
-        return () if view.ranking or view.is_stopped else self.game.aside_offers(view.state.board, seat)
+        if view.ranking or view.is_stopped:
+            return ()
+        return self.game.aside_offers(view.after_asides[0].board, seat)
 
     def aside(self, seat: int, move: Move) -> None:
         """A move out of turn. It waits beside the chain until the seat that is due adopts it."""
@@ -108,9 +111,6 @@ class Table(Writer):
             edit.settle()
             if entry in edit.ledger.record.asides:
                 edit.owe_file(self.view.others)
-
-    def asides_waiting(self, seat: int) -> int:
-        return sum(aside.author == seat for aside in self.view.ledger.record.asides)
 
     def check_hand_over(self) -> None:
         self.check_running()

@@ -5,7 +5,8 @@ from functools import cached_property
 from typing import Any, Literal, TypeAlias
 
 from engine.agenda import State
-from engine.requests import Choice, Over, choices_of
+from engine.requests import Choice, Over, Turn, choices_of
+from engine.values import Event
 from saves.keys import Holder
 from saves.ledger import Ledger, Moment
 from saves.record import Join, Open, Play, Roll
@@ -121,6 +122,15 @@ class View:
     @property
     def winners(self) -> tuple[int, ...]:
         return self.ranking[0] if self.ranking else ()
+
+    @cached_property
+    def after_asides(self) -> tuple[State[Any], tuple[Event, ...]]:
+        """Where the asides that wait would lead if they were adopted now, and what they would do."""
+        state, events = self.state, tuple[Event, ...]()
+        for aside in self.ledger.record.asides if isinstance(state.request, Turn) else ():
+            state, more = self.ledger.chain.try_aside(state, aside)
+            events += more
+        return state, events
 
     def choice(self, seat: int) -> Choice | None:
         due = (choice for choice in choices_of(self.state.request) if choice.seat in self.waiting_for)

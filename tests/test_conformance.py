@@ -235,6 +235,7 @@ def test_everything_is_worded_and_all_wording_is_translated(game):
                     said += [
                         *wording.label(board, choice.seat, draft),
                         wording.hint(board, choice.seat, draft.move),
+                        wording.advice(board, choice.seat, draft),
                     ]
                     if draft.asking and isinstance(draft.domain, OneOf | SomeOf):
                         said += [

@@ -140,6 +140,7 @@ class Taxed(Event, frozen=True):
     seat: int
     nation: str
     revenue: int
+    pay: int
     bonus: int
     funds: int
     gained: int

@@ -308,3 +308,17 @@ def test_another_secret_changes_nothing_in_a_rival_s_log_position_or_mail(tmp_pa
         ]
         seen.append((summary, *shown, people[1].game | {"head": "", "since": 0}))
     assert seen[0] == seen[1]
+
+
+def test_a_gift_out_of_turn_is_shown_while_it_waits_and_cannot_be_given_twice(people):
+    ann, bo, *_ = people
+    ann("new", "imperial", "g", "--seat", "Ann", "--seat", f"Bo={bo.card}")
+    ann.tell(bo)
+    exchange([ann, bo])
+    giver, due = (bo, ann) if ann.game["waiting_for"] == ["Ann"] else (ann, bo)
+    gift = json.dumps(giver("moves", "g", "--as", giver.name, "--asides", "--json")[2])
+    said = f"{giver.name} gives 6m"
+    assert said in giver("move", "g", "--as", giver.name, gift) and said in giver("show", "g")
+    assert giver.fails("move", "g", "--as", giver.name, gift)
+    assert said in giver("send", "g", "--out", "turn") and said in due("receive", "turn")
+    assert due.game["board"]["cash"].count(0) == 1

@@ -22,7 +22,7 @@ class Plain:
     def item(self, board, seat, draft, item):
         return Label(f"item {item}")
 
-    def hint(self, board, seat, move):
+    def advice(self, board, seat, draft):
         return ""
 
 

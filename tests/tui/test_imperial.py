@@ -5,12 +5,13 @@ from random import Random
 import pytest
 from rich.cells import cell_len
 
+from engine.drafts import Draft
 from engine.imperial import events as e
 from engine.imperial import moves as m
 from engine.imperial.game import shipped
 from engine.imperial.orders import Defend
 from tests.devices import circulate, seated
-from tests.engine.imperial.europe import ANN, BO, CY, acting, bonds, turn_of
+from tests.engine.imperial.europe import ANN, BO, CY, acting, armies, bonds, turn_of
 from tests.support import PseudoLocale, players, untranslated
 from tests.tui.driving import HUGE, LARGE, SMALL, playing
 from tests.tui.imperial_scenes import asked
@@ -154,8 +155,20 @@ def test_before_a_choice_it_shows_whom_investor_pays_what_a_tax_yields_and_wheth
         for space in ("investor", "taxation", "maneuver1", "factory")
     )
     assert "Bo 3m, Cy 2m" in investor and "makes up 2m" in investor
-    assert "raises 7m" in taxation and "bonus of 2m to Ann" in taxation and "2 power" in taxation
+    assert "raises 7m" in taxation and "Ann takes a bonus of 2m" in taxation and "2 power" in taxation
     assert maneuver.startswith("Useless") and "2m short" in factory
+
+
+def test_the_hint_for_a_unit_or_a_nation_does_not_assume_the_next_choice_and_an_upgrade_is_called_one():
+    game = acting("maneuver1", "AH", AH={"units": armies("vienna")})
+    march = Draft.each_kind(game.state.request.choice.offers)[0].answer("vienna")
+    assert WORDING.advice(game.board, ANN, march).startswith("Vienna")
+    game = acting("investor", "AH", IT={})
+    italy = Draft.each_kind(game.state.request.choice.offers)[0].answer("IT")
+    assert [WORDING.item(game.board, BO, italy, price).text for price in (6, 16)] == [
+        "The 6m bond",
+        "Upgrade to 16m",
+    ]
 
 
 def test_before_buying_a_bond_it_shows_whether_that_wins_the_flag():

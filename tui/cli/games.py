@@ -14,7 +14,7 @@ from sync.status import Status
 from tui.cli.context import Context, echo_json, echo_lines, json_option, pin_option
 from tui.cli.setup import read_options, read_players
 from tui.text.catalogue import BOXES
-from tui.text.chronicle import Remark, beside, chronicle, plain
+from tui.text.chronicle import Remark, awaiting, beside, chronicle, plain
 from tui.text.status import blemishes, standing, to_do, unread, verified, waited
 
 SEED = click.IntRange(-(2**63), 2**63 - 1)
@@ -135,6 +135,7 @@ def show(context: Context, name: str, seat_name: str | None, pin: str | None, as
             click.echo()
         for secret in secrets:
             click.echo(tr("Sealed: {secret}", secret=wording.secret(board, seat, secret)))
+    echo_remarks(list(awaiting(wording, view)) if seat is None else [])
     echo_lines([*blemishes(tr, view), context.status(table)])
     for choice in filter(None, map(view.choice, view.waiting_for)):
         click.echo(f"  {table.names[choice.seat]}: {wording.task(board, choice)}")

@@ -10,7 +10,7 @@ from engine.offers import examples
 from sync.table import Table
 from tui.cli.context import Context, echo_json, echo_lines, json_option, pin_option, pins_option
 from tui.cli.games import echo_remarks
-from tui.text.chronicle import Remark, chronicle, reported, standing_orders
+from tui.text.chronicle import Remark, awaiting, chronicle, reported, standing_orders
 from tui.text.wording import Wording
 
 seat_option = click.option("--as", "seat_name", metavar="SEAT", required=True, help="The seat's name.")
@@ -47,9 +47,7 @@ def move(context: Context, name: str, text: str, seat_name: str, pin: str | None
     decision = table.game.codec.decode_decision(os.fsencode(text))
     if any(offer.move is type(decision.move) for offer in table.aside_offers(seat)):
         table.aside(seat, decision.move)
-        echo_lines(
-            [context.tr("It counts once your file reaches whoever is due.")][: table.asides_waiting(seat)]
-        )
+        echo_remarks(list(awaiting(wording, table.view)))
     else:
         table.submit(seat, decision, seen)
     _echo_since(wording, table, seat, seen.step, before)

@@ -16,12 +16,12 @@ Exhibit = Callable[[int, int], Sequence[Line]]
 
 
 class AsidePage(Page[Move]):
-    def __init__(self, tr: Translator, composer: Composer, exhibit: Exhibit) -> None:
+    def __init__(self, tr: Translator, title: str, composer: Composer, exhibit: Exhibit) -> None:
         super().__init__(tr)
-        self._composer, self._exhibit = composer, exhibit
+        self._heading, self._composer, self._exhibit = title, composer, exhibit
 
     def compose(self) -> ComposeResult:
-        yield title_bar(self.tr("Out of turn"))
+        yield title_bar(self._heading)
         yield Panel(self._exhibit, "body")
         yield Panel(self._composer.draw, "composer")
         yield self.key_bar()

@@ -87,11 +87,11 @@ class Steward(Errand):
         seat = await self._who(tr(title), [seat for seat in self._usher.seats if table.aside_offers(seat)])
         if seat is None or (table.has_pin(seat) and not await self._usher.clear(seat)):
             return
-        composer = Composer(self._wording, table.view.state.board, seat, table.aside_offers(seat), tr(task))
-        if move := await self.show(AsidePage(tr, composer, exhibit)):
+        composer = Composer(
+            self._wording, table.view.after_asides[0].board, seat, table.aside_offers(seat), tr(task)
+        )
+        if move := await self.show(AsidePage(tr, tr(title), composer, exhibit)):
             await self._do(partial(table.aside, seat, move))
-            if table.asides_waiting(seat):
-                await self.ask(tr(title), tr("It counts once your file reaches whoever is due."))
 
     async def motions(self) -> None:
         """The one that is open, or else those that can be made."""

@@ -1,6 +1,7 @@
 """A game's history in words, with what was said along the way."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from engine.values import Event, SealVoided
@@ -51,11 +52,19 @@ def chronicle(
 
 
 def beside(wording: Wording[Any], table: Table, seat: int | None) -> list[Remark]:
-    """The talk and, for one seat's eyes, its whispers and what became of its standing orders."""
+    """The asides that wait, the talk and, for one seat's eyes, its whispers and its orders' reports."""
     return [
+        *awaiting(wording, table.view),
         *spoken(wording, table.talk.heard(seat)),
         *(() if seat is None else reported(wording, table, seat)),
     ]
+
+
+def awaiting(wording: Wording[Any], view: View) -> Iterator[Remark]:
+    state, events = view.after_asides
+    for remark in remarks(wording, Moment((), events, replace(view.ledger.position, state=state))):
+        said = wording.tr("Once it reaches whoever is due: {event}", event=remark.text)
+        yield remark._replace(text=said, spoken=True)
 
 
 def spoken(wording: Wording[Any], talk: Iterable[Said]) -> Iterator[Remark]:

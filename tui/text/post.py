@@ -13,7 +13,7 @@ from sync.post import Packet
 from sync.status import status_of
 from sync.table import Table
 from tui.text.catalogue import BOXES, LEVELS, wording_for
-from tui.text.chronicle import chronicle, plain
+from tui.text.chronicle import awaiting, chronicle, plain
 from tui.text.problems import explain
 from tui.text.status import blemishes, standing
 from tui.text.translator import N_, Translator
@@ -39,7 +39,11 @@ def letter(tr: Translator, table: Table, packet: Packet, reminder: bool) -> Lett
         lines.append(tr("This is a reminder, with the latest file in case one went astray."))
     if view.step == 0:
         lines.append(tr("The players are {names}.", names=tr.series(table.names)))
-    lines += ["", *map(plain, chronicle(wording, view, packet.told + 1)), *blemishes(tr, view)]
+    lines += [
+        "",
+        *map(plain, chronicle(wording, view, packet.told + 1, list(awaiting(wording, view)))),
+        *blemishes(tr, view),
+    ]
     lines += [""] * bool(lines[-1])
     lines.append(tr("Import the turn file in Regalia, or run: regalia receive FILE"))
     return Letter(f"[Regalia] {title}", "\n".join(lines) + "\n")

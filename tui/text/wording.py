@@ -68,6 +68,10 @@ class Wording(ABC, Generic[B]):
         For a standing order, the order itself in a sentence.
         """
 
+    def advice(self, board: B, seat: int, draft: Draft) -> str:
+        """The hint for the option under the cursor, which may leave later fields open."""
+        return self.hint(board, seat, draft.move)
+
     def secret(self, board: B, seat: int, secret: Move) -> str:
         """Reminds a seat of what it has sealed."""
         return self.hint(board, seat, secret)

@@ -72,8 +72,8 @@ class Composer:
         ]
         back = [Span(tr("Esc: back"), "gold", Press("escape"))] if self.can_go_back else corner
         options = self.question.draw(tr, width, height - 3)
-        move = self.question.draft.move
-        hint = self._wording.hint(self._board, self.seat, move) or self._preview(move)
+        draft = self.question.draft
+        hint = self._wording.advice(self._board, self.seat, draft) or self._preview(draft.move)
         said = indent(paragraph(hint, width - 2, "dim", most=height - 1 - len(options)), 1)
         return [rule(width, title, back, "gold"), *pad(options, height - 1 - max(2, len(said))), *said]
 

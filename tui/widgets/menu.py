@@ -70,7 +70,11 @@ class Menu:
         cells = [self._cell(number, column) for number in range(start, min(start + page, len(self.labels)))]
         lines = beside([cells[at : at + rows] for at in range(0, len(cells), rows)], column)
         if len(self.labels) > page:
-            lines[-1] = [*lines[-1], Span("›", "gold bold", Press("right"))]
+            more = start + page < len(self.labels)
+            lines[-1] = [
+                *lines[-1],
+                Span("›" if more else "‹", "gold bold", Press("right" if more else "left")),
+            ]
         return lines
 
     def _cell(self, number: int, width: int) -> Line:

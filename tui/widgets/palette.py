@@ -36,6 +36,7 @@ COLOURS = {
     "neutral": "#b9a47c",
     "waste": "#6f6a5e",
     "sea": "#142c44",
+    "shallows": "#7cc4ff",
     "white": "#ffffff",
     "seat0": "#f29a6b",
     "seat1": "#6fb8f2",

@@ -24,12 +24,10 @@ def levy(board: Board) -> e.Taxed:
     """What the active nation's taxation would yield."""
     nation, numbers = board.active, board.rules.numbers
     raised, space = revenue(board, nation), tax_space(board, nation)
-    bonus, funds = (
-        max(0, space - nation.tax) * numbers.tax_bonus,
-        max(0, raised - len(nation.units) * numbers.unit_pay),
-    )
+    bonus, pay = max(0, space - nation.tax) * numbers.tax_bonus, len(nation.units) * numbers.unit_pay
+    funds = max(0, raised - pay)
     power = min(FULL_POWER, nation.power + space - numbers.lowest_tax)
-    return e.Taxed(board.government(), nation.id, raised, bonus, funds, power - nation.power, power)
+    return e.Taxed(board.government(), nation.id, raised, pay, bonus, funds, power - nation.power, power)
 
 
 class Taxation(Act[Board], frozen=True):

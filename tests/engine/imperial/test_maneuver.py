@@ -4,6 +4,7 @@ import pytest
 
 from engine.imperial import moves as m
 from engine.imperial import orders
+from engine.imperial.game import shipped
 from engine.values import Pass
 from tests.engine.imperial.europe import ANN, BO, CY, acting, armies, fleets
 from tests.support import refused

@@ -1,13 +1,15 @@
 """IM-1 to IM-31 and IM-104 to IM-106: the material, both set-ups, and gifts."""
 
 import pytest
+from msgspec.structs import replace
 
 from engine.errors import IllegalMove
 from engine.imperial import moves as m
-from engine.imperial.game import shipped
+from engine.imperial.game import GAME, shipped
 from engine.imperial.rules import NATIONS
 from engine.values import Pass
 from tests.engine.imperial.europe import ANN, BO, CY, DI, acting, armies, new_game
+from tests.support import refused
 
 
 def test_the_map_has_thirty_provinces_fifteen_neutral_lands_and_nine_seas():

@@ -30,6 +30,8 @@ class Europe:
     def __init__(self, tr: Translator, rules: Rules) -> None:
         self._tr, self.atlas = tr, europe()
         self._grounds = _grounds(rules)
+        # A lit sea stays blue, or it would pass for land.
+        self._lights = {region.id: "shallows" for region in rules.regions if region.sea}
         self._plates = lru_cache(maxsize=2)(self._make_plates)
         self._row = lru_cache(maxsize=256)(self._make_row)
 
@@ -60,7 +62,9 @@ class Europe:
         light = {region: share for region, share, _ in looks}
         picks = {region: pick for region, _, pick in looks}
         ground = {
-            region: blend(self._grounds[region], "white" if share > 0 else "night", abs(share))
+            region: blend(
+                self._grounds[region], self._lights.get(region, "white") if share > 0 else "night", abs(share)
+            )
             for region, share in light.items()
         }
         spans: list[Span] = []

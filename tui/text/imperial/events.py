@@ -27,10 +27,7 @@ _PLAIN: dict[type[Event], str] = {
     e.Abstained: N_("{name} buys no bond."),
     e.FlagTaken: N_("{name} now governs {nation}."),
     e.CardPassed: N_("The Investor card goes to {name}."),
-    e.Taxed: N_(
-        "{nation} raises {revenue}m: {funds}m to its treasury, a bonus of {bonus}m to {name}, and {gained} "
-        "power, making {power}."
-    ),
+    e.Taxed: N_("{nation} raises {revenue}m, pays its units {pay}m, and keeps {funds}m."),
 }
 _NAMERS = {
     "nation": n.nation,
@@ -73,6 +70,12 @@ def word(tr: Translator, names: Sequence[str], event: Event) -> str:
             message = N_("An army of {nation} turns friendly in {region}.")
         case e.Invested(trade=trade) if trade:
             message = N_("{name} upgrades the {trade}m bond of {nation} to the {price}m.")
+        case e.Taxed(bonus=bonus, gained=gained):
+            gains = [N_("{name} takes a bonus of {bonus}m.")] * bool(bonus)
+            gains.append(
+                N_("It gains {gained} power, making {power}.") if gained else N_("It gains no power.")
+            )
+            return " ".join(tr(each, **facts) for each in (message, *gains))
         case e.InterestPaid():
             return _interest(tr, names, event)
         case e.GameEnded(winners=winners):

@@ -1,24 +1,18 @@
-"""What a seat is asked, and what each of its moves would cost and do."""
+"""What a seat is asked, and what its options are called."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from engine.drafts import Draft
 from engine.imperial import moves as m
-from engine.imperial import scoring
 from engine.imperial.orders import Defend
-from engine.imperial.phases.industry import full_output, open_provinces, shortfall
-from engine.imperial.phases.investor import buy, interest_paid, rightful_government
-from engine.imperial.phases.rondel import action_of, cost_of, passes_investor
-from engine.imperial.phases.taxation import levy
-from engine.imperial.routes import Routes
+from engine.imperial.phases.rondel import cost_of
 from engine.imperial.state import Board
 from engine.offers import Item
 from engine.requests import Choice
 from engine.values import Move, Pass
-from tui.text.imperial import events
 from tui.text.imperial import names as n
-from tui.text.imperial.position import survey
+from tui.text.imperial.previews import FOES, passing
 from tui.text.translator import N_, Translator
 from tui.text.wording import Label
 
@@ -31,21 +25,6 @@ _TASKS = {
     "maneuver": N_("maneuver {nation}: fleets first, then armies"),
     "chips": N_("place your nation's last chips"),
     "investor": N_("invest, with {cash}m in hand"),
-}
-# The label of passing, and what it means.
-_PASSES = {
-    "rondel": (
-        N_("Let it pass"),
-        N_("The nation takes the action that it chose, and an Investor turn follows."),
-    ),
-    "factory": (N_("Build nothing"), N_("Anyone may first give to the treasury, to make up the price.")),
-    "import": (N_("Done importing"), N_("The treasury keeps what it has left.")),
-    "maneuver": (
-        N_("End the maneuver"),
-        N_("Each sea or neutral land with one nation alone in it gets its chip."),
-    ),
-    "battle": (N_("Do not fight"), N_("If nobody fights, all the units stay.")),
-    "investor": (N_("Buy nothing"), N_("Keep your cash. Each million of it scores a point.")),
 }
 _QUESTIONS = {
     "origin": N_("from where?"),
@@ -65,11 +44,6 @@ _QUESTIONS = {
     "amount": N_("how many millions to {nation}?"),
     "against": N_("whom does {nation} fight?"),
     "times": N_("for how many rounds?"),
-}
-_FOES = {
-    "all": N_("every unit that arrives"),
-    "invaders": N_("hostile armies at home"),
-    "nobody": N_("nobody"),
 }
 _KINDS: dict[type[Move], str] = {
     m.ForceStop: N_("Stop it on Investor"),
@@ -147,10 +121,17 @@ class Prompts:
                 return Label(tr(message, unit=n.piece(tr, own)))
             case m.Destroy(province):
                 return Label(tr("Destroy the factory in {region}", region=n.region(tr, province)))
-            case m.Invest(nation) | m.Gift(nation) | Defend(nation=nation):
+            case m.Invest(nation):
                 return self._nation(nation)
+            case m.Gift(nation):
+                return Label(
+                    n.nation(tr, nation),
+                    tr("holds {amount}", amount=n.money(tr, board.nation(nation).treasury)),
+                )
+            case Defend(nation=nation):
+                return Label(n.nation(tr, nation))
             case Pass():
-                return Label(tr(self._pass[0]))
+                return Label(tr(passing(board)[0]))
         return Label(tr(_KINDS[type(move)]))
 
     def question(self, draft: Draft) -> str:
@@ -172,12 +153,17 @@ class Prompts:
                 return Label(n.piece(tr, item))
             case "price", int():
                 interest = self.board.rules.interest[item]
-                return Label(tr("The {price}m bond", price=item), tr("pays {interest}", interest=interest))
+                message = (
+                    N_("Upgrade to {price}m")
+                    if getattr(draft.answer(item).move, "trade", 0)
+                    else N_("The {price}m bond")
+                )
+                return Label(tr(message, price=item), tr("interest {interest}", interest=interest))
             case "trade", int():
                 cost = n.money(tr, item - getattr(draft.move, "price", 0))
                 return Label(tr("Upgrade your {price}m", price=item) if item else tr("Buy it outright"), cost)
             case "against", str():
-                return Label(tr(_FOES[item]))
+                return Label(tr(FOES[item]))
             case "space", str():
                 return Label(n.space(tr, item))
             case "gift", int():
@@ -186,129 +172,8 @@ class Prompts:
                 return self.label(draft.answer(item))
         return Label(n.region(tr, item))
 
-    def hint(self, move: Move) -> str:
-        tr, board = self.tr, self.board
-        match move:
-            case m.Advance(space):
-                ends = space == "taxation" and levy(board).power >= board.rules.goal
-                investing = board.rules.investor_card and passes_investor(board.active, space) and not ends
-                return self._action(action_of(space)) + (" " + self._card() if investing else "")
-            case m.ForceStop():
-                return self._action("investor")
-            case m.Build(province, gift):
-                makes, cost = n.piece(tr, board.rules.makes(province)), board.rules.numbers.factory_cost
-                said = tr(
-                    "The treasury pays {cost}m. It makes {unit} at each Production.", cost=cost, unit=makes
-                )
-                return said + (" " + tr("You give it {gift}m first.", gift=gift) if gift else "")
-            case m.Import(_, province, _):
-                return survey(tr, board, province)
-            case m.Sail(_, to):
-                return survey(tr, board, to)
-            case m.March(origin, to):
-                seas = Routes(board).convoys(origin, to)[0]
-                way = tr("By convoy across {seas}.", seas=n.regions(tr, seas)) if seas else tr("By land.")
-                return f"{way} {survey(tr, board, to)}"
-            case m.Convoy():
-                return tr("One fleet in each of these seas carries this army, and no other this turn.")
-            case m.ChangeStance(province) | m.Destroy(province) | m.Attack(province):
-                return survey(tr, board, province)
-            case m.Fight() | m.Lose():
-                said = tr("Each side loses one unit.")
-                return f"{said} {survey(tr, board, board.arrival.region)}" if board.arrival else said
-            case m.Invest():
-                return self._investment(move)
-            case m.Gift(nation, amount):
-                treasury = board.nation(nation).treasury + amount
-                return tr("Its treasury would hold {treasury}m. A gift buys no credit.", treasury=treasury)
-            case Defend(nation=nation, against=against):
-                return tr("{nation} fights {foes}.", nation=n.nation(tr, nation), foes=tr(_FOES[against]))
-            case Pass():
-                return tr(self._pass[1])
-        return ""
-
-    @property
-    def _pass(self) -> tuple[str, str]:
-        return _PASSES.get(self.board.phase, _PASSES["investor"])
-
     def _gift(self, gift: int) -> str:
         return self.tr("you give {gift}m", gift=gift) if gift else ""
 
     def _nation(self, id: str) -> Label:
         return Label(n.nation(self.tr, id), self.tr("power {power}", power=self.board.nation(id).power))
-
-    def _card(self) -> str:
-        return self.tr("Then {name} invests.", name=self.names[self.board.card or 0])
-
-    def _action(self, action: str) -> str:
-        """What a stop would do, and above all if it would do nothing."""
-        tr, board, nation, numbers = self.tr, self.board, self.board.active, self.board.rules.numbers
-        match action:
-            case "taxation":
-                taxed = levy(board)
-                return events.word(tr, self.names, taxed) + (" " + tr("That ends the game!")) * (
-                    taxed.power >= board.rules.goal
-                )
-            case "investor":
-                return (
-                    events.word(tr, self.names, interest_paid(board))
-                    + (" " + self._card()) * board.rules.investor_card
-                )
-            case "factory" if not set(open_provinces(board)) - set(nation.factories):
-                return tr("Useless: there is no site for a factory.")
-            case "import" if not (board.room_for(nation, "army") or board.room_for(nation, "fleet")):
-                return tr("Useless: the nation has all the units that it may have.")
-            case "factory" | "import":
-                cost = numbers.factory_cost if action == "factory" else numbers.import_cost
-                if (short := shortfall(board, cost)) > board.cash[self.seat]:
-                    return tr("The treasury is {short}m short, and you cannot make that up.", short=short)
-                if short:
-                    return tr("The treasury is {short}m short, which a gift could make up.", short=short)
-                if action == "factory":
-                    return tr(
-                        "Build a factory, for {cost}m of the treasury's {treasury}m.",
-                        cost=cost,
-                        treasury=nation.treasury,
-                    )
-                return tr("Buy up to {most} units, for {cost}m each.", most=numbers.most_imports, cost=cost)
-            case "production":
-                made = full_output(board)
-                if not (sites := (*made.armies, *made.fleets)):
-                    return tr("Useless: no factory can make a unit.")
-                return tr("Free units in {regions}.", regions=n.regions(tr, sites))
-        if not nation.units:
-            return tr("Useless: the nation has no units to move.")
-        return tr.plural(
-            "Move {n} unit, fight, and claim regions.",
-            "Move {n} units, fight, and claim regions.",
-            len(nation.units),
-        )
-
-    def _investment(self, move: m.Invest) -> str:
-        tr, board, seat = self.tr, self.board, self.seat
-        after, before = buy(board, seat, move), board.nation(move.nation)
-        nation = after.nation(move.nation)
-        first = (board.active.government or 0) if board.card is None else board.card
-        winner = rightful_government(after, nation, first)
-        if winner != seat:
-            flag = tr(
-                "{name} has the flag, with {credit}m.",
-                name=self.names[winner or 0],
-                credit=nation.credit(winner),
-            )
-        else:
-            flag = (
-                tr("You keep the flag.")
-                if before.government == seat
-                else tr("That wins the flag, unless outbid.")
-            )
-        return tr(
-            "{price}m bond: pay {cost}m, for {credit}m of credit in all. {flag} Your score would go from "
-            "{old} to {new}.",
-            price=move.price,
-            cost=move.price - move.trade,
-            credit=nation.credit(seat),
-            flag=flag,
-            old=scoring.score(board, seat),
-            new=scoring.score(after, seat),
-        )

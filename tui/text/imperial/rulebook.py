@@ -24,6 +24,11 @@ _MAP = (
         "hostile armies. ■ is a factory and ▼ a shipyard; □ and ▽ are sites for them. ✕ marks a blocked "
         "province, and •A a chip."
     ),
+    N_(
+        "In the tables, 12×2 is a nation's power and its factor, Rev. what it would raise in tax, and 3+4 "
+        "its armies and fleets. Under Bonds is each player's credit, with * for a government and ◆ for the "
+        "Investor card. Under Int, each bond stands below its interest, with its price or its holder."
+    ),
     N_("h, j, k and l pan the map, and v switches between it and the tables. Point at a region to read it."),
 )
 _RULES = {

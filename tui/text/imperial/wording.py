@@ -11,6 +11,7 @@ from engine.requests import Choice
 from engine.values import Event, Move
 from tui.text.imperial import events, position, rulebook
 from tui.text.imperial.names import code
+from tui.text.imperial.previews import Previews
 from tui.text.imperial.prompts import Prompts
 from tui.text.translator import N_
 from tui.text.wording import Label, Section, Wording
@@ -41,7 +42,7 @@ OPTIONS = {
     "advanced": (N_("Advanced"), N_("Players buy their first bonds, instead of being dealt flags.")),
     "later_edition": (N_("2010 rules"), N_("The later edition: a 30m bond, more chips, and Swiss Banks.")),
     "investor_card": (
-        N_("Card"),
+        N_("Investor"),
         N_("Without the Investor card, everyone may invest after each nation's turn."),
     ),
     "goal": (
@@ -73,7 +74,10 @@ class ImperialWording(Wording[Board]):
         return self._prompts(board, seat).item(draft, item)
 
     def hint(self, board: Board, seat: int, move: Move) -> str:
-        return self._prompts(board, seat).hint(move)
+        return self._previews(board, seat).hint(move)
+
+    def advice(self, board: Board, seat: int, draft: Draft) -> str:
+        return self._previews(board, seat).advice(draft)
 
     def position(self, board: Board) -> list[str]:
         return position.lines(self.tr, self.names, board)
@@ -96,6 +100,9 @@ class ImperialWording(Wording[Board]):
             for seat, cash in enumerate(board.cash)
         ]
         return [*headings, tr("Cash"), tr("Score")], [list(map(tr.number, row)) for row in rows]
+
+    def _previews(self, board: Board, seat: int) -> Previews:
+        return Previews(self.tr, self.names, board, seat)
 
     def _prompts(self, board: Board, seat: int) -> Prompts:
         return Prompts(self.tr, self.names, board, seat)
