@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterable, Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple, TypeAlias
 
-from rich.cells import cell_len, chop_cells, set_cell_size
+from rich.cells import cached_cell_len, cell_len, chop_cells, set_cell_size
 
 
 class Span(NamedTuple):
@@ -20,7 +20,7 @@ Align: TypeAlias = Literal["left", "centre", "right"]
 
 
 def width_of(line: Line) -> int:
-    return sum([cell_len(span.text) for span in line])
+    return sum([cached_cell_len(span.text) for span in line])
 
 
 def clip(text: str, width: int) -> str:

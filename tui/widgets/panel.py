@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
+from functools import cache, lru_cache
 from itertools import groupby
 
 from rich.cells import cell_len
 from rich.segment import Segment
+from rich.style import Style
 from textual import events
 from textual.color import Color
 from textual.filter import ANSIToTruecolor
@@ -40,6 +42,8 @@ class Panel(Widget):
         self._strips: list[Strip] = []
         self._drawn_for = Size()
         self._hovered: Hashable = None
+        # A line that stays, moves or comes back keeps its strip, and the escape codes cached in it.
+        self._strip = lru_cache(maxsize=128)(self._make_strip)
 
     def redraw(self) -> None:
         before = self._strips
@@ -70,23 +74,12 @@ class Panel(Widget):
                 self.post_message(Picked(pick, clicked=False))
 
     def _lay_out(self) -> None:
-        """A line that stays, or only moves, keeps its strip and the escape codes cached in it."""
-        size = self.size
-        kept = dict(zip(self._lines, self._strips, strict=True)) if size == self._drawn_for else {}
-        self._drawn_for = size
+        self._drawn_for = size = self.size
         self._lines = [tuple(line) for line in pad(self._draw(*size), size.height)] if size else []
-        for line in self._lines:
-            if line not in kept:
-                kept[line] = self._strip(line, size.width)
-        self._strips = [kept[line] for line in self._lines]
+        self._strips = [self._strip(line, size.width) for line in self._lines]
 
-    def _strip(self, line: Line, width: int) -> Strip:
-        segments: list[Segment] = []
-        for text, words, _ in fit(line, width):
-            style = style_of(self._ground, words)
-            if segments and segments[-1].style is style:
-                text = segments.pop().text + text
-            segments.append(Segment(text, style))
+    def _make_strip(self, line: Line, width: int) -> Strip:
+        segments = _segments(fit(line, width), self._ground)
         for each in self.get_line_filters():
             # The palette has no ANSI colours to convert.
             if not isinstance(each, ANSIToTruecolor):
@@ -99,3 +92,24 @@ class Panel(Widget):
             if (x := x - cell_len(span.text)) < 0:
                 return span.pick
         return None
+
+
+def _segments(line: Line, ground: str) -> list[Segment]:
+    """As few as will look the same, since each costs time and bytes: a blank joins the text before it."""
+    segments, gathered, style, paper = [], "", None, None
+    for text, words, _ in line:
+        its_style, its_paper = _look(ground, words)
+        if its_style is style or (its_paper == paper and not text.strip(" ")):
+            gathered += text
+            continue
+        if gathered:
+            segments.append(Segment(gathered, style))
+        gathered, style, paper = text, its_style, its_paper
+    return [*segments, Segment(gathered, style)]
+
+
+@cache
+def _look(ground: str, words: str) -> tuple[Style, str]:
+    """The style, and all that a blank shows of it."""
+    style = style_of(ground, words)
+    return style, str(style if style.underline or style.reverse or style.strike else style.background_style)

@@ -44,6 +44,7 @@ class Atlas:
         self.regions_in = [
             frozenset(each for run in row for each in (run.upper, run.lower)) for row in self.rows
         ]
+        self.plates_in = [[run for run in row if run.line >= 0] for row in self.rows]
 
     def touching(self) -> set[frozenset[str]]:
         beside = (pair for line in self.pixels for pair in pairwise(line))

@@ -46,8 +46,8 @@ class Europe:
         plates, lines = self._plates(board), []
         for y in range(top, top + height):
             here = self.atlas.regions_in[y]
-            looks = frozenset((region, lit.get(region, 0.0), picks.get(region)) for region in here)
-            written = tuple(plates[run.upper][run.line] for run in self.atlas.rows[y] if run.line >= 0)
+            looks = tuple([(region, lit.get(region, 0.0), picks.get(region)) for region in here])
+            written = tuple(plates[run.upper][run.line] for run in self.atlas.plates_in[y])
             lines.append(self._row(y, left, left + width, looks, written))
         return lines
 
@@ -56,7 +56,7 @@ class Europe:
         y: int,
         left: int,
         right: int,
-        looks: frozenset[tuple[str, float, Hashable]],
+        looks: tuple[tuple[str, float, Hashable], ...],
         written: tuple[Line, ...],
     ) -> Line:
         light = {region: share for region, share, _ in looks}
