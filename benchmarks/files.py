@@ -9,6 +9,7 @@ import tracemalloc
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+from statistics import median
 
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 
@@ -22,13 +23,14 @@ from saves.record import Play
 from sync import incoming
 from sync.home import Home
 
-SIZES, RUNS = (2_000, 20_000), 5
+SIZES, RUNS = (2_000, 20_000), (15, 5)
 
 
 @dataclass(frozen=True)
 class Figures:
     kilobytes: float
     bare: float
+    # The three times are multiples of the bare checks in the same run.
     unseen: float
     on_one_core: float
     one_move: float
@@ -75,7 +77,7 @@ def seconds(action: Callable[[], object], one_core: bool = False) -> float:
     return elapsed
 
 
-def measure(folder: Path, entries: int) -> Figures:
+def measure(folder: Path, entries: int, count: int) -> Figures:
     before, after, checks = long_game(entries)
     earlier, latest = file_of(before), file_of(after)
 
@@ -88,40 +90,35 @@ def measure(folder: Path, entries: int) -> Figures:
     gc.freeze()
     runs = []
     # Interleaved, so that all meet the same load.
-    for _ in range(RUNS):
+    for _ in range(count):
         bare = seconds(lambda: [key.verify(signature, message) for key, signature, message in checks])
         fresh_home()
         alone = seconds(lambda: take_in(folder, earlier), one_core=True)
         fresh_home()
         unseen = seconds(lambda: take_in(folder, earlier))
-        runs.append((bare, unseen, alone, seconds(lambda: take_in(folder, latest))))
+        runs.append((bare, unseen / bare, alone / bare, seconds(lambda: take_in(folder, latest)) / bare))
     fresh_home()
     tracemalloc.start()
     take_in(folder, latest)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    return Figures(len(latest) / 1000, *map(min, zip(*runs, strict=True)), peak / 1e6)
+    return Figures(len(latest) / 1000, *map(median, zip(*runs, strict=True)), peak / 1e6)
 
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
-        small, large = (measure(Path(folder) / "home", entries) for entries in SIZES)
-    print(f"A Doges turn file, best of {RUNS}: {SIZES[0]:,} entries, {SIZES[1]:,} entries, growth")
-    for label, name, unit, scale in (
-        ("size", "kilobytes", "KB", 1),
-        ("bare signature checks", "bare", "ms", 1000),
-        ("opening it unseen", "unseen", "ms", 1000),
-        ("  held to one core", "on_one_core", "ms", 1000),
-        ("taking in one new move", "one_move", "ms", 1000),
-        ("peak memory of opening", "megabytes", "MB", 1),
+        small, large = (measure(Path(folder) / "home", *each) for each in zip(SIZES, RUNS, strict=True))
+    print(f"A Doges turn file: {SIZES[0]:,} entries, median of {RUNS[0]}; {SIZES[1]:,}, median of {RUNS[1]}")
+    for label, name, unit, most in (
+        ("size", "kilobytes", "KB", 400),
+        ("bare signature checks", "bare", "s", None),
+        ("opening it unseen", "unseen", "x bare", 2),
+        ("  held to one core", "on_one_core", "x bare", 2),
+        ("taking in one new move", "one_move", "x bare", 0.1),
+        ("peak memory of opening", "megabytes", "MB", None),
     ):
         one, other = getattr(small, name), getattr(large, name)
-        print(f"  {label:28}{one * scale:8.1f}{other * scale:9.1f} {unit}  {other / one:5.1f}x")
-    unseen, one_move = small.unseen / small.bare, small.one_move / small.bare
-    growth = max(large.unseen / large.bare / unseen, large.megabytes / small.megabytes * SIZES[0] / SIZES[1])
-    print(f"  size under 400 KB: {verdict(small.kilobytes < 400)}")
-    print(f"  unseen {unseen:.2f}x the bare checks, target 2x: {verdict(unseen <= 2)}")
-    alone = small.on_one_core / small.bare
-    print(f"  unseen {alone:.2f}x on one core, target 2x: {verdict(alone <= 2)}")
-    print(f"  one move {one_move:.3f}x the bare checks, target 0.1x: {verdict(one_move < 0.1)}")
+        target = f"target {most} at {SIZES[0]:,}: {verdict(one <= most)}" if most else ""
+        print(f"  {label:28}{one:8.2f}{other:9.2f} {unit:8}{target}".rstrip())
+    growth = max(large.unseen / small.unseen, large.megabytes / small.megabytes * SIZES[0] / SIZES[1])
     print(f"  cost for each entry grows {growth:.2f}x, linear within 1.25x: {verdict(growth <= 1.25)}")
