@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from random import Random
 
 from engine.imperial import moves as m
-from engine.imperial.phases.industry import full_output, open_provinces
+from engine.imperial.phases.industry import building_sites, full_output
 from engine.imperial.phases.investor import buy, interest_paid, rightful_government
 from engine.imperial.phases.rondel import action_of, cost_of, steps_to
 from engine.imperial.phases.taxation import levy, tax_space
@@ -72,7 +72,7 @@ def _action(board: Board, seat: int, action: str) -> float:
             taxed = levy(board)
             return 1.5 * taxed.gained + taxed.bonus + 0.4 * taxed.funds
         case "factory":
-            has_site = set(open_provinces(board)) - set(nation.factories)
+            has_site = building_sites(board)
             return (2 + 5 * early) * bool(has_site and nation.treasury >= numbers.factory_cost)
         case "production":
             made = full_output(board)

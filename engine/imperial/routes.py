@@ -9,9 +9,8 @@ class Routes:
     """For the active nation, with the fleets that have not yet carried an army."""
 
     def __init__(self, board: Board) -> None:
-        rules, blocked = board.rules, board.blocked
-        self._rules = rules
-        self._open = [province for province in rules.homes[board.turn] if province not in blocked]
+        rules = self._rules = board.rules
+        self._open = board.open_provinces
         self._seas = {u.region for u in board.active.units if u.kind == "fleet" and not u.carried} - set(
             rules.homes[board.turn]
         )

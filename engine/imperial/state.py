@@ -90,6 +90,12 @@ class Board(Value, frozen=True):
         blocked = self.blocked
         return [province for province in nation.factories if province not in blocked]
 
+    @property
+    def open_provinces(self) -> tuple[str, ...]:
+        """The active nation's home provinces that are not blocked."""
+        blocked = self.blocked
+        return tuple([province for province in self.rules.homes[self.turn] if province not in blocked])
+
     def room_for(self, nation: Nation, kind: Kind) -> int:
         charter = self.rules.charters[_NUMBER[nation.id]]
         return (charter.armies if kind == "army" else charter.fleets) - nation.count(kind)

@@ -1,5 +1,6 @@
 """Imperial's map, previews and whole games in the real app."""
 
+from itertools import pairwise
 from random import Random
 
 import pytest
@@ -15,7 +16,7 @@ from tests.engine.imperial.europe import ANN, BO, CY, acting, armies, bonds, tur
 from tests.support import PseudoLocale, players, untranslated
 from tests.tui.driving import HUGE, LARGE, SMALL, playing
 from tests.tui.imperial_scenes import asked
-from tui.screens.imperial.atlas import europe
+from tui.screens.imperial.atlas import NO_REGION, europe
 from tui.text.catalogue import wording_for
 from tui.text.imperial.names import REGIONS
 from tui.text.translator import Translator
@@ -27,9 +28,15 @@ def told(table, kind):
     return [event for moment in table.view.history for event in moment.events if isinstance(event, kind)]
 
 
+def touching(pixels):
+    beside = (pair for line in pixels for pair in pairwise(line))
+    below = (pair for a, b in pairwise(pixels) for pair in zip(a, b, strict=True))
+    return {frozenset(pair) for pair in (*beside, *below) if pair[0] != pair[1] and NO_REGION not in pair}
+
+
 def test_regions_touch_on_the_map_exactly_where_the_data_says_that_they_border():
     borders = {frozenset((region.id, other)) for region in shipped().regions for other in region.adjacent}
-    assert europe().touching() == borders and len(borders) == 137
+    assert touching(europe().pixels) == borders and len(borders) == 137
 
 
 @pytest.mark.parametrize("region", REGIONS)

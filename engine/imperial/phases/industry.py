@@ -27,9 +27,8 @@ class Giving(Act[Board], frozen=True):
         return ()
 
 
-def open_provinces(board: Board) -> tuple[str, ...]:
-    blocked = board.blocked
-    return tuple(province for province in board.rules.homes[board.turn] if province not in blocked)
+def building_sites(board: Board) -> tuple[str, ...]:
+    return tuple(province for province in board.open_provinces if province not in board.active.factories)
 
 
 def shortfall(board: Board, cost: int) -> int:
@@ -45,10 +44,7 @@ def _purchase(board: Board, cost: int, wanted: list[Offer]) -> Choice:
 
 class Factory(AskSeat[Board], frozen=True):
     def choice(self, board: Board) -> Choice:
-        cost = board.rules.numbers.factory_cost
-        sites = tuple(
-            province for province in open_provinces(board) if province not in board.active.factories
-        )
+        cost, sites = board.rules.numbers.factory_cost, building_sites(board)
         build = offer(m.Build, province=OneOf(sites), gift=OneOf((shortfall(board, cost),)))
         return _purchase(board, cost, [build] if sites else [])
 
@@ -103,7 +99,7 @@ class Importing(AskSeat[Board], frozen=True):
     bought: int = 0
 
     def choice(self, board: Board) -> Choice:
-        cost, provinces = board.rules.numbers.import_cost, open_provinces(board)
+        cost, provinces = board.rules.numbers.import_cost, board.open_provinces
         harbours = tuple(province for province in provinces if board.rules.region[province].port)
         places: dict[Kind, tuple[str, ...]] = {"army": provinces, "fleet": harbours}
         wanted = [

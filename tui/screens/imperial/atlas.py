@@ -2,7 +2,7 @@
 
 from functools import cache
 from importlib.resources import files
-from itertools import groupby, pairwise
+from itertools import groupby
 from typing import NamedTuple
 
 import msgspec
@@ -45,11 +45,6 @@ class Atlas:
             frozenset(each for run in row for each in (run.upper, run.lower)) for row in self.rows
         ]
         self.plates_in = [[run for run in row if run.line >= 0] for row in self.rows]
-
-    def touching(self) -> set[frozenset[str]]:
-        beside = (pair for line in self.pixels for pair in pairwise(line))
-        below = (pair for a, b in pairwise(self.pixels) for pair in zip(a, b, strict=True))
-        return {frozenset(pair) for pair in (*beside, *below) if pair[0] != pair[1] and NO_REGION not in pair}
 
     def _widened(self, region: str, left: int, top: int) -> Plate:
         """As far as the region allows, keeping a cell from its border."""

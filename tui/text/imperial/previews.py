@@ -7,7 +7,7 @@ from engine.drafts import Draft
 from engine.imperial import moves as m
 from engine.imperial import scoring
 from engine.imperial.orders import Defend
-from engine.imperial.phases.industry import full_output, open_provinces, shortfall
+from engine.imperial.phases.industry import building_sites, full_output, shortfall
 from engine.imperial.phases.investor import buy, interest_paid, rightful_government
 from engine.imperial.phases.rondel import action_of, passes_investor
 from engine.imperial.phases.taxation import levy, revenue
@@ -148,7 +148,7 @@ class Previews:
                     events.word(tr, self.names, interest_paid(board))
                     + (" " + self._card()) * board.rules.investor_card
                 )
-            case "factory" if not set(open_provinces(board)) - set(nation.factories):
+            case "factory" if not building_sites(board):
                 return tr("Useless: there is no site for a factory.")
             case "import" if not (board.room_for(nation, "army") or board.room_for(nation, "fleet")):
                 return tr("Useless: the nation has all the units that it may have.")
