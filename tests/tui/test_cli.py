@@ -84,7 +84,10 @@ def propose(regalia, name, effect):
     return regalia("move", name, "--as", "Ann", json.dumps(move))
 
 
-def test_a_secret_shows_only_to_its_own_seat(regalia):
+def test_a_secret_shows_only_to_its_own_seat(regalia, monkeypatch):
+    # The two games are compared whole, and each says when it last moved.
+    monkeypatch.setattr("sync.edit.time.time", lambda: 1_800_000_000)
+
     def seen(name, *seat):
         shown = regalia("show", name, *seat, "--json") | {"name": "", "head": ""}
         return shown, regalia("show", name, *seat).partition("\n")[2], regalia("log", name, *seat)
