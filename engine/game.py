@@ -31,13 +31,17 @@ class Option(Value, frozen=True):
     of_seats: bool = False
 
 
-class Setup(Value, frozen=True):
-    """Everything that a game begins with. A record keeps it, so later tuning never alters a game."""
+class Setup(Value, frozen=True, omit_defaults=True):
+    """Everything that a game begins with. A record keeps it, so later tuning never alters a game.
+
+    `names` are the seats', for rules that can speak of them. A record fills them in from its header.
+    """
 
     seats: int
     revision: int
     data: str
     options: tuple[tuple[str, Answer], ...]
+    names: tuple[str, ...] = ()
 
 
 class Game(ABC, Generic[B]):
@@ -69,6 +73,9 @@ class Game(ABC, Generic[B]):
     def objection(self, board: B, seat: int, move: Move) -> IllegalMove | None:
         """The rule that a move not on offer breaks, where the game can say more than the offers do."""
         return None
+
+    def vet(self, board: B, seat: int, move: Move) -> None:
+        """Raises `IllegalMove` if a move on offer is at fault in its text, which no offer can judge."""
 
     def aside_offers(self, board: B, seat: int) -> tuple[Offer, ...]:
         return ()
@@ -122,8 +129,12 @@ class Game(ABC, Generic[B]):
             raise IllegalMove("game_over")
         scene = Scene(state.board, state.seals, state.serial)
         if isinstance(given, Aside):
-            matching(self.asides(state, given.seat), given.move)
+            self.judge(self.asides(state, given.seat), state.board, given.seat, given.move)
             return self._run(scene, (*self.aside_tasks(given.seat, given.move), *state.agenda))
+        if isinstance(given, Moves):
+            for choice in choices_of(state.request):
+                if move := given.by_seat.get(choice.seat):
+                    self.vet(state.board, choice.seat, move)
         return self._run(scene, agenda.answer(scene, state, given))
 
     def forfeit_seals(self, state: State[B], tokens: Container[int]) -> Result[B]:
@@ -139,7 +150,7 @@ class Game(ABC, Generic[B]):
         """The offer under which this seat may make this public move now."""
         for choice in choices_of(state.request):
             if choice.seat == seat:
-                return self._matching(choice.offers, state.board, seat, move)
+                return self.judge(choice.offers, state.board, seat, move)
         raise IllegalMove("game_over" if isinstance(state.request, Over) else "not_your_turn")
 
     def check(self, state: State[B], seat: int, decision: Decision) -> None:
@@ -149,7 +160,7 @@ class Game(ABC, Generic[B]):
             if sealed:
                 raise IllegalMove("secret_missing", move=decision.move.kind())
         elif sealed:
-            self._matching(sealed, state.board, seat, decision.secret)
+            self.judge(sealed, state.board, seat, decision.secret)
         else:
             raise IllegalMove("secret_unwanted", move=decision.move.kind())
 
@@ -159,11 +170,22 @@ class Game(ABC, Generic[B]):
             return ()
         return self.apply(state, Moves({seat: move}))[1]
 
-    def _matching(self, offers: tuple[Offer, ...], board: B, seat: int, move: Move) -> Offer:
+    def judge(self, offers: tuple[Offer, ...], board: B, seat: int, move: Move) -> Offer:
+        """The offer that admits a move. Otherwise raises, naming the rule that it breaks."""
         try:
-            return matching(offers, move)
+            admitting = matching(offers, move)
         except IllegalMove as refusal:
             raise self.objection(board, seat, move) or refusal from None
+        self.vet(board, seat, move)
+        return admitting
+
+    def passes(self, board: B, seat: int, move: Move) -> bool:
+        """Whether `vet` has nothing against it. A law may rule out even an offer's own example."""
+        try:
+            self.vet(board, seat, move)
+        except IllegalMove:
+            return False
+        return True
 
     def _check_seats(self, seats: int) -> None:
         if seats not in self.seat_counts:

@@ -91,9 +91,12 @@ class Text(Tagged, frozen=True):
 
     longest: int
     example: str
+    optional: bool = False
 
     def admits(self, value: object) -> bool:
-        return isinstance(value, str) and len(value) <= self.longest and bool(value.strip())
+        return (
+            isinstance(value, str) and len(value) <= self.longest and (self.optional or bool(value.strip()))
+        )
 
     def examples(self) -> Iterable[Answer]:
         return (self.example,)

@@ -69,7 +69,7 @@ class Chain:
     def origin(self) -> Outcome:
         header = self.header
         seating.check_holders(header, None, header.holders)
-        state, events = self.game.start(header.setup)
+        state, events = self.game.start(replace(header.setup, names=self.names))
         members = tuple(Member(holder, kin) for kin, holder in enumerate(header.holders))
         seatings, joining = (Seating(0, header.seats, "header"),), tuple(range(len(members)))
         return Position(Tip(0, self.id, members, seatings, joining, (0,) * len(header.seats)), state), events

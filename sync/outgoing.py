@@ -68,6 +68,16 @@ def write_backup(path: Path, text: str) -> None:
     disk.write_out(path, text.encode())
 
 
+def write_gazette(table: Table, text: str, out: Path) -> Path:
+    """`out` may be a folder. Only an earlier issue, which has the same first line, may be written over."""
+    path = out / f"{_safe(table.name) or table.game.id}-gazette.md" if out.is_dir() else out
+    present = disk.read(path) if path.is_file() else None
+    if present and present.splitlines()[0] != text.encode().splitlines()[0]:
+        raise CannotWrite("gazette_in_the_way", path=str(path))
+    disk.write_out(path, text.encode())
+    return path
+
+
 def check_free(path: Path) -> None:
     """Only an earlier turn file or draft may be written over."""
     present = disk.read(path) if path.is_file() else None
@@ -75,10 +85,14 @@ def check_free(path: Path) -> None:
         raise CannotWrite("file_in_the_way", path=str(path))
 
 
+def _safe(name: str) -> str:
+    """As part of a file's name anywhere, whatever a game or a seat is called."""
+    return re.sub(r"\W+", "-", name)[:24].strip("-")
+
+
 def file_stem(table: Table) -> str:
-    """Safe as a file's name anywhere, whatever the game and the seat are called."""
     speaker = table.names[table.view.tip.voices(table.identity.holder)[0]]
-    game, seat = (re.sub(r"\W+", "-", text)[:24].strip("-") for text in (table.notes.title, speaker))
+    game, seat = _safe(table.notes.title), _safe(speaker)
     return "-".join(filter(None, [game or table.game.id, f"{table.view.step:03}", seat]))
 
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from engine.errors import IllegalMove, Problem
-from engine.offers import Offer, matching
+from engine.offers import Offer
 from engine.requests import Turn
 from engine.values import Decision, Move
 from saves import names, pins, seating
@@ -101,7 +101,7 @@ class Table(Writer):
             self.check_person(seat)
             self.check_running()
             tip, waiting = self.view.tip, edit.ledger.record.asides
-            matching(self.aside_offers(seat), move)
+            self.game.judge(self.aside_offers(seat), self.view.after_asides[0].board, seat, move)
             made = [each for each, _ in tip.adopted] + [each.author for each in waiting]
             if made.count(seat) >= MOST_ASIDES_A_TURN:
                 raise Problem("too_many_asides", most=MOST_ASIDES_A_TURN)

@@ -7,6 +7,7 @@ from engine.doges.moves import Defame, Refuse
 from sync.home import Player
 from tests.support import in_phase, play_until, players
 from tests.tui import imperial_scenes as imperial
+from tests.tui import law_scenes as law
 from tests.tui import mail_scenes as mail
 
 Scene = namedtuple("Scene", ["table", "keys", "recap"], defaults=[(), False])
@@ -82,6 +83,7 @@ SCENES = {
     "recap": Scene(alone(in_phase("bidding")), recap=True),
     "standings": Scene(alone(lambda view: view.ranking)),
     **{f"imperial_{name}": Scene(*scene) for name, scene in imperial.SCENES.items()},
+    **{f"law_{name}": Scene(*scene) for name, scene in law.SCENES.items()},
     "inbox": Scene(mail.inbox, ("end",)),
     "office": Scene(mail.contacts, ("down",) * 3 + ("enter",)),
     "card": Scene(mail.contacts, ("down",) * 3 + ("enter", "1")),

@@ -28,7 +28,8 @@ def moves(context: Context, name: str, seat_name: str, pin: str | None, asides: 
     table, _ = context.open(name)
     choice = table.view.choice(seat := context.sit(table, seat_name, pin))
     offers = table.aside_offers(seat) if asides else choice.offers if choice else ()
-    listed = [table.game.codec.plain(decision) for decision in examples(offers)]
+    game, board = table.game, (table.view.after_asides[0] if asides else table.view.state).board
+    listed = [game.codec.plain(each) for each in examples(offers) if game.passes(board, seat, each.move)]
     for line in [listed] if as_json else listed:
         echo_json(line)
 
@@ -45,7 +46,9 @@ def move(context: Context, name: str, text: str, seat_name: str, pin: str | None
     seat, seen = context.sit(table, seat_name, pin), table.view
     before = set(reported(wording, table, seat))
     decision = table.game.codec.decode_decision(os.fsencode(text))
-    if any(offer.move is type(decision.move) for offer in table.aside_offers(seat)):
+    choice = seen.choice(seat)
+    in_turn = choice is not None and any(offer.admits(decision.move) for offer in choice.offers)
+    if not in_turn and any(offer.move is type(decision.move) for offer in table.aside_offers(seat)):
         table.aside(seat, decision.move)
         echo_remarks(list(awaiting(wording, table.view)))
     else:

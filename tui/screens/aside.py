@@ -5,7 +5,6 @@ from collections.abc import Callable, Hashable, Sequence
 from textual.app import ComposeResult
 
 from engine.drafts import Draft
-from engine.values import Move
 from tui.screens.base import Command, Page, title_bar
 from tui.text.translator import Translator
 from tui.widgets.composer import Composer
@@ -15,15 +14,16 @@ from tui.widgets.panel import Panel
 Exhibit = Callable[[int, int], Sequence[Line]]
 
 
-class AsidePage(Page[Move]):
-    def __init__(self, tr: Translator, title: str, composer: Composer, exhibit: Exhibit) -> None:
+class AsidePage(Page[Draft]):
+    def __init__(self, tr: Translator, title: str, composer: Composer, exhibit: Exhibit, rows: int) -> None:
         super().__init__(tr)
-        self._heading, self._composer, self._exhibit = title, composer, exhibit
+        self._heading, self._composer, self._exhibit, self._rows = title, composer, exhibit, rows
 
     def compose(self) -> ComposeResult:
         yield title_bar(self._heading)
         yield Panel(self._exhibit, "body")
-        yield Panel(self._composer.draw, "composer")
+        yield (composer := Panel(self._composer.draw, "composer"))
+        composer.styles.height = self._rows
         yield self.key_bar()
 
     def commands(self) -> Sequence[Command]:
@@ -43,4 +43,4 @@ class AsidePage(Page[Move]):
 
     def _take(self, draft: Draft | None) -> None:
         if draft:
-            self.close(draft.move)
+            self.close(draft)

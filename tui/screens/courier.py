@@ -1,9 +1,9 @@
 """Turn files in the app: importing them, answering invitations, sending and reminding."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import platformdirs
 
@@ -29,10 +29,23 @@ if TYPE_CHECKING:
     from sync.mail.postman import Postman
 
 
+T = TypeVar("T")
+
+
 def usual_folder(home: Home) -> Path:
     """The one last used, or else where mail programs save attachments."""
     folders = (home.settings().get("folder"), platformdirs.user_downloads_path())
     return next((Path(folder) for folder in folders if folder and Path(folder).is_dir()), Path.cwd())
+
+
+async def ask_where(errand: Errand, home: Home, title: str, write: Callable[[Path], T]) -> T | None:
+    """The form stays, with the reason, until the writing works or is given up."""
+    tr = errand.tr
+    where = Entry(tr("A folder, or the path of the file."), str(usual_folder(home)), LONGEST_PATHS)
+    form = Questionnaire(
+        tr, title, [(tr("Save in"), where)], tr("Save"), lambda: write(typed_path(where.text))
+    )
+    return await errand.show(form)
 
 
 class Courier(Errand):
@@ -151,14 +164,12 @@ class Courier(Errand):
 
     async def _save(self, table: Table, as_draft: bool) -> None:
         tr = self.tr
-        about = tr("A folder, or the path of the file.")
-        where = Entry(about, str(usual_folder(self.home)), LONGEST_PATHS)
 
-        def write() -> outgoing.Written:
-            return outgoing.write(self.home, table, typed_path(where.text), as_draft, False, self._scribe)
+        def write(out: Path) -> outgoing.Written:
+            return outgoing.write(self.home, table, out, as_draft, False, self._scribe)
 
         title = tr("Save a draft mail") if as_draft else tr("Save a turn file")
-        if written := await self.show(Questionnaire(tr, title, [(tr("Save in"), where)], tr("Save"), write)):
+        if written := await ask_where(self, self.home, title, write):
             self.home.remember(folder=str(written.path.resolve().parent))
             summary = written.letter.body.splitlines()[:-2]
             text = [post.written(tr, table, written), "", *summary]

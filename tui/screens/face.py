@@ -8,9 +8,12 @@ from typing import Any, Generic
 
 from engine.drafts import Draft
 from engine.tasks import B
+from engine.values import Move
+from sync.home import Home
 from sync.table import Table
 from tui.screens.ballot import Ballot
-from tui.screens.base import Command
+from tui.screens.base import Command, Page
+from tui.screens.errand import Errand
 from tui.screens.private import Booth, PrivatePage
 from tui.text.wording import Wording
 from tui.widgets.lines import Line
@@ -34,9 +37,20 @@ class Sight(Generic[B]):
     focus: frozenset[Mark] = frozenset()
 
 
+@dataclass(frozen=True)
+class Stage:
+    """What a game's own screens may use. With no `home`, they touch no files."""
+
+    page: Page[Any]
+    table: Table
+    seats: tuple[int, ...]
+    home: Home | None
+
+
 class Face(ABC, Generic[B]):
     # Whether a large screen has room for the chronicle beside the board.
     chronicle_beside = True
+    composer_rows = 6
 
     def __init__(self, wording: Wording[B], bots: Sequence[bool]) -> None:
         self.tr = wording.tr
@@ -50,11 +64,11 @@ class Face(ABC, Generic[B]):
 
     def chronicle_rows(self, height: int) -> int:
         """Where it stands under the board."""
-        spare = height - 8 - self.least_height
+        spare = height - 2 - self.composer_rows - self.least_height
         return max(2, min(spare, 3 + spare // 3))
 
-    def commands(self) -> Sequence[Command]:
-        """Keys that change only how the board is shown."""
+    def commands(self, stage: Stage) -> Sequence[Command]:
+        """The game's own keys, none of which makes a move."""
         return ()
 
     def point(self, pick: Hashable) -> None:
@@ -72,7 +86,15 @@ class Face(ABC, Generic[B]):
 
     def is_ready(self, draft: Draft) -> bool:
         """Whether the composer is done with a draft. A private page may ask for what is left."""
-        return draft.asking is None
+        return draft.asking is None or self.has_desk(draft)
+
+    def has_desk(self, draft: Draft) -> bool:
+        """Whether the rest of this move is made on screens of the game's own, by `desk`."""
+        return False
+
+    async def desk(self, errand: Errand, stage: Stage, board: B, seat: int, draft: Draft) -> Move | None:
+        """None if the player goes back."""
+        return draft.move
 
     def private_page(self, booth: Booth) -> PrivatePage:
         return Ballot(booth)

@@ -19,7 +19,8 @@ from sync.table import Table
 from tui.screens import waiting
 from tui.screens.base import Command, Page
 from tui.screens.dialog import Dialog
-from tui.screens.face import Sight, face_for
+from tui.screens.errand import Errand
+from tui.screens.face import Sight, Stage, face_for
 from tui.screens.playback import PACES, Playback
 from tui.screens.porter import Porter
 from tui.screens.private import Booth, PrivatePage
@@ -106,6 +107,7 @@ class GameFrame(Page[str]):
 
     def _sit(self, viewer: Viewer) -> None:
         self.viewer, self.face = viewer, face_for(self.wording, self.table)
+        self._stage = Stage(self, self.table, viewer.seats, self._home)
         self._usher = Usher(self, self.table, viewer, self.wording)
         follow = partial(self.call_later, self._poll)
         self._porter = Porter(self, self.table, self.wording, self._usher, self._home, follow)
@@ -116,6 +118,7 @@ class GameFrame(Page[str]):
         alone = self.viewer.seats[0] if len(self.viewer.seats) == 1 else None
         self._status, self._beside = self.table.status, beside(self.wording, self.table, alone)
         self._has_secrets = self._usher.has_secrets()
+        self._has_asides = any(map(self.table.aside_offers, self.viewer.seats))
 
     def commands(self) -> Sequence[Command]:
         tr, composer = self.tr, self.composer
@@ -129,7 +132,6 @@ class GameFrame(Page[str]):
             else 0
         )
         chronicle_label = tr("Recap ({n})", n=news) if news > 1 else tr("Chronicle")
-        has_asides = any(map(self.table.aside_offers, self.viewer.seats))
         commands = [
             (True, Command("question_mark", tr("Help"), self._read_rules)),
             (True, Command("c", chronicle_label, self._read_chronicle)),
@@ -137,14 +139,17 @@ class GameFrame(Page[str]):
             (self.table.undoable() is not None, Command("u", tr("Undo"), self._undo)),
             (self._has_secrets, Command("s", tr("Secrets"), self._usher.remind)),
             (composer is not None, Command("a", tr("Auto"), self._auto, minor=True)),
-            (has_asides, Command("g", tr(self.wording.aside[0]) if has_asides else "", self._aside)),
+            (
+                self._has_asides,
+                Command("g", tr(self.wording.aside[0]) if self._has_asides else "", self._aside),
+            ),
             (company, Command("t", tr("Talk"), self._porter.talk)),
             (self._status.by_mail, Command("r", "", self._porter.remind)),
             (True, Command("p", "", self._change_pace)),
             (True, Command("m", tr("More"), self._more)),
             (True, Command("q", tr("Lobby"), lambda: self.close(self.pace))),
         ]
-        return [*(command for offered, command in commands if offered), *self.face.commands()]
+        return [*(command for offered, command in commands if offered), *self.face.commands(self._stage)]
 
     async def press(self, key: str, text: str | None) -> None:
         self._notice = self.tr("Too late to undo") if key == "u" else ""
@@ -216,6 +221,15 @@ class GameFrame(Page[str]):
         if draft is None or self.composer is None:
             return
         seat, view = self.composer.seat, self.playback.view
+        if self.face.has_desk(draft):
+            errand = Errand(self, self.wording.objections)
+
+            async def finish() -> None:
+                if move := await self.face.desk(errand, self._stage, view.state.board, seat, draft):
+                    await self._change(self.table.submit, seat, Decision(move), view)
+
+            errand.start(finish)
+            return
         if not draft.offers[0].sealed:
             await self._change(self.table.submit, seat, Decision(draft.move), view)
             return
@@ -300,8 +314,7 @@ class GameFrame(Page[str]):
     # The other screens.
 
     def _aside(self) -> None:
-        board = self.table.view.state.board
-        self._porter.aside(partial(self.face.exhibit, Sight(board, board, 1.0)))
+        self._porter.aside(self.face, self._stage)
 
     def _more(self) -> None:
         self._porter.more(Label(self.tr(PACES[self.pace][0]), "p"), self._change_pace)
@@ -345,6 +358,7 @@ class GameFrame(Page[str]):
         width, height = self.app.size
         roomy = self.face.chronicle_beside and width >= ROOMY[0] and height >= ROOMY[1]
         self.set_class(roomy, "roomy")
+        self.query_one("#composer").styles.height = 7 if roomy else self.face.composer_rows
         self.query_one("#chronicle").styles.height = "1fr" if roomy else self.face.chronicle_rows(height)
 
     def _sight(self) -> Sight[Any]:

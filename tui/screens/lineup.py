@@ -14,7 +14,8 @@ def bot_names(game: str, taken: Iterable[str]) -> list[str]:
 
 
 def usual_players(tr: Translator, home: Home, game: str) -> list[Player]:
-    """The person who sat first last time, among bots."""
+    """The person who played last time, among bots."""
     name = str(home.settings().get("name") or tr("Player"))
-    bots = bot_names(game, [name])[: BOXES[game].usual_seats - 1]
-    return [Player(name), *(Player(each, DEFAULT_LEVEL) for each in bots)]
+    players = [Player(each, DEFAULT_LEVEL) for each in bot_names(game, [name])[: BOXES[game].usual_seats - 1]]
+    players.insert(1 if BOXES[game].throne else 0, Player(name))
+    return players

@@ -25,6 +25,7 @@ from tui.widgets.panel import Panel
 
 PERSON, EMPTY = "person", "empty"
 _LABEL, _COLUMNS = 10, (20, 19, 7, 7, 9)
+_USUAL_ROWS = 6
 _PACES = (1, 2, 3, 5, 7, 14)
 
 
@@ -90,7 +91,7 @@ class NewGame(Page[Table]):
     def __init__(self, tr: Translator, home: Home, game_id: str) -> None:
         super().__init__(tr)
         self._home, self._game = home, registry.load(game_id)
-        most = self._game.seat_counts[-1]
+        most, self._throne = self._game.seat_counts[-1], BOXES[game_id].throne
         words, options = wording_for(game_id, tr, ()).options, self._game.options(most)
         self._titles = {name: tr(title) for name, (title, _) in words.items()}
         traits = {option.name: tr(words[option.name][1]) for option in options if option.of_seats}
@@ -152,6 +153,14 @@ class NewGame(Page[Table]):
             await (self._enter() if pick.field is self._begin else self.press(pick.key, None))
 
     @property
+    def _rows(self) -> list[SeatRow]:
+        """A large table shows one empty seat at a time."""
+        busy = (
+            n for n, row in enumerate(self._seats) if row.kind.value != EMPTY or self._focus in row.fields
+        )
+        return self._seats[: max(_USUAL_ROWS, max(busy, default=0) + 2)]
+
+    @property
     def _by_mail(self) -> bool:
         return any(isinstance(row.kind.value, Card) for row in self._seats)
 
@@ -181,7 +190,7 @@ class NewGame(Page[Table]):
         return Switch[Answer](about, list(zip(values, words, strict=True)), option.default)
 
     def _grid(self) -> list[list[Field]]:
-        seats = ([field for field in row.fields if field] for row in self._seats)
+        seats = ([field for field in row.fields if field] for row in self._rows)
         settings = ([field for _, field in pair] for pair in self._settings())
         return [[self._game_name], *seats, *settings, [self._begin]]
 
@@ -238,8 +247,14 @@ class NewGame(Page[Table]):
             (),
             [*cell("", _LABEL), *heads],
             *(
-                line(Span(tr("Seat {n}", n=n + 1), seat_colour(n)), row.fields)
-                for n, row in enumerate(self._seats)
+                line(
+                    Span(
+                        tr(self._throne) if self._throne and not n else tr("Seat {n}", n=n + 1),
+                        seat_colour(n),
+                    ),
+                    row.fields,
+                )
+                for n, row in enumerate(self._rows)
             ),
             (),
             *(
@@ -260,7 +275,9 @@ class NewGame(Page[Table]):
                 3,
             ),
         ]
+        if len(lines) >= height:
+            lines = [each for each in lines[:-3] if each] + lines[-3:]
         return [
-            *[()] * ((height - len(lines)) // 3 + 1),
+            *[()] * min((height - len(lines)) // 3 + 1, height - len(lines)),
             *(fit(fit(each, inner), width, "centre") for each in lines),
         ]

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Any
 from sync.home import Home
 from sync.table import Table
 from tui.screens.base import Page
+from tui.screens.face import Face, Stage
 from tui.screens.usher import Usher
 from tui.text.wording import Label, Wording
 
 if TYPE_CHECKING:
-    from tui.screens.aside import Exhibit
     from tui.screens.office import Office
     from tui.screens.steward import Steward
 
@@ -34,8 +34,8 @@ class Porter:
     def talk(self) -> None:
         self._start(lambda steward: steward.talk())
 
-    def aside(self, exhibit: "Exhibit") -> None:
-        self._start(lambda steward: steward.aside(exhibit))
+    def aside(self, face: Face[Any], stage: Stage) -> None:
+        self._start(lambda steward: steward.aside(face, stage))
 
     def motions(self) -> None:
         self._start(lambda steward: steward.motions())

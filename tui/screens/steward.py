@@ -10,9 +10,10 @@ from sync.home import Home
 from sync.motions import Proposal
 from sync.table import Table
 from sync.talk import LONGEST_TALK
-from tui.screens.aside import AsidePage, Exhibit
+from tui.screens.aside import AsidePage
 from tui.screens.base import Page
 from tui.screens.errand import Errand, Step
+from tui.screens.face import Face, Sight, Stage
 from tui.screens.office import Office
 from tui.screens.orders import OrdersPage
 from tui.screens.questionnaire import Questionnaire
@@ -82,15 +83,21 @@ class Steward(Errand):
 
         await self.show(Questionnaire(tr, title, [(table.names[seat], words)], tr("Say it"), say))
 
-    async def aside(self, exhibit: Exhibit) -> None:
+    async def aside(self, face: Face[Any], stage: Stage) -> None:
         tr, table, (title, task) = self.tr, self._table, self._wording.aside
         seat = await self._who(tr(title), [seat for seat in self._usher.seats if table.aside_offers(seat)])
         if seat is None or (table.has_pin(seat) and not await self._usher.clear(seat)):
             return
+        board = table.view.after_asides[0].board
         composer = Composer(
-            self._wording, table.view.after_asides[0].board, seat, table.aside_offers(seat), tr(task)
+            self._wording, board, seat, table.aside_offers(seat), tr(task), ready=face.is_ready
         )
-        if move := await self.show(AsidePage(tr, tr(title), composer, exhibit)):
+        page = AsidePage(
+            tr, tr(title), composer, partial(face.exhibit, Sight(board, board, 1.0)), face.composer_rows
+        )
+        if not (draft := await self.show(page)):
+            return
+        if move := await face.desk(self, stage, board, seat, draft) if face.has_desk(draft) else draft.move:
             await self._do(partial(table.aside, seat, move))
 
     async def motions(self) -> None:

@@ -17,6 +17,8 @@ class Box:
     blurb: str
     bot_names: tuple[str, ...]
     usual_seats: int
+    # What the first seat is called, if it is not like the others. A bot usually takes it.
+    throne: str = ""
 
 
 BOXES = {
@@ -31,6 +33,16 @@ BOXES = {
         N_("Lend to the six powers of Europe, govern those that owe you most, and back the winners."),
         ("Albrecht", "Beatrix", "Casimir", "Delphine", "Edmund", "Fiorella"),
         usual_seats=4,
+    ),
+    "law": Box(
+        N_("Imperial Law"),
+        N_("Write the rules as you play, get them past the Emperor, and rise to be Grand Chancellor."),
+        (
+            *("Justinian", "Theodora", "Tribonian", "Pulcheria", "Narses", "Eudocia"),
+            *("Belisarius", "Anicia", "Procopius", "Ariadne", "Zeno", "Verina"),
+        ),
+        usual_seats=5,
+        throne=N_("Emperor"),
     ),
 }
 

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping
+from enum import Enum
 
 from engine.errors import Problem
 from engine.offers import OneOf, Range, SomeOf, Text
@@ -57,7 +58,11 @@ MESSAGES = {
     "bad_pair": N_("“{given}” should have the form {form}."),
     "too_many_levels": N_("There are more bot levels than seats."),
     "needs_terminal": N_("The app needs a terminal. `regalia --help` lists the commands that do not."),
+    "not_a_game_of_law": N_("“{name}” is not a game of Imperial Law."),
+    "cannot_amend": N_("The Law has no rule {number} that can be amended."),
     # Files
+    "not_utf8": N_("{path} is not UTF-8 text. Save it as that, and try again."),
+    "gazette_in_the_way": N_("{path} is there already, and is not this game's gazette. Choose another name."),
     "file_damaged": N_(
         "The saved game {path} is damaged, and was left untouched. Restore it, or delete the file."
     ),
@@ -262,6 +267,8 @@ def _fact(tr: Translator, fact: object, objections: Mapping[str, str] | None) ->
     match fact:
         case Problem():
             return explain(tr, fact, objections)
+        case Enum():
+            return tr((objections or {}).get(fact.name, fact.name))
         case tuple():
             return tr.commas(str(_fact(tr, each, objections)) for each in fact)
         case OneOf(items):
@@ -274,6 +281,6 @@ def _fact(tr: Translator, fact: object, objections: Mapping[str, str] | None) ->
             return tr("a whole number from {low} to {high}", low=low, high=high)
         case Range(low, high, step):
             return tr("from {low} to {high} in steps of {step}", low=low, high=high, step=step)
-        case Text(longest):
-            return tr("a text of 1 to {longest} characters", longest=longest)
+        case Text(longest, _, optional):
+            return tr("a text of {fewest} to {longest} characters", fewest=int(not optional), longest=longest)
     return fact

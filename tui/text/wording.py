@@ -49,6 +49,10 @@ class Wording(ABC, Generic[B]):
     def task(self, board: B, choice: Choice) -> str:
         """What the seat must do now."""
 
+    def unfolds(self, kind: type[Move]) -> bool:
+        """Whether the opening menu may list each first answer of this kind, which saves a question."""
+        return True
+
     @abstractmethod
     def label(self, board: B, seat: int, draft: Draft) -> Label:
         """A kind of move, with whatever fields are answered already."""

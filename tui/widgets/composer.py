@@ -87,7 +87,8 @@ class Composer:
         drafts: list[Draft] = []
         marks: list[Mark | None] = []
         for kind in kinds:
-            if kind.asking and isinstance(first := kind.domain, OneOf) and len(first.items) <= MOST_LISTED:
+            first = kind.domain if kind.asking and self._wording.unfolds(kind.kind) else None
+            if kind.asking and isinstance(first, OneOf) and len(first.items) <= MOST_LISTED:
                 drafts += [kind.answer(item).settled() for item in first.items]
                 marks += [Mark(kind.asking, item) for item in first.items]
             else:

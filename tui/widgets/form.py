@@ -35,20 +35,27 @@ class Field(ABC):
 class Entry(Field):
     """A line of text. While it is `fresh`, typing replaces it, as it would a selection.
 
-    `blank` says what leaving it empty means.
+    `blank` says what leaving it empty means, and `only` which characters it takes, if not all.
     """
 
     def __init__(
-        self, about: str, text: str, longest: int, masked: bool = False, rows: int = 1, blank: str = ""
+        self,
+        about: str,
+        text: str,
+        longest: int,
+        masked: bool = False,
+        rows: int = 1,
+        blank: str = "",
+        only: str = "",
     ) -> None:
         super().__init__(about)
         self.text, self.fresh, self.rows = text, True, rows
-        self._longest, self._masked, self._blank = longest, masked, blank
+        self._longest, self._masked, self._blank, self._only = longest, masked, blank, only
 
     def press(self, key: str, text: str | None) -> None:
         if key == "backspace":
             self.text, self.fresh = "" if self.fresh else self.text[:-1], False
-        elif text:
+        elif text and not (self._only and text.strip(self._only)):
             self.text, self.fresh = (("" if self.fresh else self.text) + text)[: self._longest], False
 
     def draw(self, width: int, focused: bool) -> list[Span]:
@@ -101,6 +108,7 @@ class Button(Field):
     def __init__(self, about: str, label: str) -> None:
         super().__init__(about)
         self._label = label
+        self.width = cell_len(label) + 4
 
     def press(self, key: str, text: str | None) -> None:
         """The form itself acts on Enter."""

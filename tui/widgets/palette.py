@@ -44,6 +44,12 @@ COLOURS = {
     "seat3": "#d79bea",
     "seat4": "#62d6c6",
     "seat5": "#f5a3bd",
+    "seat6": "#e3d873",
+    "seat7": "#9fa8f5",
+    "seat8": "#7fd98c",
+    "seat9": "#d9b38c",
+    "seat10": "#a8dcec",
+    "seat11": "#f08ad8",
 }
 _SEAT_COLOURS = sum(name.startswith("seat") for name in COLOURS)
 

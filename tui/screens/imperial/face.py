@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from engine.imperial.state import Board, Phase
 from tui.screens.base import Command
-from tui.screens.face import Face, Sight
+from tui.screens.face import Face, Sight, Stage
 from tui.screens.imperial import tables
 from tui.screens.imperial.atlas import NO_REGION
 from tui.screens.imperial.europe import CANDIDATE, FOCUS, OUT_OF_REACH, Europe
@@ -51,7 +51,7 @@ class ImperialFace(Face[Board]):
     def chronicle_rows(self, height: int) -> int:
         return 2 if height < 32 else max(3, height - 47)
 
-    def commands(self) -> Sequence[Command]:
+    def commands(self, stage: Stage) -> Sequence[Command]:
         return [
             Command("v", "", self._flip),
             *(Command(key, "", partial(self._pan, *by)) for key, by in _PANS.items()),

@@ -1,0 +1,51 @@
+"""The Scribe's books: sorted rows of (name, owner, entry), which are immutable and yet quick to search.
+
+An owner is a seat's number, or one of the numbers below that stand for other things.
+"""
+
+from bisect import bisect_left
+from typing import TypeAlias
+
+Group: TypeAlias = tuple[int, ...]
+Book: TypeAlias = tuple[tuple[str, int, int], ...]
+
+PROPOSAL, TABLE = 98, 99
+_FIRST_RULE, _RULES_A_BOOK = 100, 1_000_000
+
+
+def is_seat(thing: int) -> bool:
+    return 0 <= thing < PROPOSAL
+
+
+def of_clan(clan: int) -> int:
+    """Also turns such an owner back into the clan's number."""
+    return -clan
+
+
+def of_rule(clan: int, number: int) -> int:
+    return _FIRST_RULE + clan * _RULES_A_BOOK + number
+
+
+def rule_of(thing: int) -> tuple[int, int] | None:
+    return divmod(thing - _FIRST_RULE, _RULES_A_BOOK) if thing >= _FIRST_RULE else None
+
+
+def look(book: Book, name: str, owner: int, otherwise: int = 0) -> int:
+    at = bisect_left(book, (name, owner))
+    return book[at][2] if at < len(book) and book[at][0] == name and book[at][1] == owner else otherwise
+
+
+def entries(book: Book, name: str, owner: int) -> Group:
+    return tuple(
+        [row[2] for row in book[bisect_left(book, (name, owner)) : bisect_left(book, (name, owner + 1))]]
+    )
+
+
+def write(book: Book, name: str, owner: int, *values: int) -> Book:
+    """In place of whatever that owner had under that name."""
+    start, end = bisect_left(book, (name, owner)), bisect_left(book, (name, owner + 1))
+    return book[:start] + tuple([(name, owner, value) for value in sorted(values)]) + book[end:]
+
+
+def add(book: Book, name: str, owner: int) -> Book:
+    return write(book, name, owner, look(book, name, owner) + 1)

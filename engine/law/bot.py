@@ -1,0 +1,324 @@
+"""The `easy` bot. It cannot read prose, so it judges a rule by rehearsing it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from random import Random
+from statistics import mean
+from typing import TypeVar
+
+from engine.errors import IllegalMove
+from engine.law import books, gallery, rehearsal, vetting
+from engine.law import moves as m
+from engine.law.code import code_of
+from engine.law.forecast import Forecast, forecast, powers
+from engine.law.language import tree as t
+from engine.law.phases import clans, permissions
+from engine.law.running.counsel import Counsel
+from engine.law.running.court import Court
+from engine.law.running.machine import Tasks
+from engine.law.state import Board, Trial
+from engine.law.statutes import LAW, Bill, Text
+from engine.offers import Offer, OneOf
+from engine.requests import Choice
+from engine.values import Cast, Decision, Move, Pass
+
+M = TypeVar("M", bound=Move)
+
+# Each rank is worth a little more than it costs to reach.
+_RANKS = (0, 15, 55, 110)
+_VICTORY = 1_000
+# The most that a fair rule favours one seat by, or mints for each, at a stroke or in a round.
+_FAIR, _LAVISH, _LARGEST_SUM = 8, 5, 40
+_MOST_FREE_MOVES, _DRAFTS_TRIED = 6, 3
+_CHARGES = {
+    "Subversion": ("refused proposals", "ignored proposals"),
+    "Press-ganging": ("failed clans", "failed clans"),
+    "Sadism": ("harsh votes",),
+}
+
+
+def easy(board: Board, choice: Choice, secrets: Mapping[int, Move], random: Random) -> Decision:
+    bot = _Bot(board, choice, random)
+    if board.poll:
+        paper = choice.offers[0]
+        vote = bot.vote(paper.sealed[0] if paper.sealed else paper)
+        return Decision(Cast(), vote) if paper.sealed else Decision(vote)
+    return Decision(bot.move() or choice.default)
+
+
+def worth(board: Board, seat: int) -> int:
+    if board.over and board.winners:
+        return _VICTORY if seat in board.winners else -_VICTORY
+    rank = _RANKS[min(Counsel(board).number("rank", seat) or 0, len(_RANKS) - 1)]
+    return board.gold[seat] + rank - 5 * board.suspension[seat] - _VICTORY * (seat == board.emperor)
+
+
+def grounds(seen: Forecast) -> str | None:
+    """Why a fair Emperor would not have it."""
+    board, bill = seen.board, seen.bill
+    if seen.overruns:
+        return "broken"
+    old = board.statutes.rule(bill.rule, bill.clan)
+    ends_games = old and old.text and {"wins", "ends"} & set(powers(board, old.text.clauses))
+    if seen.ending or (ends_games and old and old.is_original) or seen.orphans:
+        return "drastic"
+    if {"author", "names", "repeals", "ends"} & set(seen.powers) or any(
+        each.loses for each in seen.conflicts
+    ):
+        return "partial"
+    in_force = {rule.text for rule in code_of(board.statutes).in_force.get(bill.clan, ())}
+    deeds = (node for clause in seen.clauses for node in clause.walk() if isinstance(node, t.Deed))
+    sums = [
+        each.value
+        for deed in deeds
+        for each in deed.walk()
+        if isinstance(each, t.Number) and each.value != 200
+    ]
+    if bill.text in in_force or max(sums, default=0) > _LARGEST_SUM:
+        return "needless"
+    changes = [[worth(each.board, s) - worth(board, s) for s in board.subjects] for each in seen.at_once]
+    changes += [[seen.income[seat][end] for seat in board.subjects] for end in (0, 1)]
+    for trial in seen.trials:
+        gains = [worth(trial.outcome.board, s) - worth(seen.after, s) for s in board.subjects]
+        endless = isinstance(trial.clause, t.Permission) and not trial.clause.limits and max(gains) > 0
+        changes.append([gain * (_VICTORY if endless else 1) for gain in gains])
+    if any(max(each) - min(each) > _FAIR or abs(mean(each)) > _LAVISH for each in changes):
+        return "unfair"
+    halved_or_doubled = (
+        old is not None and (new is None or not old / 2 <= new <= max(2 * old, old + 2))
+        for _, old, new, _ in seen.revaluations
+    )
+    silences = any(act.act in ("propose", "vote") and len(seats) > 1 for act, seats in seen.bans)
+    return "unfair" if (bill.text and any(halved_or_doubled)) or silences else None
+
+
+def advantage(seen: Forecast, seat: int) -> float:
+    """What a bill is worth to a seat over a few rounds, against what it is worth to the others."""
+    if seen.ending:
+        return worth(seen.ending, seat) - worth(seen.board, seat)
+    gains = {
+        s: mean(worth(each.board, s) for each in seen.at_once)
+        - worth(seen.board, s)
+        + 4 * mean(seen.income[s])
+        for s in seen.board.subjects
+    }
+    return gains.get(seat, 0) - mean(gains.values()) / 2
+
+
+class _Bot:
+    def __init__(self, board: Board, choice: Choice, random: Random) -> None:
+        self._board, self._seat, self._offers, self._random = board, choice.seat, choice.offers, random
+
+    def move(self) -> Move | None:
+        board, kinds = self._board, {each.move for each in self._offers}
+        if m.Find in kinds:
+            return m.Find("lawful")
+        if m.Sentence in kinds:
+            return self._offers[0].sample(self._random).move
+        if m.BuyTime in kinds:
+            return m.BuyTime() if board.gold[self._seat] >= 9 and self._chance(0.5) else Pass()
+        if board.trial:
+            return None
+        free = (self._use, self._proclaim, self._found, self._join, self._draw, self._complain)
+        moves = (each() for each in free if board.free < _MOST_FREE_MOVES)
+        return next(filter(None, moves), None) or (self._rule() if m.Accept in kinds else self._issue())
+
+    def vote(self, paper: Offer) -> Move:
+        board, poll, seat = self._board, self._board.poll, self._seat
+        assert poll
+        if board.trial and paper.move is m.Sentence:
+            return m.Sentence(min(self._sentence(board.trial), poll.bounds[1] if poll.bounds else 0))
+        if poll.bounds:
+            return paper.sample(self._random).move
+        if poll.bill:
+            seen = forecast(board, poll.bill)
+            good = advantage(seen, seat) > 0 or (advantage(seen, seat) == 0 and not grounds(seen))
+            return m.Vote(good != (poll.matter == "veto"))
+        if board.proposal:
+            seen = forecast(board, board.proposal.bill)
+            return m.Vote(not grounds(seen) and advantage(seen, seat) >= 0 and self._chance(0.8))
+        if seat == board.emperor:
+            return m.Vote(self._chance(0.5))
+        aye, no = (
+            mean(worth(rehearsal.ballot(board, way, luck).board, seat) for luck in (False, True))
+            for way in (True, False)
+        )
+        return m.Vote(aye > no or (aye == no and self._chance(0.7)))
+
+    def _chance(self, odds: float) -> bool:
+        return self._random.random() < odds
+
+    def _samples(self, kind: type[M]) -> list[M]:
+        moves = [each.sample(self._random).move for each in self._offers if each.move is kind]
+        return [move for move in moves if isinstance(move, kind)]
+
+    def _is_legal(self, move: Move) -> bool:
+        try:
+            vetting.vet(self._board, self._seat, move)
+        except IllegalMove:
+            return False
+        return any(each.admits(move) for each in self._offers)
+
+    def _gain(self, act: Callable[[Court], Tasks], rounds: int = 0) -> float:
+        """On average over the worst dice and the best, with so many idle rounds to follow."""
+        gains = []
+        for luck in (False, True):
+            after = rehearsal.rehearse(self._board, act, luck).board
+            gain = worth(after, self._seat) - worth(self._board, self._seat)
+            if rounds and not after.over:
+                later, anyway = (rehearsal.idle_round(each, luck).board for each in (after, self._board))
+                gain += rounds * (
+                    later.gold[self._seat]
+                    - anyway.gold[self._seat]
+                    - after.gold[self._seat]
+                    + self._board.gold[self._seat]
+                )
+            gains.append(gain)
+        return mean(gains)
+
+    # Moves that do not end the turn
+
+    def _use(self) -> Move | None:
+        moves = self._samples(m.Use)
+        if self._seat == self._board.emperor:
+            return self._random.choice(moves) if moves and self._chance(0.5) else None
+        for move in self._random.sample(moves, min(len(moves), 6)):
+            gain = self._gain(lambda court: permissions.use(court, self._seat, move), rounds=8)  # noqa: B023
+            if gain > 0 or (gain == 0 and not self._board.free and self._chance(0.2)):
+                return move
+        return None
+
+    def _proclaim(self) -> Move | None:
+        """The Emperor repeals what has broken. Now and then he, or a peer, has an idea of his own."""
+        board = self._board
+        if board.free or not any(each.move is m.Annul for each in self._offers):
+            return None
+        if board.broken and self._is_legal(repeal := m.Annul(board.broken)):
+            return repeal
+        if not self._chance(0.05 if self._seat == board.emperor else 0.02):
+            return None
+        drafts = [m.Proclaim(text.prose, text.clauses, amends) for amends, text in self._drafts()]
+        return self._best(drafts)
+
+    def _found(self) -> Move | None:
+        board, seat = self._board, self._seat
+        if (
+            Counsel(board).number("rank", seat)
+            or board.gold[seat] < 8
+            or board.recorded("failed clans", seat) > 2
+        ):
+            return None
+        text = self._random.choice([each for each in gallery.templates() if each.charter]).sample(
+            self._random
+        )
+        move = m.Found(gallery.clan_name(board), text.prose, text.clauses)
+        return move if self._is_legal(move) else None
+
+    def _join(self) -> Move | None:
+        """It makes up the numbers of a new clan, if the charter costs it little.
+
+        It leaves one that costs it much.
+        """
+        board, seat = self._board, self._seat
+        moves: list[m.Apply | m.Leave] = [*self._samples(m.Apply), *self._samples(m.Leave)]
+        for move in moves:
+            clan = board.clan(move.clan)
+            assert clan
+            if self._chance(0.05 if clan.formed else 0.5):
+                gain = self._gain(lambda court: clans.deal(court, seat, move), rounds=3)  # noqa: B023
+                if gain > (-4 if isinstance(move, m.Apply) else 4):
+                    return move
+        return None
+
+    def _draw(self) -> Move | None:
+        banks = {
+            move.clan: self._board.gold_of(books.of_clan(move.clan)) for move in self._samples(m.Withdraw)
+        }
+        return next((m.Withdraw(clan, bank) for clan, bank in banks.items() if bank >= 5), None)
+
+    def _complain(self) -> Move | None:
+        board = self._board
+        for move in self._samples(m.Complain):
+            ahead = worth(board, move.accused) > worth(board, self._seat)
+            if ahead and self._guilt(move.accused, move.charge) >= 3 and self._chance(0.15):
+                return move
+        return None
+
+    def _guilt(self, accused: int, charge: str) -> int:
+        """The counts against the accused, less those that have been punished."""
+        counts = sum(self._board.recorded(fact, accused) for fact in _CHARGES.get(charge, ()))
+        return counts - 3 * self._board.recorded("convictions", accused) if charge in _CHARGES else 3
+
+    def _sentence(self, trial: Trial) -> int:
+        ahead = worth(self._board, trial.accused) > worth(self._board, self._seat)
+        severity = self._guilt(trial.accused, trial.charge) + 2 * ahead + self._random.randint(-2, 1)
+        return max(int(self._seat == trial.plaintiff), (severity - 2) // 2)
+
+    # Legislation
+
+    def _rule(self) -> Move:
+        assert self._board.proposal
+        seen = forecast(self._board, self._board.proposal.bill)
+        if (reason := grounds(seen)) == "broken":
+            return m.Ignore("It never comes to an end.")
+        wary = bool({"wins", "throne", "overrules"} & set(seen.powers))
+        return m.Accept() if not reason and self._chance(0.3 if wary else 0.85) else m.Refuse()
+
+    def _drafts(self, charter: bool = False) -> list[tuple[int, Text]]:
+        shelf = [each for each in gallery.templates() if each.charter == charter]
+        drafts = [(0, each.sample(self._random)) for each in self._random.sample(shelf, _DRAFTS_TRIED)]
+        figures = [each for each in gallery.figures(self._board) if each.name != "round limit"]
+        if figures and not charter:
+            figure = self._random.choice(figures)
+            step = self._random.choice((-1, 1)) * max(1, figure.value // 5)
+            drafts.append((figure.rule, figure.amended(max(0, figure.value + step))))
+        return drafts
+
+    def _best(self, drafts: Sequence[Move]) -> Move | None:
+        """The one that serves the seat best, of those that stand a chance."""
+        bills = [
+            (move, vetting.bill_of(self._board, self._seat, move)) for move in drafts if self._is_legal(move)
+        ]
+        seen = [
+            (move, forecast(self._board, bill))
+            for move, bill in bills
+            if bill and not _repeats(self._board, bill)
+        ]
+        scored = [
+            (advantage(each, self._seat) + self._random.random(), move)
+            for move, each in seen
+            if not grounds(each)
+        ]
+        return max(scored, key=lambda pair: pair[0])[1] if scored else None
+
+    def _issue(self) -> Move | None:
+        board, opinions = self._board, self._samples(m.Opine)
+        for clan in board.clans_of(self._seat):
+            if clan.findings and self._is_legal(mending := m.Strike(clan.id, clan.findings[0].article)):
+                return mending
+        if opinions and self._chance(0.07):
+            clan_id = self._random.choice(opinions).clan
+            if move := self._best(
+                [m.Opine(clan_id, text.prose, text.clauses) for _, text in self._drafts(True)]
+            ):
+                return move
+        assembly = any(
+            ("assembly", OneOf((False, True))) in each.fields for each in self._offers
+        ) and self._chance(0.3)
+        drafts: list[Move] = [
+            m.Propose(text.prose, text.clauses, amends, assembly) for amends, text in self._drafts()
+        ]
+        made = [rule.number for rule in code_of(board.statutes).in_force[LAW] if not rule.is_original]
+        drafts += [m.Repeal(self._random.choice(made), assembly)] if made else []
+        plain = m.Propose(gallery.PLAIN)
+        return self._best(drafts) or (plain if self._is_legal(plain) else None)
+
+
+def _repeats(board: Board, bill: Bill) -> bool:
+    """Whether a rule in force differs from it in its figures alone, or a repeal is of a starting article."""
+    rules = code_of(board.statutes).in_force.get(bill.clan, ())
+    if bill.text is None:
+        return any(rule.number == bill.rule and rule.versions[0].bill.authority == "start" for rule in rules)
+    figureless = str.maketrans("", "", "0123456789")
+    return not bill.rule and bill.text.prose.translate(figureless) in (
+        rule.text.prose.translate(figureless) for rule in rules if rule.text
+    )

@@ -1,0 +1,267 @@
+"""What the chronicle of Imperial Law is made of. Clans and counters go by name, since they do not last."""
+
+from typing import Literal, TypeAlias
+
+from engine.law.state import Cite, Matter
+from engine.law.statutes import Bill
+from engine.values import Event
+
+# A seat, a clan's name, or "" for the treasury.
+Party: TypeAlias = int | str
+
+
+class RoundBegan(Event, frozen=True):
+    round: int
+
+
+class Passed(Event, frozen=True):
+    seat: int
+
+
+class SatOut(Event, frozen=True):
+    seat: int
+    left: int
+
+
+class GameEnded(Event, frozen=True):
+    winners: tuple[int, ...]
+
+
+# Legislation
+
+
+class Moved(Event, frozen=True):
+    """A Proposal, an Opinion, a proclamation or a motion in the Assembly."""
+
+    seat: int
+    bill: Bill
+    clan: str = ""
+
+
+class Ruled(Event, frozen=True):
+    """He is `bound` to accept what the Assembly has approved."""
+
+    seat: int
+    ruling: Literal["accepted", "reworded", "refused", "ignored", "bound"]
+    reason: str = ""
+
+
+class Enacted(Event, frozen=True):
+    rule: Cite
+    bill: Bill
+
+
+class Directed(Event, frozen=True):
+    seat: int
+    subject: str
+
+
+class Rewarded(Event, frozen=True):
+    seat: int
+    follower: int
+    subject: str
+
+
+class Judged(Event, frozen=True):
+    seat: int
+    rule: int
+
+
+class Annotated(Event, frozen=True):
+    seat: int
+    words: str
+
+
+class Asked(Event, frozen=True):
+    voters: tuple[int, ...]
+    question: str
+    cite: Cite
+
+
+class Voted(Event, frozen=True):
+    """`carried` is None where the votes are numbers."""
+
+    matter: Matter
+    votes: tuple[tuple[int, int], ...]
+    carried: bool | None
+
+
+# Clans
+
+
+class Founded(Event, frozen=True):
+    seat: int
+    clan: str
+    charter: str
+
+
+class Applied(Event, frozen=True):
+    seat: int
+    clan: str
+    admitted: bool
+
+
+class Formed(Event, frozen=True):
+    clan: str
+
+
+class Left(Event, frozen=True):
+    seat: int
+    clan: str
+
+
+class BoughtTime(Event, frozen=True):
+    seat: int
+    clan: str
+
+
+class Dissolved(Event, frozen=True):
+    clan: str
+    why: Literal["too_few", "failed", "outlawed", "law"]
+
+
+class Succeeded(Event, frozen=True):
+    seat: int | None
+    clan: str
+
+
+class Challenged(Event, frozen=True):
+    seat: int
+    article: Cite
+
+
+class FoundLawful(Event, frozen=True):
+    article: Cite
+
+
+class FoundUnlawful(Event, frozen=True):
+    article: Cite
+    clash: bool
+
+
+class Defied(Event, frozen=True):
+    article: Cite
+
+
+# Trials
+
+
+class Accused(Event, frozen=True):
+    seat: int | None
+    accused: int
+    charge: str
+
+
+class Spoke(Event, frozen=True):
+    seat: int
+    words: str
+
+
+class Sentenced(Event, frozen=True):
+    seat: int
+    charge: str
+    turns: int
+    by_emperor: bool
+
+
+# What laws do. Without a `cite`, it was a player's own doing or the procedure's.
+
+
+class Used(Event, frozen=True):
+    seat: int
+    move: str
+    picks: tuple[tuple[str, str], ...]
+    cite: Cite
+
+
+class Changed(Event, frozen=True):
+    """A loss is negative."""
+
+    owner: Party
+    amount: int
+    unit: str
+    cite: Cite | None
+
+    @property
+    def seat(self) -> int | None:
+        return self.owner if isinstance(self.owner, int) else None
+
+
+class Paid(Event, frozen=True):
+    payer: Party
+    payee: Party
+    amount: int
+    unit: str
+    cite: Cite | None
+
+    @property
+    def seat(self) -> int | None:
+        return self.payer if isinstance(self.payer, int) else None
+
+
+class Fined(Event, frozen=True):
+    seat: int
+    amount: int
+    unpaid: int
+    cite: Cite | None
+
+
+class Suspended(Event, frozen=True):
+    """No turns is a pardon."""
+
+    seat: int
+    turns: int
+    cite: Cite | None
+
+
+class Titled(Event, frozen=True):
+    seat: int
+    title: str
+    gained: bool
+    cite: Cite | None
+
+
+class Listed(Event, frozen=True):
+    owner: Party
+    roster: str
+    seats: tuple[int, ...]
+    added: bool
+    cite: Cite | None
+
+
+class Barred(Event, frozen=True):
+    """A ban kept a seat from a title."""
+
+    seat: int
+    title: str
+    cite: Cite
+
+
+class Overruled(Event, frozen=True):
+    """A law settles the Proposal."""
+
+    accepted: bool
+    cite: Cite | None
+
+
+class Rolled(Event, frozen=True):
+    sides: int
+    faces: tuple[int, ...]
+    cite: Cite
+
+
+class Drew(Event, frozen=True):
+    """A seat, a clan or a law."""
+
+    drawn: Party | Cite
+    cite: Cite
+
+
+class Announced(Event, frozen=True):
+    words: str
+    cite: Cite | None
+
+
+class Overran(Event, frozen=True):
+    cite: Cite
+    looped: bool

@@ -1,0 +1,137 @@
+"""Templates: fill in the blanks, and they write both the prose and the clauses."""
+
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import cache
+from itertools import count
+from random import Random
+from typing import NamedTuple
+
+import msgspec
+
+from engine import datafiles
+from engine.errors import IllegalMove
+from engine.law import vetting
+from engine.law.code import code_of
+from engine.law.language import tree as t
+from engine.law.language.spelling import fold, key_of
+from engine.law.language.words import scan
+from engine.law.moves import Propose
+from engine.law.state import Board
+from engine.law.statutes import LAW, Text
+from engine.values import Value
+
+PLAIN = "Let all speak with courtesy."
+PLAIN_CHARTER = "Members stand by one another."
+
+_CLAN_NAMES = ("Heron", "Lantern", "Juniper", "Falcon", "Anvil", "Willow", "Comet", "Otter", "Thistle")
+
+
+class Blank(Value, frozen=True):
+    """A number, one of some options, or free words. A bot tries numbers from `low` to `high`.
+
+    For words that are no name, `high` is how many characters they may have.
+    """
+
+    label: str
+    default: int | str
+    low: int = 0
+    high: int = 0
+    options: tuple[str, ...] = ()
+
+    def sample(self, random: Random) -> int | str:
+        if isinstance(self.default, int):
+            return random.randint(self.low, self.high)
+        return random.choice(self.options or (self.default,))
+
+
+class Template(msgspec.Struct, frozen=True):
+    title: str
+    shelf: str
+    prose: str
+    clauses: str = ""
+    charter: bool = False
+    blanks: dict[str, Blank] = {}
+
+    def fill(self, answers: Mapping[str, int | str] | None = None) -> Text:
+        filled = {name: blank.default for name, blank in self.blanks.items()} | dict(answers or {})
+        free = [
+            name
+            for name, blank in self.blanks.items()
+            if isinstance(blank.default, str) and not blank.options
+        ]
+        names = {name: _Words(str(filled[name])) for name in free}
+        return Text(self.prose.format_map(filled), self.clauses.format_map(filled | names))
+
+    def sample(self, random: Random) -> Text:
+        return self.fill({name: blank.sample(random) for name, blank in self.blanks.items()})
+
+
+class _Words:
+    """Whatever a player types in a blank stays one name, and can add nothing to the clause round it."""
+
+    def __init__(self, words: str) -> None:
+        self._words = "".join("'" if fold(each) == '"' else each for each in vetting.tidy(words))
+
+    def __format__(self, form: str) -> str:
+        with suppress(IllegalMove):
+            if not form and [word[:2] for word in scan(self._words)[:-1]] == [("NAME", self._words)]:
+                return self._words
+        return '"' + f"{'' if form == 'text' else form} {self._words}".strip() + '"'
+
+
+@cache
+def templates() -> tuple[Template, ...]:
+    return msgspec.convert(datafiles.read("engine.law", "gallery")["templates"], tuple[Template, ...])
+
+
+class Figure(NamedTuple):
+    """A number that a rule gives a name to."""
+
+    rule: int
+    name: str
+    value: int
+    text: Text
+    start: int
+    end: int
+
+    def amended(self, value: int) -> Text:
+        """The rule with another number.
+
+        Its prose follows if it says the old one just once, and so plainly means it.
+        """
+        prose, found = re.subn(rf"(?<![0-9]){self.value}(?![0-9])", str(value), self.text.prose)
+        if found != 1:
+            prose = f"{self.text.prose} The {self.name} is now {value}." if found else self.text.prose
+        return Text(prose, f"{self.text.clauses[: self.start]}{value}{self.text.clauses[self.end :]}")
+
+
+def figures(board: Board) -> list[Figure]:
+    found = []
+    for each in code_of(board.statutes).declared.values():
+        rule, clause = board.statutes.rule(each.rule), each.clause
+        number = clause.value if isinstance(clause, t.Definition) and not clause.whom else None
+        if each.clan == LAW and rule and rule.text and isinstance(number, t.Number):
+            found.append(Figure(each.rule, clause.name.text, number.value, rule.text, *number.place))
+    return found
+
+
+def examples(board: Board, seat: int) -> list[Text]:
+    """For lists of moves: prose alone, and another template every turn."""
+    laws = [each for each in templates() if not each.charter]
+    text = laws[board.turns % len(laws)].fill()
+    try:
+        vetting.vet(board, seat, Propose(text.prose, text.clauses))
+    except IllegalMove:
+        return [Text(PLAIN)]
+    return [text, Text(PLAIN)]
+
+
+def clan_name(board: Board) -> str:
+    taken = set(map(key_of, (*board.names, *(clan.name for clan in board.clans))))
+    numbered = (
+        f"{_CLAN_NAMES[n % len(_CLAN_NAMES)]} {n // len(_CLAN_NAMES) + 1}".removesuffix(" 1")
+        for n in count(board.clans_founded)
+    )
+    return next(name for name in numbered if key_of(name) not in taken)

@@ -1,0 +1,73 @@
+"""When two spellings are one name.
+
+Nothing here asks the interpreter's own Unicode tables, which grow with each Python and would let two devices
+read one law differently.
+"""
+
+import re
+from functools import lru_cache
+from unicodedata import ucd_3_2_0
+
+# Anything past Latin-1's symbols is a letter, except blocks of spaces, punctuation and invisible characters.
+_FOREIGN = re.compile(
+    "[^\x00-\u00bf\u00d7\u00f7\u034f\u061c\u115f\u1160\u1680\u180b-\u180f\u2000-\u3040\u3164\ud800-\uf8ff"
+    "\ufe00-\U0001ffff\U00040000-\U0010ffff]"
+)
+# In a skeleton.
+LETTER = "a-z_"
+SPACE = " \t\r\n\u00a0\u202f\u3000"
+WORD = rf"[{LETTER}](?:[{LETTER}0-9]|-(?=[{LETTER}])|'(?!s(?![{LETTER}]))(?=[{LETTER}]))*"
+
+UNSEEN = re.compile("[\x00-\x1f\x7f-\x9f\u00ad\u061c\u200b\u200e\u200f\u2028-\u202e\u2060-\u206f\ufeff]")
+
+ARTICLES = {
+    **dict.fromkeys(("a", "an", "any"), "any"),
+    **dict.fromkeys(("every", "each"), "every"),
+    "all": "all",
+    "the": "the",
+}
+
+_FOLDED = {code: lower for code in range(0x500) if len(lower := chr(code).lower()) == 1}
+_FOLDED |= str.maketrans({"‘": "'", "’": "'", "“": '"', "”": '"', "«": '"', "»": '"', "−": "-", "×": "*"})
+_FOLDED |= dict.fromkeys(map(ord, SPACE), " ")
+
+
+def fold(text: str) -> str:
+    """Lower case, plain quotes and plain spaces, with every character still in its place."""
+    return text.translate(_FOLDED)
+
+
+def skeleton(text: str) -> str:
+    """Folded, with every letter that English lacks as an underscore."""
+    return fold(text) if text.isascii() else _FOREIGN.sub("_", fold(text))
+
+
+def words_of(text: str) -> list[str]:
+    return [word for word in fold(text).split(" ") if word]
+
+
+def singular(word: str) -> str:
+    if len(word) > 4 and word.endswith("ies"):
+        return word[:-3] + "y"
+    if word.endswith("ie"):
+        return word[:-2] + "y"
+    if re.search("(ss|x|ch|sh|us)es$", word):
+        return word[:-2]
+    # Or "spouses" and "spouse" would part company, to keep "bonuses" with "bonus".
+    if re.search("(ch|us)e$", word):
+        return word[:-1]
+    return word[:-1] if len(word) > 2 and re.search("[^su]s$", word) else word
+
+
+@lru_cache(maxsize=4096)
+def key_of(name: str) -> str:
+    """The same for "the Black Marks" and "a black mark"."""
+    words = words_of(ucd_3_2_0.normalize("NFC", name))
+    *firsts, last = [word for word in words if word not in ARTICLES] or words or [""]
+    return " ".join([*firsts, singular(last)])
+
+
+def initial(name: str) -> int:
+    """A is 1 and Z is 26, whatever the accent. Any other first character is 0."""
+    letter = fold(ucd_3_2_0.normalize("NFD", name))[:1]
+    return ord(letter) - ord("a") + 1 if "a" <= letter <= "z" else 0

@@ -1,0 +1,200 @@
+"""The names that the language knows without being told: its occasions, acts, groups and facts."""
+
+from enum import Enum
+from typing import NamedTuple
+
+from engine.law.language.spelling import key_of
+
+
+class Sort(Enum):
+    """What a phrase stands for. One player is a group of one, and a vacant office a group of none."""
+
+    NUMBER = "number"
+    PLAYERS = "players"
+    CLANS = "clans"
+    LAWS = "laws"
+    TREASURY = "treasury"
+    PROPOSAL = "proposal"
+    ITEM = "item"
+    # What a repealed law used to define, and so could be anything.
+    UNKNOWN = "unknown"
+
+
+NUMBER, PLAYERS, CLANS, LAWS, TREASURY, PROPOSAL, ITEM, UNKNOWN = Sort
+
+
+def _named(**sorts: Sort) -> dict[str, Sort]:
+    return {name.replace("_", " "): sort for name, sort in sorts.items()}
+
+
+class Occasion(NamedTuple):
+    """`brings` are the names that a clause on it may use. With `about`, a name of that kind follows."""
+
+    phrases: str
+    brings: dict[str, Sort]
+    about: str = ""
+
+
+_PLAYER = _named(player=PLAYERS)
+_AMOUNT = _named(player=PLAYERS, amount=NUMBER)
+_PROPOSAL = _named(player=PLAYERS, author=PLAYERS, proposer=PLAYERS, proposal=PROPOSAL)
+_FOUNDING = _named(player=PLAYERS, founder=PLAYERS, clan=CLANS)
+_MEMBERSHIP = _named(player=PLAYERS, clan=CLANS)
+_TRIAL = _named(player=PLAYERS, accused=PLAYERS, plaintiff=PLAYERS)
+_VERDICT = _TRIAL | _named(sentence=NUMBER, jurors=PLAYERS, harsh_jurors=PLAYERS)
+
+# The first phrase of each is the one that the manual and the suggestions use.
+OCCASIONS = {
+    "enacted": Occasion(
+        "this law is enacted|this law passes|this rule is enacted|this article is enacted|this is enacted"
+        "|enacted",
+        {},
+    ),
+    "law_enacted": Occasion("a law is enacted|a law passes|a rule is enacted", _PLAYER | {"law": LAWS}),
+    "law_repealed": Occasion("a law is repealed|a rule is repealed", {"law": LAWS}),
+    "round_starts": Occasion("a round starts|a round begins", {}),
+    "round_ends": Occasion("a round ends", {}),
+    "turn_starts": Occasion(
+        "a turn starts|a turn begins|a player's turn starts|a player's turn begins", _PLAYER
+    ),
+    "turn_ends": Occasion("a turn ends|a player's turn ends", _PLAYER),
+    "arrives": Occasion("a player arrives", _PLAYER),
+    "passes": Occasion("a player passes", _PLAYER),
+    "proposed": Occasion("a proposal is made|a player proposes", _PROPOSAL),
+    "accepted": Occasion("a proposal is accepted|a proposal passes", _PROPOSAL),
+    "refused": Occasion("a proposal is refused|a proposal is rejected", _PROPOSAL),
+    "ignored": Occasion("a proposal is ignored", _PROPOSAL),
+    "proclaimed": Occasion("a proclamation takes effect", _PLAYER),
+    "vetoed": Occasion("a proclamation is vetoed|a proclamation is struck down", {}),
+    "founded": Occasion("a clan is founded|a player founds a clan", _FOUNDING),
+    "formed": Occasion("a clan forms|a clan is formed", _FOUNDING),
+    "failed": Occasion("a clan fails", _FOUNDING),
+    "outlawed": Occasion("a clan is outlawed", _FOUNDING),
+    "dissolved": Occasion("a clan is dissolved", _named(player=PLAYERS, founder=PLAYERS)),
+    "defiant": Occasion("a charter stays unlawful", {"clan": CLANS}),
+    "applies": Occasion("a player applies|a player applies to a clan", _MEMBERSHIP | {"applicant": PLAYERS}),
+    "joins": Occasion("a player joins a clan|a player joins|a member joins", _MEMBERSHIP),
+    "leaves": Occasion("a player leaves a clan|a player leaves|a member leaves", _MEMBERSHIP),
+    "opinion": Occasion("an opinion is carried", _MEMBERSHIP),
+    "gift": Occasion("a gift is made", _AMOUNT | {"recipient": PLAYERS}),
+    "fined": Occasion("a player is fined", _AMOUNT),
+    "unpaid": Occasion("a fine goes unpaid", _AMOUNT),
+    "suspended": Occasion("a player is suspended", _AMOUNT),
+    "complaint": Occasion("a complaint is filed|a trial opens", _TRIAL),
+    "verdict": Occasion("a verdict is given|a trial ends", _VERDICT),
+    "convicted": Occasion("a player is convicted|the accused is convicted", _VERDICT),
+    "acquitted": Occasion("a player is acquitted|the accused is acquitted", _VERDICT),
+    "becomes": Occasion("a player becomes", _PLAYER, "title"),
+    "first_becomes": Occasion("a player first becomes", _PLAYER, "title"),
+    "ceases": Occasion("a player ceases to be|a player stops being", _PLAYER, "title"),
+    "gains": Occasion("a player gains", _AMOUNT, "counter"),
+    "loses": Occasion("a player loses", _AMOUNT, "counter"),
+    "changes": Occasion("a player's", _AMOUNT, "counter"),
+    "uses": Occasion("a player uses", _PLAYER, "move"),
+}
+
+# What a ban can bar, beside a move that a law has added.
+ACTS = {
+    "propose": Occasion("propose|make a proposal|issue a proposal", _PROPOSAL),
+    "opine": Occasion("issue an opinion", _MEMBERSHIP),
+    "proclaim": Occasion("proclaim", _PLAYER),
+    "found": Occasion("found a clan|found clans", _PLAYER),
+    "join": Occasion("join a clan|join the clan|join|apply", _MEMBERSHIP),
+    "leave": Occasion("leave a clan|leave the clan|leave", _MEMBERSHIP),
+    "lead": Occasion("lead a clan|lead the clan|be chief", _MEMBERSHIP),
+    "deposit": Occasion("deposit", _MEMBERSHIP),
+    "withdraw": Occasion("withdraw", _MEMBERSHIP),
+    "challenge": Occasion("challenge a charter", _MEMBERSHIP),
+    "give": Occasion("give gold|make gifts|give", _PLAYER | {"recipient": PLAYERS}),
+    "vote": Occasion("vote", _PLAYER),
+    "debate": Occasion("debate", _PLAYER),
+    "complain": Occasion("complain|file a complaint", _PLAYER | {"accused": PLAYERS}),
+    "win": Occasion("win the game|win", _PLAYER),
+    "become": Occasion("become", _PLAYER, "title"),
+}
+
+# After "a" or "every", and in the plural, these mean all of their kind.
+KINDS = _named(player=PLAYERS, subject=PLAYERS, member=PLAYERS, chief=PLAYERS, clan=CLANS, law=LAWS)
+
+GLOBALS = _named(
+    emperor=PLAYERS,
+    scribe=PLAYERS,
+    author=PLAYERS,
+    suspended=PLAYERS,
+    suspended_players=PLAYERS,
+    current_player=PLAYERS,
+    treasury=TREASURY,
+    table=TREASURY,
+    this_law=LAWS,
+    round=NUMBER,
+)
+
+# What the books count for each player.
+RECORD = (
+    "proposals",
+    "accepted proposals",
+    "refused proposals",
+    "ignored proposals",
+    "passes",
+    "clans founded",
+    "failed clans",
+    "clans joined",
+    "complaints",
+    "convictions",
+    "acquittals",
+    "verdict votes",
+    "harsh votes",
+)
+
+FACTS = {
+    PLAYERS: dict.fromkeys(RECORD, NUMBER)
+    | _named(gold=NUMBER, suspension=NUMBER, seat=NUMBER, initial=NUMBER, letters=NUMBER, answer=NUMBER)
+    | _named(clans=CLANS, laws=LAWS, left_neighbour=PLAYERS, right_neighbour=PLAYERS),
+    CLANS: _named(gold=NUMBER, age=NUMBER, initial=NUMBER, letters=NUMBER)
+    | _named(members=PLAYERS, chief=PLAYERS, founder=PLAYERS),
+    LAWS: _named(author=PLAYERS, age=NUMBER, number=NUMBER, words=NUMBER, clauses=NUMBER, levies=NUMBER),
+    PROPOSAL: _named(author=PLAYERS, words=NUMBER, clauses=NUMBER, levies=NUMBER),
+    TREASURY: _named(gold=NUMBER),
+}
+
+# The named values that the procedure reads, whether or not a law defines them.
+SETTINGS = _named(
+    vote_weight=NUMBER,
+    trial_weight=NUMBER,
+    assembly_weight=NUMBER,
+    assembly=PLAYERS,
+    quorum=NUMBER,
+    veto_threshold=NUMBER,
+    decree_threshold=NUMBER,
+    approval_threshold=NUMBER,
+    privileged=PLAYERS,
+    directive_reward=NUMBER,
+    longest_sentence=NUMBER,
+    clan_minimum=NUMBER,
+    extension_price=NUMBER,
+    rank=NUMBER,
+)
+# Those that a charter may set for its own clan, over the Law's.
+CLAN_SETTINGS = _named(opinion_threshold=NUMBER, opinion_weight=NUMBER, heir=PLAYERS, keyholders=PLAYERS)
+
+BALLOT = _named(ayes=PLAYERS, noes=PLAYERS)
+CHARTER_VERBS = frozenset(
+    (
+        "gains",
+        "loses",
+        "pays",
+        "takes",
+        "splits",
+        "is_fined",
+        "becomes",
+        "ceases",
+        "leaves",
+        "is_dissolved",
+        "is_repealed",
+    )
+)
+OFFICES = ("emperor", "scribe")
+
+
+def keyed(named: dict[str, Sort]) -> dict[str, Sort]:
+    return {key_of(name): sort for name, sort in named.items()}

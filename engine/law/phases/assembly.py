@@ -1,0 +1,93 @@
+"""Proclamations: the Emperor's, which the August Assembly may strike down, and the Assembly's own."""
+
+from msgspec.structs import replace
+
+from engine.law import books, gallery, limits, vetting
+from engine.law import events as e
+from engine.law import moves as m
+from engine.law.phases import CLAUSES, prose
+from engine.law.running import polls
+from engine.law.running.counsel import Counsel
+from engine.law.running.court import Court
+from engine.law.running.machine import Tasks, then
+from engine.law.state import Board, Matter, Poll
+from engine.law.statutes import LAW, Bill
+from engine.offers import Offer, OneOf, offer
+from engine.tasks import Act, Scene
+
+_CONVENED = "#convened"
+
+
+def changeable(counsel: Counsel, clan: int) -> tuple[int, ...]:
+    return tuple([rule.number for rule in counsel.code.in_force.get(clan, ()) if not rule.procedure])
+
+
+def may_convene(counsel: Counsel, seat: int) -> bool:
+    """Once a round, since each motion makes the whole Assembly vote."""
+    return (
+        seat in counsel.assembly()
+        and counsel.number("decree threshold") is not None
+        and not books.look(counsel.board.this_round, _CONVENED, seat)
+        and not counsel.ban("vote", seat)
+        and not counsel.ban("proclaim", seat)
+    )
+
+
+def offers(counsel: Counsel, seat: int) -> list[Offer]:
+    """No ban stops the Emperor from repealing."""
+    if seat != counsel.board.emperor and not may_convene(counsel, seat):
+        return []
+    numbers = changeable(counsel, LAW)
+    amends = (*[0] * (len(counsel.code.in_force[LAW]) < limits.MOST_LAWS), *numbers)
+    found = [offer(m.Proclaim, amends=OneOf(amends), prose=prose(gallery.PLAIN), clauses=CLAUSES)]
+    return [
+        *found * (not counsel.ban("proclaim", seat)),
+        *[offer(m.Annul, rule=OneOf(numbers))] * bool(numbers),
+    ]
+
+
+def proclaim(court: Court, seat: int, move: m.Proclaim | m.Annul) -> Tasks:
+    bill = vetting.bill_of(court.board, seat, move)
+    assert bill
+    court.tell(e.Moved(seat, bill))
+    if seat != court.board.emperor:
+        court.set(this_round=books.add(court.board.this_round, _CONVENED, seat))
+        return then(court, Polling("decree", bill), Promulgation(bill))
+    may_veto = court.assembly() and court.number("veto threshold") is not None
+    return then(court, *([Polling("veto", bill)] if may_veto else []), Promulgation(bill))
+
+
+class Polling(Act[Board], frozen=True):
+    """Opens a vote on a bill, among the Assembly or the members of the bill's clan."""
+
+    matter: Matter
+    bill: Bill
+
+    def run(self, scene: Scene[Board]) -> Tasks:
+        counsel, bill = Counsel(scene.board), self.bill
+        clan = scene.board.clan(bill.clan)
+        voters = counsel.voters(sorted(clan.members) if clan else counsel.assembly())
+        threshold = counsel.number(f"{self.matter} threshold", clan=bill.clan)
+        # With no rule to say otherwise, an Opinion needs everyone.
+        poll = Poll(
+            self.matter,
+            voters,
+            tuple((seat, 1) for seat in voters if seat == bill.seat),
+            100 if threshold is None else threshold,
+            bill=bill,
+        )
+        scene.board = replace(scene.board, poll=poll)
+        return (polls.Voting(),)
+
+
+class Promulgation(Act[Board], frozen=True):
+    bill: Bill
+
+    def run(self, scene: Scene[Board]) -> Tasks:
+        court, poll = Court(scene), scene.board.poll
+        if poll is None or polls.close(court) != (poll.matter == "veto"):
+            court.enact(self.bill)
+            court.happen("proclaimed", player=() if self.bill.seat is None else (self.bill.seat,))
+        elif poll.matter == "veto":
+            court.happen("vetoed")
+        return then(court)

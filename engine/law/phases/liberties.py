@@ -1,0 +1,104 @@
+"""Whatever a seat may do without ending a turn. All but a few of these moves may be made at any time."""
+
+from msgspec.structs import replace
+
+from engine.law import events as e
+from engine.law import limits, vetting
+from engine.law import moves as m
+from engine.law.phases import assembly, clans, permissions, speech, throne, trials
+from engine.law.running.counsel import Counsel
+from engine.law.running.court import Court
+from engine.law.running.machine import Tasks, then
+from engine.law.state import Board
+from engine.offers import Offer, OneOf, Range, offer
+from engine.requests import Choice
+from engine.tasks import Act, AskSeat, Scene
+from engine.values import Move, Pass
+
+
+def offers(counsel: Counsel, seat: int, own_turn: bool) -> list[Offer]:
+    """A subject's."""
+    board = counsel.board
+    others = tuple(s for s in board.subjects if s != seat and not counsel.ban("give", seat, recipient=(s,)))
+    gifts = (
+        [offer(m.Give, to=OneOf(others), amount=Range(1, board.gold[seat]))]
+        if others and board.gold[seat]
+        else []
+    )
+    return [
+        *(clans.founding(counsel, seat) if own_turn else ()),
+        *permissions.offers(counsel, seat, own_turn),
+        *trials.offers(counsel, seat),
+        *clans.offers(counsel, seat),
+        *gifts,
+        *assembly.offers(counsel, seat),
+    ]
+
+
+def of_the_throne(board: Board) -> list[Offer]:
+    """Those that stand beside a ruling. Judgments are too many to, and are asides alone."""
+    counsel, seat = Counsel(board), board.emperor
+    if board.free >= limits.MOST_FREE_MOVES:
+        return []
+    return [
+        *assembly.offers(counsel, seat),
+        *throne.directives(counsel),
+        *permissions.offers(counsel, seat, False),
+    ]
+
+
+def asides(board: Board, seat: int) -> list[Offer]:
+    counsel = Counsel(board)
+    if seat == board.emperor:
+        found = [*of_the_throne(replace(board, free=0)), *throne.judgments(counsel)]
+    else:
+        found = offers(counsel, seat, own_turn=False) if board.is_subject(seat) else []
+    return [*found, *[offer(m.Annotate, words=speech("So noted."))] * (seat == board.scribe)]
+
+
+class Taking(Act[Board], frozen=True):
+    """It runs as soon as it is made, so no stored state holds one."""
+
+    seat: int
+    move: Move
+
+    def run(self, scene: Scene[Board]) -> Tasks:
+        return (*self._take(scene), trials.Assizes())
+
+    def _take(self, scene: Scene[Board]) -> Tasks:
+        court, seat, move = Court(scene), self.seat, self.move
+        match move:
+            case m.Use():
+                return permissions.use(court, seat, move)
+            case m.Found():
+                return clans.found(court, seat, move)
+            case m.Apply() | m.Leave() | m.Deposit() | m.Withdraw() | m.Challenge():
+                return clans.deal(court, seat, move)
+            case m.Complain():
+                return trials.complain(court, seat, move)
+            case m.Proclaim() | m.Annul():
+                return assembly.proclaim(court, seat, move)
+            case m.Direct() | m.Reward() | m.Judge():
+                return throne.govern(court, move)
+            case m.Give(to, amount):
+                court.pay(seat, to, amount)
+                court.happen("gift", player=(seat,), recipient=(to,), amount=amount)
+                return then(court)
+            case m.Speak():
+                trials.speak(scene, seat, move)
+            case m.Annotate(words):
+                scene.tell(e.Annotated(seat, vetting.tidy(words)))
+        return ()
+
+
+class Audience(AskSeat[Board], frozen=True):
+    """The Emperor's say, in a round that has brought him nothing to rule on."""
+
+    def choice(self, board: Board) -> Choice:
+        return Choice(board.emperor, (offer(Pass), *of_the_throne(board)), Pass())
+
+    def answer(self, scene: Scene[Board], move: Move) -> Tasks:
+        if isinstance(move, Pass):
+            return ()
+        scene.board = replace(scene.board, free=scene.board.free + 1)
+        return (Taking(scene.board.emperor, move), self)

@@ -1,0 +1,117 @@
+"""The Emperor's directives, rewards and judgments."""
+
+from msgspec.structs import replace
+
+from engine.law import events as e
+from engine.law import limits, vetting
+from engine.law import moves as m
+from engine.law.language import tree as t
+from engine.law.language.spelling import key_of
+from engine.law.phases import speech
+from engine.law.running.counsel import Counsel
+from engine.law.running.court import Court
+from engine.law.running.machine import Tasks, then
+from engine.law.state import Cite, Directive
+from engine.law.statutes import LAW
+from engine.offers import Domain, Offer, OneOf, Range, offer
+
+
+def directives(counsel: Counsel) -> list[Offer]:
+    offers = [offer(m.Direct, subject=speech("New ways to earn gold."))]
+    for each in counsel.board.directives:
+        for seat in filter(counsel.board.is_subject, each.followers):
+            if most := counsel.number("directive reward", seat):
+                number, follower = OneOf((each.number,)), OneOf((seat,))
+                offers.append(offer(m.Reward, directive=number, seat=follower, amount=Range(1, most)))
+    return offers
+
+
+def judgments(counsel: Counsel) -> list[Offer]:
+    """The starting articles enforce themselves, so a judgment cites a rule that someone has written."""
+    board, code = counsel.board, counsel.code
+    if not (rules := tuple(rule.number for rule in code.in_force[LAW] if not rule.is_original)):
+        return []
+    declared = {key: each.clause for key, each in code.declared.items() if each.clan == LAW}
+    titles = [key for key, each in declared.items() if isinstance(each, t.Title) and not each.holders]
+    counters = [
+        key for key, each in declared.items() if isinstance(each, t.Counter) and each.owner == "player"
+    ]
+
+    def order(
+        order: str, seats: tuple[int, ...], names: list[str] | None = None, amount: Range | None = None
+    ) -> list[Offer]:
+        name: Domain = OneOf(("",) if names is None else tuple(map(code.name_of, names)))
+        if not seats or names == []:
+            return []
+        size: Domain = amount or OneOf((0,))
+        return [
+            offer(
+                m.Judge, order=OneOf((order,)), rule=OneOf(rules), seat=OneOf(seats), name=name, amount=size
+            )
+        ]
+
+    everyone, sums = board.subjects, Range(1, limits.LARGEST_JUDGMENT)
+    return [
+        *order("fine", everyone, amount=sums),
+        *order("reward", everyone, amount=sums),
+        *order("suspend", everyone, amount=Range(1, limits.LONGEST_SENTENCE)),
+        *order("pardon", tuple(seat for seat in everyone if board.suspension[seat])),
+        *(
+            each
+            for s in everyone
+            for each in order("grant", (s,), [k for k in titles if s not in board.holders(k)])
+        ),
+        *(
+            each
+            for s in everyone
+            for each in order("revoke", (s,), [k for k in titles if s in board.holders(k)])
+        ),
+        *order("set", everyone, counters, Range(0, limits.LARGEST_JUDGMENT)),
+    ]
+
+
+def govern(court: Court, move: m.Direct | m.Reward | m.Judge) -> Tasks:
+    board = court.board
+    match move:
+        case m.Direct(subject):
+            directive = Directive(
+                board.directives[-1].number + 1 if board.directives else 1, vetting.tidy(subject)
+            )
+            court.set(directives=(*board.directives, directive)[-limits.MOST_DIRECTIVES :])
+            court.tell(e.Directed(board.emperor, directive.subject))
+        case m.Reward(number, seat, amount):
+            # One Proposal earns one reward, however many directives it might be said to follow.
+            rest = (
+                replace(d, followers=tuple(s for s in d.followers if s != seat)) for d in board.directives
+            )
+            court.set(directives=tuple(rest))
+            court.tell(
+                e.Rewarded(
+                    board.emperor, seat, next(d.subject for d in board.directives if d.number == number)
+                )
+            )
+            court.change(seat, amount)
+        case m.Judge():
+            _judge(court, move)
+    return then(court)
+
+
+def _judge(court: Court, move: m.Judge) -> None:
+    seat, key, amount = move.seat, key_of(move.name), move.amount
+    court.tell(e.Judged(court.board.emperor, move.rule))
+    court.cite = Cite(move.rule)
+    match move.order:
+        case "fine":
+            court.fine(seat, amount)
+        case "reward":
+            court.change(seat, amount)
+        case "suspend":
+            court.suspend(seat, amount)
+        case "pardon":
+            court.pardon(seat)
+        case "grant":
+            court.grant(seat, key)
+        case "revoke":
+            court.revoke(seat, key)
+        case "set":
+            court.change(seat, amount - court.holding(key, seat), key)

@@ -1,0 +1,148 @@
+"""Complaints, the debate, the sealed vote and the sentence."""
+
+from collections import Counter
+
+from msgspec.structs import replace
+
+from engine.law import events as e
+from engine.law import limits, vetting
+from engine.law import moves as m
+from engine.law.phases import speech
+from engine.law.running import polls
+from engine.law.running.counsel import Counsel
+from engine.law.running.court import Court
+from engine.law.running.machine import Tasks, then
+from engine.law.state import Board, Poll, Trial
+from engine.offers import Offer, OneOf, offer
+from engine.requests import Choice
+from engine.tasks import Act, AskSeat, Scene
+from engine.values import Move, Pass
+
+
+def offers(counsel: Counsel, seat: int) -> list[Offer]:
+    """Complaints or, during a debate, a speech. The accused may always speak."""
+    board = counsel.board
+    if trial := board.trial:
+        spoken = sum(speaker == seat for speaker, _ in trial.speeches)
+        may = seat == trial.accused or not counsel.ban("debate", seat)
+        heard = trial.tied or spoken >= limits.MOST_SPEECHES
+        return [offer(m.Speak, words=speech("Let the record speak."))] if may and not heard else []
+    return [
+        offer(m.Complain, accused=OneOf((each.seat,)), charge=OneOf((each.charge,)))
+        for each in board.offences
+        if seat in each.open_to
+        and board.is_subject(each.seat)
+        and not counsel.ban("complain", seat, accused=(each.seat,))
+    ]
+
+
+def complain(court: Court, seat: int, move: m.Complain) -> Tasks:
+    """An offence is tried once."""
+    offences = (
+        each for each in court.board.offences if (each.seat, each.charge) != (move.accused, move.charge)
+    )
+    court.set(offences=tuple(offences))
+    court.record("complaints", seat)
+    return _open(court, Trial(move.accused, seat, move.charge))
+
+
+def speak(scene: Scene[Board], seat: int, move: m.Speak) -> None:
+    trial, words = _trial(scene.board), vetting.tidy(move.words)
+    scene.board = replace(scene.board, trial=replace(trial, speeches=(*trial.speeches, (seat, words))))
+    scene.tell(e.Spoke(seat, words))
+
+
+def _trial(board: Board) -> Trial:
+    assert board.trial
+    return board.trial
+
+
+def _parties(trial: Trial) -> dict[str, tuple[int, ...]]:
+    plaintiff = () if trial.plaintiff is None else (trial.plaintiff,)
+    return {"player": (trial.accused,), "accused": (trial.accused,), "plaintiff": plaintiff}
+
+
+def _open(court: Court, trial: Trial) -> Tasks:
+    court.set(trial=trial)
+    court.tell(e.Accused(None if trial.ordered else trial.plaintiff, trial.accused, trial.charge))
+    court.happen("complaint", "", **_parties(trial))
+    return then(court, Debate(), Deliberation(), polls.Voting(), Tally(), Adjournment(), Assizes())
+
+
+class Assizes(Act[Board], frozen=True):
+    """Opens any trial that a law has ordered, once the court is free."""
+
+    def run(self, scene: Scene[Board]) -> Tasks:
+        board = scene.board
+        if board.trial or not board.summonses:
+            return ()
+        court = Court(scene)
+        court.set(summonses=board.summonses[1:])
+        return _open(court, board.summonses[0])
+
+
+class Debate(AskSeat[Board], frozen=True):
+    """It lasts until the accused rests, and so always has the last word. The others speak by asides."""
+
+    def choice(self, board: Board) -> Choice:
+        accused = _trial(board).accused
+        return Choice(accused, (offer(Pass), *offers(Counsel(board), accused)), Pass())
+
+    def answer(self, scene: Scene[Board], move: Move) -> Tasks:
+        if not isinstance(move, m.Speak):
+            return ()
+        speak(scene, _trial(scene.board).accused, move)
+        return (self,)
+
+
+class Deliberation(Act[Board], frozen=True):
+    def run(self, scene: Scene[Board]) -> Tasks:
+        counsel, accused = Counsel(scene.board), _trial(scene.board).accused
+        jurors = counsel.voters(seat for seat in scene.board.subjects if seat != accused)
+        longest = min(limits.LONGEST_SENTENCE, counsel.number("longest sentence", accused) or 0)
+        scene.board = replace(scene.board, poll=Poll("trial", jurors, bounds=(0, longest)))
+        return ()
+
+
+class Tally(Act[Board], frozen=True):
+    """With nobody to vote, the accused goes free."""
+
+    def run(self, scene: Scene[Board]) -> Tasks:
+        counsel, poll, totals = Counsel(scene.board), scene.board.poll, Counter[int]()
+        assert poll
+        for seat, turns in poll.votes:
+            totals[turns] += polls.weight(counsel, poll, seat)
+        tied = tuple(sorted(turns for turns, total in totals.items() if total == max(totals.values()) > 0))
+        scene.tell(e.Voted("trial", poll.votes, None))
+        trial = replace(_trial(scene.board), votes=poll.votes, tied=tied or (0,))
+        scene.board = replace(scene.board, poll=None, trial=trial)
+        return (Verdict(),)
+
+
+class Verdict(AskSeat[Board], frozen=True):
+    """The Emperor is asked only if sentences tie."""
+
+    def choice(self, board: Board) -> Choice:
+        tied = _trial(board).tied
+        return Choice(board.emperor, (offer(m.Sentence, turns=OneOf(tied)),), m.Sentence(tied[0]))
+
+    def answer(self, scene: Scene[Board], move: Move) -> Tasks:
+        assert isinstance(move, m.Sentence)
+        court, trial, turns = Court(scene), _trial(scene.board), move.turns
+        harsh = tuple(seat for seat, voted in trial.votes if voted > turns)
+        court.tell(e.Sentenced(trial.accused, trial.charge, turns, by_emperor=len(trial.tied) > 1))
+        court.record("convictions" if turns else "acquittals", trial.accused)
+        for seat, _ in trial.votes:
+            court.record("verdict votes", seat)
+        for seat in harsh:
+            court.record("harsh votes", seat)
+        jurors = tuple(seat for seat, _ in trial.votes)
+        for occasion in ("convicted" if turns else "acquitted", "verdict"):
+            court.happen(occasion, "", **_parties(trial), sentence=turns, jurors=jurors, harsh_jurors=harsh)
+        return then(court)
+
+
+class Adjournment(Act[Board], frozen=True):
+    def run(self, scene: Scene[Board]) -> Tasks:
+        scene.board = replace(scene.board, trial=None)
+        return ()

@@ -1,0 +1,73 @@
+"""Tries things out on a copy of the board, with the dice fixed and every vote foregone."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from engine.law.running.court import Court
+from engine.law.running.machine import Resume, Tasks, then
+from engine.law.running.polls import Voting
+from engine.law.state import Board
+from engine.tasks import Act, AskChance, Scene
+from engine.values import Event
+
+
+class Outcome(NamedTuple):
+    board: Board
+    events: tuple[Event, ...]
+
+
+def rehearse(
+    board: Board, act: Callable[[Court], Tasks | None], lucky: bool = False, aye: bool = True
+) -> Outcome:
+    """`lucky` dice all show their highest face, and the others their lowest.
+
+    It stops where a seat would be asked.
+    """
+    scene = Scene(replace(board, steps=0))
+    court = Court(scene)
+    stack = [] if board.over else list(reversed(act(court) or then(court)))
+    while stack and not scene.ended:
+        task = stack.pop()
+        if isinstance(task, Act):
+            stack += reversed(task.run(scene))
+        elif isinstance(task, AskChance):
+            stack += reversed(
+                task.answer(scene, tuple((size - 1) * lucky for size in task.sizes(scene.board)))
+            )
+        elif isinstance(task, Voting) and (poll := scene.board.poll):
+            vote = poll.bounds[lucky] if poll.bounds else int(aye)
+            scene.board = replace(
+                scene.board, poll=replace(poll, votes=tuple((seat, vote) for seat in poll.voters))
+            )
+        else:
+            break
+    return Outcome(scene.board, tuple(scene.events))
+
+
+def ballot(board: Board, aye: bool, lucky: bool = False) -> Outcome:
+    """What follows if the ballot that a law has called goes one way."""
+    return rehearse(board, lambda court: (Voting(), Resume()), lucky, aye)
+
+
+def idle_round(board: Board, lucky: bool = False) -> Outcome:
+    """This round's end and the next round's turns, with nobody doing anything."""
+
+    def starts(court: Court) -> None:
+        court.set(round=court.board.round + 1)
+        court.happen("round_starts")
+
+    def turn(seat: int) -> Callable[[Court], None]:
+        def pass_by(court: Court) -> None:
+            court.set(turn=seat)
+            court.happen("turn_starts", player=(seat,))
+            court.happen("turn_ends", player=(seat,))
+
+        return pass_by
+
+    events: tuple[Event, ...] = ()
+    for act in (lambda court: court.happen("round_ends"), starts, *map(turn, board.subjects)):
+        board, more = rehearse(board, act, lucky)
+        events += more
+    return Outcome(board, events)

@@ -1,0 +1,129 @@
+"""Who belongs to each clan and who leads it, and who is Emperor and who Scribe."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from engine.law import books
+from engine.law import events as e
+from engine.law.code import THE_LAW, own
+from engine.law.language import tree as t
+from engine.law.running.court import Court
+from engine.law.state import Clan
+
+
+def amend(court: Court, clan: Clan, **fields: object) -> Clan:
+    clan = replace(clan, **fields)
+    court.set(clans=court.board.with_clan(clan).clans)
+    return clan
+
+
+def announce(court: Court, occasion: str, clan: Clan) -> None:
+    court.happen(occasion, player=(clan.founder,), founder=(clan.founder,), clan=(books.of_clan(clan.id),))
+
+
+def admit(court: Court, seat: int, clan: Clan) -> None:
+    if court.board.is_subject(seat) and seat not in clan.members:
+        clan = amend(court, clan, members=(*clan.members, seat))
+        court.record("clans joined", seat)
+        court.tell(e.Applied(seat, clan.name, admitted=True))
+        _form(court, clan)
+        court.happen("joins", player=(seat,), clan=(books.of_clan(clan.id),))
+
+
+def release(court: Court, seat: int, clan: Clan) -> None:
+    if seat in clan.members:
+        court.tell(e.Left(seat, clan.name))
+        for title in _titles(court, clan.id):
+            court.revoke(seat, title)
+        amend(court, clan, members=tuple(each for each in clan.members if each != seat))
+        court.happen("leaves", player=(seat,), clan=(books.of_clan(clan.id),))
+
+
+def dissolve(court: Court, clan: Clan, why: Literal["too_few", "failed", "outlawed", "law"]) -> None:
+    """The bank is shared out, with any odd coins for the longest-standing."""
+    bank, cite = books.of_clan(clan.id), court.cite
+    court.tell(e.Dissolved(clan.name, why))
+    court.cite = None
+    share, odd = divmod(court.board.gold_of(bank), max(1, len(clan.members)))
+    for place, member in enumerate(clan.members):
+        court.pay(bank, member, share + (place < odd))
+    court.cite, board = cite, court.board
+    court.set(
+        clans=tuple(each for each in board.clans if each.id != clan.id),
+        counters=tuple(row for row in board.counters if row[1] != bank),
+        lists=tuple(row for row in board.lists if row[1] != bank),
+    )
+    court.restate(board.statutes.without_charter(clan.id))
+    if why in ("failed", "outlawed"):
+        court.record("failed clans", clan.founder)
+        announce(court, why, clan)
+    announce(court, "dissolved", clan)
+
+
+def may_lead(court: Court, seat: int, clan: Clan) -> bool:
+    return seat in clan.members and not court.ban("lead", seat, clan=(books.of_clan(clan.id),))
+
+
+def make_chief(court: Court, seat: int | None, clan: Clan) -> None:
+    if seat != clan.chief:
+        amend(court, clan, chief=seat)
+        court.tell(e.Succeeded(seat, clan.name))
+
+
+def keep_clans(court: Court) -> None:
+    """Each forms, ends or finds a Chief, as the position now demands."""
+    for clan in court.board.clans:
+        if not clan.formed and clan.founder not in clan.members:
+            dissolve(court, clan, "failed")
+        elif clan.formed and len(clan.members) < _minimum(court):
+            dissolve(court, clan, "too_few")
+        elif not _form(court, clan) and (clan.chief is None or not may_lead(court, clan.chief, clan)):
+            line = (*(court.subjects("heir", clan.id) or ()), *clan.members)
+            make_chief(court, next((seat for seat in line if may_lead(court, seat, clan)), None), clan)
+
+
+def enthrone(court: Court, seat: int) -> None:
+    """The new Emperor gives up purse, clans and titles. The old one arrives at court like any newcomer."""
+    old = court.board.emperor
+    if not court.board.is_subject(seat) or court.is_barred(seat, "emperor", "Emperor"):
+        return
+    court.tell(e.Titled(seat, "Emperor", True, court.cite))
+    for clan in court.board.clans_of(seat):
+        release(court, seat, clan)
+    for title in _titles(court, None):
+        court.revoke(seat, title)
+    court.change(seat, -court.board.gold[seat])
+    court.set_suspension(seat, 0)
+    court.set(emperor=seat, scribe=seat if court.board.scribe == old else court.board.scribe)
+    court.changed.add(THE_LAW)
+    court.happen("becomes", "emperor", player=(seat,))
+    court.happen("ceases", "emperor", player=(old,))
+    court.happen("arrives", player=(old,))
+
+
+def make_scribe(court: Court, seat: int) -> None:
+    if seat != court.board.scribe and not court.is_barred(seat, "scribe", "Scribe"):
+        court.set(scribe=seat)
+        court.tell(e.Titled(seat, "Scribe", True, court.cite))
+        court.happen("becomes", "scribe", player=(seat,))
+
+
+def _minimum(court: Court) -> int:
+    return court.number("clan minimum") or 1
+
+
+def _form(court: Court, clan: Clan) -> bool:
+    """The founding charter takes effect only now."""
+    if clan.formed or len(clan.members) < _minimum(court):
+        return False
+    clan = amend(court, clan, formed=True)
+    court.tell(e.Formed(clan.name))
+    announce(court, "formed", clan)
+    court.happen("enacted", own(clan.id, "1"))
+    return True
+
+
+def _titles(court: Court, clan: int | None) -> list[str]:
+    declared = court.code.declared.items()
+    return [key for key, each in declared if isinstance(each.clause, t.Title) and clan in (None, each.clan)]

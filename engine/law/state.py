@@ -1,0 +1,224 @@
+"""The position of a game of Imperial Law."""
+
+from typing import Literal, Self, TypeAlias
+
+from msgspec.structs import replace
+
+from engine.law import books
+from engine.law.books import Book, Group
+from engine.law.language.spelling import key_of
+from engine.law.statutes import Bill, Statutes
+from engine.values import Value
+
+# What a name in a clause may stand for: a number, a group, or the key of a counter.
+Meaning: TypeAlias = int | Group | str
+Matter: TypeAlias = Literal["trial", "veto", "decree", "approval", "opinion", "ballot"]
+Phase: TypeAlias = Literal["turn", "ruling", "finding", "trial", "vote", "over"]
+
+
+class Cite(Value, frozen=True):
+    """A rule of the Law or, with a clan's name, an article of its charter."""
+
+    rule: int
+    clan: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.clan} §{self.rule}".lstrip()
+
+
+class Finding(Value, frozen=True):
+    """An article is unlawful, since that turn. A `clash` is of names, and needs no judge."""
+
+    article: int
+    turn: int
+    clash: bool = False
+
+
+class Clan(Value, frozen=True):
+    """`members` are by seniority. Until it has `formed` it only takes applications.
+
+    `cleared` are the articles found lawful since the Law last changed.
+    """
+
+    id: int
+    name: str
+    founder: int
+    round: int
+    members: tuple[int, ...]
+    chief: int | None
+    formed: bool = False
+    findings: tuple[Finding, ...] = ()
+    cleared: tuple[int, ...] = ()
+
+
+class Proposal(Value, frozen=True):
+    """A law may settle its `fate`, in the Emperor's place or after him."""
+
+    bill: Bill
+    approved: bool = False
+    fate: Literal["accepted", "refused", "ignored"] | None = None
+
+
+class Application(Value, frozen=True):
+    seat: int
+    clan: int
+    refused: bool = False
+
+
+class Dispute(Value, frozen=True):
+    """A charter's article, challenged before the Emperor."""
+
+    seat: int
+    clan: int
+    article: int
+
+
+class Offence(Value, frozen=True):
+    """The seats that may still complain of it, and the turn in which it was committed."""
+
+    seat: int
+    charge: str
+    turn: int
+    open_to: tuple[int, ...]
+
+
+class Trial(Value, frozen=True):
+    """One that a law `ordered` breeds no other."""
+
+    accused: int
+    plaintiff: int | None
+    charge: str
+    ordered: bool = False
+    speeches: tuple[tuple[int, str], ...] = ()
+    tied: tuple[int, ...] = ()
+    votes: tuple[tuple[int, int], ...] = ()
+
+
+class Directive(Value, frozen=True):
+    """`followers` have proposed since, and have had no reward for it."""
+
+    number: int
+    subject: str
+    followers: tuple[int, ...] = ()
+
+
+class Frame(Value, frozen=True):
+    """A clause part of the way through. It keeps its text, since its rule may be amended meanwhile."""
+
+    clan: int
+    rule: int
+    source: str
+    clause: int
+    names: tuple[tuple[str, Meaning], ...]
+    at: int
+    depth: int
+    watchful: bool
+
+
+class Paused(Value, frozen=True):
+    """Laws that wait for a roll or a ballot, and the steps that each has spent."""
+
+    frames: tuple[Frame, ...]
+    spent: tuple[tuple[int, int, int], ...]
+    changed: tuple[str, ...]
+
+
+class Poll(Value, frozen=True):
+    """Yes is 1 and no is 0, unless there are `bounds`. Whoever moved the `bill` has voted for it already."""
+
+    matter: Matter
+    voters: tuple[int, ...]
+    votes: tuple[tuple[int, int], ...] = ()
+    threshold: int = 50
+    bounds: tuple[int, int] | None = None
+    bill: Bill | None = None
+    question: str = ""
+    cite: Cite | None = None
+    paused: Paused | None = None
+
+
+class Board(Value, frozen=True):
+    """`turns` counts the subjects' turns, and `turn` is whose it is or last was.
+
+    `serving` says that it began under suspension, and `reckoning` that it waits on a clan that nobody has
+    joined. `free` counts the moves that a seat has made without ending
+    what it was asked, and `steps` the work that laws have done for the last move. `heard` is whether the
+    Emperor has been asked anything this round.
+    """
+
+    revision: int
+    names: tuple[str, ...]
+    statutes: Statutes
+    last_round: int
+    gold: tuple[int, ...]
+    suspension: tuple[int, ...]
+    emperor: int = 0
+    scribe: int = 0
+    round: int = 0
+    turns: int = 0
+    turn: int = 1
+    serving: bool = False
+    reckoning: bool = False
+    heard: bool = False
+    free: int = 0
+    steps: int = 0
+    broken: int = 0  # The last law that was rolled back, until it is changed.
+    counters: Book = ()
+    lists: Book = ()  # A title is a list of the table's.
+    record: Book = ()
+    this_round: Book = ()
+    this_turn: Book = ()
+    clans: tuple[Clan, ...] = ()
+    clans_founded: int = 0
+    directives: tuple[Directive, ...] = ()
+    offences: tuple[Offence, ...] = ()
+    summonses: tuple[Trial, ...] = ()
+    proposal: Proposal | None = None
+    application: Application | None = None
+    dispute: Dispute | None = None
+    trial: Trial | None = None
+    poll: Poll | None = None
+    winners: tuple[int, ...] = ()
+    over: bool = False
+
+    @property
+    def seats(self) -> range:
+        return range(len(self.gold))
+
+    @property
+    def subjects(self) -> Group:
+        return (*range(self.emperor), *range(self.emperor + 1, len(self.gold)))
+
+    @property
+    def phase(self) -> Phase:
+        if self.over:
+            return "over"
+        if self.poll and self.poll.matter != "trial":
+            return "vote"
+        return "finding" if self.dispute else "trial" if self.trial else "ruling" if self.proposal else "turn"
+
+    def is_subject(self, thing: int) -> bool:
+        return 0 <= thing < len(self.gold) and thing != self.emperor
+
+    def clan(self, id: int) -> Clan | None:
+        return next((clan for clan in self.clans if clan.id == id), None)
+
+    def clans_of(self, seat: int) -> list[Clan]:
+        return [clan for clan in self.clans if seat in clan.members]
+
+    def with_clan(self, clan: Clan) -> Self:
+        return replace(self, clans=tuple(clan if each.id == clan.id else each for each in self.clans))
+
+    def gold_of(self, owner: int) -> int:
+        """A fortune, a clan's bank or the treasury."""
+        return self.gold[owner] if books.is_seat(owner) else books.look(self.counters, "gold", owner)
+
+    def holders(self, title: str) -> Group:
+        return books.entries(self.lists, title, books.TABLE)
+
+    def recorded(self, fact: str, seat: int) -> int:
+        return books.look(self.record, key_of(fact), seat)
+
+    def cite(self, clan: int, rule: int) -> Cite:
+        owner = self.clan(clan) if clan else None
+        return Cite(rule, owner.name if owner else "")

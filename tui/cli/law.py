@@ -1,0 +1,116 @@
+"""Commands for Imperial Law. Each imports the game only when it runs, since its parser is slow to load."""
+
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+from engine import registry
+from engine.errors import Problem
+from sync import incoming, outgoing
+from sync.table import Table
+from tui.cli.context import Context, echo_json, echo_lines, json_option
+from tui.text.catalogue import wording_for
+from tui.text.translator import literal
+from tui.text.wording import Wording
+
+
+@click.group()
+def law() -> None:
+    """Imperial Law: check clauses, read the Law, and export the gazette."""
+
+
+def _open(context: Context, name: str) -> tuple[Table, Wording[Any]]:
+    table, wording = context.open(name)
+    if table.game.id != "law":
+        raise Problem("not_a_game_of_law", name=table.name)
+    return table, wording
+
+
+@law.command()
+@click.argument("file")
+@click.option(
+    "--game", "name", metavar="NAME", help="Checks against this game's Law, and tries the clauses on it."
+)
+@click.option(
+    "--amends", type=click.IntRange(1), default=None, metavar="N", help="As a new text for this rule."
+)
+@click.option("--charter", is_flag=True, help="As the charter of a new clan.")
+@click.pass_obj
+def check(context: Context, file: str, name: str | None, amends: int | None, charter: bool) -> int:
+    """Check a file of clauses, and say what they would do. - reads standard input."""
+    from tui.text.law.checking import report
+
+    content = sys.stdin.buffer.read(incoming.MOST_BYTES) if file == "-" else incoming.read(Path(file))
+    try:
+        clauses = content.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise Problem("not_utf8", path=file) from None
+    if name is None:
+        game = registry.load("law")
+        board = game.start(game.setup(5))[0].board
+        wording = wording_for("law", context.tr, board.names)
+    else:
+        table, wording = _open(context, name)
+        board = table.view.state.board
+    sound, lines = report(wording, board, literal(file), clauses, amends or 0, charter)
+    click.echo("\n".join(lines), err=not sound)
+    return int(not sound)
+
+
+@law.command("show")
+@click.argument("name")
+@click.argument("words", nargs=-1)
+@click.pass_obj
+def show_law(context: Context, name: str, words: tuple[str, ...]) -> None:
+    """Print a game's Law: all of it, a rule by its number, or the rules that hold some words."""
+    from tui.text.law.position import search
+
+    table, wording = _open(context, name)
+    echo_lines(
+        search(wording.tr, table.names, table.view.state.board, words)
+        or [context.tr("No rule has those words.")]
+    )
+
+
+@law.command()
+@json_option
+@click.pass_obj
+def templates(context: Context, as_json: bool) -> None:
+    """Print the gallery: rules to copy, each with its prose and its clauses."""
+    from engine.law import gallery
+
+    filled = [(each, each.fill()) for each in gallery.templates()]
+    if as_json:
+        echo_json(
+            [
+                {"title": each.title, "charter": each.charter, "prose": text.prose, "clauses": text.clauses}
+                for each, text in filled
+            ]
+        )
+        return
+    for each, text in filled:
+        clauses = (f"    {line}" for line in text.clauses.splitlines())
+        echo_lines([f"{context.tr(each.shelf)} · {context.tr(each.title)}", f"  {text.prose}", *clauses, ""])
+
+
+@law.command()
+@click.argument("name")
+@click.option(
+    "--out",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="A file or a folder. Otherwise it is printed.",
+)
+@click.pass_obj
+def gazette(context: Context, name: str, out: Path | None) -> None:
+    """Export the Law and the chronicle as Markdown."""
+    from tui.text.law import gazette
+
+    table, wording = _open(context, name)
+    text = gazette.gazette(wording, table)
+    if out is None:
+        click.echo(text, nl=False)
+    else:
+        click.echo(context.tr("Wrote {path}.", path=outgoing.write_gazette(table, text, out)))

@@ -1,0 +1,136 @@
+"""A list that narrows as one types, with the whole of the entry under the cursor beside or below it."""
+
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Generic, TypeVar
+
+from textual import events
+from textual.app import ComposeResult
+
+from tui.screens.base import Command, Page, title_bar
+from tui.text.translator import Translator, literal
+from tui.widgets.lines import Line, Span, fit, indent, pad, rule, spread
+from tui.widgets.menu import Choose, Press, option
+from tui.widgets.panel import Panel
+
+T = TypeVar("T")
+
+# From this width up, the list and the entry stand side by side.
+WIDE = 110
+
+
+@dataclass(frozen=True, eq=False)
+class Card(Generic[T]):
+    """`words` are what a search looks through, and `detail` draws it in a given width."""
+
+    shelf: str
+    label: Line
+    note: Line
+    words: str
+    detail: Callable[[int], Sequence[Line]]
+    value: T
+
+
+class Browser(Page[T], Generic[T]):
+    """Closes with the value of the card chosen. With no `action` it is only for reading."""
+
+    TAKES_DOUBLE_CLICKS = True
+
+    def __init__(
+        self, tr: Translator, title: str, cards: Sequence[Card[T]], action: str = "", start: int = 0
+    ) -> None:
+        super().__init__(tr)
+        self._heading, self._cards, self._action = title, cards, action
+        self._search, self._found = "", list(cards)
+        self._cursor, self._top, self._scroll = start, 0, 0
+        self._detail = lru_cache(maxsize=8)(lambda card, width: card.detail(width))
+
+    def compose(self) -> ComposeResult:
+        yield title_bar(self._heading)
+        yield Panel(self._draw, "body")
+        yield self.key_bar()
+
+    def commands(self) -> Sequence[Command]:
+        back = Command("escape", self.tr("Clear") if self._search else self.tr("Back"), self._back)
+        return [Command("enter", self._action, self._choose), back]
+
+    async def press(self, key: str, text: str | None) -> None:
+        if key in ("pageup", "pagedown"):
+            self._scroll += 5 if key == "pagedown" else -5
+        elif step := {"up": -1, "down": 1, "left": -8, "right": 8, "home": -(10**6), "end": 10**6}.get(key):
+            self._go(self._cursor + step)
+        elif key == "backspace" or text:
+            self._narrow(
+                self._search[:-1] if key == "backspace" else (self._search + literal(text or ""))[:40]
+            )
+
+    async def point(self, pick: Hashable, clicked: bool) -> None:
+        if isinstance(pick, Choose) and clicked:
+            self._choose() if pick.number == self._cursor and self._action else self._go(pick.number)
+
+    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
+        self._go(self._cursor + 1)
+        self.redraw()
+
+    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
+        self._go(self._cursor - 1)
+        self.redraw()
+
+    def _go(self, place: int) -> None:
+        self._cursor, self._scroll = max(0, min(len(self._found) - 1, place)), 0
+
+    def _narrow(self, search: str) -> None:
+        """A number alone is a rule's, before it is a figure in another's text."""
+        wanted, self._search = search.casefold().replace("§", "").split(), search
+        self._found = [card for card in self._cards if all(word in card.words.casefold() for word in wanted)]
+        self._go(next((n for n, card in enumerate(self._found) if card.words.split()[:1] == wanted), 0))
+
+    def _choose(self) -> None:
+        if self._found or not self._action:
+            self.close(self._found[self._cursor].value if self._action else None)
+
+    def _back(self) -> None:
+        self._narrow("") if self._search else self.close()
+
+    def _draw(self, width: int, height: int) -> list[Line]:
+        tr = self.tr
+        typed = [Span(f"{self._search}▏", "bold")] if self._search else [Span(tr("type any words"), "dim")]
+        count = [Span(tr("{n} of {all} ", n=len(self._found), all=len(self._cards)), "dim")]
+        search = spread([Span(f" {tr('Search:')} ", "gold"), *typed], count, width)
+        if width < WIDE:
+            rows = (height - 1) * 2 // 5
+            return [search, *pad(self._list(width, rows), rows), *self._entry(width, height - 1 - rows)]
+        left = width * 9 // 20
+        both = zip(
+            pad(self._list(left, height - 1), height - 1),
+            pad(self._entry(width - left, height - 1), height - 1),
+            strict=True,
+        )
+        return [search, *([*fit(one, left), *other] for one, other in both)]
+
+    def _list(self, width: int, height: int) -> list[Line]:
+        rows: list[Card[T] | str] = []
+        for number, card in enumerate(self._found):
+            rows += [card.shelf] * (not number or card.shelf != self._found[number - 1].shelf) + [card]
+        if not rows:
+            return [[Span(f" {self.tr('Nothing has those words.')}", "dim")]]
+        at = rows.index(self._found[self._cursor])
+        top = self._top = max(0, at - height + 2, min(self._top, at - 1, len(rows) - height))
+        return [
+            rule(width - 1, [Span(row, "gold bold")])
+            if isinstance(row, str)
+            else option(
+                spread(row.label, [Span(" "), *row.note, Span(" ")], width - 2),
+                row is rows[at],
+                Choose(self._found.index(row)),
+            )
+            for row in rows[top : top + height]
+        ]
+
+    def _entry(self, width: int, height: int) -> list[Line]:
+        lines = self._detail(self._found[self._cursor], width - 2) if self._found else ()
+        self._scroll = top = max(0, min(self._scroll, len(lines) - height + 1))
+        keys = [Span(self.tr("PgUp "), "gold", Press("pageup"))] * bool(top)
+        keys += [Span(self.tr("PgDn: more"), "gold", Press("pagedown"))] * (top + height - 1 < len(lines))
+        return [rule(width, (), keys, "gold"), *indent(lines[top : top + height - 1], 1)]

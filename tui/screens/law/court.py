@@ -1,0 +1,148 @@
+"""The court, the clans and the latest laws."""
+
+from collections.abc import Sequence
+
+from rich.cells import cell_len
+
+from engine.law.state import Board, Cite
+from tui.screens.face import Sight
+from tui.text.law import names as n
+from tui.text.law import position
+from tui.text.translator import Translator
+from tui.widgets.lines import Line, Span, cell, fit, paint, rule, spread, width_of
+from tui.widgets.menu import Press
+from tui.widgets.palette import seat_colour
+from tui.widgets.questions import Mark
+
+_BAR = 8
+_PICKS = ("to", "accused", "seat", "first", "second", "third")
+_EIGHTHS = " ▏▎▍▌▋▊▉█"
+
+
+def caption(title: str, width: int, key: str = "", action: str = "") -> Line:
+    return rule(
+        width, [Span(title, "gold bold")], [Span(f"{key}: {action}", "gold", Press(key))] if key else ()
+    )
+
+
+def _fortune(sight: Sight[Board], seat: int) -> int:
+    return round(sight.before.gold[seat] + (sight.board.gold[seat] - sight.before.gold[seat]) * sight.blend)
+
+
+def _bar(gold: int, richest: int, colour: str) -> Line:
+    eighths = 8 * _BAR * gold // max(60, richest)
+    return cell("█" * (eighths // 8) + _EIGHTHS[eighths % 8].strip(), _BAR, colour)
+
+
+def table(tr: Translator, names: Sequence[str], sight: Sight[Board], width: int) -> list[Line]:
+    """A row for each seat, with the throne first."""
+    board, longest = sight.board, min(16, max(map(cell_len, names)))
+    marks = {mark.value: mark for mark in sight.candidates if mark.field in _PICKS}
+    titles = {seat: tr.commas(n.titles(tr, board, seat)) for seat in board.seats}
+    titled = min(width // 3, max(map(cell_len, titles.values())))
+    lines = []
+    for seat in (board.emperor, *board.subjects):
+        gold, colour, suspended = _fortune(sight, seat), seat_colour(seat), board.suspension[seat]
+        change = board.gold[seat] - sight.before.gold[seat] if sight.blend < 1 else 0
+        purse = [
+            *cell(
+                tr.number(gold),
+                max(4, len(tr.number(max(board.gold)))),
+                "good bold" if change > 0 else "bad bold" if change else "bold",
+                "right",
+            ),
+            Span(" "),
+            *_bar(gold, max(board.gold), colour),
+        ]
+        rest = tr.commas(position.standing(tr, names, board, seat)[bool(suspended) :])
+        if seat == board.emperor:
+            purse, rest = (
+                fit([Span("♛", "gold bold")], width_of(purse), "centre"),
+                tr("; ").join(position.realm(tr, names, board)),
+            )
+        row = [
+            Span("▸" if seat in sight.due else " ", "gold bold"),
+            *cell(names[seat], longest + 1, f"{colour} bold"),
+            *purse,
+            Span(" "),
+            *cell(titles[seat], titled + 2, "gold"),
+            *(
+                [Span(f" {tr('suspended {n}', n=suspended)} ", "ink bold on_bad"), Span(" ")]
+                if suspended
+                else []
+            ),
+            Span(rest, "dim"),
+        ]
+        lit = seat in marks and Mark(marks[seat].field, seat) in sight.focus
+        lines.append(
+            paint(
+                fit(row, width),
+                "on_raised" if lit else "on_velvet" if seat == board.emperor else "",
+                marks.get(seat),
+            )
+        )
+    return lines
+
+
+def strip(tr: Translator, names: Sequence[str], sight: Sight[Board], width: int) -> list[Line]:
+    """Only the fortunes, in as few rows as hold them."""
+    lines: list[Line] = [[]]
+    for seat in sight.board.subjects:
+        entry = [
+            Span("▸" if seat in sight.due else " ", "gold bold"),
+            Span(n.gist(names[seat], 9), seat_colour(seat)),
+            Span(f" {tr.number(_fortune(sight, seat))} ", "bold"),
+        ]
+        lines += [[]] * (width_of([*lines[-1], *entry]) > width)
+        lines[-1] = [*lines[-1], *entry]
+    return lines
+
+
+def clans(tr: Translator, names: Sequence[str], sight: Sight[Board], width: int) -> list[Line]:
+    board, lines = sight.board, list[Line]()
+    for clan in board.clans:
+        pick = Mark("clan", clan.id)
+        name = cell(
+            f" {clan.name}",
+            max(cell_len(each.name) for each in board.clans) + 3,
+            "bold" if clan.formed else "dim",
+        )
+        charter = next((rule for rule in board.statutes.book(clan.id) if rule.text), None)
+        said = [Span(position.clan_summary(tr, names, board, clan), "bad" if clan.findings else "")]
+        said += [Span("  " + n.prose(tr, n.last_text(charter)), "dim italic")] if charter else []
+        lines.append(
+            paint(
+                fit([*name, *said], width),
+                "on_raised" * (pick in sight.focus),
+                pick if pick in sight.candidates else Press("i"),
+            )
+        )
+    return list(lines)
+
+
+def latest(tr: Translator, names: Sequence[str], board: Board, width: int, most: int) -> list[Line]:
+    """The directives, and then the rules that changed last, newest first."""
+    lines: list[Line] = [
+        fit(
+            [Span(f" {tr('Directive')} ", "gold"), Span(tr("“{prose}”", prose=each.subject), "italic")], width
+        )
+        for each in reversed(board.directives)
+    ]
+    changed = [each for each in board.statutes.book() if each.versions[-1].bill.authority != "start"]
+    for each in sorted(changed, key=lambda each: (each.versions[-1].round, each.number), reverse=True)[:most]:
+        bill = each.versions[-1].bill
+        by = [] if bill.seat is None else [Span(f" {names[bill.seat]} ", seat_colour(bill.seat))]
+        mark = tr("repealed") if not each.text else tr("amended") * (len(each.versions) > 1)
+        text = [
+            Span(f" {Cite(each.number)!s:>4} ", "gold"),
+            Span(n.prose(tr, n.last_text(each)), "" if each.text else "dim strike"),
+        ]
+        lines.append(
+            paint(
+                spread(text, [Span(f" {mark}" * bool(mark), "good" if each.text else "bad"), *by], width),
+                pick=Press("l"),
+            )
+        )
+    return lines[:most] or [
+        [Span(" " + tr("It is still as it began. Your Proposals will change it."), "dim", Press("l"))]
+    ]

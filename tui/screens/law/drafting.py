@@ -1,0 +1,214 @@
+"""The way from a kind of move to its words: the gallery, the choice of a rule, and the desk."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from textwrap import wrap
+
+from msgspec.structs import replace
+
+from engine.drafts import Draft
+from engine.law import gallery, vetting
+from engine.law import moves as m
+from engine.law.gallery import Blank, Template
+from engine.law.phases.assembly import changeable
+from engine.law.running.counsel import Counsel
+from engine.law.state import Board, Cite
+from engine.law.statutes import LAW, Rule, Text
+from engine.offers import Item, OneOf
+from engine.values import Move
+from sync.table import Table
+from sync.talk import LONGEST_TALK
+from tui.screens.errand import Errand
+from tui.screens.law import shelves, texts
+from tui.screens.law.browser import Browser, Card
+from tui.screens.law.desk import Brief, Desk, Paper
+from tui.text.law import names as n
+from tui.text.translator import N_
+from tui.widgets.lines import Line
+
+# The title of each kind's screens, and its button.
+KINDS: dict[type[Move], tuple[str, str]] = {
+    m.Propose: (N_("A Proposal"), N_("Propose")),
+    m.Repeal: (N_("Propose a repeal"), N_("Propose its repeal")),
+    m.Opine: (N_("An Opinion"), N_("Put it to the clan")),
+    m.Strike: (N_("Strike an article"), N_("Put it to the clan")),
+    m.Found: (N_("A new clan"), N_("Found it")),
+    m.Proclaim: (N_("A proclamation"), N_("Proclaim")),
+    m.Annul: (N_("Proclaim a repeal"), N_("Repeal it")),
+    m.Reword: (N_("Rewording"), N_("Accept it so")),
+    m.Challenge: (N_("Challenge an article"), N_("Challenge it")),
+}
+
+# Each seat's last draft for the Law, for a charter, or for a clan that it has yet to found.
+Drawer = dict[tuple[int, int], Paper]
+
+
+class Drafting:
+    """With no `draft` of a move, a Proposal is written ahead of the seat's turn, and can only be floated."""
+
+    def __init__(
+        self, errand: Errand, table: Table, board: Board, seat: int, draft: Draft | None, drawer: Drawer
+    ) -> None:
+        self._errand, self._table, self._board, self._seat = errand, table, board, seat
+        self._draft, self._drawer, self._tr = draft, drawer, errand.tr
+        self._kind = draft.kind if draft else m.Propose
+        clan = draft.answers.get("clan") if draft else None
+        self._clan = clan if isinstance(clan, int) else LAW
+        self._title, self._action = map(self._tr, KINDS[self._kind] if draft else (N_("A draft"), ""))
+
+    async def finish(self) -> Move | None:
+        if self._kind is m.Reword:
+            assert self._board.proposal and self._board.proposal.bill.text
+            return await self._desk(Paper(self._board.proposal.bill.text))
+        if self._kind in (m.Repeal, m.Annul, m.Strike, m.Challenge):
+            return await self._choose_rule()
+        while (
+            start := await self._errand.show(
+                Browser(self._tr, self._title, self._gallery(), self._tr("Choose"))
+            )
+        ) is not None:
+            if move := await self._begin(start):
+                return move
+        return None
+
+    def _allowed(self, field: str) -> list[Item]:
+        if not self._draft:
+            return [0, *changeable(Counsel(self._board), LAW)] if field == "amends" else []
+        domains = (dict(each.fields).get(field) for each in self._draft.offers)
+        return list(dict.fromkeys(item for each in domains if isinstance(each, OneOf) for item in each.items))
+
+    def _numbers(self, field: str) -> list[int]:
+        return [each for each in self._allowed(field) if isinstance(each, int) and each]
+
+    def _rules(
+        self, field: str, preface: Callable[[Rule, int], Sequence[Line]] = lambda rule, width: ()
+    ) -> list[Card[Rule]]:
+        return shelves.rules(
+            self._tr, self._table.names, self._board, self._clan, self._numbers(field), preface
+        )
+
+    async def _choose_rule(self) -> Move | None:
+        tr = self._tr
+
+        def move(rule: Rule) -> Move:
+            return self._kind(rule=rule.number, **({"clan": self._clan} if self._clan else {}))
+
+        def preface(rule: Rule, width: int) -> list[Line]:
+            bill = vetting.bill_of(self._board, self._seat, move(rule))
+            return (
+                [*texts.forecast_lines(tr, self._table.names, self._board, bill, width), ()] if bill else []
+            )
+
+        if not (
+            rule := await self._errand.show(
+                Browser(tr, self._title, self._rules("rule", preface), self._action)
+            )
+        ):
+            return None
+        ways = list(self._ways().items())
+        way = (
+            await self._errand.pick(self._title, tr("Who hears it first?"), ways)
+            if len(ways) > 1
+            else ways[0][1]
+        )
+        return way(move(rule)) if way else None
+
+    def _ways(self) -> dict[str, Callable[[Move], Move]]:
+        ways: dict[str, Callable[[Move], Move]] = {self._action: lambda move: move} if self._draft else {}
+        if True in self._allowed("assembly"):
+            ways[self._tr("To the Assembly")] = partial(replace, assembly=True)
+        return ways
+
+    @property
+    def _place(self) -> tuple[int, int]:
+        return self._seat, -1 if self._kind is m.Found else self._clan
+
+    def _gallery(self) -> list[Card[Template] | Card[str]]:
+        tr, of_a_clan = self._tr, self._kind in (m.Found, m.Opine)
+        new, old = self._kind is m.Found or 0 in self._allowed("amends"), bool(self._numbers("amends"))
+        kept = self._drawer.get(self._place)
+        ways = {
+            "kept": (
+                kept and kept.amends in (*self._allowed("amends"), 0),
+                tr("Go on with your draft"),
+                kept.text.prose if kept else "",
+            ),
+            "figure": (
+                old and not of_a_clan,
+                tr("Change a number"),
+                tr("A price, a fine, a reward or a threshold."),
+            ),
+            "amend": (
+                old,
+                tr("Amend an article"),
+                tr("Change the prose or the clauses of a rule. It keeps its number."),
+            ),
+            "own": (
+                new,
+                tr("Write your own"),
+                tr("In plain prose and, if you like, with clauses for the program to carry out."),
+            ),
+        }
+        starts = [
+            shelves.plain(tr("By hand"), title, about, key)
+            for key, (open, title, about) in ways.items()
+            if open
+        ]
+        return [*starts, *(shelves.templates(tr, of_a_clan) if new else ())]
+
+    async def _begin(self, start: Template | str) -> Move | None:
+        tr, show = self._tr, self._errand.show
+        name = gallery.clan_name(self._board) if self._kind is m.Found else None
+        if isinstance(start, Template):
+            return await self._desk(Paper(start.fill(), name=name), start.blanks, start.fill)
+        if start == "figure":
+            cards = shelves.figures(tr, self._table.names, self._board, self._numbers("amends"))
+            if not (figure := await show(Browser(tr, tr("Change a number"), cards, tr("Change it")))):
+                return None
+            blanks = {"value": Blank(N_("New value"), figure.value)}
+            return await self._desk(
+                Paper(figure.text, figure.rule), blanks, lambda it: figure.amended(int(it["value"]))
+            )
+        if start == "amend":
+            rule = await show(Browser(tr, tr("Amend an article"), self._rules("amends"), tr("Amend it")))
+            return await self._desk(Paper(rule.text, rule.number)) if rule and rule.text else None
+        return await self._desk(self._drawer[self._place] if start == "kept" else Paper(Text(""), name=name))
+
+    async def _desk(
+        self,
+        paper: Paper,
+        blanks: dict[str, Blank] | None = None,
+        fill: Callable[[dict[str, int | str]], Text] | None = None,
+    ) -> Move | None:
+        def keep(left: Paper) -> None:
+            """Only what has been worked on, so that a look at a template loses no earlier draft."""
+            if left != paper and self._kind is not m.Reword:
+                self._drawer[self._place] = left
+
+        table, amended = self._table, f" · {Cite(paper.amends)}" * bool(paper.amends)
+        has_company = sum(place.bot is None for place in table.seats) > 1
+        brief = Brief(
+            self._title + amended,
+            table.names,
+            self._board,
+            self._seat,
+            self._move,
+            self._ways(),
+            keep,
+            self._float if has_company else None,
+        )
+        return await self._errand.show(Desk(self._tr, brief, paper, blanks, fill))
+
+    def _move(self, paper: Paper) -> Move:
+        known = {"name": paper.name, "clan": self._clan, "amends": paper.amends}
+        fields = {name: value for name, value in known.items() if name in self._kind.__struct_fields__}
+        return self._kind(prose=paper.text.prose, clauses=paper.text.clauses, **fields)
+
+    def _float(self, paper: Paper) -> None:
+        tr = self._tr
+        about = tr("Draft amendment of {rule}:", rule=Cite(paper.amends)) if paper.amends else tr("Draft:")
+        clauses = tr("Its clauses: {clauses}", clauses=" ".join(n.clause_lines(paper.text))) * bool(
+            paper.text.clauses.strip()
+        )
+        for part in wrap(f"{about} {paper.text.prose} {clauses}", LONGEST_TALK):
+            self._table.talk.say(self._seat, part)

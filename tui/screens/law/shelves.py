@@ -1,0 +1,84 @@
+"""What the browser lists: the rules in force, the gallery's templates, and the numbers of the Law."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+
+from engine.law import gallery
+from engine.law.gallery import Figure, Template
+from engine.law.state import Board, Cite
+from engine.law.statutes import LAW, Bill, Rule, Text
+from tui.screens.law import texts
+from tui.screens.law.browser import Card
+from tui.text.law import names as n
+from tui.text.translator import Translator
+from tui.widgets.lines import Line, Span, paragraph
+
+
+def rules(
+    tr: Translator,
+    names: Sequence[str],
+    board: Board,
+    clan: int = LAW,
+    among: Iterable[int] | None = None,
+    preface: Callable[[Rule, int], Sequence[Line]] = lambda rule, width: (),
+) -> list[Card[Rule]]:
+    cards, wanted = [], None if among is None else set(among)
+    shelf = tr("Charter of {clan}", clan=n.clan_name(board, clan)) if clan else ""
+
+    def detail(rule: Rule, width: int) -> list[Line]:
+        return [*preface(rule, width), *texts.rule_lines(tr, names, rule, width)]
+
+    for rule in board.statutes.book(clan):
+        made = clan == LAW and rule.versions[0].bill.authority != "start"
+        shelf = tr("Enacted in this game") if made else tr(rule.heading) if rule.heading else shelf
+        if wanted is None or rule.number in wanted:
+            marks, bill = n.marks(tr, board, rule, clan), n.last_text(rule)
+            author = [] if rule.author is None else [names[rule.author]]
+            label = [
+                Span(f"{Cite(rule.number)!s:>4} ", "gold"),
+                Span(n.prose(tr, bill), "" if rule.text else "dim strike"),
+            ]
+            note = [Span(tr.commas(marks), "dim" if rule.is_original else "good" if rule.text else "bad")]
+            words = " ".join(
+                (str(rule.number), n.prose(tr, bill), *n.clause_lines(bill.text), *marks, *author)
+            )
+            cards.append(Card(shelf, label, note, words, partial(detail, rule), rule))
+    return cards
+
+
+def templates(tr: Translator, charter: bool) -> list[Card[Template]]:
+    def detail(text: Text, width: int) -> list[Line]:
+        return texts.side_by_side(tr, Bill("proposal", None, text), None, width)
+
+    filled = [(each, each.fill()) for each in gallery.templates() if each.charter == charter]
+    return [
+        Card(
+            tr(each.shelf),
+            [Span(tr(each.title))],
+            (),
+            f"{tr(each.title)} {tr(each.shelf)} {text.prose}",
+            partial(detail, text),
+            each,
+        )
+        for each, text in filled
+    ]
+
+
+def figures(tr: Translator, names: Sequence[str], board: Board, among: Iterable[int]) -> list[Card[Figure]]:
+    shelves = {card.value.number: card for card in rules(tr, names, board, among=among)}
+    return [
+        Card(
+            shelves[each.rule].shelf,
+            [Span(f"{Cite(each.rule)!s:>4} ", "gold"), Span(each.name)],
+            [Span(tr.number(each.value), "shallows bold")],
+            f"{shelves[each.rule].words} {each.name}",
+            shelves[each.rule].detail,
+            each,
+        )
+        for each in sorted(gallery.figures(board), key=lambda each: each.rule)
+        if each.rule in shelves
+    ]
+
+
+def plain(shelf: str, title: str, about: str, value: str) -> Card[str]:
+    return Card(shelf, [Span(title)], (), title, lambda width: paragraph(about, width), value)

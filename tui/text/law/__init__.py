@@ -1,0 +1,1 @@
+"""Imperial Law in words."""

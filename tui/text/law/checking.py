@@ -1,0 +1,58 @@
+"""The report on a file of clauses."""
+
+from typing import Any
+
+from rich.cells import cell_len
+
+from engine.errors import Problem
+from engine.law import vetting
+from engine.law.forecast import forecast
+from engine.law.language.errors import BadClause
+from engine.law.language.parser import parse
+from engine.law.state import Board
+from engine.law.statutes import LAW, Bill, Text
+from tui.text.law.flaws import flaw_in_words
+from tui.text.law.forecasts import notes
+from tui.text.translator import literal
+from tui.text.wording import Wording
+
+_AROUND = 50
+
+
+def report(
+    wording: Wording[Any], board: Board, file: str, text: str, amends: int, charter: bool
+) -> tuple[bool, list[str]]:
+    """Whether they are sound, and either what they would do or where they are not.
+
+    Their author is the next to play.
+    """
+    tr, clauses = wording.tr, "\n".join(text.splitlines()).rstrip()
+    author = board.turn if board.is_subject(board.turn) else board.subjects[0]
+    rule = board.statutes.rule(amends)
+    if amends and (charter or not rule or rule.procedure):
+        raise Problem("cannot_amend", number=amends)
+    bill = Bill(
+        "founding" if charter else "proposal",
+        author,
+        Text("…", clauses),
+        amends,
+        board.clans_founded + 1 if charter else LAW,
+    )
+    try:
+        vetting.check_clauses(board, clauses, bill.clan, amends)
+    except BadClause as flaw:
+        line, column = flaw.line_and_column(clauses)
+        source = clauses.split("\n")[line - 1].replace("\t", " ")
+        before, after = source[: column - 1][-_AROUND:], source[column - 1 :][:_AROUND]
+        pointer = " " * cell_len(before) + "^" * max(1, cell_len(after[: flaw.place.end - flaw.place.start]))
+        return False, [
+            f"{file}:{line}:{column}: {flaw_in_words(tr, flaw)}",
+            f"  {literal(before + after)}",
+            f"  {pointer}",
+        ]
+    if not (count := len(parse(clauses))):
+        return False, [tr("{file} holds no clauses.", file=file)]
+    sound = tr.plural(
+        "{file}: {n} clause, and it is sound.", "{file}: {n} clauses, all sound.", count, file=file
+    )
+    return True, [sound, *(f"  {note.text}" for note in notes(tr, wording.names, forecast(board, bill)))]

@@ -1,0 +1,80 @@
+"""Why a move or a clause is refused."""
+
+from engine.law.language.errors import BadClause
+from tui.text.problems import explain
+from tui.text.translator import N_, Translator
+
+OBJECTIONS = {
+    # Moves
+    "banned": N_("{rule} forbids that."),
+    "terms_not_met": N_("That is not open to this seat on the terms of {rule}."),
+    "procedure_is_fixed": N_("§{number} is procedure, which the program carries out, and cannot be changed."),
+    "no_such_clan": N_("There is no clan of that number."),
+    "members_only": N_("Only a member of clan {clan} may do that."),
+    "gold_short": N_("That takes {amount} gold, and the player has {gold}."),
+    "no_offence": N_("A complaint needs a fresh offence of that kind by that player."),
+    "bad_clan_name": N_("A clan's name is 1 to {most} printable characters."),
+    "clan_name_taken": N_("“{name}” is the name of a clan or a player already."),
+    "bad_clauses": N_("In the clauses, at line {line}, column {column}: {flaw}"),
+    "mendable": N_("{flaw} Try: {fix}"),
+    # Reading clauses
+    "clauses_too_long": N_("Clauses may run to {most} characters."),
+    "too_nested": N_("This is nested more than {most} deep. Give a part of it a name, with “let”."),
+    "number_too_large": N_("A number may be at most {most}."),
+    "bad_dice": N_("A roll is of 1 to {dice} dice, each with 2 to {sides} sides."),
+    "bad_name": N_("A name is 1 to {most} characters, and does not start with #."),
+    "too_many_choices": N_("A move may ask for at most {most} choices."),
+    "stray_character": N_("The character {code} means nothing here."),
+    "quote_unclosed": N_("This quotation mark is never closed."),
+    "unknown_occasion": N_("That is not something that a law can wait for."),
+    "misspelt": N_("This word seems to be misspelt."),
+    "sign_missing": N_("Something is missing after this."),
+    "own_word": N_("“{word}” is a word of the language, so a name with it needs quotes."),
+    "word_wanted": N_("This cannot come here. What could: {expected}"),
+    "phrase_wanted": N_("A name or a number should come here."),
+    "text_wanted": N_("Words in quotes should come here."),
+    "law_number_wanted": N_("A law is wanted here by its number, such as “law 21”."),
+    "owner_wanted": N_("A counter or a list belongs to every player, to every clan or to the table."),
+    "own_priority_only": N_("A law can state only its own priority."),
+    "fact_wanted": N_("This needs to say what, and whose."),
+    # Their sense
+    "unknown_name": N_("Nothing is called “{name}”."),
+    "unknown_fact": N_("“{name}” is not something that is known of {owner}."),
+    "nobody_meant": N_("Nothing here says who or what “{name}” is. For all of them, write “every {kind}”."),
+    "whose": N_("Say whose."),
+    "wrong_sort": N_("This stands for {found}, and {wanted} should come here."),
+    "wrong_unit": N_("That is the wrong unit."),
+    "not_a_counter": N_(
+        "“{name}” is neither gold nor a counter. To make one: Every player has a counter called {name}."
+    ),
+    "not_a_list": N_("“{name}” is not a list. To make one: Every player has a list called {name}."),
+    "not_a_title": N_("“{name}” is not a title that can be given. To make one: {name} is a title."),
+    "not_a_move": N_("There is no move called “{name}”."),
+    "title_follows_a_rule": N_("“{name}” is held by whoever fits its rule, and is not given or taken."),
+    "name_is_built_in": N_("“{name}” has a meaning already. Choose another name."),
+    "name_in_use": N_("“{name}” is the name of something else in the Law. Choose another."),
+    "circular": N_("“{name}” is defined by itself, or by too long a chain of other names."),
+    "no_such_law": N_("No rule {number} is in force."),
+    "no_chance_here": N_("Dice and lots belong among the effects. Roll or draw first, with “let”."),
+    "no_ballot_here": N_("No ballot has been called before this. Call one with “ask”."),
+    "no_proposal_here": N_("There is no Proposal here. Begin “When a proposal is made” or “refused”."),
+    "no_application_here": N_("There is no application here. Begin “When a player applies”."),
+    "charter_reaches_out": N_("A charter can touch only its own members and its own bank."),
+    "charter_mints": N_("A charter cannot make gold. Have the clan or a member pay it."),
+    "charter_changes_law": N_(
+        "That is for the Law: a charter can neither change it nor free anyone from it."
+    ),
+    # The sorts of phrase
+    "NUMBER": N_("a number"),
+    "PLAYERS": N_("players"),
+    "CLANS": N_("clans"),
+    "LAWS": N_("laws"),
+    "TREASURY": N_("the treasury"),
+    "PROPOSAL": N_("the Proposal"),
+    "ITEM": N_("a kind of item"),
+    "UNKNOWN": N_("something repealed"),
+}
+
+
+def flaw_in_words(tr: Translator, flaw: BadClause) -> str:
+    return explain(tr, flaw.with_fix(), OBJECTIONS)

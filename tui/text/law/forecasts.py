@@ -1,0 +1,202 @@
+"""A forecast in words: its warnings first, so that a short space loses only the detail."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from difflib import get_close_matches
+from typing import Literal, NamedTuple
+
+from engine.law import events as e
+from engine.law import gallery
+from engine.law.forecast import Forecast, Power, Trial
+from engine.law.language import tree as t
+from engine.law.language.vocabulary import ACTS, OCCASIONS
+from engine.law.state import Cite
+from engine.values import Event
+from tui.text.law import events
+from tui.text.law import names as n
+from tui.text.translator import N_, Translator
+
+MOST_EVENTS = 6
+
+_POWERS: dict[Power, str] = {
+    "wins": N_("make a winner"),
+    "ends": N_("end the game"),
+    "throne": N_("change the Emperor"),
+    "repeals": N_("repeal other rules"),
+    "levies": N_("take gold unasked"),
+    "author": N_("single out their author"),
+    "names": N_("single out a player by name or seat"),
+    "overrules": N_("settle Proposals without the Emperor"),
+}
+
+
+class Note(NamedTuple):
+    tone: Literal["bad", "gold", ""]
+    text: str
+
+
+def notes(tr: Translator, names: Sequence[str], seen: Forecast) -> list[Note]:
+    if seen.bill.text and not seen.clauses and not seen.replaced:
+        return [
+            Note(
+                "", tr("It is prose alone, so the program will not enforce it. The Emperor's judgments may.")
+            )
+        ]
+    said = _Forecaster(tr, names, seen)
+    found = [
+        *(Note("bad", each) for each in said.alarms()),
+        *(Note("gold", each) for each in said.cautions()),
+        *(Note("", each) for each in said.effects()),
+    ]
+    return found or [Note("", tr("As things stand, it would change nothing this round."))]
+
+
+def happenings(tr: Translator, names: Sequence[str], told: Iterable[Event]) -> str:
+    kept = [each for each in told if not isinstance(each, e.Used | e.Moved | e.Voted)]
+    return " ".join(
+        [*(events.word(tr, names, each) for each in kept[:MOST_EVENTS]), *["…"] * (len(kept) > MOST_EVENTS)]
+    )
+
+
+class _Forecaster:
+    def __init__(self, tr: Translator, names: Sequence[str], seen: Forecast) -> None:
+        self._tr, self._names, self._seen = tr, names, seen
+
+    def _seats(self, seats: Sequence[int]) -> str:
+        everyone = len(seats) > 2 and set(seats) == set(self._seen.board.subjects)
+        return self._tr("every subject") if everyone else n.seats(self._tr, self._names, seats)
+
+    def _rule(self, number: int) -> Cite:
+        return self._seen.before.cite(self._seen.bill.clan, number)
+
+    def alarms(self) -> Iterator[str]:
+        tr, seen = self._tr, self._seen
+        if (end := seen.ending) and end.winners:
+            soon = (
+                N_("{who} would WIN at once.") if seen.after.over else N_("{who} could WIN within a round.")
+            )
+            yield tr(soon, who=n.seats(tr, self._names, end.winners))
+        elif end:
+            yield tr("The game would END within a round.")
+        if seen.overruns:
+            yield tr("It loops or runs out of steps, and would be rolled back.")
+        for name, rule, _ in (each for each in seen.conflicts if each.loses):
+            priority = f"This law overrides {'article' if seen.bill.clan else 'law'} {rule}."
+            message = N_("{rule} would override it on “{name}”. Amend that rule, or add: {priority}")
+            yield tr(message, rule=self._rule(rule), name=name, priority=priority)
+        for unread in seen.unread:
+            near = get_close_matches(
+                unread.text.lower(), [each.name for each in gallery.figures(seen.board)], 1
+            )
+            advice = tr(" Is “{name}” meant?", name=near[0]) if near and near[0] != unread.text else ""
+            yield tr("No rule uses “{name}”.", name=unread.text) + advice
+
+    def cautions(self) -> Iterator[str]:
+        tr, seen = self._tr, self._seen
+        if seen.powers:
+            yield tr("Its clauses can {powers}.", powers=tr.series(tr(_POWERS[each]) for each in seen.powers))
+        if seen.orphans:
+            rules = tr.series(str(self._rule(each)) for each in seen.orphans)
+            yield tr("It takes away a name that is used by {rules}.", rules=rules)
+        for name, rule, _ in (each for each in seen.conflicts if not each.loses):
+            yield tr("It would override {rule} on “{name}”.", rule=self._rule(rule), name=name)
+
+    def effects(self) -> Iterator[str]:
+        tr, seen = self._tr, self._seen
+        for name, before, after, seats in seen.revaluations:
+            old, new = (tr("none") if each is None else tr.number(each) for each in (before, after))
+            whom = "" if len(seats) == len(seen.board.subjects) else tr(", for {who}", who=self._seats(seats))
+            yield tr("The {name}: {old} → {new}{whom}.", name=name, old=old, new=new, whom=whom)
+        unlucky, lucky = (happenings(tr, self._names, each.events[1:]) for each in seen.at_once)
+        if unlucky == lucky != "":
+            yield tr("At once: {events}", events=unlucky)
+        elif unlucky != lucky:
+            yield tr("At once, on the lowest roll: {events}", events=unlucky)
+            yield tr("On the highest: {events}", events=lucky)
+        yield from self._income()
+        for act, seats in seen.bans:
+            what = " ".join(
+                [
+                    *([ACTS[act.act].phrases.partition("|")[0]] if act.act in ACTS else []),
+                    *([act.name.text] if act.name else []),
+                ]
+            )
+            message = (
+                N_("Barred now from “{act}”: {who}.")
+                if seats
+                else N_("As things stand, it bars nobody from “{act}”.")
+            )
+            yield tr(message, act=what, who=self._seats(seats))
+        yield from map(self._trial, seen.trials)
+        kept = {_heading(each) for each in seen.clauses}
+        if gone := [
+            heading
+            for heading in dict.fromkeys(map(_heading, seen.replaced))
+            if heading and heading not in kept
+        ]:
+            yield tr("It ends the clauses on: {clauses}.", clauses=tr("; ").join(gone))
+
+    def _income(self) -> Iterator[str]:
+        tr, seen, by_gain = self._tr, self._seen, dict[tuple[int, int], list[int]]()
+        for seat, gain in seen.income.items():
+            by_gain.setdefault(gain, []).append(seat)
+        by_gain.pop((0, 0), None)
+
+        def span(low: int, high: int) -> str:
+            least, most = (tr.number(each, signed=bool(each)) for each in (low, high))
+            return least if low == high else tr("{low} to {high}", low=least, high=most)
+
+        if by_gain:
+            gains = (
+                tr("{who} {gain}", who=self._seats(seats), gain=span(*gain))
+                for gain, seats in by_gain.items()
+            )
+            yield tr("Gold in the next round: {gains}.", gains=tr("; ").join(gains))
+        told = seen.next_round[1].events
+        others = [
+            each for each in told if getattr(each, "cite", None) == seen.cite and not _is_a_fortune(each)
+        ]
+        if others:
+            yield tr("In the next round, for example: {events}", events=happenings(tr, self._names, others))
+
+    def _trial(self, trial: Trial) -> str:
+        tr, clause = self._tr, trial.clause
+        told = happenings(tr, self._names, trial.outcome.events)
+        if isinstance(clause, t.When):
+            message = (
+                N_("When {occasion}, for example: {events}")
+                if told
+                else N_("When {occasion}: nothing, as things stand.")
+            )
+            return tr(message, occasion=_heading(clause), events=told)
+        if trial.seat is None:
+            return tr("A new move, “{move}”, open to nobody yet.", move=clause.name.text)
+        message = (
+            N_("A new move, “{move}”. For {name}, for example: {events}")
+            if told
+            else N_("A new move, “{move}”.")
+        )
+        return tr(message, move=clause.name.text, name=self._names[trial.seat], events=told)
+
+
+def _is_a_fortune(event: Event) -> bool:
+    """The line on gold has said this already."""
+    if isinstance(event, e.Changed):
+        return event.unit == "gold" and event.seat is not None
+    return isinstance(event, e.Paid) and event.unit == "gold"
+
+
+def _heading(clause: t.Clause) -> str:
+    """In the language's own words."""
+    match clause:
+        case t.When(occasion=occasion, about=about) if occasion != "enacted":
+            return f"{OCCASIONS[occasion].phrases.partition('|')[0]} {about.text if about else ''}".strip()
+        case t.Permission(name=name) | t.Title(name=name) | t.Counter(name=name) | t.Roster(name=name):
+            return name.text
+        case t.Ban(acts=acts):
+            barred = (
+                each.name.text if each.name else ACTS[each.act].phrases.partition("|")[0] for each in acts
+            )
+            return f"may not {', '.join(barred)}"
+        case t.Victory():
+            return "wins"
+    return ""

@@ -1,0 +1,92 @@
+"""The clause language by example. The examples are the language itself, and so are never translated."""
+
+from engine.law.language import vocabulary as v
+from tui.text.translator import N_, Translator
+from tui.text.wording import Section
+
+# Each list of examples, taken together, passes the checker under the starting Law.
+LESSONS = (
+    (
+        N_("Changing a number"),
+        N_(
+            "Any number that the Law names can be set again. The older rule prevails unless yours says "
+            "otherwise."
+        ),
+        ("The county price is 20. This law overrides law 36.", "The vote weight is 2 for Dukes."),
+    ),
+    (
+        N_("When something happens"),
+        N_(
+            "Semicolons part the effects. “If …,” governs as far as the next semicolon, and “if …:” all "
+            "the rest."
+        ),
+        (
+            "When a round ends: the richest player pays 2 gold to the poorest player.",
+            "When a turn starts, if the player is a Beggar: roll 1d6; the player gains the roll.",
+            "When a round starts: for each law whose age is more than 5, its author gains 1 gold.",
+        ),
+    ),
+    (
+        N_("A new move"),
+        N_(
+            "Say who may, and then any of: at any time, how often, what is chosen, the price, and a "
+            "condition."
+        ),
+        (
+            "Any Noble may hold a feast once a round, for 6 gold: every other player gains 1 gold.",
+            "Any player may sabotage at any time, choosing the target from the other players, choosing the "
+            "harm from 1 to 5, for twice the harm: the target loses the harm.",
+        ),
+    ),
+    (
+        N_("A ban"),
+        N_("It can bar any of the acts below, or a move that a law has added."),
+        ("A Beggar may not found a clan.", "Only a Noble may complain.", "Every Duke is exempt from law 21."),
+    ),
+    (
+        N_("Counters, lists and titles"),
+        N_("A name may have several words. One that includes a word of the language needs quotes."),
+        (
+            "Every player has a counter called black marks. The table has a list called pilgrims.",
+            'Senator is a title. "Master of Coin" is an office.',
+            "Magnate is a title held by every player who has at least 40 gold.",
+            "When a proposal is refused: the author gains 1 black mark and ceases to be a Senator.",
+        ),
+    ),
+    (
+        N_("Ballots and winning"),
+        N_("Ask one player for consent, or several for a sealed vote or a number."),
+        (
+            'Any Duke may claim the seals once a game: ask the other players "Shall I win?" needing 75 '
+            "percent; if the ballot passes, the player wins.",
+            "Whoever has exactly 100 gold wins.",
+        ),
+    ),
+)
+EFFECTS = (
+    "gains, loses, pays … to, takes … from, splits … among, is fined, is suspended for, is pardoned, "
+    "becomes, ceases to be, joins, leaves, is liable for, is tried for, is repealed, is dissolved, wins; "
+    "set … to, let … be, add … to, remove … from, roll, ask, announce, accept the proposal, refuse the "
+    "proposal, refuse the application, stop, the game ends"
+)
+GROUPS = (
+    "every player, the other players, the richest, the poorest, a random … weighted by, the first 3, the "
+    "last, … who, … whose, … with the most, … except, the number of, the total, the average, the highest,"
+    " the lowest"
+)
+
+
+def _first_phrases(table: dict[str, v.Occasion]) -> str:
+    return ", ".join(each.phrases.partition("|")[0] + " …" * bool(each.about) for each in table.values())
+
+
+def sections(tr: Translator) -> list[Section]:
+    facts = (", ".join(v.FACTS[sort]) for sort in (v.PLAYERS, v.CLANS, v.LAWS))
+    return [
+        *(Section(tr(title), [tr(about), *examples]) for title, about, examples in LESSONS),
+        Section(tr("What can happen"), [_first_phrases(v.OCCASIONS)]),
+        Section(tr("What can be barred"), [_first_phrases(v.ACTS)]),
+        Section(tr("Effects"), [EFFECTS]),
+        Section(tr("Choosing and counting"), [GROUPS]),
+        Section(tr("What is known of a player, a clan and a law"), list(facts)),
+    ]

@@ -1,0 +1,86 @@
+"""Gathers the wording of Imperial Law for the shared screens."""
+
+from collections.abc import Sequence
+
+from engine.drafts import Draft
+from engine.law.events import GameEnded, RoundBegan
+from engine.law.state import Board
+from engine.offers import Item
+from engine.requests import Choice
+from engine.values import Event, Move
+from tui.text.law import events, position, rulebook
+from tui.text.law import names as n
+from tui.text.law.flaws import OBJECTIONS
+from tui.text.law.prompts import UNFOLDED, Prompts
+from tui.text.translator import N_
+from tui.text.wording import Label, Section, Wording
+
+OPTIONS = {
+    "petition": (
+        N_("Petition"),
+        N_("House rule: a rich Duke may petition to be Grand Chancellor, and so win."),
+    ),
+    "stipend": (N_("Stipend"), N_("House rule: nobles are paid each turn. Without it the climb is slow.")),
+    "rounds": (N_("Rounds"), N_("House rule: after this round, rank and gold decide. 0 sets no limit.")),
+    "scribe": (N_("Scribe"), N_("One seat may annotate the record. If none is chosen, it is the Emperor.")),
+}
+
+
+class LawWording(Wording[Board]):
+    objections = OBJECTIONS
+    options = OPTIONS
+    headings = (RoundBegan, GameEnded)
+    aside = (N_("Aside"), N_("move out of turn"))
+
+    def event(self, board: Board, event: Event) -> str:
+        return events.word(self.tr, self.names, event)
+
+    def task(self, board: Board, choice: Choice) -> str:
+        return self._prompts(board, choice.seat).task(choice)
+
+    def unfolds(self, kind: type[Move]) -> bool:
+        return kind in UNFOLDED
+
+    def label(self, board: Board, seat: int, draft: Draft) -> Label:
+        return self._prompts(board, seat).label(draft)
+
+    def question(self, board: Board, seat: int, draft: Draft) -> str:
+        return self._prompts(board, seat).question(draft)
+
+    def item(self, board: Board, seat: int, draft: Draft, item: Item) -> Label:
+        return self._prompts(board, seat).item(draft, item)
+
+    def hint(self, board: Board, seat: int, move: Move) -> str:
+        return self._prompts(board, seat).hint(move)
+
+    def advice(self, board: Board, seat: int, draft: Draft) -> str:
+        return self._prompts(board, seat).advice(draft)
+
+    def position(self, board: Board) -> list[str]:
+        return position.lines(self.tr, self.names, board)
+
+    def rulebook(self, board: Board) -> list[Section]:
+        return rulebook.sections(self.tr, board)
+
+    def components(self, board: Board) -> list[Section]:
+        return position.sections(self.tr, self.names, board)
+
+    def scores(self, board: Board) -> tuple[Sequence[str], Sequence[Sequence[str]]]:
+        tr = self.tr
+        rows = [
+            [
+                n.gist(tr.commas(n.titles(tr, board, seat)), 30),
+                *(
+                    tr.number(each) * (seat != board.emperor)
+                    for each in (board.recorded("accepted proposals", seat), gold)
+                ),
+            ]
+            for seat, gold in enumerate(board.gold)
+        ]
+        return [tr("Titles"), tr("Laws"), tr("Gold")], rows
+
+    def _prompts(self, board: Board, seat: int) -> Prompts:
+        return Prompts(self.tr, self.names, board, seat)
+
+
+WORDING = LawWording

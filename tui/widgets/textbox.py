@@ -1,0 +1,113 @@
+"""A field of several lines, with a cursor that goes anywhere in them."""
+
+from collections.abc import Callable, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from rich.cells import cell_len
+
+from tui.text.translator import literal
+from tui.widgets.form import Field
+from tui.widgets.lines import Line, Span, fit, paint
+
+
+class Caret(NamedTuple):
+    """A pick that puts a box's cursor at a character."""
+
+    box: "TextBox"
+    at: int
+
+
+def rows_of(text: str, width: int) -> list[tuple[int, int]]:
+    """Where each row starts and ends, broken after a space if there is one. A line break is in neither."""
+    rows, start, cells, space = [], 0, 0, 0
+    for at, character in enumerate(text):
+        if character == "\n":
+            rows.append((start, at))
+            start, cells = at + 1, 0
+            continue
+        cells += cell_len(character)
+        if cells > max(2, width):
+            end = at if character == " " or space <= start else space
+            rows.append((start, end))
+            start, cells = end, cell_len(text[end : at + 1])
+        space = at + 1 if character == " " else space
+    return [*rows, (start, len(text))]
+
+
+def styled(text: str, styles: Sequence[str], start: int, end: int) -> list[Span]:
+    """A stretch of a text that has a style for each character."""
+    runs = (list(run) for _, run in groupby(range(start, end), styles.__getitem__))
+    return [Span(literal(text[run[0] : run[-1] + 1]), styles[run[0]]) for run in runs]
+
+
+def _unstyled(text: str) -> Sequence[str]:
+    return [""] * len(text)
+
+
+class TextBox(Field):
+    """`colour` gives each character of a text its style. Only with `breaks` may the text hold new lines."""
+
+    def __init__(
+        self,
+        about: str,
+        text: str,
+        longest: int,
+        breaks: bool = False,
+        colour: Callable[[str], Sequence[str]] = _unstyled,
+    ) -> None:
+        super().__init__(about)
+        self.text, self.cursor, self.breaks = text, len(text), breaks
+        self.rows = 1
+        self._longest, self._colour = longest, colour
+        self._width, self._top = 80, 0
+
+    def replace(self, start: int, end: int, words: str) -> None:
+        words = words[: self._longest - len(self.text) + end - start]
+        self.text, self.cursor = self.text[:start] + words + self.text[end:], start + len(words)
+
+    def press(self, key: str, text: str | None) -> None:
+        at, (start, end) = self.cursor, rows_of(self.text, self._width)[self._row()]
+        if key in ("backspace", "delete"):
+            self.replace(*((max(0, at - 1), at) if key == "backspace" else (at, at + 1)), "")
+        elif key == "enter" or text:
+            self.replace(at, at, "\n" * self.breaks if key == "enter" else text or "")
+        else:
+            wrapped = self.text[end : end + 1] not in ("\n", "")
+            places = {"left": at - 1, "right": at + 1, "home": start, "end": end - wrapped}
+            self.cursor = max(0, min(len(self.text), places.get(key, at)))
+
+    def climb(self, rows: int) -> bool:
+        """False if there is no such row, and so the cursor should leave the box."""
+        all_rows, row = rows_of(self.text, self._width), self._row()
+        if not 0 <= row + rows < len(all_rows):
+            return False
+        start, end = all_rows[row + rows]
+        wrapped = self.text[end : end + 1] not in ("\n", "")
+        self.cursor = min(end - wrapped, start + self.cursor - all_rows[row][0])
+        return True
+
+    def draw(self, width: int, focused: bool) -> list[Span]:
+        return list(self.lines(width, focused)[0])
+
+    def lines(self, width: int, focused: bool) -> list[Line]:
+        self._width = width - 3
+        rows, row = rows_of(self.text, self._width), self._row()
+        top = self._top = max(0, row - self.rows + 1, min(self._top, row, len(rows) - self.rows))
+        shown, styles = self.text.replace("\n", " ") + " ", [*self._colour(self.text), ""]
+        if focused:
+            styles[self.cursor] = "ink on_gold"
+        lines: list[Line] = []
+        for number in range(top, top + self.rows):
+            start, end = rows[number] if number < len(rows) else (len(self.text),) * 2
+            spans, at = [Span(" ")], start
+            for span in styled(shown, styles, start, end + (number == row and self.cursor == end)):
+                spans.append(span._replace(pick=Caret(self, at)))
+                at += len(span.text)
+            more = "↑" * (number == top > 0) + "↓" * (number == top + self.rows - 1 < len(rows) - 1)
+            line = [*fit(spans, width - 1), Span(more[:1] or " ", "gold bold")]
+            lines.append(paint(line, "on_raised" if focused else "on_panel", Caret(self, end)))
+        return lines
+
+    def _row(self) -> int:
+        return sum(start <= self.cursor for start, _ in rows_of(self.text, self._width)) - 1
