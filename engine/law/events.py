@@ -175,12 +175,13 @@ class Used(Event, frozen=True):
 
 
 class Changed(Event, frozen=True):
-    """A loss is negative."""
+    """A loss is negative. A price is `paid` to nobody."""
 
     owner: Party
     amount: int
     unit: str
     cite: Cite | None
+    paid: bool = False
 
     @property
     def seat(self) -> int | None:

@@ -27,8 +27,9 @@ def rows_of(text: str, width: int) -> list[tuple[int, int]]:
             start, cells = at + 1, 0
             continue
         cells += cell_len(character)
-        if cells > max(2, width):
-            end = at if character == " " or space <= start else space
+        # One space may hang past the edge, so that the next row does not start with it.
+        if cells > max(2, width) + (character == " "):
+            end = space if space > start else at
             rows.append((start, end))
             start, cells = end, cell_len(text[end : at + 1])
         space = at + 1 if character == " " else space
@@ -91,7 +92,7 @@ class TextBox(Field):
         return list(self.lines(width, focused)[0])
 
     def lines(self, width: int, focused: bool) -> list[Line]:
-        self._width = width - 3
+        self._width = width - 4
         rows, row = rows_of(self.text, self._width), self._row()
         top = self._top = max(0, row - self.rows + 1, min(self._top, row, len(rows) - self.rows))
         shown, styles = self.text.replace("\n", " ") + " ", [*self._colour(self.text), ""]

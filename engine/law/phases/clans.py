@@ -142,7 +142,7 @@ class Extension(AskSeat[Board], frozen=True):
         court.set(reckoning=False)
         if clan and isinstance(move, m.BuyTime):
             court.tell(e.BoughtTime(self.seat, clan.name))
-            court.change(self.seat, -(court.number("extension price", self.seat) or 0))
+            court.change(self.seat, -(court.number("extension price", self.seat) or 0), paid=True)
         elif clan:
             houses.dissolve(court, clan, "failed")
         return then(court)

@@ -57,9 +57,9 @@ class Court(Counsel):
         assert isinstance(counter, t.Counter)
         return books.look(self.board.counters, unit, owner, counter.start)
 
-    def change(self, owner: int, amount: int, unit: str = "gold") -> None:
+    def change(self, owner: int, amount: int, unit: str = "gold", paid: bool = False) -> None:
         if amount := self._adjust(owner, amount, unit):
-            self.tell(e.Changed(self.party(owner), amount, self.code.name_of(unit), self.cite))
+            self.tell(e.Changed(self.party(owner), amount, self.code.name_of(unit), self.cite, paid))
 
     def pay(self, payer: int, payee: int, amount: int, unit: str = "gold") -> None:
         """As much as the payer has. Never less than nothing, so a payment cannot be made to take."""

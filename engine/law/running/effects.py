@@ -102,7 +102,7 @@ class Bailiff:
         if verb == "gains":
             court.change(owner, 0 if self._charter and unit == "gold" else amount, unit)
         elif others is None:
-            court.change(owner, -amount, unit)
+            court.change(owner, -amount, unit, paid=verb == "pays")
         for each in partners:
             court.pay(owner, each, min(amount, held) // len(partners) if verb == "splits" else amount, unit)
 

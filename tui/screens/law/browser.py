@@ -99,8 +99,8 @@ class Browser(Page[T], Generic[T]):
         count = [Span(tr("{n} of {all} ", n=len(self._found), all=len(self._cards)), "dim")]
         search = spread([Span(f" {tr('Search:')} ", "gold"), *typed], count, width)
         if width < WIDE:
-            rows = (height - 1) * 2 // 5
-            return [search, *pad(self._list(width, rows), rows), *self._entry(width, height - 1 - rows)]
+            listed = self._list(width, (height - 1) * 2 // 5)
+            return [search, *listed, *self._entry(width, height - 1 - len(listed))]
         left = width * 9 // 20
         both = zip(
             pad(self._list(left, height - 1), height - 1),

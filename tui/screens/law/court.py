@@ -14,9 +14,8 @@ from tui.widgets.menu import Press
 from tui.widgets.palette import seat_colour
 from tui.widgets.questions import Mark
 
-_BAR = 8
+_BAR = 10
 _PICKS = ("to", "accused", "seat", "first", "second", "third")
-_EIGHTHS = " ▏▎▍▌▋▊▉█"
 
 
 def caption(title: str, width: int, key: str = "", action: str = "") -> Line:
@@ -25,13 +24,19 @@ def caption(title: str, width: int, key: str = "", action: str = "") -> Line:
     )
 
 
+def without_key(line: Line) -> Line:
+    is_caption = len(line) > 4 and line[0].text == "─" and isinstance(line[-3].pick, Press)
+    return [*line[:-4], Span("─" * width_of(line[-4:]), "line")] if is_caption else line
+
+
 def _fortune(sight: Sight[Board], seat: int) -> int:
     return round(sight.before.gold[seat] + (sight.board.gold[seat] - sight.before.gold[seat]) * sight.blend)
 
 
 def _bar(gold: int, richest: int, colour: str) -> Line:
-    eighths = 8 * _BAR * gold // max(60, richest)
-    return cell("█" * (eighths // 8) + _EIGHTHS[eighths % 8].strip(), _BAR, colour)
+    halves = -(-2 * _BAR * gold // max(60, richest))
+    filled = ("━" * (halves // 2) + "╸" * (halves % 2))[:_BAR]
+    return [Span(filled, f"{colour} bold"), Span("·" * (_BAR - len(filled)), "line")]
 
 
 def table(tr: Translator, names: Sequence[str], sight: Sight[Board], width: int) -> list[Line]:
@@ -40,7 +45,7 @@ def table(tr: Translator, names: Sequence[str], sight: Sight[Board], width: int)
     marks = {mark.value: mark for mark in sight.candidates if mark.field in _PICKS}
     titles = {seat: tr.commas(n.titles(tr, board, seat)) for seat in board.seats}
     titled = min(width // 3, max(map(cell_len, titles.values())))
-    lines = []
+    lines: list[Line] = []
     for seat in (board.emperor, *board.subjects):
         gold, colour, suspended = _fortune(sight, seat), seat_colour(seat), board.suspension[seat]
         change = board.gold[seat] - sight.before.gold[seat] if sight.blend < 1 else 0

@@ -111,7 +111,7 @@ def _question(
     assert poll.paused
     frame = poll.paused.frames[-1]
     facts = [
-        tr("{name}: {value}", name=name, value=n.seats(tr, names, group))
+        tr("The {name}: {value}", name=name, value=n.seats(tr, names, group))
         for name, group in frame.names
         if isinstance(group, tuple)
         and group
@@ -120,7 +120,7 @@ def _question(
         if name not in ("they", "aye", "noe", "author", "proposer", "applicant")
     ]
     facts += [
-        tr("{name}: {value}", name=name, value=value)
+        tr("The {name}: {value}", name=name, value=value)
         for name, value in frame.names
         if isinstance(value, int) and name[0] != "#"
     ]
@@ -129,7 +129,7 @@ def _question(
             tr, tr("{rule} asks: “{question}”", rule=poll.cite, question=poll.question), width, height + 2
         )
     ]
-    lines += indent(paragraph(tr("; ").join(facts), width - 2, "bold"), 1)
+    lines += indent(paragraph(tr(". ").join(facts), width - 2, "bold"), 1)
     article = board.statutes.rule(frame.rule, frame.clan)
     if article and height - len(lines) >= 3:
         lines += texts.side_by_side(tr, n.last_text(article), None, width, most=height - len(lines) - 2)

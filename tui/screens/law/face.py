@@ -85,9 +85,12 @@ class LawFace(Face[Board]):
         return lines
 
     def exhibit(self, sight: Sight[Board], width: int, height: int) -> Sequence[Line]:
-        if not sight.board.poll:
-            return self.board(sight, width, height)
-        return docket.draw(self.tr, self.names, sight.board, sight.board.poll.voters, width, height + 1)[:-1]
+        """Without the board's keys, which work only on the board."""
+        if poll := sight.board.poll:
+            lines = docket.draw(self.tr, self.names, sight.board, poll.voters, width, height + 1)[:-1]
+        else:
+            lines = list(self.board(sight, width, height))
+        return [court.without_key(line) for line in lines]
 
     async def _read_law(self, errand: Errand, stage: Stage) -> None:
         """It opens at the rule that changed last."""

@@ -159,9 +159,10 @@ def _of_laws(tr: Translator, names: Sequence[str], event: Event, facts: dict[str
             chosen = tr.commas(tr("{name}: {value}", name=name, value=value) for name, value in picks)
             facts["picks"] = tr(", with {picks}", picks=chosen) if picks else ""
             return N_("{name} chooses to {move}{picks}{by}.")
-        case e.Changed(amount=amount, unit=unit):
+        case e.Changed(amount=amount, unit=unit, paid=paid):
             facts["amount"] = n.amount(tr, abs(amount), unit)
-            return N_("{owner} gains {amount}{by}.") if amount > 0 else N_("{owner} gives up {amount}{by}.")
+            loss = N_("{owner} pays {amount}{by}.") if paid else N_("{owner} loses {amount}{by}.")
+            return N_("{owner} gains {amount}{by}.") if amount > 0 else loss
         case e.Paid(amount=amount, unit=unit):
             facts["amount"] = n.amount(tr, amount, unit)
             return N_("{payer} pays {amount} to {payee}{by}.")

@@ -112,7 +112,7 @@ class _Forecaster:
         elif unlucky != lucky:
             yield tr("At once, on the lowest roll: {events}", events=unlucky)
             yield tr("On the highest: {events}", events=lucky)
-        yield from self._income()
+        yield from () if seen.ending else self._income()
         for act, seats in seen.bans:
             what = " ".join(
                 [
@@ -145,13 +145,17 @@ class _Forecaster:
             least, most = (tr.number(each, signed=bool(each)) for each in (low, high))
             return least if low == high else tr("{low} to {high}", low=least, high=most)
 
-        if by_gain:
-            gains = (
+        told = seen.next_round[1].events
+        if by_gain and any(isinstance(each, e.Drew | e.Rolled) and each.cite == seen.cite for each in told):
+            # Two trials show how much chance can do, but not to whom.
+            gains = [gain for pair in seen.income.values() for gain in pair]
+            yield tr("Gold in the next round, by chance: {gains} each.", gains=span(min(gains), max(gains)))
+        elif by_gain:
+            said = (
                 tr("{who} {gain}", who=self._seats(seats), gain=span(*gain))
                 for gain, seats in by_gain.items()
             )
-            yield tr("Gold in the next round: {gains}.", gains=tr("; ").join(gains))
-        told = seen.next_round[1].events
+            yield tr("Gold in the next round: {gains}.", gains=tr("; ").join(said))
         others = [
             each for each in told if getattr(each, "cite", None) == seen.cite and not _is_a_fortune(each)
         ]
@@ -169,11 +173,11 @@ class _Forecaster:
             )
             return tr(message, occasion=_heading(clause), events=told)
         if trial.seat is None:
-            return tr("A new move, “{move}”, open to nobody yet.", move=clause.name.text)
+            return tr("The move “{move}” is open to nobody yet.", move=clause.name.text)
         message = (
-            N_("A new move, “{move}”. For {name}, for example: {events}")
+            N_("If {name} chose to {move}, for example: {events}")
             if told
-            else N_("A new move, “{move}”.")
+            else N_("It gives the move “{move}”.")
         )
         return tr(message, move=clause.name.text, name=self._names[trial.seat], events=told)
 

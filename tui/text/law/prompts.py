@@ -21,7 +21,7 @@ from tui.text.wording import Label
 _KINDS: dict[type[Move], tuple[str, str]] = {
     m.Propose: (
         N_("Propose a law…"),
-        N_("Pick a template, change a number, amend an article or write your own. It ends your turn."),
+        N_("From a template, by changing a number, or in your own words. Ends your turn."),
     ),
     m.Repeal: (
         N_("Propose a repeal…"),
