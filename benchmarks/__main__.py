@@ -2,9 +2,9 @@
 
 import sys
 
-from benchmarks import app, files, mails, replay
+from benchmarks import app, files, laws, mails, replay
 
-PARTS = {"app": app.main, "replay": replay.main, "mails": mails.main, "files": files.main}
+PARTS = {"app": app.main, "replay": replay.main, "laws": laws.main, "mails": mails.main, "files": files.main}
 
 for part in sys.argv[1:] or PARTS:
     PARTS[part]()

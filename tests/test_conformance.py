@@ -21,7 +21,16 @@ from engine.values import Decision
 from saves.record import Open
 from sync import duties
 from sync.view import View
-from tests.engine.playthrough import GAMES, WITHOUT_SECRETS, fingerprint, mixed_options, playthrough
+from tests.engine.law.language import law_words
+from tests.engine.playthrough import (
+    BRIEF,
+    GAMES,
+    WITHOUT_SECRETS,
+    fingerprint,
+    mixed_options,
+    playthrough,
+    tables,
+)
 from tests.support import PseudoLocale, identity, ledger_for, untranslated, with_duties
 from tui.text.catalogue import wording_for
 from tui.text.chronicle import chronicle
@@ -30,7 +39,7 @@ from tui.text.translator import Translator
 
 every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 every_table = pytest.mark.parametrize(
-    ("game", "seats"), [pytest.param(g, n, id=f"{g.id}-{n}") for g in GAMES.values() for n in g.seat_counts]
+    ("game", "seats"), [pytest.param(g, n, id=f"{g.id}-{n}") for g in GAMES.values() for n in tables(g)]
 )
 every_worded_game = pytest.mark.parametrize("game", [GAMES[id] for id in registry.GAMES], ids=registry.GAMES)
 
@@ -247,7 +256,7 @@ def test_everything_is_worded_and_all_wording_is_translated(game):
                     *wording.position(board),
                     *(text for s in sections for text in (s.title, *s.paragraphs)),
                 ]
-    assert not untranslated(" ".join(said))
+    assert not untranslated(" ".join(said), law_words() if game.id == "law" else ())
     assert set(wording.options) == {option.name for option in game.options(seats)}
 
 
@@ -272,7 +281,7 @@ def test_every_refusal_is_worded(game):
 @every_worded_game
 def test_a_whole_game_on_the_record_verifies_and_reads_as_a_chronicle(game):
     me, seats = identity(), game.seat_counts[1]
-    ledger = with_duties(me, ledger_for(game.id, [0] * seats))
+    ledger = with_duties(me, ledger_for(game.id, [0] * seats, BRIEF.get(game.id)))
     while ledger.due.authors:
         ledger = with_duties(me, ledger, duties.bot_play(me, ledger, ledger.due.authors[0], "random"))
     assert type(ledger).verified(ledger.record).position == ledger.position

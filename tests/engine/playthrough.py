@@ -13,8 +13,13 @@ from tests.engine.mini.game import GAME as MINI
 
 GAMES = {**{game: registry.load(game) for game in registry.GAMES}, "mini": MINI}
 # Options that make a game brief, for tests that try everything at each position.
-BRIEF = {"imperial": {"goal": 5}}
+BRIEF = {"imperial": {"goal": 5}, "law": {"rounds": 2}}
 WITHOUT_SECRETS = ("imperial",)
+
+
+def tables(game):
+    """The smallest tables and the largest. Those between differ in nothing but their cost."""
+    return tuple(dict.fromkeys((*game.seat_counts[:4], game.seat_counts[-1])))
 
 
 def mixed_options(game, seats, random):
@@ -36,7 +41,7 @@ def playthrough(game, seats, seed):
 
 def fingerprint(game):
     digest = hashlib.sha256()
-    for seats in game.seat_counts:
+    for seats in tables(game):
         for played in playthrough(game, seats, seed=seats)[1]:
             digest.update(game.codec.encode_state(played.after) + msgspec.json.encode(played.events))
     return digest.hexdigest()

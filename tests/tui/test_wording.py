@@ -12,6 +12,7 @@ from engine.doges.moves import Buy, Obey, Stake
 from engine.doges.phases.obedience import ObeyOrRefuse
 from engine.doges.rules import Term
 from engine.doges.state import Bid, Edict, Slot
+from engine.law.language.vocabulary import Sort
 from tests.engine.doges.palace import ANN, BO, COMMON, SELFISH, Palace, card, decree
 from tui.text.catalogue import BOXES, wording_for
 from tui.text.doges.cards import CARDS, card_name
@@ -48,13 +49,13 @@ def test_every_problem_that_the_code_raises_has_a_message_and_no_message_is_unus
         for path in (root / folder).rglob("*.py")
     )
     calls = re.findall(
-        r"(?:Problem|Move|BadSetup|BadFile|BadRecord|CannotWrite|SignInFailed)"
+        r"(?:Problem|Move|BadSetup|BadFile|BadRecord|CannotWrite|SignInFailed|BadClause)"
         r'\(\s*"(\w+)"(?: if [^"]* else "(\w+)")?',
         source,
     )
     assert {name for call in calls for name in call if name} == {
         *MESSAGES,
-        *(id for game in BOXES for id in wording_for(game, tr, ()).objections),
+        *(id for game in BOXES for id in wording_for(game, tr, ()).objections if id not in Sort.__members__),
     }
 
 

@@ -33,7 +33,7 @@ _TAKEN = {
     *v.KINDS,
     *v.keyed(v.BALLOT),
     "they",
-    *(fact for facts in _FACTS.values() for fact in facts),
+    *v.FACT_KEYS,
 }
 _ONE_PLAYER: Scope = {"player": PLAYERS, "they": PLAYERS}
 _BALLOT, _PROPOSAL, _APPLICATION = "#ballot", "proposal", "applicant"
@@ -236,11 +236,11 @@ class Checker:
             self._want(amount.size, scope, NUMBER)
 
     def _is_holding(self, name: t.Name, scope: Scope) -> bool:
-        if name.key in scope and not name.generic:
+        if name.key in scope and (scope[name.key] is ITEM or not name.generic):
             return scope[name.key] is ITEM
         if declared := self._declared.get(name.key):
             return isinstance(declared, t.Title) or getattr(declared, "owner", "table") != "table"
-        return name.key in _FACTS[PLAYERS]
+        return name.key in v.FACT_KEYS
 
     def _unit(self, name: t.Name, owner: Sort, scope: Scope) -> None:
         if name.key == "gold" or scope.get(name.key) is ITEM:

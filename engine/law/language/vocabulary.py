@@ -198,3 +198,6 @@ OFFICES = ("emperor", "scribe")
 
 def keyed(named: dict[str, Sort]) -> dict[str, Sort]:
     return {key_of(name): sort for name, sort in named.items()}
+
+
+FACT_KEYS = frozenset(key for facts in FACTS.values() for key in keyed(facts))

@@ -13,12 +13,11 @@ from engine.law.books import Group
 from engine.law.code import Code, Provision
 from engine.law.language import tree as t
 from engine.law.language.spelling import key_of
-from engine.law.language.vocabulary import FACTS, KINDS, PLAYERS, keyed
+from engine.law.language.vocabulary import FACT_KEYS, KINDS
 from engine.law.running import facts
 from engine.law.state import Board, Meaning
 from engine.law.statutes import LAW
 
-_PLAYER_FACTS = keyed(FACTS[PLAYERS])
 _OPERATORS: dict[str, Callable[[int, int], int]] = {
     "plus": operator.add,
     "minus": operator.sub,
@@ -182,12 +181,13 @@ class Reader:
 
     def _is_holding(self, name: t.Name) -> bool:
         """ "A black mark" is one of them, whereas "the stipend" is that much gold."""
-        if name.key in self.names and not name.generic:
-            return isinstance(self.names[name.key], str)
+        is_item = isinstance(self.names.get(name.key), str)
+        if is_item or (name.key in self.names and not name.generic):
+            return is_item
         declared = self.declaration(name.key)[1]
         if isinstance(declared, t.Counter | t.Roster):
             return declared.owner != "table"
-        return isinstance(declared, t.Title) if declared else name.key in _PLAYER_FACTS
+        return isinstance(declared, t.Title) if declared else name.key in FACT_KEYS
 
     # Numbers and groups
 

@@ -63,13 +63,22 @@ LESSONS = (
         ),
     ),
 )
-EFFECTS = (
+_LISTS = (
+    N_("What can happen"),
+    N_("What can be barred"),
+    N_("Effects"),
+    N_("Choosing and counting"),
+    N_("What is known of a player"),
+    N_("Of a clan"),
+    N_("Of a law"),
+)
+_EFFECTS = (
     "gains, loses, pays … to, takes … from, splits … among, is fined, is suspended for, is pardoned, "
     "becomes, ceases to be, joins, leaves, is liable for, is tried for, is repealed, is dissolved, wins; "
     "set … to, let … be, add … to, remove … from, roll, ask, announce, accept the proposal, refuse the "
     "proposal, refuse the application, stop, the game ends"
 )
-GROUPS = (
+_GROUPS = (
     "every player, the other players, the richest, the poorest, a random … weighted by, the first 3, the "
     "last, … who, … whose, … with the most, … except, the number of, the total, the average, the highest,"
     " the lowest"
@@ -80,13 +89,13 @@ def _first_phrases(table: dict[str, v.Occasion]) -> str:
     return ", ".join(each.phrases.partition("|")[0] + " …" * bool(each.about) for each in table.values())
 
 
-def sections(tr: Translator) -> list[Section]:
+def word_lists() -> list[str]:
     facts = (", ".join(v.FACTS[sort]) for sort in (v.PLAYERS, v.CLANS, v.LAWS))
+    return [_first_phrases(v.OCCASIONS), _first_phrases(v.ACTS), _EFFECTS, _GROUPS, *facts]
+
+
+def sections(tr: Translator) -> list[Section]:
     return [
         *(Section(tr(title), [tr(about), *examples]) for title, about, examples in LESSONS),
-        Section(tr("What can happen"), [_first_phrases(v.OCCASIONS)]),
-        Section(tr("What can be barred"), [_first_phrases(v.ACTS)]),
-        Section(tr("Effects"), [EFFECTS]),
-        Section(tr("Choosing and counting"), [GROUPS]),
-        Section(tr("What is known of a player, a clan and a law"), list(facts)),
+        *(Section(tr(title), [words]) for title, words in zip(_LISTS, word_lists(), strict=True)),
     ]

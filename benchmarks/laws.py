@@ -1,0 +1,134 @@
+"""What a move of Imperial Law costs under a long Law, and how that grows with the laws that listen for it."""
+
+import time
+from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import count, islice
+from random import Random
+from statistics import mean, median, quantiles
+
+from benchmarks import verdict
+from engine.agenda import State
+from engine.law import gallery
+from engine.law import moves as m
+from engine.law.code import code_of
+from engine.law.game import GAME
+from engine.law.language.parser import parse
+from engine.law.state import Board
+from engine.requests import Aside, Chance, Input, Moves, Opening, Outcomes, Secrets, choices_of
+from engine.values import Pass
+
+LAWS, MOVES, RUNS, TARGET_MS = 200, 400, 3, 5
+LISTENERS = (50, 100, 200, 400)
+# These would end the game, or put a vote in the way of every move.
+LEFT_OUT = ("Ways to win", "Votes", "Charters")
+
+
+def under(texts: Iterable[str]) -> State[Board]:
+    state, _ = GAME.start(GAME.setup(5, {"rounds": 0, "petition": False}))
+    for clauses in texts:
+        state, _ = GAME.apply(state, Aside(0, m.Proclaim("A law.", clauses)))
+    return state
+
+
+def from_the_gallery(random: Random) -> Iterator[str]:
+    """Each has names of its own, so that none is idle for being overridden."""
+    shelf = [
+        each for each in gallery.templates() if each.shelf not in LEFT_OUT and each.title != "A windfall"
+    ]
+    for number in count():
+        template = random.choice(shelf)
+        answers = {name: blank.sample(random) for name, blank in template.blanks.items()}
+        answers |= {"name": f"{answers['name']} x{number}"} if "name" in answers else {}
+        yield template.fill(answers).clauses
+
+
+def next_input(state: State[Board], random: Random, drafts: Iterator[str]) -> Input:
+    """A subject proposes, uses a law or passes, and the Emperor accepts or refuses.
+
+    Each new law displaces an old.
+    """
+    request = state.request
+    if isinstance(request, Chance):
+        return Outcomes(tuple(map(random.randrange, request.sizes)))
+    if isinstance(request, Opening):
+        return Secrets(dict.fromkeys(seal.token for seal in request.seals))
+    choice, *others = choices_of(request)
+    kinds = {offer.move for offer in choice.offers}
+    if others or not kinds & {m.Accept, m.Propose}:
+        return Moves(dict.fromkeys(each.seat for each in (choice, *others)))
+    if m.Accept in kinds:
+        return Moves({choice.seat: random.choice((m.Accept(), m.Refuse()))})
+    uses = [o for o in choice.offers if o.move is m.Use and not o.fields[0][1].admits("call a coup")]
+    amends = random.randint(47, len(state.board.statutes.book()))
+    moves = [
+        m.Propose("A law.", next(drafts), amends),
+        Pass(),
+        *(o.sample(random).move for o in random.sample(uses, min(1, len(uses)))),
+    ]
+    move = random.choice(moves)
+    return Moves({choice.seat: move if GAME.passes(state.board, choice.seat, move) else Pass()})
+
+
+def a_long_law() -> None:
+    random = Random(0)
+    drafts = from_the_gallery(random)
+    start = state = under(islice(drafts, LAWS))
+    inputs = []
+    while sum(isinstance(each, Moves) for each in inputs) < MOVES:
+        inputs.append(given := next_input(state, random, drafts))
+        state, _ = GAME.apply(state, given)
+
+    def replay() -> list[float]:
+        """A move's time takes in the rolls that follow it. Only the texts in force have been read before."""
+        parse.cache_clear()
+        code_of.cache_clear()
+        state, times = GAME.restore(GAME.codec.encode_state(start)), []
+        for given in inputs:
+            times += [0.0] * isinstance(given, Moves)
+            started = time.perf_counter()
+            state, _ = GAME.apply(state, given)
+            times[-1] += 1000 * (time.perf_counter() - started)
+        return times
+
+    times = list(map(min, zip(*(replay() for _ in range(RUNS)), strict=True)))
+    print(
+        f"Imperial Law, {MOVES} moves under the starting Law and {LAWS} laws from the gallery, best of {RUNS}"
+    )
+    for label, figure in (
+        ("median", median(times)),
+        ("mean", mean(times)),
+        ("p95", quantiles(times, n=20)[-1]),
+        ("worst", max(times)),
+    ):
+        print(f"  {label:8}{figure:8.2f} ms  target {TARGET_MS} ms: {verdict(figure < TARGET_MS)}")
+
+
+def a_pass(state: State[Board]) -> float:
+    apply, times = partial(GAME.apply, state, Moves({1: Pass()})), []
+    for _ in range(40):
+        started = time.perf_counter()
+        apply()
+        times.append(1000 * (time.perf_counter() - started))
+    return min(times)
+
+
+def growth() -> None:
+    floor = a_pass(under(()))
+    print(f"One pass, best of 40: {floor:.2f} ms under the starting Law")
+    print(f"  {'laws':>6}{'none listen':>14}{'all listen':>13}{'each listener':>16}")
+    each = []
+    for laws in LISTENERS:
+        deaf, heard = (
+            a_pass(under(f"When {occasion}: the player gains {n + 1} gold." for n in range(laws)))
+            for occasion in ("a player is fined", "a player passes")
+        )
+        each.append((heard - floor) / laws)
+        print(f"  {laws:6}{deaf:11.2f} ms{heard:10.2f} ms{1000 * each[-1]:13.1f} µs")
+    ratio = each[-1] / each[0]
+    print(f"  the cost of each listener grows {ratio:.2f}x, target 1.25x: {verdict(ratio <= 1.25)}")
+
+
+def main() -> None:
+    a_long_law()
+    growth()

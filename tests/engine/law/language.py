@@ -1,0 +1,31 @@
+"""The English that a game of Imperial Law shows in any language: its clauses, and what bots write as players."""
+
+import re
+from pathlib import Path
+
+import engine.law
+from engine.law import gallery
+from engine.law.game import shipped
+from tui.text.law import primer
+
+
+def law_words():
+    source = " ".join(
+        path.read_text("utf-8") for path in (Path(engine.law.__file__).parent / "phases").glob("*.py")
+    )
+    texts = [each.fill() for each in gallery.templates()]
+    written = [
+        *(article.clauses for article in shipped().articles),
+        *(part for text in texts for part in (text.prose, text.clauses)),
+        *(
+            option
+            for each in gallery.templates()
+            for blank in each.blanks.values()
+            for option in blank.options
+        ),
+        *re.findall(r'speech\("(.*?)"\)', source),
+        *(gallery.PLAIN, gallery.PLAIN_CHARTER, *gallery._CLAN_NAMES),
+        *(example for _, _, examples in primer.LESSONS for example in examples),
+        *primer.word_lists(),
+    ]
+    return set(re.findall("[A-Za-z]+", " ".join(written)))
