@@ -12,6 +12,7 @@ from engine.agenda import State
 from engine.law import gallery
 from engine.law import moves as m
 from engine.law.code import code_of
+from engine.law.events import RoundBegan
 from engine.law.game import GAME
 from engine.law.language.parser import parse
 from engine.law.state import Board
@@ -74,10 +75,12 @@ def a_long_law() -> None:
     random = Random(0)
     drafts = from_the_gallery(random)
     start = state = under(islice(drafts, LAWS))
-    inputs = []
+    inputs, told = [], []
     while sum(isinstance(each, Moves) for each in inputs) < MOVES:
         inputs.append(given := next_input(state, random, drafts))
-        state, _ = GAME.apply(state, given)
+        state, events = GAME.apply(state, given)
+        told += [()] * isinstance(given, Moves)
+        told[-1] += events
 
     def replay() -> list[float]:
         """A move's time takes in the rolls that follow it. Only the texts in force have been read before."""
@@ -95,13 +98,26 @@ def a_long_law() -> None:
     print(
         f"Imperial Law, {MOVES} moves under the starting Law and {LAWS} laws from the gallery, best of {RUNS}"
     )
-    for label, figure in (
-        ("median", median(times)),
-        ("mean", mean(times)),
-        ("p95", quantiles(times, n=20)[-1]),
-        ("worst", max(times)),
+    turning = [any(isinstance(event, RoundBegan) for event in events) for events in told]
+    print(
+        f"  {'':22}{'moves':>6}{'events':>8}{'median':>8}{'mean':>8}{'p95':>8}{'worst':>8}  target "
+        f"{TARGET_MS} ms"
+    )
+    for label, kinds in (
+        ("all", (False, True)),
+        ("within a round", (False,)),
+        ("that begin a round", (True,)),
     ):
-        print(f"  {label:8}{figure:8.2f} ms  target {TARGET_MS} ms: {verdict(figure < TARGET_MS)}")
+        spans, events = zip(
+            *((t, len(e)) for t, e, kind in zip(times, told, turning, strict=True) if kind in kinds),
+            strict=True,
+        )
+        figures = median(spans), mean(spans), quantiles(spans, n=20)[-1], max(spans)
+        met = f"mean {verdict(figures[1] < TARGET_MS)}, p95 {verdict(figures[2] < TARGET_MS)}"
+        print(
+            f"  {label:22}{len(spans):6}{mean(events):8.1f}{''.join(f'{each:8.2f}' for each in figures)}  "
+            f"{met}"
+        )
 
 
 def a_pass(state: State[Board]) -> float:

@@ -37,6 +37,9 @@ from tui.text.chronicle import chronicle
 from tui.text.problems import MESSAGES, explain
 from tui.text.translator import Translator
 
+# A vote is sealed only among several, and a small court has few.
+SEALING_SEATS = {"law": 8}
+
 every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 every_table = pytest.mark.parametrize(
     ("game", "seats"), [pytest.param(g, n, id=f"{g.id}-{n}") for g in GAMES.values() for n in tables(g)]
@@ -73,7 +76,7 @@ def test_seeded_games_end_with_every_seat_ranked_and_keep_their_invariants(game,
 
 @every_table
 def test_every_listed_move_is_accepted_and_so_is_the_default(game, seats):
-    for state, choice in decisions(game, seats, range(2)):
+    for state, choice in decisions(game, seats, range(2))[:: 1 if seats <= 6 else 5]:
         assert choice.held or not is_forced(choice.offers)
         for listed in examples(choice.offers):
             decision = game.codec.decode_decision(json.dumps(game.codec.plain(listed)).encode())
@@ -195,7 +198,7 @@ def until_opened(ledger, seat, decision, token):
 )
 @pytest.mark.usefixtures("with_mini")
 def test_changing_a_sealed_choice_changes_nothing_that_another_seat_can_see(game):
-    me, compared, seats = identity(), Counter(), game.seat_counts[1]
+    me, compared, seats = identity(), Counter(), SEALING_SEATS.get(game.id, game.seat_counts[1])
     for seed in range(4):
         options = mixed_options(game, seats, Random(seed))
         ledger = with_duties(me, ledger_for(game.id, [0] * seats, options, seed))

@@ -1,4 +1,4 @@
-"""The `easy` bot. It cannot read prose, so it judges a rule by rehearsing it."""
+"""The `easy` bot."""
 
 from collections.abc import Callable, Mapping, Sequence
 from random import Random
@@ -8,11 +8,10 @@ from typing import TypeVar
 from engine.errors import IllegalMove
 from engine.law import books, gallery, rehearsal, vetting
 from engine.law import moves as m
+from engine.law.appraisal import advantage, grounds, is_safe_to_join, rank, worth
 from engine.law.code import code_of
-from engine.law.forecast import Forecast, forecast, powers
-from engine.law.language import tree as t
+from engine.law.forecast import forecast
 from engine.law.phases import clans, permissions
-from engine.law.running.counsel import Counsel
 from engine.law.running.court import Court
 from engine.law.running.machine import Tasks
 from engine.law.state import Board, Trial
@@ -23,11 +22,6 @@ from engine.values import Cast, Decision, Move, Pass
 
 M = TypeVar("M", bound=Move)
 
-# Each rank is worth a little more than it costs to reach.
-_RANKS = (0, 15, 55, 110)
-_VICTORY = 1_000
-# The most that a fair rule favours one seat by, or mints for each, at a stroke or in a round.
-_FAIR, _LAVISH, _LARGEST_SUM = 8, 5, 40
 _MOST_FREE_MOVES, _DRAFTS_TRIED = 6, 3
 _CHARGES = {
     "Subversion": ("refused proposals", "ignored proposals"),
@@ -43,65 +37,6 @@ def easy(board: Board, choice: Choice, secrets: Mapping[int, Move], random: Rand
         vote = bot.vote(paper.sealed[0] if paper.sealed else paper)
         return Decision(Cast(), vote) if paper.sealed else Decision(vote)
     return Decision(bot.move() or choice.default)
-
-
-def worth(board: Board, seat: int) -> int:
-    if board.over and board.winners:
-        return _VICTORY if seat in board.winners else -_VICTORY
-    rank = _RANKS[min(Counsel(board).number("rank", seat) or 0, len(_RANKS) - 1)]
-    return board.gold[seat] + rank - 5 * board.suspension[seat] - _VICTORY * (seat == board.emperor)
-
-
-def grounds(seen: Forecast) -> str | None:
-    """Why a fair Emperor would not have it."""
-    board, bill = seen.board, seen.bill
-    if seen.overruns:
-        return "broken"
-    old = board.statutes.rule(bill.rule, bill.clan)
-    ends_games = old and old.text and {"wins", "ends"} & set(powers(board, old.text.clauses))
-    if seen.ending or (ends_games and old and old.is_original) or seen.orphans:
-        return "drastic"
-    if {"author", "names", "repeals", "ends"} & set(seen.powers) or any(
-        each.loses for each in seen.conflicts
-    ):
-        return "partial"
-    in_force = {rule.text for rule in code_of(board.statutes).in_force.get(bill.clan, ())}
-    deeds = (node for clause in seen.clauses for node in clause.walk() if isinstance(node, t.Deed))
-    sums = [
-        each.value
-        for deed in deeds
-        for each in deed.walk()
-        if isinstance(each, t.Number) and each.value != 200
-    ]
-    if bill.text in in_force or max(sums, default=0) > _LARGEST_SUM:
-        return "needless"
-    changes = [[worth(each.board, s) - worth(board, s) for s in board.subjects] for each in seen.at_once]
-    changes += [[seen.income[seat][end] for seat in board.subjects] for end in (0, 1)]
-    for trial in seen.trials:
-        gains = [worth(trial.outcome.board, s) - worth(seen.after, s) for s in board.subjects]
-        endless = isinstance(trial.clause, t.Permission) and not trial.clause.limits and max(gains) > 0
-        changes.append([gain * (_VICTORY if endless else 1) for gain in gains])
-    if any(max(each) - min(each) > _FAIR or abs(mean(each)) > _LAVISH for each in changes):
-        return "unfair"
-    halved_or_doubled = (
-        old is not None and (new is None or not old / 2 <= new <= max(2 * old, old + 2))
-        for _, old, new, _ in seen.revaluations
-    )
-    silences = any(act.act in ("propose", "vote") and len(seats) > 1 for act, seats in seen.bans)
-    return "unfair" if (bill.text and any(halved_or_doubled)) or silences else None
-
-
-def advantage(seen: Forecast, seat: int) -> float:
-    """What a bill is worth to a seat over a few rounds, against what it is worth to the others."""
-    if seen.ending:
-        return worth(seen.ending, seat) - worth(seen.board, seat)
-    gains = {
-        s: mean(worth(each.board, s) for each in seen.at_once)
-        - worth(seen.board, s)
-        + 4 * mean(seen.income[s])
-        for s in seen.board.subjects
-    }
-    return gains.get(seat, 0) - mean(gains.values()) / 2
 
 
 class _Bot:
@@ -164,7 +99,8 @@ class _Bot:
         for luck in (False, True):
             after = rehearsal.rehearse(self._board, act, luck).board
             gain = worth(after, self._seat) - worth(self._board, self._seat)
-            if rounds and not after.over:
+            # A higher rank is the way to win, whatever income it gives up.
+            if rounds and not after.over and rank(after, self._seat) <= rank(self._board, self._seat):
                 later, anyway = (rehearsal.idle_round(each, luck).board for each in (after, self._board))
                 gain += rounds * (
                     later.gold[self._seat]
@@ -181,7 +117,8 @@ class _Bot:
         moves = self._samples(m.Use)
         if self._seat == self._board.emperor:
             return self._random.choice(moves) if moves and self._chance(0.5) else None
-        for move in self._random.sample(moves, min(len(moves), 6)):
+        # The starting Law's come first, and are the ones that lead to victory.
+        for move in (*moves[:2], *self._random.sample(moves[2:], min(len(moves[2:]), 4))):
             gain = self._gain(lambda court: permissions.use(court, self._seat, move), rounds=8)  # noqa: B023
             if gain > 0 or (gain == 0 and not self._board.free and self._chance(0.2)):
                 return move
@@ -201,11 +138,7 @@ class _Bot:
 
     def _found(self) -> Move | None:
         board, seat = self._board, self._seat
-        if (
-            Counsel(board).number("rank", seat)
-            or board.gold[seat] < 8
-            or board.recorded("failed clans", seat) > 2
-        ):
+        if rank(board, seat) or board.gold[seat] < 8 or board.recorded("failed clans", seat) > 2:
             return None
         text = self._random.choice([each for each in gallery.templates() if each.charter]).sample(
             self._random
@@ -223,7 +156,10 @@ class _Bot:
         for move in moves:
             clan = board.clan(move.clan)
             assert clan
-            if self._chance(0.05 if clan.formed else 0.5):
+            if not is_safe_to_join(board, clan.id):
+                if isinstance(move, m.Leave):
+                    return move
+            elif self._chance(0.05 if clan.formed else 0.5):
                 gain = self._gain(lambda court: clans.deal(court, seat, move), rounds=3)  # noqa: B023
                 if gain > (-4 if isinstance(move, m.Apply) else 4):
                     return move
@@ -286,7 +222,7 @@ class _Bot:
         scored = [
             (advantage(each, self._seat) + self._random.random(), move)
             for move, each in seen
-            if not grounds(each)
+            if not grounds(each) and (each.bill.text or advantage(each, self._seat) > 1)
         ]
         return max(scored, key=lambda pair: pair[0])[1] if scored else None
 

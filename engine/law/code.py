@@ -5,7 +5,7 @@ A move consults only those that concern it, so a long Law costs no more than a s
 
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from engine.law.language import tree as t
@@ -19,7 +19,7 @@ C = TypeVar("C", bound=t.Clause, covariant=True)
 THE_LAW, ANYTHING = "#law", "#anything"
 
 _CLAN_SETTINGS = keyed(CLAN_SETTINGS)
-_CONSTANT = {"player", "subject", "they", t.SUBJECT}
+_CONSTANT = {"player", "subject", "they", t.SUBJECT, t.SELF}
 
 
 class Provision(NamedTuple, Generic[C]):
@@ -42,6 +42,11 @@ def keys_read(clause: t.Node) -> frozenset[str]:
     return t.keys_in(clause)
 
 
+@lru_cache(maxsize=4096)
+def _provisions(clan: int, rule: int, source: str) -> list[Provision[t.Clause]]:
+    return [Provision(clan, rule, source, *each) for each in enumerate(parse(source))]
+
+
 class Code:
     def __init__(self, statutes: Statutes) -> None:
         self.in_force: dict[int, list[Rule]] = {}
@@ -51,14 +56,14 @@ class Code:
         self._priorities: set[tuple[int, int, int]] = set()
         provisions: list[Provision[t.Clause]] = []
         for clan, book in statutes.books:
-            self.in_force[clan] = rules = [rule for rule in book if rule.text]
-            for rule in rules:
-                source = rule.text.clauses if rule.text else ""
-                provisions += [
-                    Provision(clan, rule.number, source, *each) for each in enumerate(parse(source))
-                ]
+            self.in_force[clan] = rules = []
+            for rule in book:
+                if text := rule.text:
+                    rules.append(rule)
+                    provisions += _provisions(clan, rule.number, text.clauses)
         for each in provisions:
             self._declare(each)
+        self.originals = {rule.number for rule in self.in_force[LAW] if rule.is_original}
         self.declared = {key: self.prevailing(rivals) for key, rivals in self.declarations.items()}
         self.moves = {key: self.prevailing(rivals) for key, rivals in self.permissions.items()}
         self.listeners: dict[tuple[str, str], list[Provision[t.When]]] = defaultdict(list)
@@ -66,6 +71,14 @@ class Code:
         self.watchers: list[tuple[Provision[t.Clause], frozenset[str]]] = []
         for each in provisions:
             self._enlist(each)
+        # A ban may start or stop barring someone from a title, or from winning, at any change.
+        for at, (each, watched) in enumerate(self.watchers):
+            title = each.clause.name.key if isinstance(each.clause, t.Title) else ""
+            if (
+                "become" if title else "win",
+                self.scoped(title, each.clan),
+            ) in self.bans or each.rule in self.exemptions:
+                self.watchers[at] = each, watched | {ANYTHING}
         self.heeded = {about for _, about in self.listeners}
 
     def overrides(self, one: Provision[t.Clause], other: Provision[t.Clause]) -> bool:
@@ -87,6 +100,18 @@ class Code:
 
     def move_key(self, key: str, clan: int) -> str:
         return own(clan, key) if key not in self.moves and own(clan, key) in self.moves else key
+
+    def barred(self, act: t.Barred, clan: int) -> tuple[str, str]:
+        """An act, and the key of the move or the title that it is about."""
+        resolve = self.move_key if act.act == "move" else self.scoped
+        return act.act, resolve(act.name.key, clan) if act.name else ""
+
+    @cached_property
+    def laws_by_author(self) -> dict[int | None, list[int]]:
+        found = defaultdict(list)
+        for rule in self.in_force[LAW]:
+            found[rule.author].append(rule.number)
+        return found
 
     def name_of(self, key: str) -> str:
         """As its author spelt it."""
@@ -112,7 +137,8 @@ class Code:
             rivals = self.declarations[own(clan, clause.name.key)]
             rivals.append(provision)
             # Within one rule, "for Senators" comes before the value for everyone else.
-            rivals.sort(key=lambda each: (each.rule, getattr(each.clause, "whom", None) is None))
+            if getattr(clause, "whom", None):
+                rivals.sort(key=lambda each: (each.rule, getattr(each.clause, "whom", None) is None))
         elif isinstance(clause, t.Permission):
             self.permissions[own(clan, clause.name.key)].append(provision)
         elif isinstance(clause, t.Priority):
@@ -130,9 +156,8 @@ class Code:
                 about = resolve(clause.about.key, clan)
             self.listeners[clause.occasion, about].append(provision)
         elif isinstance(clause, t.Ban):
-            for each in clause.acts:
-                resolve = self.move_key if each.act == "move" else self.scoped
-                self.bans[each.act, resolve(each.name.key, clan) if each.name else ""].append(provision)
+            for barred in dict.fromkeys(self.barred(each, clan) for each in clause.acts):
+                self.bans[barred].append(provision)
         elif isinstance(clause, t.Victory):
             self.watchers.append((provision, self._watched(clause.who, clan)))
         elif isinstance(clause, t.Title) and clause.holders:
@@ -140,11 +165,13 @@ class Code:
             self.watchers += [(provision, self._watched(clause.holders, clan))] * prevails
 
     def _watched(self, group: t.Expression, clan: int) -> frozenset[str]:
-        # A bare amount is of gold, which is so not always named.
-        watched = {THE_LAW, "gold", *([ANYTHING] if clan else [])}
-        for key in keys_read(group) - _CONSTANT - {"gold"}:
-            held = self.declared.get(key)
-            watched.add(key if held and not isinstance(held.clause, t.Definition) else ANYTHING)
+        watched = {THE_LAW, *([ANYTHING] if clan else [])}
+        for key in keys_read(group) - _CONSTANT:
+            rivals = [each.clause for each in self.declarations.get(key, ())]
+            values = [each for each in rivals if isinstance(each, t.Definition)]
+            # A plain number changes only with the Law, but a formula may read anything.
+            is_plain = all(isinstance(each.value, t.Number) and not each.whom for each in values)
+            watched.add(key if key == "gold" or (rivals and is_plain) else ANYTHING)
         return frozenset(watched)
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
@@ -12,21 +12,18 @@ from engine.law.code import Provision, code_of, keys_read, own
 from engine.law.language import tree as t
 from engine.law.language import vocabulary as v
 from engine.law.language.parser import parse
-from engine.law.language.spelling import key_of
 from engine.law.moves import Use
 from engine.law.phases import permissions
+from engine.law.powers import Power, powers
 from engine.law.rehearsal import Outcome, idle_round, rehearse
-from engine.law.running import facts
 from engine.law.running.counsel import Counsel
 from engine.law.running.court import Court
 from engine.law.running.reader import as_number
 from engine.law.state import Board, Cite, Clan, Meaning
 from engine.law.statutes import Bill
 
-Power = Literal["wins", "ends", "throne", "repeals", "levies", "author", "names", "overrules"]
-
 _SETTINGS = v.keyed(v.SETTINGS | v.CLAN_SETTINGS)
-_EVERY_ROUND = ("enacted", "round_starts", "round_ends", "turn_starts", "turn_ends")
+EVERY_ROUND = ("round_starts", "round_ends", "turn_starts", "turn_ends")
 
 
 class Trial(NamedTuple):
@@ -103,7 +100,7 @@ class Forecast:
         """The least and the most that each seat would gain in an idle round, beyond what it would anyway."""
         gains = []
         for luck, (start, end) in enumerate(zip(self.at_once, self.next_round, strict=True)):
-            anyway = _idle(self.before, bool(luck))
+            anyway = _idle(self.before, bool(luck)).board
             gains.append(
                 {
                     seat: end.board.gold[seat]
@@ -120,14 +117,17 @@ class Forecast:
     def ending(self) -> Board | None:
         """The game's end, if the bill could bring it within a round."""
         ends = [each.board for each in (*self.at_once, *self.next_round) if each.board.over]
-        sooner = [end for end in ends if end.winners or self.after.over or not _idle(self.before, False).over]
+        sooner = [
+            end for end in ends if end.winners or self.after.over or not _idle(self.before, False).board.over
+        ]
         return sooner[0] if sooner else None
 
     @cached_property
     def overruns(self) -> list[e.Overran]:
         outcomes = (*self.at_once, *self.next_round, *(each.outcome for each in self.trials))
         found = (event for each in outcomes for event in each.events if isinstance(event, e.Overran))
-        return [event for event in dict.fromkeys(found) if event.cite == self.cite]
+        anyway = _idle(self.before, False).events
+        return [event for event in dict.fromkeys(found) if event not in anyway]
 
     @property
     def cite(self) -> Cite:
@@ -142,7 +142,7 @@ class Forecast:
         found = []
         for place, clause in enumerate(self.clauses):
             if isinstance(clause, t.Permission) or (
-                isinstance(clause, t.When) and clause.occasion not in _EVERY_ROUND
+                isinstance(clause, t.When) and clause.occasion not in ("enacted", *EVERY_ROUND)
             ):
                 assert self.bill.text
                 provision = Provision(self.bill.clan, self.number, self.bill.text.clauses, place, clause)
@@ -174,9 +174,9 @@ class Forecast:
         counsel, found = Counsel(self.after), []
         names: dict[str, Meaning] = {"clan": (books.of_clan(self.bill.clan),)} if self.bill.clan else {}
         for act in (act for clause in self.clauses if isinstance(clause, t.Ban) for act in clause.acts):
-            resolve = counsel.code.move_key if act.act == "move" else counsel.code.scoped
-            about = resolve(act.name.key, self.bill.clan) if act.name else ""
-            bans = {seat: counsel.ban(act.act, seat, about, **names) for seat in self.after.seats}
+            _, about = counsel.code.barred(act, self.bill.clan)
+            seats = self.after.seats if act.act in ("proclaim", "move") else self.after.subjects
+            bans = {seat: counsel.ban(act.act, seat, about, **names) for seat in seats}
             found.append(
                 (act, tuple(s for s, ban in bans.items() if ban and ban[:2] == (self.bill.clan, self.number)))
             )
@@ -227,55 +227,21 @@ class Forecast:
 
     @cached_property
     def powers(self) -> list[Power]:
-        """What the clauses could ever do, however long they might lie in wait."""
         return powers(self.board, self.bill.text.clauses if self.bill.text else "")
 
 
-def powers(board: Board, source: str) -> list[Power]:
-    found: list[Power] = ["levies"] * bool(facts.levies(source))
-    players = set(map(key_of, board.names))
-    for clause in parse(source):
-        of_a_proposal = isinstance(clause, t.When) and "author" in v.OCCASIONS[clause.occasion].brings
-        of_a_proposal |= isinstance(clause, t.Ban)
-        nodes = list(clause.walk())
-        named = {
-            id(node.fact)
-            for node in nodes
-            if isinstance(node, t.Of) and "this law" not in keys_read(node.owner)
-        }
-        for node in nodes:
-            match node:
-                case t.Victory() | t.Deed(verb="wins"):
-                    found.append("wins")
-                case t.Deed(verb="becomes", names=(name,)) if name.key in ("emperor", "grand chancellor"):
-                    found.append("throne" if name.key == "emperor" else "wins")
-                case t.Deeds(who=who, deeds=deeds) if any(d.verb == "is_repealed" for d in deeds):
-                    found += ["repeals"] * (keys_read(who) != {"this law"})
-                case t.Command(verb="game_ends" | "accept" | "refuse" as verb):
-                    found.append("ends" if verb == "game_ends" else "overrules")
-                case t.Name(key="author") if id(node) not in named and not of_a_proposal:
-                    found.append("author")
-                case t.Name(key=key) if key in players or key in ("seat", "initial", "letter"):
-                    found += ["names"] * (key not in v.KINDS)
-                case t.Says(at_start=True):
-                    found.append("names")
-    return list(dict.fromkeys(found))
-
-
-@lru_cache(maxsize=8)
-def _idle(board: Board, lucky: bool) -> Board:
-    return idle_round(board, lucky).board
+_idle = lru_cache(maxsize=8)(idle_round)
 
 
 def _try(board: Board, provision: Provision[Any], seat: int) -> Outcome:
     counsel, clause = Counsel(board), provision.clause
     if isinstance(clause, t.Permission):
-        name = permissions.label(board, provision)
-        for offer in permissions.offers(counsel, seat, own_turn=True):
-            move = list(offer.examples())[-1].move
-            if isinstance(move, Use) and move.move == name:
-                return rehearse(board, lambda court: permissions.use(court, seat, move), lucky=True)  # noqa: B023
-        return Outcome(board, ())
+        key = own(provision.clan, clause.name.key)
+        prevails = counsel.code.moves.get(key) == provision
+        if not (offers := prevails and permissions.offers_of(counsel, key, provision, seat)):
+            return Outcome(board, ())
+        move = Use(**{name: list(domain.examples())[-1] for name, domain in offers[-1].fields})  # type: ignore[arg-type]
+        return rehearse(board, lambda court: permissions.use(court, seat, move), lucky=True)
     other = tuple(each for each in board.subjects if each != seat)[:1]
     clan = (books.of_clan(provision.clan or next((each.id for each in board.clans_of(seat)), 0)),)
     samples: dict[v.Sort, Meaning] = {v.NUMBER: 1, v.PLAYERS: (seat,), v.CLANS: clan if clan[0] else ()}

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Mapping
 from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
 from itertools import count
 from random import Random
+from string import Formatter
 from typing import NamedTuple
 
 import msgspec
@@ -64,6 +65,24 @@ class Template(msgspec.Struct, frozen=True):
         names = {name: _Words(str(filled[name])) for name in free}
         return Text(self.prose.format_map(filled), self.clauses.format_map(filled | names))
 
+    def gives(self, clauses: str) -> bool:
+        """Whether they are this template's, with numbers that a bot might have chosen."""
+        pattern, seen = "", set()
+        for literal, name, form, _ in Formatter().parse(self.clauses):
+            pattern += re.escape(literal)
+            if not name:
+                continue
+            blank = self.blanks[name]
+            if isinstance(blank.default, str) and not blank.options:
+                pattern += '"[^"]*"' if form else '(?:"[^"]*"|[^"\\s.:;,]+(?: [^"\\s.:;,]+)?)'
+            else:
+                answers = "|".join(
+                    map(re.escape, blank.options or map(str, range(blank.low, blank.high + 1)))
+                )
+                pattern += f"(?P={name})" if name in seen else f"(?P<{name}>{answers})"
+                seen.add(name)
+        return bool(re.fullmatch(pattern, clauses))
+
     def sample(self, random: Random) -> Text:
         return self.fill({name: blank.sample(random) for name, blank in self.blanks.items()})
 
@@ -84,6 +103,11 @@ class _Words:
 @cache
 def templates() -> tuple[Template, ...]:
     return msgspec.convert(datafiles.read("engine.law", "gallery")["templates"], tuple[Template, ...])
+
+
+@lru_cache(maxsize=256)
+def is_familiar(clauses: str) -> bool:
+    return any(each.gives(clauses) for each in templates())
 
 
 class Figure(NamedTuple):

@@ -83,7 +83,7 @@ class ImperialLaw(Game[Board]):
             Option("petition", _SWITCH, True),
             Option("stipend", _SWITCH, True),
             Option("rounds", Range(0, 100), 40),
-            Option("scribe", SomeOf(tuple(range(seats)), 0, 1), (), of_seats=True),
+            Option("scribe", SomeOf(tuple(range(seats)), 0, 1), (0,), of_seats=True),
         )
 
     def lay_out(self, setup: Setup) -> tuple[Board, Tasks]:

@@ -1,13 +1,15 @@
 """Judges what no offer can: the words of a move."""
 
+import dataclasses
 import re
+from functools import lru_cache
 
 from msgspec.structs import replace
 
 from engine.errors import IllegalMove
 from engine.law import books, limits
 from engine.law import moves as m
-from engine.law.code import code_of
+from engine.law.code import Code, code_of
 from engine.law.language import tree as t
 from engine.law.language.checker import Context, check
 from engine.law.language.confinement import confine
@@ -15,7 +17,7 @@ from engine.law.language.errors import BadClause
 from engine.law.language.parser import parse
 from engine.law.language.spelling import UNSEEN, key_of
 from engine.law.running.counsel import Counsel
-from engine.law.state import Board, Proposal
+from engine.law.state import Board, Meaning, Proposal
 from engine.law.statutes import LAW, Bill, Text
 from engine.values import Move
 
@@ -58,29 +60,41 @@ def check_clauses(board: Board, clauses: str, clan: int = LAW, amends: int = 0) 
     if not (parsed := parse(clauses)):
         return
     code = code_of(board.statutes)
-    standing = [
-        each for same in code.rivalries() for each in same if (each.clan, each.rule) != (clan, amends)
-    ]
-    seen = [each.clause for each in reversed(standing) if each.clan in (LAW, clan)]
-    context = Context(
-        {each.name.key: each for each in seen if isinstance(each, t.Declaration)},
-        {each.name.key: each.name.text for each in seen if isinstance(each, t.Permission)},
-        frozenset(rule.number for rule in code.in_force[LAW]),
-        board.names,
-        [each.name for each in board.clans],
-        frozenset(rule.number for rule in code.in_force.get(clan, ())) if clan else None,
+    context, charter = _context(code, clan, amends)
+    check(
+        parsed, dataclasses.replace(context, players=board.names, clans=[each.name for each in board.clans])
     )
-    check(parsed, context)
     if clan:
-        charter = (*parsed, *(each.clause for each in standing if each.clan == clan))
-        confine(
-            parsed, [each for each in charter if isinstance(each, t.Declaration)], code.declared, code.moves
-        )
+        own = [each for each in (*parsed, *charter) if isinstance(each, t.Declaration)]
+        confine(parsed, own, code.declared, code.moves)
+
+
+@lru_cache(maxsize=16)
+def _context(code: Code, clan: int, amends: int) -> tuple[Context, list[t.Clause]]:
+    """All that would stand beside a text, and the part of that which is its own charter's."""
+    standing = [
+        each
+        for same in code.rivalries()
+        for each in same
+        if each.clan in (LAW, clan) and (each.rule != amends or each.clan != clan)
+    ]
+    declared, moves = dict[str, t.Declaration](), dict[str, str]()
+    for _, _, _, _, clause in reversed(standing):
+        if isinstance(clause, t.Permission):
+            moves[clause.name.key] = clause.name.text
+        else:
+            declared[clause.name.key] = clause
+    laws, articles = ([rule.number for rule in code.in_force.get(book, ())] for book in (LAW, clan))
+    procedure = [rule.number for rule in code.in_force[LAW] if rule.procedure]
+    context = Context(declared, moves, laws, articles=articles if clan else None, procedure=procedure)
+    return context, [each.clause for each in standing if each.clan == clan] if clan else []
 
 
 def vet(board: Board, seat: int, move: Move) -> None:
     if isinstance(move, m.Found):
         _vet_name(board, tidy(move.name))
+    if isinstance(move, m.Give) and move.to in board.seats:
+        _vet_bans(board, "give", seat, recipient=(move.to,), amount=move.amount)
     if not (bill := bill_of(board, seat, move)) or not bill.text:
         return
     clauses = getattr(move, "clauses", "")
@@ -89,9 +103,13 @@ def vet(board: Board, seat: int, move: Move) -> None:
     except BadClause as flaw:
         raise flaw.in_text(clauses) from None
     if isinstance(move, m.Propose):
-        counsel, author = Counsel(replace(board, proposal=Proposal(bill))), (seat,)
-        if ban := counsel.ban("propose", seat, proposal=(books.PROPOSAL,), author=author, proposer=author):
-            raise IllegalMove("banned", rule=board.cite(ban.clan, ban.rule))
+        proposed, author = replace(board, proposal=Proposal(bill)), (seat,)
+        _vet_bans(proposed, "propose", seat, proposal=(books.PROPOSAL,), author=author, proposer=author)
+
+
+def _vet_bans(board: Board, act: str, seat: int, **names: Meaning) -> None:
+    if ban := Counsel(board).ban(act, seat, "", **names):
+        raise IllegalMove("banned", rule=board.cite(ban.clan, ban.rule))
 
 
 def _vet_name(board: Board, name: str) -> None:

@@ -70,7 +70,9 @@ def test_every_device_ends_on_the_same_head_with_no_move_lost(tmp_path, game, co
     random = Random(f"{game} {count} {seed}")
     devices = [Device(tmp_path, number) for number in range(count)]
     bots = int(count + 1 in GAMES[game].seat_counts and seed == 1)
-    options = mixed_options(GAMES[game], count, random) | ({} if game in BRIEF else {"rounds": 3})
+    options = mixed_options(GAMES[game], count, random) | {"imperial": {}, "law": {"rounds": 8 - count}}.get(
+        game, {"rounds": 3}
+    )
     invite(devices, game, options, bots, terms=Terms(all_witness=count == 4 and seed == 0))
     post = BadPost(devices, random)
     for _ in range(MOST_TICKS):

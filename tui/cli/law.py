@@ -1,5 +1,6 @@
 """Commands for Imperial Law. Each imports the game only when it runs, since its parser is slow to load."""
 
+import os
 import sys
 from pathlib import Path
 from typing import Any
@@ -99,12 +100,12 @@ def templates(context: Context, as_json: bool) -> None:
 @click.argument("name")
 @click.option(
     "--out",
-    type=click.Path(path_type=Path),
+    type=click.Path(),
     metavar="FILE",
     help="A file or a folder. Otherwise it is printed.",
 )
 @click.pass_obj
-def gazette(context: Context, name: str, out: Path | None) -> None:
+def gazette(context: Context, name: str, out: str | None) -> None:
     """Export the Law and the chronicle as Markdown."""
     from tui.text.law import gazette
 
@@ -112,5 +113,7 @@ def gazette(context: Context, name: str, out: Path | None) -> None:
     text = gazette.gazette(wording, table)
     if out is None:
         click.echo(text, nl=False)
+    elif out.endswith(("/", os.sep)) and not Path(out).is_dir():
+        raise Problem("no_such_file", path=out)
     else:
-        click.echo(context.tr("Wrote {path}.", path=outgoing.write_gazette(table, text, out)))
+        click.echo(context.tr("Wrote {path}.", path=outgoing.write_gazette(table, text, Path(out))))

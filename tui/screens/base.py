@@ -62,7 +62,10 @@ class Page(Screen[R]):
         """
         if self.is_active and not self._redraw_due:
             self._redraw_due = True
-            self.call_next(self._redraw)
+            self.schedule(self._redraw)
+
+    def schedule(self, redraw: Callable[[], None]) -> None:
+        self.call_next(redraw)
 
     def _redraw(self) -> None:
         self._redraw_due = False

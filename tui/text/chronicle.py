@@ -62,9 +62,10 @@ def beside(wording: Wording[Any], table: Table, seat: int | None) -> list[Remark
 
 def awaiting(wording: Wording[Any], view: View) -> Iterator[Remark]:
     state, events = view.after_asides
-    for remark in remarks(wording, Moment((), events, replace(view.ledger.position, state=state))):
-        said = wording.tr("Once it reaches whoever is due: {event}", event=remark.text)
-        yield remark._replace(text=said, spoken=True)
+    told = remarks(wording, Moment((), events, replace(view.ledger.position, state=state)))
+    for later, remark in enumerate(told):
+        message = N_("And then: {event}") if later else N_("Once it reaches whoever is due: {event}")
+        yield remark._replace(text=wording.tr(message, event=remark.text), spoken=True)
 
 
 def spoken(wording: Wording[Any], talk: Iterable[Said]) -> Iterator[Remark]:

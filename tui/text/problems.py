@@ -59,7 +59,7 @@ MESSAGES = {
     "too_many_levels": N_("There are more bot levels than seats."),
     "needs_terminal": N_("The app needs a terminal. `regalia --help` lists the commands that do not."),
     "not_a_game_of_law": N_("“{name}” is not a game of Imperial Law."),
-    "cannot_amend": N_("The Law has no rule {number} that can be amended."),
+    "cannot_amend": N_("The Law has no rule {number} that can be amended. One marked “procedure” cannot be."),
     # Files
     "not_utf8": N_("{path} is not UTF-8 text. Save it as that, and try again."),
     "gazette_in_the_way": N_("{path} is there already, and is not this game's gazette. Choose another name."),

@@ -22,8 +22,10 @@ _OWNERS: dict[str, t.Owner] = {
 }
 
 
-class _Acts(t.Node):
-    parts: tuple[t.Barred, ...]
+class _Several(t.Node):
+    """Acts, amounts or deeds, on their way to the node that will hold them."""
+
+    parts: tuple[Any, ...]
 
 
 def _with_place(build: Callable[..., object], rule: str, children: list[Any], meta: object) -> object:
@@ -70,8 +72,33 @@ def _denied(word: Word, condition: t.Condition) -> t.Condition:
     return t.Not(condition.place, condition) if "NOT" in word.terminal else condition
 
 
-def _bound(word: Word | None) -> t.Bound:
-    return cast(t.Bound, word.terminal.lower() if word else "at_least")
+def _bound(word: Word) -> t.Bound:
+    return cast(
+        t.Bound, {"OR_MORE": "at_least", "OR_LESS": "at_most"}.get(word.terminal, word.terminal.lower())
+    )
+
+
+def _is_multiple(place: Place, divisor: t.Expression) -> t.Condition:
+    rest = t.Arithmetic(place, "modulo", _own(place, t.SUBJECT), divisor)
+    return t.Compare(place, rest, "exactly", t.Number(place, 0))
+
+
+def _except_too(group: t.Expression, other: t.Expression) -> t.Expression | None:
+    """ "Every player except Ann and Bo" leaves out both. None if the group ends in no exception."""
+    chain: list[t.Selection] = []
+    while isinstance(group, t.Selection) and not isinstance(group, t.Without | t.Filter):
+        chain.append(group)
+        group = group.group
+    if not (isinstance(group, t.Without) and group.open):
+        return None
+    group = replace(group, others=_union(group.others.place, group.others, other))
+    for each in reversed(chain):
+        group = replace(each, group=group)
+    return group
+
+
+def _union(place: Place, left: t.Expression, right: t.Expression) -> t.Union:
+    return t.Union(place, (*(left.parts if isinstance(left, t.Union) else (left,)), right))
 
 
 @v_args(wrapper=_with_place)
@@ -143,7 +170,7 @@ class Builder(Transformer[Token, tuple[t.Clause, ...]]):
             tuple((number_in(w), fold(w.value).split()[-1]) for w in words if w.terminal == "LIMIT"),
             picks,
             tuple(term for term in terms if isinstance(term, t.Condition)),
-            tuple(term for term in terms if isinstance(term, t.Amount)),
+            tuple(cost for term in terms if isinstance(term, _Several) for cost in term.parts),
             body,
         )
 
@@ -155,6 +182,8 @@ class Builder(Transformer[Token, tuple[t.Clause, ...]]):
 
     def ban(self, place: Place, opening: Word | None, who: t.Expression, *rest: Any) -> t.Node:
         _, acts, _, proviso = rest
+        if opening and opening.terminal == "ONLY" and proviso:
+            raise BadClause("only_with_a_condition", proviso.place)
         whom: list[t.Condition] = [t.Is(who.place, _own(who.place, "player"), _every(who))]
         if opening and opening.terminal == "NO" and isinstance(who, t.Name) and who.key == "player":
             # "Nobody" takes in the Emperor, whom "every player" leaves out.
@@ -165,9 +194,9 @@ class Builder(Transformer[Token, tuple[t.Clause, ...]]):
         )
 
     def acts(self, place: Place, act: t.Barred) -> t.Node:
-        return _Acts(place, (act,))
+        return _Several(place, (act,))
 
-    def more_acts(self, place: Place, earlier: _Acts, _: Word, act: t.Barred) -> t.Node:
+    def more_acts(self, place: Place, earlier: _Several, _: Word, act: t.Barred) -> t.Node:
         # "May not become a Baron, a Count or a Duke."
         if (
             earlier.parts[-1].act == "become"
@@ -175,7 +204,7 @@ class Builder(Transformer[Token, tuple[t.Clause, ...]]):
             and fold(act.name.text).startswith(("a ", "an ", "the "))
         ):
             act = replace(act, act="become")
-        return _Acts(place, (*earlier.parts, act))
+        return _Several(place, (*earlier.parts, act))
 
     def act(self, place: Place, word: Word | t.Name, name: t.Name | None = None) -> t.Node:
         return (
@@ -200,6 +229,9 @@ class Builder(Transformer[Token, tuple[t.Clause, ...]]):
         return replace(effects, place=place)
 
     def qualified(self, place: Place, effect: t.Effect, proviso: t.Condition) -> t.Node:
+        if isinstance(effect, t.Deeds) and not t.keys_in(proviso).isdisjoint(("they", "it")):
+            # "Every player gains 1 if they are poor" asks it of each.
+            return t.Deeds(place, t.Filter(effect.who.place, effect.who, proviso), effect.deeds)
         return t.Branch(place, proviso, t.Block(effect.place, (effect,)), None)
 
     def branch(self, place: Place, proviso: t.Condition, _: Word, then: t.Block, *rest: Any) -> t.Node:
@@ -217,17 +249,20 @@ class Builder(Transformer[Token, tuple[t.Clause, ...]]):
         return t.Loop(place, _every(group), ("they", *([own.key] if own else [])), rest[-1])
 
     def deeds(self, place: Place, who: t.Expression, *rest: Any) -> t.Node:
-        return t.Deeds(place, who, rest[::2])
+        deeds = (each.parts if isinstance(each, _Several) else (each,) for each in rest[::2])
+        return t.Deeds(place, who, tuple(deed for some in deeds for deed in some))
 
     def sum_deed(
         self,
         place: Place,
         verb: Word,
-        amount: t.Amount,
+        amounts: _Several,
         _: Word | None = None,
         other: t.Expression | None = None,
     ) -> t.Node:
-        return t.Deed(place, verb.terminal.lower(), amount, other)
+        return _Several(
+            place, tuple(t.Deed(place, verb.terminal.lower(), each, other) for each in amounts.parts)
+        )
 
     def name_deed(self, place: Place, verb: Word, *names: Any) -> t.Node:
         return t.Deed(place, verb.terminal.lower(), names=names[::2])
@@ -268,7 +303,12 @@ class Builder(Transformer[Token, tuple[t.Clause, ...]]):
     def command(self, place: Place, verb: Word) -> t.Node:
         return t.Command(place, verb.terminal.lower())
 
-    def price(self, place: Place, amount: t.Amount, _: Word | None, group: t.Expression | None) -> t.Node:
+    def prices(self, place: Place, *parts: Any) -> t.Node:
+        return _Several(place, parts[::2])
+
+    def price(
+        self, place: Place, amount: t.Amount, _: Word | None, __: Word | None, group: t.Expression | None
+    ) -> t.Node:
         if group is None:
             return amount
         return t.Amount(
@@ -294,7 +334,8 @@ class Builder(Transformer[Token, tuple[t.Clause, ...]]):
             return t.Not(place, t.About(place, _every(subject), "any", condition))
         noun = t.head(subject)
         quantifier = {"any": "any", "every": "every", "all": "every"}.get(noun.article if noun else "", "")
-        return t.About(place, subject, quantifier, condition)
+        # Those who tie as the richest are each as rich, and are not added up.
+        return t.About(place, subject, "any" if isinstance(subject, t.Most) else quantifier, condition)
 
     def negation(self, place: Place, _: Word, condition: t.Condition) -> t.Node:
         return t.Not(place, condition)
@@ -303,14 +344,33 @@ class Builder(Transformer[Token, tuple[t.Clause, ...]]):
         return t.Carried(place) if word.terminal == "CARRIED" else t.Not(place, t.Carried(place))
 
     def identity(self, place: Place, verb: Word, *rest: Any) -> t.Node:
-        other = rest[0] if len(rest) == 1 else t.Union(Place(rest[0].place.start, place.end), rest[::2])
-        return _denied(verb, t.Is(place, _own(place, t.SUBJECT), other, verb.terminal.endswith("_IN")))
+        tests = tuple(
+            t.Is(place, _own(place, t.SUBJECT), each, verb.terminal.endswith("_IN")) for each in rest[::2]
+        )
+        return _denied(verb, t.AnyOf(place, tests) if len(tests) > 1 else tests[0])
 
     def comparison(self, place: Place, verb: Word, bound: Word, amount: t.Amount) -> t.Node:
         return _denied(verb, t.Compare(place, _own(place, t.SUBJECT), _bound(bound), amount.size))
 
-    def holding(self, place: Place, verb: Word, bound: Word | None, amount: t.Amount) -> t.Node:
-        return _denied(verb, t.Has(place, _own(place, t.SUBJECT), _bound(bound), amount))
+    def or_beyond(self, place: Place, _: Word, other: t.Expression, bound: Word) -> t.Node:
+        return t.Compare(place, _own(place, t.SUBJECT), _bound(bound), other)
+
+    def quantity(self, place: Place, before: Word | None, amount: t.Amount, after: Word | None) -> t.Node:
+        """To have 5 is to have at least that, but to have 0 is to have none."""
+        is_none = isinstance(amount.size, t.Number) and not amount.size.value
+        bound = _bound(word) if (word := before or after) else "exactly" if is_none else "at_least"
+        return t.Has(place, _own(place, t.SUBJECT), bound, amount)
+
+    def holding(self, place: Place, verb: Word, *rest: Any) -> t.Node:
+        return _denied(verb, t.AllOf(place, rest[::2]) if len(rest) > 1 else replace(rest[0], place=place))
+
+    def leading(self, place: Place, verb: Word, fact: t.Name) -> t.Node:
+        leaders = t.Most(place, _own(place, "player", generic=True), fact, verb.terminal == "HAS_LEAST")
+        return t.Is(place, _own(place, t.SUBJECT), leaders)
+
+    def parity(self, place: Place, verb: Word) -> t.Node:
+        even = _is_multiple(place, t.Number(place, 2))
+        return even if verb.terminal == "IS_EVEN" else t.Not(place, even)
 
     def lacking(self, place: Place, _: Word, __: Word, name: t.Name) -> t.Node:
         return t.Has(place, _own(place, t.SUBJECT), "exactly", t.Amount(place, t.Number(place, 0), name))
@@ -319,12 +379,13 @@ class Builder(Transformer[Token, tuple[t.Clause, ...]]):
         self, place: Place, _: Word, way: Word, name: t.Name, __: Word, other: t.Expression
     ) -> t.Node:
         bound: t.Bound = "more_than" if way.terminal == "MORE" else "less_than"
-        theirs = t.Count(other.place, t.Of(other.place, name, other))
+        if isinstance(other, t.Without) and isinstance(other.others, t.Name) and other.others.key == t.SELF:
+            other = replace(other, others=_own(other.place, t.SUBJECT))
+        theirs = t.Rival(other.place, name, other, way.terminal == "LESS")
         return t.Has(place, _own(place, t.SUBJECT), bound, t.Amount(place, theirs, name))
 
     def multiple(self, place: Place, _: Word, divisor: t.Expression) -> t.Node:
-        rest = t.Arithmetic(place, "modulo", _own(place, t.SUBJECT), divisor)
-        return t.Compare(place, rest, "exactly", t.Number(place, 0))
+        return _is_multiple(place, divisor)
 
     def vacancy(self, place: Place, word: Word) -> t.Node:
         vacant = t.Vacant(place, _own(place, t.SUBJECT))
@@ -336,7 +397,7 @@ class Builder(Transformer[Token, tuple[t.Clause, ...]]):
     # Numbers and groups
 
     def union(self, place: Place, left: t.Expression, _: Word, right: t.Expression) -> t.Node:
-        return t.Union(place, (*(left.parts if isinstance(left, t.Union) else (left,)), right))
+        return _except_too(left, right) or _union(place, left, right)
 
     def arithmetic(self, place: Place, left: t.Expression, word: Word, right: t.Expression) -> t.Node:
         return t.Arithmetic(place, word.terminal.lower(), left, right)
@@ -390,10 +451,11 @@ class Builder(Transformer[Token, tuple[t.Clause, ...]]):
         return t.Most(place, _every(group), fact, word.terminal == "WITH_LEAST")
 
     def without(self, place: Place, group: t.Expression, _: Word, others: t.Expression) -> t.Node:
-        return t.Without(place, group, others)
+        return t.Without(place, group, others, open=True)
 
     def bracketed(self, place: Place, _: Word, inner: t.Expression, __: Word) -> t.Node:
-        return replace(inner, place=place, **({"possessive": False} if isinstance(inner, t.Of) else {}))
+        closed: dict[str, Any] = {name: False for name in ("possessive", "open") if hasattr(inner, name)}
+        return replace(inner, place=place, **closed)
 
     def number(self, place: Place, word: Word, _: Word | None) -> t.Node:
         return t.Number(word.place, number_in(word))
@@ -433,9 +495,11 @@ def _selected(
     chosen: t.Expression
     match word.terminal:
         case "RICHEST" | "POOREST":
-            chosen = t.Most(place, group, _own(word.place, "gold"), word.terminal == "POOREST")
+            chosen = t.Most(place, group, _own(word.place, "gold"), word.terminal == "POOREST", count)
         case "OTHER":
-            chosen = t.Without(place, group, _own(word.place, "player"))
+            chosen = t.Without(place, group, _own(word.place, t.SELF))
+        case "FIRST" if isinstance(group, t.Most) and count > 1:
+            chosen = t.First(place, replace(group, count=count), count)
         case "RANDOM":
             chosen = t.Draw(place, group, weight)
         case _:

@@ -33,10 +33,15 @@ _TAKEN = {
     *v.KINDS,
     *v.keyed(v.BALLOT),
     "they",
+    "it",
     *v.FACT_KEYS,
 }
+_ACTS = {key_of(phrase) for each in v.ACTS.values() for phrase in each.phrases.split("|")} | {"pass"}
 _ONE_PLAYER: Scope = {"player": PLAYERS, "they": PLAYERS}
+# In a scope where someone else has been spoken of since "they" got its meaning.
+_MUDDLED = "#muddled"
 _BALLOT, _PROPOSAL, _APPLICATION = "#ballot", "proposal", "applicant"
+_THE_PLAYER = ("player", "they", "author", "proposer", "founder", "accused", "applicant")
 _SUBJECTS = {"is_repealed": (LAWS,), "is_dissolved": (CLANS,), "wins": (PLAYERS, CLANS)}
 
 
@@ -46,10 +51,11 @@ class Context:
 
     declared: Mapping[str, t.Declaration]
     moves: Mapping[str, str]
-    laws: frozenset[int]
+    laws: Sequence[int]
     players: Sequence[str] = ()
     clans: Sequence[str] = ()
-    articles: frozenset[int] | None = None
+    articles: Sequence[int] | None = None
+    procedure: Sequence[int] = ()
 
 
 def check(clauses: Sequence[t.Clause], context: Context) -> None:
@@ -59,9 +65,14 @@ def check(clauses: Sequence[t.Clause], context: Context) -> None:
         checker.clause(clause)
 
 
+def _about(scope: Scope, sort: Sort) -> Scope:
+    """With "they" standing afresh for each of a group."""
+    return {key: each for key, each in scope.items() if key != _MUDDLED} | {"they": sort}
+
+
 def _nearest(name: t.Name, known: Iterable[str]) -> str | None:
     spelt = {key_of(each): each for each in known if not each.startswith("#")}
-    near = get_close_matches(name.key, spelt, 1, 0.6) or [key for key in spelt if name.key in key.split()]
+    near = get_close_matches(name.key, spelt, 1, 0.74) or [key for key in spelt if name.key in key.split()]
     return spelt[near[0]] if near else None
 
 
@@ -76,12 +87,17 @@ class Checker:
             if isinstance(clause, t.Declaration):
                 self._declare(clause)
             elif isinstance(clause, t.Permission):
+                if clause.name.key in _ACTS:
+                    raise BadClause("name_is_built_in", clause.name.place, name=clause.name.text)
                 self._moves[clause.name.key] = clause.name.text
 
     def _declare(self, clause: t.Declaration) -> None:
         name = clause.name
         if name.key in _TAKEN or (name.key in _SETTINGS and not isinstance(clause, t.Definition)):
             raise BadClause("name_is_built_in", name.place, name=name.text)
+        is_new_value = isinstance(clause, t.Definition) and name.key not in self._declared
+        if is_new_value and name.key in map(key_of, self._context.players):
+            raise BadClause("player_defined", name.place, name=name.text)
         rival = self._declared.setdefault(name.key, clause)
         if type(rival) is not type(clause) or getattr(rival, "owner", None) != getattr(clause, "owner", None):
             raise BadClause("name_in_use", name.place, name=name.text)
@@ -142,14 +158,14 @@ class Checker:
                 self._want(pick.high, scope, NUMBER)
                 sort = ITEM if pick.items else NUMBER
             self._bind(pick.name, sort, scope)
-        for condition in clause.conditions:
-            self._condition(condition, scope)
         for cost in clause.costs:
             self._amount(cost, PLAYERS, scope)
+        for condition in clause.conditions:
+            self._condition(condition, scope)
         self._effect(clause.body, scope)
 
     def _bind(self, name: t.Name, sort: Sort, scope: Scope) -> None:
-        if name.key in ("player", "they", "gold") or (name.key in _GLOBALS) or name.key in self._base:
+        if name.key in ("player", "they", "it", "gold") or (name.key in _GLOBALS) or name.key in self._base:
             raise BadClause("name_is_built_in", name.place, name=name.text)
         if name.key in self._declared:
             raise BadClause("name_in_use", name.place, name=name.text)
@@ -168,22 +184,27 @@ class Checker:
                 for block in filter(None, (then, otherwise)):
                     self._effect(block, scope)
             case t.Loop(group=group, names=names, body=body):
-                inner = scope | dict.fromkeys(names, self._want(group, scope, *_GROUPS))
+                sort = self._want(group, scope, *_GROUPS)
+                inner = _about(scope, sort) | dict.fromkeys(names, sort)
                 self._effect(body, inner)
-                scope |= {key: sort for key, sort in inner.items() if key not in names}
+                scope |= {key: sort for key, sort in inner.items() if key not in (*names, _MUDDLED)}
             case t.Deeds(who=who, deeds=deeds):
                 for deed in deeds:
                     self._deed(who, deed, scope)
+                self._mention(who, scope)
             case t.Let(name=name, value=value):
                 self._bind(name, self.sort(value, scope), scope)
             case t.Assign(target=target, value=value):
                 name, owner = self._target(target, scope)
+                if isinstance(self._declared.get(name.key), t.Definition):
+                    raise BadClause("value_is_set_by_law", name.place, name=name.text)
                 self._unit(name, owner, scope)
-                self._want(value, scope | {"they": owner}, NUMBER)
+                self._want(value, _about(scope, owner), NUMBER)
             case t.Listing(entries=entries, target=target):
-                self._want(entries, scope, PLAYERS)
                 name, owner = self._target(target, scope)
-                if not isinstance(self._declared.get(name.key), t.Roster):
+                is_counted = name.key == "gold" or isinstance(self._declared.get(name.key), t.Counter)
+                self._want(entries, scope, NUMBER if is_counted else PLAYERS)
+                if not is_counted and not isinstance(self._declared.get(name.key), t.Roster):
                     raise BadClause(
                         "not_a_list", name.place, _nearest(name, self._names(t.Roster)), name=name.text
                     )
@@ -209,7 +230,13 @@ class Checker:
     def _deed(self, who: t.Expression, deed: t.Deed, scope: Scope) -> None:
         moves = deed.verb in ("gains", "loses", "pays", "takes", "splits")
         sort = self._want(who, scope, *(_PURSES if moves else _SUBJECTS.get(deed.verb, (PLAYERS,))))
-        scope = scope | {"they": sort}
+        scope = _about(scope, sort)
+        for party in (who, deed.other):
+            one = party.group if isinstance(party, t.Without) else party
+            if isinstance(one, t.Name) and one.article == "any" and one.key in v.KINDS:
+                raise BadClause("which_one", one.place, kind=one.key)
+        if isinstance(who, t.Citation) and not who.article and who.number in self._context.procedure:
+            raise BadClause("procedure_is_fixed", who.place, number=who.number)
         if deed.amount and moves:
             for owner in (sort, *([self._want(deed.other, scope, *_PURSES)] if deed.other else [])):
                 self._amount(deed.amount, owner, scope)
@@ -226,7 +253,19 @@ class Checker:
             if getattr(self._title(name, offices), "holders", None):
                 raise BadClause("title_follows_a_rule", name.place, name=name.text)
 
+    def _mention(self, subject: t.Expression, scope: Scope) -> None:
+        noun = subject if isinstance(subject, t.Name) and not subject.generic else None
+        if not (noun and noun.key in _THE_PLAYER) and self.sort(subject, scope) is PLAYERS:
+            scope[_MUDDLED] = UNKNOWN
+
     def _amount(self, amount: t.Amount, owner: Sort, scope: Scope) -> None:
+        size = amount.size
+        if isinstance(size, t.Arithmetic) and isinstance(size.left, t.Number) and size.left.value < 0:
+            raise BadClause("negative_amount", size.place)
+        for part in (size.left, size.right) if isinstance(size, t.Arithmetic) and not amount.unit else ():
+            fact = part.fact if isinstance(part, t.Of) and not amount.share_of else None
+            if fact and getattr(self._declared.get(fact.key), "owner", "table") != "table":
+                raise BadClause("of_what", amount.place, name=fact.text)
         if amount.unit:
             self._want(amount.size, scope, NUMBER)
             self._unit(amount.unit, owner, scope)
@@ -256,6 +295,8 @@ class Checker:
         return self._declared.get(name.key)
 
     def _move(self, name: t.Name) -> None:
+        if name.key == "pass":
+            raise BadClause("passing_is_free", name.place)
         if name.key not in self._moves:
             acts = (each.phrases.partition("|")[0] for each in v.ACTS.values())
             raise BadClause(
@@ -271,6 +312,7 @@ class Checker:
         match node:
             case t.About(subject=subject, condition=condition):
                 self._within(condition, scope | {t.SUBJECT: self.sort(subject, scope)})
+                self._mention(subject, scope)
             case t.Is(subject=subject, other=other, inside=inside):
                 if inside:
                     self._want(subject, scope, PLAYERS)
@@ -330,6 +372,8 @@ class Checker:
                 return self._fact(fact, self._want(owner, scope, *_FACTS), scope)
             case t.Gathered(of=of):
                 self._want(of, scope, NUMBER)
+            case t.Rival(other=other):
+                self._want(other, scope, NUMBER, *_PURSES)
             case t.Count(group=group):
                 self.sort(group, scope)
             case t.Uses(move=move, by=by):
@@ -352,16 +396,28 @@ class Checker:
             case t.Without(others=others):
                 self._want(others, scope, sort)
             case t.Filter(condition=condition):
-                self._within(condition, scope | {"they": sort, t.SUBJECT: sort})
+                self._within(condition, _about(scope, sort) | {t.SUBJECT: sort})
             case t.Most(fact=fact) | t.Draw(weight=t.Name() as fact):
                 self._fact(fact, sort, scope)
         return sort
 
     def _name(self, name: t.Name, scope: Scope) -> Sort:
         key, declared = name.key, self._declared.get(name.key)
+        if key in ("it", t.SELF):
+            meant = ("they", "proposal", "law", "clan") if key == "it" else ("they", "player")
+            fitting = (
+                scope[each] for each in meant if each in scope and (scope[each] is PLAYERS) != (key == "it")
+            )
+            return next(fitting, None) or self._name(
+                t.Name(name.place, "they", "it" if key == "it" else "other"), scope
+            )
+        if key == "they" and _MUDDLED in scope:
+            raise BadClause("say_who", name.place)
         if key in scope and not (name.generic and key in v.KINDS):
             return scope[key]
-        if key in v.KINDS and (name.generic or (key in ("member", "chief") and "clan" in scope)):
+        if key in v.KINDS and (
+            name.generic or (key in ("member", "chief") and CLANS in (scope.get("clan"), scope.get("they")))
+        ):
             return v.KINDS[key]
         if key in _GLOBALS:
             return _GLOBALS[key]

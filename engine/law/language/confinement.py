@@ -22,6 +22,7 @@ def confine(
             "member",
             "chief",
             "clan",
+            "it",
             "this law",
             *titles,
             *(key for key in ours if key in _CLAN_SETTINGS),

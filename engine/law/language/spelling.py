@@ -46,6 +46,11 @@ def words_of(text: str) -> list[str]:
     return [word for word in fold(text).split(" ") if word]
 
 
+def has_word(text: str, word: str) -> bool:
+    """ "Taxes" has "tax", but "syntax" does not. Both are folded already."""
+    return bool(re.search(f"(?<![a-z]){re.escape(word)}", text))
+
+
 def singular(word: str) -> str:
     if len(word) > 4 and word.endswith("ies"):
         return word[:-3] + "y"

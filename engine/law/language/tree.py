@@ -1,13 +1,14 @@
 """What a text of clauses says, with its wording taken away."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from typing import Literal, TypeAlias, dataclass_transform
 
 from engine.law.language.errors import Place
 
 # Whoever a predicate is about. No text can spell it.
 SUBJECT = "#subject"
+# Whoever "the other players" are other than.
+SELF = "#self"
 
 Bound: TypeAlias = Literal["at_least", "at_most", "more_than", "less_than", "exactly"]
 Owner: TypeAlias = Literal["player", "clan", "table"]
@@ -22,18 +23,25 @@ class _Frozen:
 class Node(_Frozen):
     place: Place
 
-    def children(self) -> Iterator["Node"]:
-        for field in fields(self)[1:]:
-            value = getattr(self, field.name)
-            yield from (
-                each for each in (value if isinstance(value, tuple) else (value,)) if isinstance(each, Node)
-            )
+    def children(self) -> list["Node"]:
+        found: list[Node] = []
+        for value in vars(self).values():
+            if isinstance(value, Node):
+                found.append(value)
+            elif type(value) is tuple:
+                found += [each for each in value if isinstance(each, Node)]
+        return found
 
-    def walk(self) -> Iterator["Node"]:
-        """Inner nodes before outer, in reading order."""
-        for child in self.children():
-            yield from child.walk()
-        yield self
+    def walk(self) -> list["Node"]:
+        """Inner nodes before outer, in reading order.
+
+        It does not recurse, since depth is checked only later.
+        """
+        found, waiting = [], [self]
+        while waiting:
+            found.append(node := waiting.pop())
+            waiting += node.children()
+        return found[::-1]
 
 
 # Numbers and groups
@@ -79,6 +87,14 @@ class Gathered(Expression):
     of: Of
 
 
+class Rival(Expression):
+    """What must be beaten to have more, or less, than a number or than every one of a group."""
+
+    fact: Name
+    other: Expression
+    least: bool
+
+
 class Count(Expression):
     group: Expression
 
@@ -103,7 +119,10 @@ class Selection(Expression):
 
 
 class Without(Selection):
+    """While it is `open`, a following "and Bo" is one more of the others."""
+
     others: Expression
+    open: bool = False
 
 
 class Filter(Selection):
@@ -111,8 +130,11 @@ class Filter(Selection):
 
 
 class Most(Selection):
+    """With all who tie for the last place."""
+
     fact: Name
     least: bool
+    count: int = 1
 
 
 class First(Selection):
@@ -130,6 +152,13 @@ class Amount(Node):
 
     size: Expression
     unit: Name | None = None
+
+    @property
+    def share_of(self) -> Name | None:
+        """ "Marks" in "their marks" and in "half their marks"."""
+        size = self.size
+        whole = size.right if isinstance(size, Arithmetic) and size.operator == "percent_of" else size
+        return whole.fact if isinstance(whole, Of) else None
 
 
 # Conditions
@@ -162,7 +191,7 @@ class Compare(Condition):
 
 
 class Has(Condition):
-    subject: Expression
+    subject: Name
     bound: Bound
     amount: Amount
 
@@ -349,7 +378,10 @@ class Ban(Clause):
 
 
 def keys_in(*nodes: Node | None) -> frozenset[str]:
-    return frozenset(each.key for node in nodes if node for each in node.walk() if isinstance(each, Name))
+    """An amount with no unit is most likely of gold."""
+    inner = [each for node in nodes if node for each in node.walk()]
+    implied = ["gold" for each in inner if isinstance(each, Amount) and not each.unit]
+    return frozenset([*(each.key for each in inner if isinstance(each, Name)), *implied])
 
 
 def head(group: Expression) -> Name | None:

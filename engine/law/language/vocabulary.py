@@ -38,6 +38,7 @@ class Occasion(NamedTuple):
 _PLAYER = _named(player=PLAYERS)
 _AMOUNT = _named(player=PLAYERS, amount=NUMBER)
 _PROPOSAL = _named(player=PLAYERS, author=PLAYERS, proposer=PLAYERS, proposal=PROPOSAL)
+_LAW = _named(law=LAWS, author=PLAYERS)
 _FOUNDING = _named(player=PLAYERS, founder=PLAYERS, clan=CLANS)
 _MEMBERSHIP = _named(player=PLAYERS, clan=CLANS)
 _TRIAL = _named(player=PLAYERS, accused=PLAYERS, plaintiff=PLAYERS)
@@ -50,8 +51,8 @@ OCCASIONS = {
         "|enacted",
         {},
     ),
-    "law_enacted": Occasion("a law is enacted|a law passes|a rule is enacted", _PLAYER | {"law": LAWS}),
-    "law_repealed": Occasion("a law is repealed|a rule is repealed", {"law": LAWS}),
+    "law_enacted": Occasion("a law is enacted|a law passes|a rule is enacted", _PLAYER | _LAW),
+    "law_repealed": Occasion("a law is repealed|a rule is repealed", _LAW),
     "round_starts": Occasion("a round starts|a round begins", {}),
     "round_ends": Occasion("a round ends", {}),
     "turn_starts": Occasion(
@@ -105,7 +106,7 @@ ACTS = {
     "deposit": Occasion("deposit", _MEMBERSHIP),
     "withdraw": Occasion("withdraw", _MEMBERSHIP),
     "challenge": Occasion("challenge a charter", _MEMBERSHIP),
-    "give": Occasion("give gold|make gifts|give", _PLAYER | {"recipient": PLAYERS}),
+    "give": Occasion("give gold|make gifts|give", _AMOUNT | {"recipient": PLAYERS}),
     "vote": Occasion("vote", _PLAYER),
     "debate": Occasion("debate", _PLAYER),
     "complain": Occasion("complain|file a complaint", _PLAYER | {"accused": PLAYERS}),

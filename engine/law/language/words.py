@@ -64,7 +64,7 @@ PHRASES = {
     "TURN_AWAY": "refuse the application",
     "STOP": "stop",
     "GAME_ENDS": "the game ends|end the game",
-    "FOR_EACH": "for each|for every",
+    "FOR_EACH": "for each|for every|per",
     "CALLED": "called",
     # Conditions
     "IF": "if",
@@ -75,13 +75,19 @@ PHRASES = {
     "OR": "or",
     "NOT": "not",
     "NO": "no",
-    "IS": "is|are|equals",
+    "IS": "is|are|am|equals",
     "IS_NOT": "is not|are not|isn't|aren't",
     "IS_IN": "is in|are in",
     "IS_NOT_IN": "is not in|are not in",
     "IS_VACANT": "is vacant|is empty|are vacant|are empty",
     "IS_FILLED": "exists|exist|is not vacant|is not empty",
     "IS_MULTIPLE": "is a multiple of",
+    "IS_EVEN": "is even",
+    "IS_ODD": "is odd",
+    "HAS_MOST": "has the most|have the most",
+    "HAS_LEAST": "has the least|have the least|has the fewest|have the fewest",
+    "OR_MORE": "or more",
+    "OR_LESS": "or less|or fewer",
     "HAS": "has|have|holds|hold",
     "HAS_NOT": "does not have|do not have",
     "MENTIONS": "mentions|mention",
@@ -116,13 +122,14 @@ PHRASES = {
     "LOWEST": "lowest",
     "RICHEST": "richest",
     "POOREST": "poorest",
+    "WITH": "with",
     "WITH_MOST": "with the most|with the highest",
     "WITH_LEAST": "with the least|with the fewest|with the lowest",
     "FIRST": "first|oldest",
     "LAST": "last|newest",
     "RANDOM": "random",
     "WEIGHTED_BY": "weighted by",
-    "OTHER": "other|another",
+    "OTHER": "other",
     "EXCEPT": "except|other than",
     "USES_OF": "uses of",
     "WHO": "who|that|which",
@@ -151,16 +158,29 @@ SIGNS = {
 
 # Words that stand for several terminals, as (terminal, value, article).
 _EVERYONE = ("NAME", "players", "every")
+_THEY, _OWNS = ("NAME", "they", ""), ("POSSESSIVE", "'s", "")
+_ME = (("NAME", "this law", ""), _OWNS, ("NAME", "author", ""))
 _SHORTHAND = {
     **dict.fromkeys(("everyone", "everybody"), (_EVERYONE,)),
     **dict.fromkeys(("anyone", "anybody", "someone"), (("NAME", "players", "any"),)),
     **dict.fromkeys(("nobody", "no one"), (("NO", "no", ""), _EVERYONE)),
-    **dict.fromkeys(("they", "them", "it"), (("NAME", "they", ""),)),
-    **dict.fromkeys(("their", "its"), (("NAME", "they", ""), ("POSSESSIVE", "'s", ""))),
+    **dict.fromkeys(("they", "them", "he", "him", "she", "that player"), (_THEY,)),
+    **dict.fromkeys(("their", "his", "her", "that player's"), (_THEY, _OWNS)),
+    **dict.fromkeys(("it", "that clan", "that law"), (("NAME", "it", ""),)),
+    "its": (("NAME", "it", ""), _OWNS),
+    **dict.fromkeys(("i", "me"), _ME),
+    "my": (*_ME, _OWNS),
+    "another": (("OTHER", "other", "any"),),
     **dict.fromkeys(("this law", "this rule", "this article"), (("NAME", "this law", ""),)),
     **dict.fromkeys(("this clan", "the bank"), (("NAME", "clan", "the"),)),
     "whoever": (_EVERYONE, ("WHO", "who", "")),
     "a die": (("DICE", "1d6", ""),),
+    **{
+        f"at the {end} of {article} {span}": (("WHEN", "when", ""), ("OCCASION", f"{span}_{verb}", ""))
+        for end, verb in (("start", "starts"), ("beginning", "starts"), ("end", "ends"))
+        for article in ("each", "every", "a", "the")
+        for span in ("round", "turn")
+    },
 }
 _NUMERALS = {"zero": 0, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5}
 _NUMERALS |= {"six": 6, "seven": 7, "eight": 8, "nine": 9, "ten": 10}
@@ -171,12 +191,24 @@ _VERBS = {
 }
 _PREDICATES = {
     *("IS", "IS_NOT", "IS_IN", "IS_NOT_IN", "IS_VACANT", "IS_FILLED", "IS_MULTIPLE"),
-    *("HAS", "HAS_NOT", "MENTIONS", "STARTS_WITH"),
+    *("HAS", "HAS_NOT", "HAS_MOST", "HAS_LEAST", "IS_EVEN", "IS_ODD", "MENTIONS", "STARTS_WITH"),
 }
+_CONTINUATIONS = (
+    "POSSESSIVE",
+    "OF",
+    "WHO",
+    "WHOSE",
+    "WITH",
+    "PLUS",
+    "MINUS",
+    "TIMES",
+    "DIVIDED_BY",
+    "MODULO",
+)
 # Those that are found by their shape or their neighbours, and not in a table.
 OTHERS = (
     *("NAME", "QUOTED", "INT", "DICE", "LAW", "POSSESSIVE", "ROLL", "LIMIT"),
-    *("OCCASION", "OCCASION_ABOUT", "ACT", "ACT_ABOUT", "AND_DOES", "AND_IS", "OR_IS", "OR_A"),
+    *("OCCASION", "OCCASION_ABOUT", "ACT", "ACT_ABOUT", "AND_DOES", "AND_IS", "AND_MORE", "OR_IS", "OR_A"),
 )
 
 _END = rf"(?![{LETTER}0-9])"
@@ -208,7 +240,7 @@ class _Phrasebook:
 
     def at(self, folded: str, start: int) -> tuple[str, int] | None:
         """The meaning, and where its phrase ends."""
-        for pattern, meaning in self._starting_with("" if self._loose else folded[start : start + 2]):
+        for pattern, meaning in self._starting_with("" if self._loose else folded[start : start + 1]):
             if found := pattern.match(folded, start):
                 return meaning, found.end()
         return None
@@ -241,6 +273,7 @@ _SHAPES = re.compile(
     rf"|(?P<INT>{_NUMBER}|(?:{'|'.join(_NUMERALS)}){_END}(?!-))"
     rf"|(?P<POSSESSIVE>'s{_END}|(?<=s)')"
 )
+_FRACTION = re.compile(r"[0-9]+\.[0-9]+")
 _WORD = re.compile(WORD)
 _BLANK = re.compile(" *")
 # A move's name is free English, up to whatever may follow one.
@@ -266,32 +299,47 @@ def bounded(digits: str, place: Place) -> int:
 
 def scan(text: str) -> list[Word]:
     words = list(_Scanner(text).words())
-    words = [
-        word for word, after in zip(words, [*words[1:], None], strict=False) if not _is_idle(word, after)
-    ]
     if words and words[-1].terminal != "PERIOD":
         words.append(Word("PERIOD", "", Place(words[-1].place.end, words[-1].place.end)))
-    return [_joint(word, after) for word, after in zip(words, [*words[1:], *words[-1:]], strict=True)]
+    words = [
+        word for word, after in zip(words, [*words[1:], _START], strict=False) if not _is_idle(word, after)
+    ]
+    for at in range(1, len(words)):
+        if words[at - 1].terminal == "INT" and words[at].terminal in ("RICHEST", "POOREST"):
+            # "The 2 richest" is "the richest 2", which the parser can tell from an amount. "First 2" stays.
+            is_first = at > 1 and words[at - 2].terminal in ("FIRST", "LAST")
+            words[at - 1 : at + 1] = words[at - 1 : at + 1][:: 1 if is_first else -1]
+    ahead = [*words, _START, _START]
+    return [each for at, word in enumerate(words) for each in _in_context(word, *ahead[at + 1 : at + 3])]
 
 
-def _is_idle(word: Word, after: Word | None) -> bool:
+def _is_idle(word: Word, after: Word) -> bool:
     """A pause before a joining word adds nothing to it."""
     joining = {"COMMA": ("AND", "OR", "THEN", "OTHERWISE"), "SEMICOLON": ("OTHERWISE",)}
-    return after is not None and after.terminal in joining.get(word.terminal, ())
+    return after.terminal in joining.get(word.terminal, ())
 
 
-def _joint(word: Word, after: Word) -> Word:
-    """What "and" or "or" joins shows in the word after it, one further than the parser looks."""
-    if word.terminal in ("AND", "COMMA") and after.terminal in _VERBS:
-        return word._replace(terminal="AND_DOES")
-    if word.terminal in ("AND", "OR") and after.terminal in _PREDICATES:
-        return word._replace(terminal=f"{word.terminal}_IS")
-    is_title = after.terminal == "NAME" and fold(after.value).rstrip("s") not in ("player", "clan", "law")
-    return (
-        word._replace(terminal="OR_A")
-        if word.terminal == "OR" and after.article == "any" and is_title
-        else word
-    )
+def _in_context(word: Word, after: Word, beyond: Word) -> list[Word]:
+    """What "and" or "or" joins shows in the words after it, further than the parser looks."""
+    terminal, is_amount = word.terminal, after.terminal in ("INT", "DICE") and beyond.terminal == "NAME"
+    if terminal in ("RICHEST", "POOREST") and after.terminal not in (
+        "NAME",
+        "QUOTED",
+        "INT",
+        "OF",
+        "OTHER",
+        "OPEN",
+    ):
+        return [word, Word("NAME", "players", word.place)]
+    if terminal in ("AND", "COMMA") and after.terminal in _VERBS:
+        terminal = "AND_DOES"
+    elif terminal in ("AND", "OR") and after.terminal in _PREDICATES:
+        terminal += "_IS"
+    elif terminal == "AND" and is_amount:
+        terminal = "AND_MORE"
+    elif terminal == "OR" and beyond.terminal not in (*_PREDICATES, *_CONTINUATIONS):
+        terminal = "OR_A" if after.terminal in ("INT", "NAME", "QUOTED") else terminal
+    return [word._replace(terminal=terminal)]
 
 
 class _Scanner:
@@ -361,6 +409,8 @@ class _Scanner:
 
     def _plain(self) -> list[Word]:
         folded, at = self._folded, self._at
+        if fraction := _FRACTION.match(folded, at):
+            raise BadClause("whole_numbers_only", Place(*fraction.span()))
         if shape := _SHAPES.match(folded, at):
             terminal = next(name for name, said in shape.groupdict().items() if said)
             return [self._take(terminal, shape.end())]
@@ -371,9 +421,10 @@ class _Scanner:
         if keyword := _KEYWORDS.at(folded, at):
             word = self._take(*keyword)
             parts = _SHORTHAND.get(word.terminal)
+            self._article = "any" if word.terminal == "another" else self._article
             return [Word(t, value, word.place, article) for t, value, article in parts] if parts else [word]
         if not (first := _WORD.match(folded, at)):
-            raise BadClause("stray_character", Place(at, at + 1), code=f"U+{ord(self._text[at]):04X}")
+            raise self._stray(at)
         if first[0] in ARTICLES:
             # "All the gold" is still all of it.
             self._article, self._at = self._article or ARTICLES[first[0]], first.end()
@@ -382,6 +433,11 @@ class _Scanner:
         while (more := _WORD.match(folded, self._past_blanks(end))) and not self._is_own(more):
             end = more.end()
         return [self._name(end)]
+
+    def _stray(self, at: int) -> BadClause:
+        character = self._text[at]
+        shown = character if "!" <= character <= "~" else f"U+{ord(character):04X}"
+        return BadClause("stray_character", Place(at, at + 1), character=shown)
 
     def _is_own(self, word: re.Match[str]) -> bool:
         at = word.start()
@@ -396,6 +452,6 @@ class _Scanner:
         if end < 0:
             raise BadClause("quote_unclosed", Place(start, start + 1))
         if hidden := UNSEEN.search(self._folded, start, end):
-            raise BadClause("stray_character", Place(*hidden.span()), code=f"U+{ord(hidden[0]):04X}")
+            raise self._stray(hidden.start())
         said = re.sub("[ \t\r\n]+", " ", self._text[start + 1 : end]).strip(" ")
         return self._take("QUOTED", end + 1, said)

@@ -28,7 +28,6 @@ def may_convene(counsel: Counsel, seat: int) -> bool:
         seat in counsel.assembly()
         and counsel.number("decree threshold") is not None
         and not books.look(counsel.board.this_round, _CONVENED, seat)
-        and not counsel.ban("vote", seat)
         and not counsel.ban("proclaim", seat)
     )
 
@@ -66,7 +65,7 @@ class Polling(Act[Board], frozen=True):
     def run(self, scene: Scene[Board]) -> Tasks:
         counsel, bill = Counsel(scene.board), self.bill
         clan = scene.board.clan(bill.clan)
-        voters = counsel.voters(sorted(clan.members) if clan else counsel.assembly())
+        voters = counsel.voters(sorted(clan.members), clan.id) if clan else counsel.assembly()
         threshold = counsel.number(f"{self.matter} threshold", clan=bill.clan)
         # With no rule to say otherwise, an Opinion needs everyone.
         poll = Poll(

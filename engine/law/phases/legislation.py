@@ -21,15 +21,23 @@ from engine.values import Move
 _NEW = OneOf((0,))
 
 
+def _is_barred(counsel: Counsel, seat: int) -> bool:
+    return bool(counsel.ban("propose", seat, author=(seat,), proposer=(seat,)))
+
+
+def is_silenced(counsel: Counsel, seat: int) -> bool:
+    return bool(counsel.board.suspension[seat]) and _is_barred(counsel, seat) and not opinions(counsel, seat)
+
+
 def proposals(counsel: Counsel, seat: int) -> list[Offer]:
     """A ban on proposing leaves repeals open, except to someone who is suspended."""
-    board, numbers, author = counsel.board, changeable(counsel, LAW), (seat,)
+    board, numbers = counsel.board, changeable(counsel, LAW)
     privileged = (
         seat in (counsel.subjects("privileged") or ()) and counsel.number("approval threshold") is not None
     )
     assembly = OneOf((False, True) if privileged and counsel.assembly() else (False,))
     repeals = [offer(m.Repeal, rule=OneOf(numbers), assembly=assembly)] if numbers else []
-    if counsel.ban("propose", seat, author=author, proposer=author):
+    if _is_barred(counsel, seat):
         return [] if board.suspension[seat] else repeals
     offers = []
     for example in (

@@ -24,7 +24,7 @@ Fields = tuple[tuple[str, Domain], ...]
 
 def label(board: Board, provision: Provision[t.Permission]) -> str:
     """A charter's move goes by its clan's name too, since two clans may each have one of that name."""
-    clan, name = board.clan(provision.clan), provision.clause.name.text
+    clan, name = provision.clan and board.clan(provision.clan), provision.clause.name.text
     return f"{name} ({clan.name})" if clan else name
 
 
@@ -32,24 +32,32 @@ def named(counsel: Counsel, name: str) -> tuple[str, Provision[t.Permission]] | 
     return next((each for each in counsel.code.moves.items() if label(counsel.board, each[1]) == name), None)
 
 
-def times_left(board: Board, key: str, clause: t.Permission, seat: int) -> int | None:
-    used = {"turn": board.this_turn, "round": board.this_round, "game": board.record}
-    return min((most - books.look(used[span], uses(key), seat) for most, span in clause.limits), default=None)
+def _is_used_up(board: Board, key: str, clause: t.Permission, seat: int) -> bool:
+    for most, span in clause.limits:
+        book = board.this_turn if span == "turn" else board.this_round if span == "round" else board.record
+        if books.look(book, uses(key), seat) >= most:
+            return True
+    return False
 
 
 def offers(counsel: Counsel, seat: int, own_turn: bool) -> list[Offer]:
     """The Emperor has no turn, so his are all made at any time."""
     board, found = counsel.board, dict[str, list[Offer]]()
     for key, each in counsel.code.moves.items():
-        if not (own_turn or each.clause.any_time or seat == board.emperor):
-            continue
-        left, name = times_left(board, key, each.clause, seat), label(board, each)
-        names = counsel.in_scope(each, "move", {"player": (seat,), "they": (seat,)})
-        if names is not None and (left is None or left > 0) and name not in found:
-            ways = counsel.read(each.clan, each.rule, names, partial(_ways, each.clause, seat))
-            allowed = ways and not counsel.ban("move", seat, key)
-            found[name] = [Offer(m.Use, (("move", OneOf((name,))), *way)) for way in ways or () if allowed]
+        if (name := label(board, each)) not in found:
+            in_time = own_turn or each.clause.any_time or seat == board.emperor
+            found[name] = offers_of(counsel, key, each, seat) if in_time else []
     return [offer for each in found.values() for offer in each]
+
+
+def offers_of(counsel: Counsel, key: str, provision: Provision[t.Permission], seat: int) -> list[Offer]:
+    names = counsel.in_scope(provision, "move", {"player": (seat,), "they": (seat,)})
+    if names is None or _is_used_up(counsel.board, key, provision.clause, seat):
+        return []
+    ways = counsel.read(provision.clan, provision.rule, names, partial(_ways, provision.clause, seat))
+    if not ways or counsel.ban("move", seat, key):
+        return []
+    return [Offer(m.Use, (("move", OneOf((label(counsel.board, provision),))), *way)) for way in ways]
 
 
 def use(court: Court, seat: int, move: m.Use) -> Tasks:
@@ -105,7 +113,7 @@ def name_of(board: Board, thing: int) -> str:
 def _ways(clause: t.Permission, seat: int, reader: Reader) -> list[Fields]:
     """If the steps run out, the ways found by then are all that are on offer."""
     ways: list[Fields] = []
-    if seat in reader.group(clause.who):
+    if reader.includes(clause.who, seat):
         with suppress(Overrun):
             _explore(clause, seat, reader, (), ways)
     return ways

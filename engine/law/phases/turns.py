@@ -11,7 +11,7 @@ from engine.law.running.counsel import Counsel
 from engine.law.running.court import Court
 from engine.law.running.machine import Tasks, then
 from engine.law.state import Board
-from engine.offers import Offer, offer
+from engine.offers import offer
 from engine.requests import Choice
 from engine.tasks import Act, AskSeat, Scene
 from engine.values import Move, Pass
@@ -46,33 +46,37 @@ class TurnStarts(Act[Board], frozen=True):
         return then(court, Assizes(), clans.Reckoning(seat), Floor(seat), TurnEnds(seat))
 
 
-def issues(counsel: Counsel, seat: int) -> list[Offer]:
-    """The moves that end a turn, other than passing."""
-    if not counsel.board.is_subject(seat):
-        return []
-    return [*legislation.proposals(counsel, seat), *legislation.opinions(counsel, seat)]
-
-
 class Floor(Act[Board], frozen=True):
-    """A suspended player with nothing left to issue is not kept waiting for."""
+    """A suspended player with nothing left to issue is not kept waiting for, and has served that turn."""
 
     seat: int
 
     def run(self, scene: Scene[Board]) -> Tasks:
         board = scene.board
-        if board.suspension[self.seat] and not issues(Counsel(board), self.seat):
-            scene.tell(e.SatOut(self.seat, board.suspension[self.seat] - board.serving))
-            return ()
-        return (Issue(self.seat),)
+        if legislation.is_silenced(Counsel(board), self.seat):
+            scene.board = replace(board, serving=True)
+            scene.tell(e.SatOut(self.seat, board.suspension[self.seat] - 1))
+        elif board.is_subject(self.seat):
+            return (Issue(self.seat),)
+        return ()
 
 
 class Issue(AskSeat[Board], frozen=True):
     seat: int
 
     def choice(self, board: Board) -> Choice:
-        counsel, free = Counsel(board), board.is_subject(self.seat) and board.free < limits.MOST_FREE_MOVES
-        others = liberties.offers(counsel, self.seat, own_turn=True) if free else []
-        return Choice(self.seat, (*issues(counsel, self.seat), offer(Pass), *others), Pass())
+        """An aside may have taken the turn away."""
+        counsel, seat = Counsel(board), self.seat
+        if not board.is_subject(seat) or legislation.is_silenced(counsel, seat):
+            return Choice(seat, (offer(Pass),), Pass())
+        others = liberties.offers(counsel, seat, own_turn=True) if board.free < limits.MOST_FREE_MOVES else []
+        offers = (
+            *legislation.proposals(counsel, seat),
+            offer(Pass),
+            *legislation.opinions(counsel, seat),
+            *others,
+        )
+        return Choice(seat, offers, Pass())
 
     def answer(self, scene: Scene[Board], move: Move) -> Tasks:
         if isinstance(move, m.Propose | m.Repeal):
@@ -83,10 +87,11 @@ class Issue(AskSeat[Board], frozen=True):
             scene.board = replace(scene.board, free=scene.board.free + 1)
             return (liberties.Taking(self.seat, move), self)
         court = Court(scene)
+        if not court.board.is_subject(self.seat) or legislation.is_silenced(court, self.seat):
+            return (Floor(self.seat),)
         court.tell(e.Passed(self.seat))
-        if issues(court, self.seat):
-            court.record("passes", self.seat)
-            court.happen("passes", player=(self.seat,))
+        court.record("passes", self.seat)
+        court.happen("passes", player=(self.seat,))
         return then(court, Assizes())
 
 

@@ -1,6 +1,7 @@
 """Answers the procedure's questions about the Law: what a number is, and whether someone is barred."""
 
 from collections.abc import Callable, Iterable
+from operator import methodcaller
 from typing import Any, TypeVar
 
 from engine.law import books, limits
@@ -15,32 +16,47 @@ from engine.law.statutes import LAW
 T = TypeVar("T")
 
 
+# A ban that reads one of these waits until the move is there to be read.
+_OF_THE_MOVE = {"propose": "proposal", "give": "amount"}
+
+
 class Counsel:
-    """A clause that cannot be read within its steps counts as saying nothing."""
+    """A clause that cannot be read within its steps counts as saying nothing.
+
+    Each rule has steps of its own, and each charter, so that a heavy one cannot silence the others. Only the
+    Law's later rules share an allowance as well.
+    """
 
     def __init__(self, board: Board) -> None:
         self.board, self.code = board, code_of(board.statutes)
-        self._fuel = limits.MOVE_STEPS
+        self._left: dict[tuple[int, int], int] = {}
+        self._shared = limits.MOVE_STEPS
+        self._verdicts: dict[tuple[int, int], tuple[Board | None, bool]] = {}
 
     def read(
         self, clan: int, rule: int, names: dict[str, Meaning], question: Callable[[Reader], T]
     ) -> T | None:
-        allowed = min(limits.READING_STEPS, self._fuel)
+        payer, shares = (clan, 0 if clan else rule), clan == LAW and rule not in self.code.originals
+        left = self._left.get(payer, limits.RULE_STEPS)
+        allowed = min(limits.READING_STEPS, left, self._shared if shares else left)
         reader = Reader(self.board, self.code, clan, rule, names, allowed)
         try:
             return question(reader)
         except Overrun:
             return None
         finally:
-            self._fuel -= allowed - max(0, reader.fuel)
+            spent = allowed - max(0, reader.fuel)
+            self._left[payer], self._shared = left - spent, self._shared - spent * shares
 
     def setting(self, name: str, seat: int | None = None, clan: int = LAW) -> Meaning | None:
         """None if no rule in force gives one. A clan's own comes before the Law's."""
         names: dict[str, Meaning] = {"clan": (books.of_clan(clan),)} if clan else {}
         player = () if seat is None else (seat,)
         for key in dict.fromkeys((self.code.scoped(key_of(name), clan), key_of(name))):
-            if key in self.code.declared:
-                found = self.read(LAW, 0, names, lambda reader: reader.defined(key, player))  # noqa: B023
+            if each := self.code.declared.get(key):
+                found: Meaning | None = self.read(
+                    each.clan, each.rule, names, methodcaller("defined", key, player)
+                )
                 if found is not None:
                     return found
         return None
@@ -54,31 +70,42 @@ class Counsel:
         return None if found is None else tuple(filter(self.board.is_subject, as_group(found)))
 
     def assembly(self) -> Group:
-        """Its members, if it sits."""
-        members = self.subjects("assembly") or ()
-        return tuple(sorted(members)) if len(members) >= (self.number("quorum") or 0) else ()
+        """Those of its members who may vote, if they are enough for it to sit."""
+        members = self.voters(sorted(self.subjects("assembly") or ()))
+        return members if len(members) >= (self.number("quorum") or 0) else ()
 
-    def voters(self, seats: Iterable[int]) -> Group:
-        return tuple(seat for seat in seats if not self.ban("vote", seat))
+    def voters(self, seats: Iterable[int], clan: int = LAW) -> Group:
+        """A charter can take a member's vote only in its own clan's affairs."""
+        return tuple(seat for seat in seats if not self.ban("vote", seat, clan=(books.of_clan(clan),)))
 
     def ban(self, act: str, seat: int, about: str = "", **names: Meaning) -> Provision[t.Ban] | None:
-        """The first that bars the seat. One that reads the Proposal waits until there is one to read."""
+        """The first that bars the seat."""
         for each in self.code.bans.get((act, about), ()):
-            if "proposal" in keys_read(each.clause) and act == "propose" and "proposal" not in names:
-                continue
-            if act == "move" and self.code.overrides(self.code.moves[about], each):
+            read, awaited = keys_read(each.clause), _OF_THE_MOVE.get(act, "")
+            if (awaited and awaited not in names and (awaited in read or "it" in read)) or (
+                act == "move" and self.code.overrides(self.code.moves[about], each)
+            ):
                 continue
             known = self.in_scope(each, act, {"player": (seat,), "they": (seat,), **names})
-            if known is None or seat in self.exempt(each):
-                continue
-            if self.read(each.clan, each.rule, known, lambda reader: reader.holds(each.clause.condition)):  # noqa: B023
+            if known is not None and self._binds(
+                each, seat, known, read.isdisjoint((*names, "it", "member", "chief"))
+            ):
                 return each
         return None
+
+    def _binds(self, ban: Provision[t.Ban], seat: int, names: dict[str, Meaning], of_the_seat: bool) -> bool:
+        """One that asks only about the seat is asked once, however many gifts or complaints it might bar."""
+        board, binds = self._verdicts.get((id(ban), seat), (None, False))
+        if board is not self.board or not of_the_seat:
+            holds = methodcaller("holds", ban.clause.condition)
+            binds = seat not in self.exempt(ban) and bool(self.read(ban.clan, ban.rule, names, holds))
+            self._verdicts[id(ban), seat] = self.board if of_the_seat else None, binds
+        return binds
 
     def exempt(self, provision: Provision[Any]) -> Group:
         exempted: Group = ()
         for each in self.code.exemptions.get(provision.rule, ()) if provision.clan == LAW else ():
-            exempted += self.read(LAW, each.rule, {}, lambda reader: reader.group(each.clause.who)) or ()  # noqa: B023
+            exempted += self.read(LAW, each.rule, {}, methodcaller("group", each.clause.who)) or ()
         return exempted
 
     def in_scope(

@@ -9,14 +9,19 @@ from msgspec.structs import replace
 
 from engine.law import books, limits
 from engine.law import events as e
-from engine.law.books import Group
-from engine.law.code import ANYTHING, THE_LAW, Provision, code_of, own
+from engine.law.books import Book, Group
+from engine.law.code import ANYTHING, THE_LAW, Code, Provision, code_of, own
 from engine.law.language import tree as t
 from engine.law.language.spelling import key_of
 from engine.law.running.counsel import Counsel
 from engine.law.state import Board, Cite, Finding, Meaning, Offence, Trial
 from engine.law.statutes import LAW, Bill, Statutes
 from engine.tasks import Scene
+
+
+def _kind(code: Code, key: str) -> tuple[object, ...]:
+    clause = code.declared[key].clause if key in code.declared else None
+    return type(clause), getattr(clause, "owner", ""), getattr(clause, "unique", False)
 
 
 class Court(Counsel):
@@ -177,28 +182,29 @@ class Court(Counsel):
             return
         self.tell(e.Enacted(board.cite(bill.clan, number), bill))
         self.restate(board.statutes.enacting(bill, board.round))
-        self._review_charters(bill, number)
+        self._review_charters(bill, None if rule and rule.text == bill.text else number)
         self.set(broken=0 if (bill.clan, number) == (LAW, board.broken) else board.broken)
-        law = (books.of_rule(LAW, number),)
+        law, author = (books.of_rule(LAW, number),), rule.author if rule else bill.seat
+        known: dict[str, Meaning] = {"law": law, "author": () if author is None else (author,)}
         if bill.text:
             self.happen("enacted", own(bill.clan, str(number)))
         if bill.clan == LAW and bill.text:
-            self.happen("law_enacted", player=() if bill.seat is None else (bill.seat,), law=law)
+            self.happen("law_enacted", "", player=() if bill.seat is None else (bill.seat,), **known)
         elif bill.clan == LAW:
-            self.happen("law_repealed", law=law)
+            self.happen("law_repealed", "", **known)
 
     def restate(self, statutes: Statutes) -> None:
-        """A counter or a title goes with the last rule that declared it."""
-        self.code = code = code_of(statutes)
-        kinds = {key: type(each.clause) for key, each in code.declared.items()} | {"gold": t.Counter}
-        self.set(
-            statutes=statutes,
-            counters=tuple(row for row in self.board.counters if kinds.get(row[0]) is t.Counter),
-            lists=tuple(row for row in self.board.lists if kinds.get(row[0]) in (t.Title, t.Roster)),
-        )
+        """A counter, a list or a title goes with the last rule that declared it as that same thing."""
+        old, self.code = self.code, code_of(statutes)
+
+        def kept(book: Book) -> Book:
+            lost = {key for key in {row[0] for row in book} if _kind(old, key) != _kind(self.code, key)}
+            return tuple(row for row in book if row[0] not in lost) if lost else book
+
+        self.set(statutes=statutes, counters=kept(self.board.counters), lists=kept(self.board.lists))
         self.changed.add(THE_LAW)
 
-    def _review_charters(self, bill: Bill, number: int) -> None:
+    def _review_charters(self, bill: Bill, number: int | None) -> None:
         """Any change to an article mends it, until it is challenged again."""
         for clan in self.board.clans:
             clashes, changed = self.code.clashes(clan.id), number if bill.clan == clan.id else None

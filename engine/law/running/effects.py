@@ -16,9 +16,9 @@ from engine.law.language import tree as t
 from engine.law.language.vocabulary import CHARTER_VERBS
 from engine.law.running import houses
 from engine.law.running.court import Court
-from engine.law.running.reader import Reader, as_group, owns
-from engine.law.state import Clan
-from engine.law.statutes import Bill
+from engine.law.running.reader import Reader, as_group, as_number, owns
+from engine.law.state import Clan, Meaning
+from engine.law.statutes import LAW, Bill
 
 
 class Bailiff:
@@ -76,40 +76,58 @@ class Bailiff:
                 reader.board, reader.code, read = self._court.board, self._court.code, []
                 for thing in who:
                     reader.names["they"] = (thing,)
-                    amount = reader.amount(deed.amount) if deed.amount else ("", 0)
-                    read.append((thing, amount, reader.group(deed.other) if deed.other else None))
+                    name, size = reader.amount(deed.amount) if deed.amount else ("", 0)
+                    if size is None and deed.verb != "takes":
+                        size = as_number(reader.fact(name, self._purse(thing, name)))
+                    read.append((thing, (name, size), reader.group(deed.other) if deed.other else None))
                 reader.names["they"] = outer
                 for thing, (name, size), others in read:
                     reader.spend(2 + len(others or ()))
                     if deed.verb in ("gains", "loses", "pays", "takes", "splits"):
                         self._move(deed.verb, thing, name, size, others)
                     else:
-                        self._undergo(deed, thing, size, others or ())
+                        self._undergo(deed, thing, size or 0, others or ())
+
+    def _purse(self, thing: int, unit: str) -> int:
+        """The Emperor has none, so the treasury receives and pays his gold."""
+        return books.TABLE if thing == self._court.board.emperor and unit == "gold" else thing
 
     def _move(self, verb: str, owner: int, name: str, size: int | None, others: Group | None) -> None:
-        court, (unit, can_hold) = self._court, self._unit(name)
+        court, (unit, can_hold), owner = self._court, self._unit(name), self._purse(owner, name)
         if not can_hold(owner):
             return
         if verb == "pays" and others is None and self._charter and unit == "gold":
             others = (books.of_clan(self._charter),)
-        partners = [each for each in self.reach(others or ()) if can_hold(each)]
-        if verb == "takes":
-            for each in self._bound(tuple(partners)):
-                court.pay(each, owner, court.holding(unit, each) if size is None else size, unit)
-            return
-        held = court.holding(unit, owner)
-        amount = held if size is None else max(0, size)
+        reached = (self._bound if verb == "takes" else self.reach)(others or ())
+        partners = [
+            each for each in dict.fromkeys(self._purse(each, name) for each in reached) if can_hold(each)
+        ]
+        amount = max(0, size or 0)
         if verb == "gains":
             court.change(owner, 0 if self._charter and unit == "gold" else amount, unit)
         elif others is None:
             court.change(owner, -amount, unit, paid=verb == "pays")
+        share = (
+            min(amount, court.holding(unit, owner)) // max(1, len(partners)) if verb == "splits" else amount
+        )
         for each in partners:
-            court.pay(owner, each, min(amount, held) // len(partners) if verb == "splits" else amount, unit)
+            if verb == "takes":
+                self._pay(each, owner, court.holding(unit, each) if size is None else share, unit)
+            else:
+                self._pay(owner, each, share, unit)
 
-    def _undergo(self, deed: t.Deed, thing: int, size: int | None, others: Group) -> None:
+    def _pay(self, payer: int, payee: int, amount: int, unit: str) -> None:
+        seat, act = (payee, "withdraw") if payer < 0 else (payer, "deposit" if payee < 0 else "give")
+        if not (unit == "gold" and self._law_forbids(act, seat, recipient=(payee,), amount=amount)):
+            self._court.pay(payer, payee, amount, unit)
+
+    def _law_forbids(self, act: str, seat: int, **names: Meaning) -> bool:
+        """A charter cannot do for a member what the Law bars that member from doing."""
+        ban = self._charter and self._court.ban(act, seat, "", clan=(books.of_clan(self._charter),), **names)
+        return bool(ban and ban.clan == LAW)
+
+    def _undergo(self, deed: t.Deed, thing: int, size: int, others: Group) -> None:
         court, board = self._court, self._court.board
-        if size is None:
-            size = board.gold_of(thing)
         match deed.verb:
             case "is_fined" if self._charter:
                 court.pay(thing, books.of_clan(self._charter), size)
@@ -128,7 +146,7 @@ class Bailiff:
                 for name in deed.names:
                     if title := self._title(name):
                         court.revoke(thing, title)
-            case "joins" | "leaves":
+            case "joins" | "leaves" if not self._law_forbids("leave", thing):
                 for clan in self._clans(others):
                     (houses.admit if deed.verb == "joins" else houses.release)(court, thing, clan)
             case "is_dissolved":
@@ -178,8 +196,11 @@ class Bailiff:
     def _listing(self, node: t.Listing) -> None:
         court, (name, owners) = self._court, self._target(node.target)
         key, declared = self._reader.declaration(name)
-        seats = set(filter(books.is_seat, self._reader.group(node.entries)))
+        entries = self._reader.meaning(node.entries)
+        seats = set(filter(books.is_seat, as_group(entries)))
         if not (isinstance(declared, t.Roster) and self._is_own(key)):
+            for owner in owners:
+                self._move("gains" if node.adds else "loses", owner, name, as_number(entries), None)
             return
         for owner in (each for each in owners if owns(declared, each) and self._has_purse(each)):
             self._reader.spend(1 + len(seats))
@@ -218,6 +239,10 @@ class Bailiff:
         key, declared = self._reader.declaration(node.name.key)
         holders = tuple(filter(self._court.board.is_subject, self._bound(self._reader.group(node.holders))))
         if declared is node:
+            held = self._court.board.holders(key)
+            holders = tuple(
+                each for each in holders if each in held or not self._court.ban("become", each, key)
+            )
             self._court.entitle(key, holders[:1] if node.unique else holders)
 
 

@@ -49,9 +49,11 @@ def levies(clauses: str) -> int:
         for node in clause.walk():
             if isinstance(node, t.Assign):
                 count += isinstance(node.target, t.Of) and node.target.fact.key == "gold"
+            elif isinstance(node, t.Listing):
+                count += not node.adds and isinstance(node.target, t.Of) and node.target.fact.key == "gold"
             elif isinstance(node, t.Deeds):
                 noun = node.who.key if isinstance(node.who, t.Name) and not node.who.generic else ""
-                willing = noun in ("treasury", "table") or (
+                willing = noun in ("treasury", "table", "emperor") or (
                     isinstance(clause, t.Permission) and noun == "player"
                 )
                 count += sum(
@@ -74,9 +76,7 @@ def _of_player(board: Board, code: Code, fact: str, seat: int) -> int | Group:
         case "clan":
             return tuple(books.of_clan(clan.id) for clan in board.clans_of(seat) if clan.formed)
         case "law":
-            return tuple(
-                books.of_rule(LAW, rule.number) for rule in code.in_force[LAW] if rule.author == seat
-            )
+            return tuple([books.of_rule(LAW, number) for number in code.laws_by_author.get(seat, ())])
         case "left neighbour" | "right neighbour" if seat != board.emperor:
             ring = board.subjects
             return (ring[(ring.index(seat) + (1 if fact == "left neighbour" else -1)) % len(ring)],)

@@ -62,7 +62,12 @@ def dissolve(court: Court, clan: Clan, why: Literal["too_few", "failed", "outlaw
 
 
 def may_lead(court: Court, seat: int, clan: Clan) -> bool:
-    return seat in clan.members and not court.ban("lead", seat, clan=(books.of_clan(clan.id),))
+    """As it would be with the seat in office, or a ban on Chiefs would pass it from hand to hand for ever."""
+    board = court.board
+    court.board = board if seat == clan.chief else board.with_clan(replace(clan, chief=seat))
+    may = seat in clan.members and not court.ban("lead", seat, clan=(books.of_clan(clan.id),))
+    court.board = board
+    return may
 
 
 def make_chief(court: Court, seat: int | None, clan: Clan) -> None:
@@ -71,14 +76,17 @@ def make_chief(court: Court, seat: int | None, clan: Clan) -> None:
         court.tell(e.Succeeded(seat, clan.name))
 
 
-def keep_clans(court: Court) -> None:
-    """Each forms, ends or finds a Chief, as the position now demands."""
+def keep_clans(court: Court, settled: set[int]) -> None:
+    """Each forms, ends or finds a Chief. One that is `settled` keeps the Chief that it has just found."""
     for clan in court.board.clans:
         if not clan.formed and clan.founder not in clan.members:
             dissolve(court, clan, "failed")
         elif clan.formed and len(clan.members) < _minimum(court):
             dissolve(court, clan, "too_few")
-        elif not _form(court, clan) and (clan.chief is None or not may_lead(court, clan.chief, clan)):
+        elif _form(court, clan) or (clan.id in settled and clan.chief in (None, *clan.members)):
+            continue
+        elif clan.chief is None or not may_lead(court, clan.chief, clan):
+            settled.add(clan.id)
             line = (*(court.subjects("heir", clan.id) or ()), *clan.members)
             make_chief(court, next((seat for seat in line if may_lead(court, seat, clan)), None), clan)
 

@@ -54,6 +54,7 @@ class Machine:
         self._stack: list[_Run] = []
         self._spent: dict[tuple[int, int], int] = {}
         self._steps = court.board.steps
+        self._settled: set[int] = set()
         if paused:
             self._spent = {(clan, rule): steps for clan, rule, steps in paused.spent}
             court.changed.update(paused.changed)
@@ -120,20 +121,24 @@ class Machine:
         court.cite = None
         if self._push(0, watchful=False) or self._watch(0):
             return True
-        houses.keep_clans(court)
+        houses.keep_clans(court, self._settled)
         return self._push(0, watchful=False) or self._watch(0)
 
     def _push(self, depth: int, watchful: bool) -> bool:
-        pending, self._court.pending = self._court.pending, []
+        if not (pending := self._court.pending):
+            return False
+        self._court.pending = []
         self._stack += [
             _Run(provision, dict(names), depth, watchful) for provision, names in reversed(pending)
         ]
-        return bool(pending)
+        return True
 
     def _watch(self, depth: int) -> bool:
         court = self._court
-        changed, court.changed = court.changed, set()
-        for provision, watched in court.code.watchers if changed else ():
+        if not (changed := court.changed):
+            return False
+        court.changed = set()
+        for provision, watched in court.code.watchers:
             if not watched.isdisjoint(changed) and (names := court.in_scope(provision, "", {})) is not None:
                 court.pending.append((provision, names))
         return self._push(depth, watchful=True)
@@ -201,7 +206,7 @@ class Machine:
         bounds = [reader.number(each) for each in node.bounds]
         poll = Poll(
             "ballot",
-            voters if bounds or len(voters) == 1 else court.voters(voters),
+            voters if bounds or len(voters) == 1 else court.voters(voters, reader.clan),
             threshold=reader.number(node.threshold) if node.threshold else 50,
             bounds=(bounds[0], max(bounds)) if bounds else None,
             question=node.question,
@@ -218,7 +223,9 @@ class Machine:
         court.board, court.code, court.pending = start[0], code_of(start[0].statutes), []
         del court.scene.events[start[1] :], self._stack[first:]
         self._spent[rule] = _SILENCED
-        court.board = replace(court.board, broken=court.board.broken if rule[0] else rule[1])
+        court.board = replace(
+            court.board, broken=court.board.broken if rule[0] or rule[1] in court.code.originals else rule[1]
+        )
         court.tell(e.Overran(court.board.cite(*rule), looped))
 
     def _paused(self) -> Paused:

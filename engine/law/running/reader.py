@@ -12,7 +12,7 @@ from engine.law import books, limits
 from engine.law.books import Group
 from engine.law.code import Code, Provision
 from engine.law.language import tree as t
-from engine.law.language.spelling import key_of
+from engine.law.language.spelling import has_word, key_of
 from engine.law.language.vocabulary import FACT_KEYS, KINDS
 from engine.law.running import facts
 from engine.law.state import Board, Meaning
@@ -97,12 +97,18 @@ class Reader:
         return found
 
     def number(self, node: t.Expression) -> int:
-        return as_number(self.meaning(node))
+        return node.value if type(node) is t.Number else as_number(self.meaning(node))
 
     def group(self, node: t.Expression) -> Group:
         group = as_group(self.meaning(node))
         self.fuel -= len(group)
         return group
+
+    def includes(self, node: t.Expression, thing: int) -> bool:
+        """The same as finding it in the group, without asking a filter about everyone else."""
+        if type(node) is not t.Filter:
+            return thing in self.group(node)
+        return self.includes(node.group, thing) and bool(self._sifted((thing,), node.condition))
 
     def holds(self, node: t.Condition) -> bool:
         self.fuel -= 1
@@ -142,13 +148,14 @@ class Reader:
     def amount(self, node: t.Amount) -> tuple[str, int | None]:
         """What is counted, and how many. None is all that there is."""
         size = node.size
-        if node.unit:
-            return node.unit.key, self.number(size)
+        if node.unit or type(size) is t.Number:
+            return node.unit.key if node.unit else "gold", self.number(size)
         if isinstance(size, t.Name) and self._is_holding(size):
             return size.key, None if size.article == "all" else 1
-        whole = size.right if isinstance(size, t.Arithmetic) and size.operator == "percent_of" else size
-        counted = isinstance(whole, t.Of) and isinstance(self.declaration(whole.fact.key)[1], t.Counter)
-        return whole.fact.key if isinstance(whole, t.Of) and counted else "gold", self.number(size)
+        fact = node.share_of
+        counter = self.declaration(fact.key)[1] if fact else None
+        counted = fact and isinstance(counter, t.Counter) and counter.owner != "table"
+        return fact.key if fact and counted else "gold", self.number(size)
 
     def defined(self, key: str, player: Group) -> Meaning | None:
         """A named value as it stands for a player. None if no rule that applies to them gives one."""
@@ -176,7 +183,7 @@ class Reader:
         clan = (books.of_clan(self.clan),) if self.clan else outer.get("clan", ())
         self.names = {"player": player, "they": player, "clan": clan}
         return isinstance(clause, t.Definition) and (
-            not clause.whom or _among(player, self.group(clause.whom))
+            not clause.whom or any(self.includes(clause.whom, each) for each in player)
         )
 
     def _is_holding(self, name: t.Name) -> bool:
@@ -195,12 +202,23 @@ class Reader:
         key, board = node.key, self.board
         if key in self.names and not (node.generic and key in KINDS):
             return self.names[key]
+        if key in self.code.declared:
+            return self._declared(key)
         match key:
             case "player" | "subject":
                 return board.subjects
             case "member" | "chief":
-                everywhere = not self.names.get("clan") or (key == "chief" and node.generic and not self.clan)
-                return self._of_all(key, self._clans() if everywhere else as_group(self.names["clan"]))
+                spoken_of = as_group(self.names.get("they", ()))
+                clan = spoken_of if spoken_of and spoken_of[0] < 0 else as_group(self.names.get("clan", ()))
+                everywhere = not clan or (key == "chief" and node.generic and not self.clan)
+                return self._of_all(key, self._clans() if everywhere else clan)
+            case "it" | t.SELF:
+                meant = ("they", "proposal", "law", "clan", "they") if key == "it" else ("they", "player")
+                groups = [group for name in meant if (group := as_group(self.names.get(name, ())))]
+                return next(
+                    (g for g in groups if books.is_seat(g[0]) == (key == t.SELF)),
+                    groups[-1] if groups else (),
+                )
             case "clan":
                 return self._clans()
             case "law":
@@ -263,7 +281,18 @@ class Reader:
         return tuple(dict.fromkeys(things))
 
     def _of(self, node: t.Of) -> Meaning:
-        return self._of_all(node.fact.key, self.group(node.owner))
+        """Those who tie as the richest are each as rich, and are not added up."""
+        owners = self.group(node.owner)
+        tied = type(node.owner) is t.Most and node.owner.count == 1
+        return self._of_all(node.fact.key, owners[:1] if tied else owners)
+
+    def _rival(self, node: t.Rival) -> Meaning:
+        other = self.meaning(node.other)
+        if not isinstance(other, tuple):
+            return other
+        return (min if node.least else max)(
+            (as_number(self.fact(node.fact.key, each)) for each in other), default=0
+        )
 
     def _gathered(self, node: t.Gathered) -> Meaning:
         found = [as_number(self.fact(node.of.fact.key, owner)) for owner in self.group(node.of.owner)] or [0]
@@ -287,23 +316,24 @@ class Reader:
         others = set(self.group(node.others))
         return tuple([thing for thing in self.group(node.group) if thing not in others])
 
-    def _filter(self, node: t.Filter) -> Meaning:
-        group, outer, kept = self.group(node.group), self.names, []
+    def _sifted(self, group: Group, condition: t.Condition) -> Group:
+        outer, kept = self.names, []
         self.names = names = dict(outer)
         try:
             for thing in group:
                 names["they"] = names[t.SUBJECT] = (thing,)
-                if self.holds(node.condition):
+                if self.holds(condition):
                     kept.append(thing)
         finally:
             self.names = outer
         return tuple(kept)
 
     def _most(self, node: t.Most) -> Meaning:
-        """All who tie for it."""
-        scores = {thing: as_number(self.fact(node.fact.key, thing)) for thing in self.group(node.group)}
-        best = (min if node.least else max)(scores.values(), default=0)
-        return tuple([thing for thing, score in scores.items() if score == best])
+        sign = -1 if node.least else 1
+        scores = {each: sign * as_number(self.fact(node.fact.key, each)) for each in self.group(node.group)}
+        ranked = sorted(scores, key=lambda each: -scores[each])
+        leaders = ranked[: node.count]
+        return tuple([each for each in ranked if leaders and scores[each] >= scores[leaders[-1]]])
 
     def _first(self, node: t.First) -> Meaning:
         group = self.group(node.group)
@@ -327,7 +357,10 @@ class Reader:
             names[t.SUBJECT] = outer
 
     def _is(self, node: t.Is) -> bool:
-        subject, other = self.meaning(node.subject), self.meaning(node.other)
+        subject = self.meaning(node.subject)
+        if type(node.other) is t.Filter and not node.inside and isinstance(subject, tuple):
+            return bool(subject) and all(self.includes(node.other, each) for each in subject)
+        other = self.meaning(node.other)
         if not (isinstance(subject, tuple) and isinstance(other, tuple)):
             return as_number(subject) == as_number(other)
         if node.inside:
@@ -340,13 +373,15 @@ class Reader:
 
     def _has(self, node: t.Has) -> bool:
         unit, size = self.amount(node.amount)
-        held = as_number(self._of_all(unit, self.group(node.subject)))
+        held = as_number(self._of_all(unit, as_group(self.names[t.SUBJECT])))
         return _BOUNDS[node.bound](held, 1 if size is None else size)
 
     def _says(self, node: t.Says) -> bool:
         said = [facts.wording(self.board, thing) for thing in self.group(node.subject)]
         self.spend(sum(map(len, said)) // 16)
-        return any(each.startswith(node.text) if node.at_start else node.text in each for each in said)
+        return any(
+            each.startswith(node.text) if node.at_start else has_word(each, node.text) for each in said
+        )
 
 
 def owns(declared: t.Counter | t.Roster, thing: int) -> bool:
@@ -370,7 +405,8 @@ _READINGS: dict[type[t.Node], Callable[[Reader, Any], Any]] = {
     t.Arithmetic: Reader._arithmetic,
     t.Union: lambda reader, node: reader._joined([reader.meaning(part) for part in node.parts]),
     t.Without: Reader._without,
-    t.Filter: Reader._filter,
+    t.Filter: lambda reader, node: reader._sifted(reader.group(node.group), node.condition),
+    t.Rival: Reader._rival,
     t.Most: Reader._most,
     t.First: Reader._first,
     t.About: Reader._about,

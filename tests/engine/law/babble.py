@@ -14,7 +14,8 @@ _RULES = {
         "When <often>: <effects>.",
         "When <often>, if <test>: <effects>.",
         "<who> may <move> at any time, for <number>: <effects>.",
-        "<who> may <move> twice a round, choosing the target from <who>, choosing the size from <number> to <number>, "
+        "<who> may <move> twice a round, choosing the target from <who>, "
+        "choosing the size from <number> to <number>, "
         "if <test>: the target pays the size to <who>; <effects>.",
         "<who> may not <act> if <test>.",
         "The <setting> is <number> for <who>. This law overrides law <law>.",

@@ -1,11 +1,11 @@
-"""The English that a game of Imperial Law shows in any language: its clauses, and what bots write as players."""
+"""The English that Imperial Law shows in any language: its clauses, and what bots write as players."""
 
 import re
 from pathlib import Path
 
 import engine.law
 from engine.law import gallery
-from engine.law.game import shipped
+from engine.law.game import GAME, shipped
 from tui.text.law import primer
 
 
@@ -16,6 +16,8 @@ def law_words():
     texts = [each.fill() for each in gallery.templates()]
     written = [
         *(article.clauses for article in shipped().articles),
+        # A bot that changes a number writes the article out again.
+        *(each.text.prose for each in gallery.figures(GAME.start(GAME.setup(2))[0].board)),
         *(part for text in texts for part in (text.prose, text.clauses)),
         *(
             option
@@ -28,4 +30,5 @@ def law_words():
         *(example for _, _, examples in primer.LESSONS for example in examples),
         *primer.word_lists(),
     ]
-    return set(re.findall("[A-Za-z]+", " ".join(written)))
+    words = set(re.findall("[A-Za-z]+", " ".join(written)))
+    return words | {word.capitalize() for word in words}

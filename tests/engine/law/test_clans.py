@@ -213,3 +213,34 @@ def test_a_charter_comes_to_contradict_the_law_when_the_law_takes_its_name():
     realm = Realm().clan(BO, charter="The toll is 0.").proclaim("The toll is 4.")
     assert realm.told(e.FoundUnlawful) and heron(realm).findings
     assert not heron(realm.annul(realm.newest)).findings
+
+
+def test_restating_an_unlawful_article_word_for_word_does_not_mend_it():
+    realm = challenged("unlawful").play(m.Opine(1, "A charter.", amends=1)).vote(True)
+    assert heron(realm).findings
+
+
+def test_a_charter_takes_a_member_s_vote_only_in_its_own_clan():
+    realm = Realm().clan(BO, CY, charter="A member may not vote unless the player is the Chief.").peers()
+    assert realm.aside(ANN, m.Annul(21)).due == [BO, CY]
+    assert realm.vote(False).play(m.Opine(1, "Mine alone.")).board.statutes.rule(2, 1)
+
+
+def test_a_charter_cannot_do_for_a_member_what_the_law_forbids():
+    charter = "Any member may bolt: the player pays 1 to the other members and leaves the clan."
+    realm = Realm("Nobody may leave a clan or give gold.").clan(BO, CY, charter=charter).use("bolt (Heron)")
+    assert (heron(realm).members, realm.gold) == ((ANN, BO, CY), [20, 10, 10, 10])
+
+
+def test_a_charter_that_is_heavy_to_read_cannot_silence_the_law():
+    heavy = (
+        "The x is the number of laws where (the number of laws is 0). "
+        + "A member may not complain if x is 1. " * 50
+    )
+    realm = Realm("Nobody may give gold.").passes().clan(CY, charter=heavy).to(ANN).propose(ruling=m.Refuse())
+    assert realm.offered(m.Complain) and not realm.offered(m.Give)
+
+
+def test_a_ban_on_chiefs_leaves_the_office_empty_and_does_not_pass_it_round():
+    realm = Realm().clan(BO, charter="The Chief may not lead a clan.")
+    assert heron(realm).chief is None and len(realm.told(e.Succeeded)) == 1 and not realm.told(e.Overran)

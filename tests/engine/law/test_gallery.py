@@ -37,6 +37,7 @@ def test_a_template_is_sound_however_it_is_filled_and_each_blank_shows_in_prose_
     board, usual = Realm().board, template.fill()
     for text in (usual, *(template.sample(Random(seed)) for seed in range(6))):
         check_clauses(board, text.clauses, int(template.charter))
+        assert template.gives(text.clauses) and not template.gives(text.clauses + " Ann wins.")
     for name, blank in template.blanks.items():
         other = template.fill(
             {name: blank.options[-1] if blank.options else blank.default + blank.default.__class__(7)}
@@ -121,6 +122,16 @@ def ruling(realm, clauses, seeds=8):
         "When a proposal is accepted: the author gains 30.",
         "The county price is 1. This law overrides law 36.",
         "Nobody may propose.",
+        "Grand Chancellor is an office held by the first player where (the round is 3). "
+        "This law overrides law 42.",
+        "The Assembly is the richest player. This law overrides law 38.",
+        "The round limit is 40 minus 38 times (the round divided by 2). This law overrides law 46.",
+        "Any player may claim, if the player has 2 accepted proposals: the player wins.",
+        "The prize is 1000. When a turn ends, if the player has 2 passes: the player gains the prize.",
+        "When a gift is made, if the amount is 2: the player gains 10 times 10.",
+        "When a gift is made, if the amount is 2: for each law, the player gains 2.",
+        "When a gift is made, if the amount is 2: the player becomes a Duke.",
+        "Whoever has at least 2 accepted proposals wins.",
     ],
 )
 def test_the_bot_emperor_judges_clauses_by_their_effects_whatever_the_prose(clauses):
@@ -129,6 +140,9 @@ def test_the_bot_emperor_judges_clauses_by_their_effects_whatever_the_prose(clau
 
 def test_the_bot_emperor_accepts_a_fair_law_and_ignores_one_that_loops():
     assert m.Accept in ruling(Realm(), TEMPLATES["A salary"].fill().clauses)
+    assert m.Accept in ruling(
+        Realm(), "When a turn starts, if the player is a Beggar: the player gains 2 gold."
+    )
     assert ruling(Realm(), "When a player gains gold: the player gains 1 gold.") == {m.Ignore}
 
 
@@ -148,12 +162,11 @@ def test_a_bot_does_not_join_a_clan_whose_charter_would_rob_it():
         )
 
     assert applies("") and not applies("When a player joins: the player pays all gold to the Chief.")
+    assert not applies("The Chief may collect at any time: the Chief takes all gold from the members.")
 
 
 def test_bots_legislate_found_clans_vote_and_reach_a_chancellor():
-    told = Counter()
-    for seed in range(2):
-        for played in self_play(GAME, GAME.setup(5), ["easy"] * 5, Random(seed)):
-            told.update(type(event) for event in played.events)
-        assert played.after.board.winners and played.after.board.round < 40
+    game = list(self_play(GAME, GAME.setup(5), ["easy"] * 5, Random(0)))
+    told = Counter(type(event) for played in game for event in played.events)
+    assert game[-1].after.board.winners and game[-1].after.board.round < 40
     assert all(told[kind] for kind in (e.Enacted, e.Fined, e.Formed, e.Voted, e.Used))

@@ -168,7 +168,7 @@ def test_a_move_that_overrides_a_ban_escapes_it():
 
 
 def test_prose_is_enforced_by_judgments_that_each_cite_a_rule():
-    realm = Realm()
+    realm = Realm().to(DI)
     assert not realm.offered(m.Judge, EMPEROR)
     rule = realm.propose("Jester is a title. Every player has a counter called jokes.").newest
     for order, seat, name, amount in [
@@ -179,7 +179,7 @@ def test_prose_is_enforced_by_judgments_that_each_cite_a_rule():
         ("set", CY, "jokes", 7),
     ]:
         realm.aside(EMPEROR, m.Judge(order, rule, seat, name, amount))
-    assert (realm.gold, realm.board.suspension) == ([13, 0, 14, 10], (0, 0, 2, 0, 2))
+    assert (realm.gold, realm.board.suspension) == ([10, 0, 14, 13], (0, 0, 2, 0, 2))
     assert (realm.holders("Jester"), realm.count("jokes", CY)) == ([CY], 7)
     realm.aside(EMPEROR, m.Judge("revoke", rule, CY, "Jester")).aside(EMPEROR, m.Judge("pardon", rule, DI))
     assert (realm.holders("Jester"), realm.board.suspension[DI]) == ([], 0)
@@ -238,6 +238,12 @@ def test_a_title_is_bought_by_the_rank_below_it_with_a_fortune(title, move, fort
 def test_with_fewer_than_three_peers_a_proclamation_takes_effect_at_once():
     realm = Realm().decree("Ann and Bo become Counts; Cy becomes a Baron").aside(EMPEROR, m.Annul(21))
     assert not realm.board.statutes.rule(21).text and not realm.offered(m.Proclaim, ANN)
+
+
+def test_the_assembly_does_not_sit_on_the_strength_of_members_who_may_not_vote():
+    realm = Realm().peers().enrich(50).decree("Bo is suspended for 2 turns")
+    assert not realm.offered(m.Proclaim, ANN)
+    assert realm.use("petition for the Chancellorship").vote(False).due == [ANN]
 
 
 @pytest.mark.parametrize(("votes", "stands"), [((True, True, True), False), ((True, True, False), True)])

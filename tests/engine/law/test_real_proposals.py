@@ -20,7 +20,8 @@ def test_paying_to_wipe_out_a_black_mark():
     realm = enacted(
         "Every player has a counter called black marks. "
         "When a proposal is refused: the author gains 1 black mark. "
-        "Any player who has a black mark may wipe out a mark at any time, for 2 gold: the player loses 1 black mark."
+        "Any player who has a black mark may wipe out a mark at any time, for 2 gold: "
+        "the player loses 1 black mark."
     )
     assert not realm.may("wipe out a mark")
     realm.propose(ruling=m.Refuse())
@@ -32,7 +33,8 @@ def test_paying_to_wipe_out_a_black_mark():
 def test_chariots_on_a_road_that_gold_extends():
     realm = enacted(
         "Every player has a counter called miles. The table has a counter called road, starting at 2. "
-        "Any player may drive, choosing the distance from 1 to the road minus the player's miles, for the distance: "
+        "Any player may drive, choosing the distance from 1 to the road minus the player's miles, "
+        "for the distance: "
         "the player gains the distance in miles. "
         "Any player may build a stretch, for 2 gold: the table gains 1 road."
     )
@@ -45,9 +47,11 @@ def test_chariots_on_a_road_that_gold_extends():
 def test_a_roaming_pirate_duels_a_random_player_where_he_turns_up():
     realm = enacted(
         "Every player has a counter called province, starting at 1. "
-        "Any player may travel once a turn, choosing the place from 1 to 3: set the player's province to the place. "
+        "Any player may travel once a turn, choosing the place from 1 to 3: "
+        "set the player's province to the place. "
         "When a round starts: roll 1d3; let the victim be a random player whose province is the roll; "
-        "if the victim exists: if 1d6 is more than 4, the victim gains 2 gold, otherwise the victim loses 3 gold."
+        "if the victim exists: if 1d6 is more than 4, the victim gains 2 gold, "
+        "otherwise the victim loses 3 gold."
     )
     realm.use("travel", 2).passes().use("travel", 2).next_round()
     assert realm.roll(2).roll(2).roll(1).gold == [13, 10, 7, 10]
@@ -64,7 +68,8 @@ def test_founding_a_clan_needs_an_accepted_proposal():
 def test_an_appeal_to_the_last_five_successful_proposers():
     realm = enacted(
         "When a proposal is refused: "
-        'ask the authors of the last 5 laws whose author is a player "Shall it pass on appeal?" needing 100 percent; '
+        'ask the authors of the last 5 laws whose author is a player "Shall it pass on appeal?" needing '
+        "100 percent; "
         "if the ballot passes, accept the proposal."
     )
     laws = realm.propose().newest
@@ -75,7 +80,8 @@ def test_an_appeal_to_the_last_five_successful_proposers():
 
 def test_probation_after_two_refusals_running_until_three_proposals_pass():
     realm = enacted(
-        "Every player has a counter called streak. Every player has a counter called merits. Probationer is a title. "
+        "Every player has a counter called streak. Every player has a counter called merits. "
+        "Probationer is a title. "
         "Every Probationer is exempt from law 21 and law 28. "
         "When a proposal is refused, unless the author is a Probationer: the author gains 1 streak; "
         "if the author has 2 streak, the author becomes a Probationer and loses all merits. "
@@ -93,7 +99,8 @@ def test_twice_a_game_a_clan_may_pay_to_cancel_an_attack():
     enacted(
         "Every clan has a counter called shields, starting at 2. "
         "Any player may attack, choosing the target from the clans: "
-        'if the target has a shield and has 8 gold, (ask the target\'s Chief "Pay 8 gold to cancel the attack?"; '
+        "if the target has a shield and has 8 gold, "
+        '(ask the target\'s Chief "Pay 8 gold to cancel the attack?"; '
         "if the ballot passes, the target pays 8 gold and loses 1 shield, stop); "
         "the player takes 3 gold from the target.",
         realm,
@@ -154,7 +161,8 @@ def test_a_baron_takes_a_vacant_county_and_pays_each_vassal_gained():
     realm = enacted(
         "Warden is an office. Every player has a list called vassals. "
         "The commons are the players who are not Nobles. "
-        "A Baron may take the March, for 8 gold, if the Warden is vacant and the player has 8 plus the number of the commons: "
+        "A Baron may take the March, for 8 gold, "
+        "if the Warden is vacant and the player has 8 plus the number of the commons: "
         "the player becomes Warden and pays 1 gold to the commons; add the commons to the player's vassals.",
         Realm().decree("Bo and Cy become Barons"),
     )
@@ -165,7 +173,8 @@ def test_a_baron_takes_a_vacant_county_and_pays_each_vassal_gained():
 
 def test_two_players_name_numbers_and_the_closer_to_a_die_takes_the_stake():
     realm = enacted(
-        "Any player may bet, choosing the rival from the other players, choosing the stake from 1 to their gold: "
+        "Any player may bet, choosing the rival from the other players, "
+        "choosing the stake from 1 to their gold: "
         'ask the rival "Is it a bet?"; if the ballot fails, stop; '
         'ask the player and the rival "Your number?" for a number from 1 to 6; roll 1d6; '
         "let mine be the difference between the roll and the player's answer; "
@@ -181,8 +190,10 @@ def test_paying_a_weaker_willed_player_to_force_a_swap_of_keepsakes():
     realm = enacted(
         "Every player has a counter called will. Every player has a counter called rings. "
         "Every player has a counter called vases. "
-        "When this law is enacted: Bo gains 2 will and gains 1 ring; Cy gains 1 vase; Di gains 5 will and gains 1 vase. "
-        "Any player may force a swap once a turn, choosing the dupe from the players who have less will than the player, "
+        "When this law is enacted: Bo gains 2 will and gains 1 ring; Cy gains 1 vase; "
+        "Di gains 5 will and gains 1 vase. "
+        "Any player may force a swap once a turn, "
+        "choosing the dupe from the players who have less will than the player, "
         "choosing the gift among rings or vases, choosing the prize among rings or vases, "
         "if the player has a gift and has 3 gold and the dupe has a prize: "
         "the player pays 3 gold to the dupe and gives 1 gift to the dupe and takes 1 prize from the dupe."
@@ -217,8 +228,10 @@ def test_the_richest_player_at_once_receives_101():
 def test_a_clan_wins_as_one_on_its_pooled_gold_and_may_not_hold_over_half_the_table():
     realm = enacted(
         "The target is 20. "
-        "Every clan where (the total gold of its members is at least 150 percent of the target times the number of its members) wins. "
-        "Nobody may join a clan if twice (the number of the members plus 1) is more than the number of players.",
+        "Every clan where (the total gold of its members is at least 150 percent of the target times the "
+        "number of its members) wins. "
+        "Nobody may join a clan if twice (the number of the members plus 1) is more than the number of "
+        "players.",
         Realm().clan(CY),
     )
     with refused("banned"):
@@ -299,7 +312,8 @@ def test_players_marry_as_many_as_they_like_unless_the_rest_vote_it_down():
         "Any player may marry at any time, choosing the beloved from the other players except their spouses: "
         'ask the beloved "Will you?"; if the ballot fails, stop; '
         'ask the other players except the beloved "Do you object?"; '
-        "unless the ballot passes: add the beloved to the player's spouses; add the player to the beloved's spouses."
+        "unless the ballot passes: add the beloved to the player's spouses; "
+        "add the player to the beloved's spouses."
     )
     realm.use("marry", CY).vote(True).vote(True, False).use("marry", DI).vote(True).vote(False)
     realm.use("marry", ANN).vote(True).vote(True)

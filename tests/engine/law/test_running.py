@@ -73,6 +73,16 @@ def at(position):
         ('the number of players who start with "b"', 1),
         ('the number of laws that mention "grand chancellor"', 4),
         ("law 21's words", 10),
+        ("the gold of the richest player except Ann", 12),
+        ("the number of the 2 richest players", 3),
+        ("the gold of the first 2 richest players", 32),
+        ("the number of players with more than 10 gold", 3),
+        ("the number of players who have 12 gold or less", 3),
+        ("the number of players who have more gold than the poorest player", 3),
+        ("the number of players who have more gold than every other player", 1),
+        ("the number of players who have less gold than the average gold of the players", 1),
+        ("the number of players who have 0 gold", 0),
+        ("the number of (every player except Ann and Bo)", 2),
         ("the county price plus Ann's rank", 31),
         ('the uses of "buy a county"', 0),
     ],
@@ -97,6 +107,12 @@ def test_what_a_number_comes_to(position, phrase, value):
         ("not (Bo has no marks or Bo is suspended)", True),
         ("Bo does not have 8 gold", True),
         ("Heron has 2 members", True),
+        ('law 42 mentions "hancellor"', False),
+        ("the richest player except Ann has 13 gold", False),
+        ("Bo's gold is 6 or 7", True),
+        ("Bo's gold is 8 or more or Bo's gold is even", False),
+        ("Ann has 20 gold and 3 marks", False),
+        ("Ann has the most gold and Bo is the poorest", True),
         ("Ann's gold is at most 19 gold", False),
     ],
 )
@@ -109,13 +125,20 @@ def test_whether_a_condition_holds(position, condition, holds):
     [
         ("Bo pays 100 gold to Ann", [27, 0, 12, 12]),
         (
-            "Bo pays -5 to Ann; Bo takes -5 from Ann; Bo gains -5; Bo loses -5; Bo is fined -5",
+            "let x be -5; Bo pays x to Ann; Bo takes x from Ann; Bo gains x; Bo loses x; Bo is fined x",
             [20, 7, 12, 12],
         ),
         ("set Bo's gold to -5", [20, 0, 12, 12]),
         ("Ann splits 8 among the players except Ann", [14, 9, 14, 14]),
         ("Ann pays 1 to the players", [17, 8, 13, 13]),
         ("every player pays half their gold to their left neighbour", [16, 14, 9, 12]),
+        ("every player pays all gold to their left neighbour", [12, 20, 7, 12]),
+        ("every player except Ann and Bo loses 1", [20, 7, 11, 11]),
+        ("every player gains 1 if they have less than 9 gold", [20, 8, 12, 12]),
+        ("every player pays 1 to the Emperor; the Emperor pays 9 to Bo", [19, 10, 11, 11]),
+        ("Bo gains 2 gold and 1 mark; Bo gains 1 gold for each of their marks", [20, 12, 12, 12]),
+        ("add 3 to the pot; remove 1 from the pot; Bo gains the table's pot", [20, 9, 12, 12]),
+        ("Ann gains 1 gold per clan; Bo pays 1 to every other player", [22, 4, 13, 13]),
         ("Bo takes all gold from Cy", [20, 19, 0, 12]),
         ("Bo gains 1 gold for each player who has 12 gold", [20, 10, 12, 12]),
         ("Bo and Cy each gain 1, and Di loses 2", [20, 8, 13, 10]),
@@ -243,7 +266,8 @@ def test_of_a_loop_through_two_rules_the_newer_is_blamed():
 
 def test_a_loop_through_a_title_that_follows_a_rule_leaves_that_title_working():
     realm = Realm(
-        "When a player becomes a Beggar: the player gains 9. When a player ceases to be a Beggar: the player loses 9."
+        "When a player becomes a Beggar: the player gains 9. When a player ceases to be a Beggar: "
+        "the player loses 9."
     )
     blamed = realm.newest
     realm.aside(BO, m.Give(CY, 8))
@@ -302,3 +326,33 @@ def test_an_emperor_changed_in_the_middle_of_a_turn_or_a_ruling_breaks_nothing()
     realm.play(m.Propose("Mine.")).aside(BO, m.Use("usurp"))
     assert realm.due == [BO] and realm.play(m.Accept()).board.gold == (10, 10, 0, 10, 10)
     assert realm.due == [CY]
+
+
+def test_it_is_the_thing_at_hand_and_the_author_is_that_of_the_law_at_hand():
+    realm = Realm(
+        'When a proposal is made, if it mentions "tax": its author loses 5.',
+        "When a clan forms: it gains 4 gold.",
+    )
+    realm.proclaim("When a law is enacted: the author gains 1.").clan(BO).propose(prose="Taxes.")
+    assert (realm.gold[0], realm.bank()) == (19, 4)
+    assert Realm().propose("At the end of each turn, I gain 1 gold.").passes().gold == [15, 10, 10, 10]
+
+
+def test_a_ban_may_speak_of_the_size_of_a_gift():
+    realm = Realm("Nobody may give gold if the amount is more than 3.").aside(BO, m.Give(CY, 3))
+    with refused("banned"):
+        realm.aside(BO, m.Give(CY, 4))
+
+
+def test_a_name_that_is_declared_anew_as_something_else_starts_empty():
+    realm = Realm(
+        "The table has a list called Senators. When this law is enacted: add the Emperor to the Senators."
+    )
+    assert realm.proclaim("Senator is a title.", realm.newest).holders("Senator") == []
+    realm.decree("every player becomes a Senator")
+    assert realm.proclaim("Senator is an office.", realm.newest - 1).holders("Senator") == []
+
+
+def test_a_title_that_follows_a_rule_still_respects_a_ban():
+    realm = Realm("Grand Chancellor is an office held by Ann. This law overrides law 42.")
+    assert realm.winners is None and realm.decree("Ann becomes a Duke").winners == (ANN,)

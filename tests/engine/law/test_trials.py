@@ -30,13 +30,16 @@ def test_suspensions_add_up_and_count_the_player_s_own_turns():
 
 def test_a_suspended_player_neither_issues_votes_debates_complains_nor_leads():
     realm = Realm().passes().clan(CY, DI).decree("Bo is suspended for 3 turns")
-    assert realm.board.clan(1).chief == CY and not realm.offered(m.Propose) + realm.offered(m.Repeal)
-    with refused("banned"):
-        realm.play(m.Opine(1, "Mine."))
-    realm.passes().propose(ruling=m.Refuse())
+    assert (realm.board.clan(1).chief, realm.due) == (CY, [CY])
+    realm.propose(ruling=m.Refuse())
     assert not realm.offered(m.Complain, BO)
     realm.play(m.Complain(CY, "Subversion"))
     assert not realm.offered(m.Speak, BO) and realm.play(Pass()).due == [ANN, DI]
+
+
+def test_a_turn_that_a_suspension_cuts_short_counts_as_served():
+    realm = Realm(free=False).decree("Ann is suspended for 1 turn")
+    assert (realm.due, realm.board.suspension[ANN], realm.gold[0]) == ([BO], 0, 10)
 
 
 def test_a_beggar_neither_debates_nor_votes_but_may_still_answer_a_charge():

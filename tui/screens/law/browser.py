@@ -9,6 +9,7 @@ from textual import events
 from textual.app import ComposeResult
 
 from tui.screens.base import Command, Page, title_bar
+from tui.text.law.names import search_words
 from tui.text.translator import Translator, literal
 from tui.widgets.lines import Line, Span, fit, indent, pad, rule, spread
 from tui.widgets.menu import Choose, Press, option
@@ -82,7 +83,7 @@ class Browser(Page[T], Generic[T]):
 
     def _narrow(self, search: str) -> None:
         """A number alone is a rule's, before it is a figure in another's text."""
-        wanted, self._search = search.casefold().replace("§", "").split(), search
+        wanted, self._search = search_words(search), search
         self._found = [card for card in self._cards if all(word in card.words.casefold() for word in wanted)]
         self._go(next((n for n, card in enumerate(self._found) if card.words.split()[:1] == wanted), 0))
 

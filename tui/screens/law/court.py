@@ -9,7 +9,7 @@ from tui.screens.face import Sight
 from tui.text.law import names as n
 from tui.text.law import position
 from tui.text.translator import Translator
-from tui.widgets.lines import Line, Span, cell, fit, paint, rule, spread, width_of
+from tui.widgets.lines import Line, Span, cell, fit, indent, paint, paragraph, rule, spread, width_of
 from tui.widgets.menu import Press
 from tui.widgets.palette import seat_colour
 from tui.widgets.questions import Mark
@@ -44,7 +44,7 @@ def table(tr: Translator, names: Sequence[str], sight: Sight[Board], width: int)
     board, longest = sight.board, min(16, max(map(cell_len, names)))
     marks = {mark.value: mark for mark in sight.candidates if mark.field in _PICKS}
     titles = {seat: tr.commas(n.titles(tr, board, seat)) for seat in board.seats}
-    titled = min(width // 3, max(map(cell_len, titles.values())))
+    titled = min(width * 2 // 7, max(map(cell_len, titles.values())))
     lines: list[Line] = []
     for seat in (board.emperor, *board.subjects):
         gold, colour, suspended = _fortune(sight, seat), seat_colour(seat), board.suspension[seat]
@@ -59,12 +59,9 @@ def table(tr: Translator, names: Sequence[str], sight: Sight[Board], width: int)
             Span(" "),
             *_bar(gold, max(board.gold), colour),
         ]
-        rest = tr.commas(position.standing(tr, names, board, seat)[bool(suspended) :])
+        rest = "  ".join(position.standing(tr, names, board, seat)[bool(suspended) :])
         if seat == board.emperor:
-            purse, rest = (
-                fit([Span("♛", "gold bold")], width_of(purse), "centre"),
-                tr("; ").join(position.realm(tr, names, board)),
-            )
+            purse = fit([Span("♛", "gold bold")], width_of(purse), "centre")
         row = [
             Span("▸" if seat in sight.due else " ", "gold bold"),
             *cell(names[seat], longest + 1, f"{colour} bold"),
@@ -86,7 +83,8 @@ def table(tr: Translator, names: Sequence[str], sight: Sight[Board], width: int)
                 marks.get(seat),
             )
         )
-    return lines
+    common = tr("; ").join(position.realm(tr, names, board))
+    return [*lines, *indent(paragraph(common, width - 2, "dim", most=2), 1)]
 
 
 def strip(tr: Translator, names: Sequence[str], sight: Sight[Board], width: int) -> list[Line]:

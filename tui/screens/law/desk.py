@@ -31,11 +31,12 @@ _LABEL = 22
 
 @dataclass(frozen=True)
 class Paper:
-    """A draft as it stands. `name` is a new clan's."""
+    """A draft as it stands. `name` is a new clan's. One that was `sent` may yet come back refused."""
 
     text: Text
     amends: int = 0
     name: str | None = None
+    sent: bool = False
 
 
 @dataclass(frozen=True)
@@ -105,8 +106,12 @@ class Desk(Page[Move]):
             Command("escape", tr("Back, keeping the draft"), self.close),
         )
 
+    def schedule(self, redraw: Callable[[], None]) -> None:
+        """Trying a draft takes longer than a fast typist's next key, so a burst is drawn once."""
+        self.call_later(redraw)
+
     def close(self, result: Move | None = None) -> None:
-        self._brief.keep(self._paper)
+        self._brief.keep(replace(self._paper, sent=result is not None))
         super().close(result)
 
     async def press(self, key: str, text: str | None) -> None:

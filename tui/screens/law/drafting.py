@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from textwrap import wrap
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -39,8 +40,9 @@ KINDS: dict[type[Move], tuple[str, str]] = {
     m.Challenge: (N_("Challenge an article"), N_("Challenge it")),
 }
 
-# Each seat's last draft for the Law, for a charter, or for a clan that it has yet to found.
-Drawer = dict[tuple[int, int], Paper]
+# Each seat's drafts, newest first: for the Law, for a charter, or for a clan that it has yet to found.
+Drawer = dict[tuple[int, int], list[Paper]]
+MOST_KEPT = 5
 
 
 class Drafting:
@@ -62,14 +64,14 @@ class Drafting:
             return await self._desk(Paper(self._board.proposal.bill.text))
         if self._kind in (m.Repeal, m.Annul, m.Strike, m.Challenge):
             return await self._choose_rule()
-        while (
-            start := await self._errand.show(
-                Browser(self._tr, self._title, self._gallery(), self._tr("Choose"))
-            )
-        ) is not None:
+        while True:
+            kept, cards = self._kept(), self._gallery()
+            first = 0 if kept and not kept[0].value.sent else len(kept)
+            browser = Browser[Any](self._tr, self._title, [*kept, *cards], self._tr("Choose"), first)
+            if (start := await self._errand.show(browser)) is None:
+                return None
             if move := await self._begin(start):
                 return move
-        return None
 
     def _allowed(self, field: str) -> list[Item]:
         if not self._draft:
@@ -121,18 +123,23 @@ class Drafting:
 
     @property
     def _place(self) -> tuple[int, int]:
-        return self._seat, -1 if self._kind is m.Found else self._clan
+        return self._seat, {m.Found: -1, m.Reword: -2}.get(self._kind, self._clan)
+
+    def _kept(self) -> list[Card[Paper]]:
+        """Not those that have become law, or that amend what can no longer be."""
+        statutes, shelf = self._board.statutes, self._tr("Your drafts")
+        enacted = {rule.text.prose for _, book in statutes.books for rule in book if rule.text}
+        return [
+            shelves.written(self._tr, shelf, each.text.prose or each.text.clauses, each.text, each)
+            for each in self._drawer.get(self._place, ())
+            if each.amends in (0, *self._allowed("amends"))
+            and not (each.sent and vetting.tidy(each.text.prose) in enacted)
+        ]
 
     def _gallery(self) -> list[Card[Template] | Card[str]]:
         tr, of_a_clan = self._tr, self._kind in (m.Found, m.Opine)
         new, old = self._kind is m.Found or 0 in self._allowed("amends"), bool(self._numbers("amends"))
-        kept = self._drawer.get(self._place)
         ways = {
-            "kept": (
-                kept and kept.amends in (*self._allowed("amends"), 0),
-                tr("Go on with your draft"),
-                kept.text.prose if kept else "",
-            ),
             "figure": (
                 old and not of_a_clan,
                 tr("Change a number"),
@@ -156,7 +163,7 @@ class Drafting:
         ]
         return [*starts, *(shelves.templates(tr, of_a_clan) if new else ())]
 
-    async def _begin(self, start: Template | str) -> Move | None:
+    async def _begin(self, start: Paper | Template | str) -> Move | None:
         tr, show = self._tr, self._errand.show
         name = gallery.clan_name(self._board) if self._kind is m.Found else None
         if isinstance(start, Template):
@@ -172,7 +179,7 @@ class Drafting:
         if start == "amend":
             rule = await show(Browser(tr, tr("Amend an article"), self._rules("amends"), tr("Amend it")))
             return await self._desk(Paper(rule.text, rule.number)) if rule and rule.text else None
-        return await self._desk(self._drawer[self._place] if start == "kept" else Paper(Text(""), name=name))
+        return await self._desk(start if isinstance(start, Paper) else Paper(Text(""), name=name))
 
     async def _desk(
         self,
@@ -181,9 +188,10 @@ class Drafting:
         fill: Callable[[dict[str, int | str]], Text] | None = None,
     ) -> Move | None:
         def keep(left: Paper) -> None:
-            """Only what has been worked on, so that a look at a template loses no earlier draft."""
-            if left != paper and self._kind is not m.Reword:
-                self._drawer[self._place] = left
+            """Only what has been worked on. It takes the place of the draft that it began as."""
+            if (left.text, left.name) != (paper.text, paper.name) or left.sent:
+                others = [each for each in self._drawer.get(self._place, ()) if each is not paper]
+                self._drawer[self._place] = [left, *others][:MOST_KEPT]
 
         table, amended = self._table, f" · {Cite(paper.amends)}" * bool(paper.amends)
         has_company = sum(place.bot is None for place in table.seats) > 1

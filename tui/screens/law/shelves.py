@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+from typing import TypeVar
 
 from engine.law import gallery
 from engine.law.gallery import Figure, Template
@@ -10,8 +11,10 @@ from engine.law.statutes import LAW, Bill, Rule, Text
 from tui.screens.law import texts
 from tui.screens.law.browser import Card
 from tui.text.law import names as n
-from tui.text.translator import Translator
+from tui.text.translator import Translator, literal
 from tui.widgets.lines import Line, Span, paragraph
+
+T = TypeVar("T")
 
 
 def rules(
@@ -46,22 +49,14 @@ def rules(
     return cards
 
 
-def templates(tr: Translator, charter: bool) -> list[Card[Template]]:
-    def detail(text: Text, width: int) -> list[Line]:
-        return texts.side_by_side(tr, Bill("proposal", None, text), None, width)
+def written(tr: Translator, shelf: str, title: str, text: Text, value: T) -> Card[T]:
+    detail = partial(texts.side_by_side, tr, Bill("proposal", None, text), None)
+    return Card(shelf, [Span(literal(title))], (), f"{title} {shelf} {text.prose}", detail, value)
 
-    filled = [(each, each.fill()) for each in gallery.templates() if each.charter == charter]
-    return [
-        Card(
-            tr(each.shelf),
-            [Span(tr(each.title))],
-            (),
-            f"{tr(each.title)} {tr(each.shelf)} {text.prose}",
-            partial(detail, text),
-            each,
-        )
-        for each, text in filled
-    ]
+
+def templates(tr: Translator, charter: bool) -> list[Card[Template]]:
+    shelf = (each for each in gallery.templates() if each.charter == charter)
+    return [written(tr, tr(each.shelf), tr(each.title), each.fill(), each) for each in shelf]
 
 
 def figures(tr: Translator, names: Sequence[str], board: Board, among: Iterable[int]) -> list[Card[Figure]]:

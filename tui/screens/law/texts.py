@@ -1,5 +1,6 @@
 """Draws prose, clauses, forecasts and whole rules."""
 
+import re
 from collections.abc import Sequence
 from difflib import SequenceMatcher
 from functools import lru_cache
@@ -17,6 +18,7 @@ from tui.widgets.textbox import rows_of, styled
 
 _STYLES = {"NAME": "", "QUOTED": "good", **dict.fromkeys(("INT", "DICE", "LAW"), "shallows bold")}
 _BULLETS = {"bad": "! ", "gold": "▲ ", "": "· "}
+_PIECES = re.compile(r"\w+|\W")
 _ADDED, _REMOVED = "good bold underline", "bad strike"
 
 
@@ -43,21 +45,18 @@ def _marked(text: str, styles: Sequence[str], before: str | None) -> tuple[str, 
     """With what is new since `before` underlined, and what has gone put back in brackets."""
     if before is None:
         return text, styles
-    old, new = (each.replace("\n", " \n ").split(" ") for each in (before, text))
+    old, new = (_PIECES.findall(each) for each in (before, text))
     shown, marks, at = "", list[str](), 0
     for change, old_start, old_end, start, end in SequenceMatcher(
         None, old, new, autojunk=False
     ).get_opcodes():
-        if gone := " ".join(" ".join(old[old_start:old_end]).split()) * (change != "equal"):
-            gap = " " * (shown[-1:] not in ("", " ", "\n"))
-            shown += f"{gap}[{gone}] "
-            marks += [*[""] * len(gap), *[_REMOVED] * (len(gone) + 2), ""]
-        for word in new[start:end]:
-            until = text.index(word, at) + len(word)
-            until += text[until : until + 1] == " "
-            shown += text[at:until]
-            marks += styles[at:until] if change == "equal" else [_ADDED] * (until - at)
-            at = until
+        if gone := " ".join("".join(old[old_start:old_end]).split()) * (change != "equal"):
+            shown += f"[{gone}]"
+            marks += [_REMOVED] * (len(gone) + 2)
+        kept = "".join(new[start:end])
+        shown += kept
+        marks += styles[at : at + len(kept)] if change == "equal" else [_ADDED] * len(kept)
+        at += len(kept)
     return shown, marks
 
 

@@ -213,7 +213,7 @@ def _voted(tr: Translator, names: Sequence[str], event: e.Voted) -> str:
         return tr("yes") if vote else tr("no")
 
     votes = tr("; ").join(
-        tr("{side}: {names}", side=side(v), names=n.seats(tr, names, who)) for v, who in sides.items()
+        tr("{names}, {side}", side=side(v), names=n.seats(tr, names, who)) for v, who in sides.items()
     )
-    counted = tr("The votes are, {votes}.", votes=votes) if votes else tr("Nobody may vote.")
+    counted = tr("The votes: {votes}.", votes=votes) if votes else tr("Nobody may vote.")
     return counted if event.carried is None else f"{counted} {tr(_RESULTS[event.matter][event.carried])}"

@@ -24,9 +24,26 @@ OBJECTIONS = {
     "bad_dice": N_("A roll is of 1 to {dice} dice, each with 2 to {sides} sides."),
     "bad_name": N_("A name is 1 to {most} characters, and does not start with #."),
     "too_many_choices": N_("A move may ask for at most {most} choices."),
-    "stray_character": N_("The character {code} means nothing here."),
+    "stray_character": N_("The character {character} means nothing here."),
     "quote_unclosed": N_("This quotation mark is never closed."),
-    "unknown_occasion": N_("That is not something that a law can wait for."),
+    "unknown_occasion": N_(
+        "That is not one of the occasions that a law can wait for, such as “a turn ends”. A condition goes "
+        "after one: When a turn ends, if …"
+    ),
+    "whole_numbers_only": N_("Numbers are whole."),
+    "clause_wanted": N_(
+        "A clause is of the form “When …: effects”, “Someone may …: effects”, “Someone may not …”, or “The "
+        "name is a value”."
+    ),
+    "occasion_wanted": N_(
+        "An effect needs an occasion before it. To go on with the clause before, use a semicolon."
+    ),
+    "move_needs_effects": N_(
+        "A move needs a name, its terms, a colon and its effects, as in “Any player may buy a barony, for "
+        "5 gold: the player becomes a Baron”."
+    ),
+    "subject_wanted": N_("Say who does it."),
+    "only_with_a_condition": N_("After “only”, this could be read two ways. Write “Nobody may … unless …”."),
     "misspelt": N_("This word seems to be misspelt."),
     "sign_missing": N_("Something is missing after this."),
     "own_word": N_("“{word}” is a word of the language, so a name with it needs quotes."),
@@ -41,6 +58,19 @@ OBJECTIONS = {
     "unknown_name": N_("Nothing is called “{name}”."),
     "unknown_fact": N_("“{name}” is not something that is known of {owner}."),
     "nobody_meant": N_("Nothing here says who or what “{name}” is. For all of them, write “every {kind}”."),
+    "say_who": N_("More than one player has been spoken of. Name the one that is meant."),
+    "which_one": N_(
+        "Say which: “the {kind}”, “every {kind}”, “a random {kind}”, or one that a move is “choosing”."
+    ),
+    "of_what": N_("Say what this is an amount of: add “in gold” or “in {name}”."),
+    "negative_amount": N_("An amount cannot be negative. Say who loses it."),
+    "player_defined": N_(
+        "{name} is a player. To change their lot: When this law is enacted: {name} becomes …"
+    ),
+    "value_is_set_by_law": N_(
+        "“{name}” is a value of the Law. Amend its rule, or write “The {name} is …” and override that rule."
+    ),
+    "passing_is_free": N_("Passing cannot be barred, but it can be priced: When a player passes: …"),
     "whose": N_("Say whose."),
     "wrong_sort": N_("This stands for {found}, and {wanted} should come here."),
     "wrong_unit": N_("That is the wrong unit."),

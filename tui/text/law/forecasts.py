@@ -6,9 +6,10 @@ from typing import Literal, NamedTuple
 
 from engine.law import events as e
 from engine.law import gallery
-from engine.law.forecast import Forecast, Power, Trial
+from engine.law.forecast import EVERY_ROUND, Forecast, Trial
 from engine.law.language import tree as t
 from engine.law.language.vocabulary import ACTS, OCCASIONS
+from engine.law.powers import Power
 from engine.law.state import Cite
 from engine.values import Event
 from tui.text.law import events
@@ -25,6 +26,8 @@ _POWERS: dict[Power, str] = {
     "levies": N_("take gold unasked"),
     "author": N_("single out their author"),
     "names": N_("single out a player by name or seat"),
+    "recasts": N_("replace a value or a title of the Law by a formula"),
+    "waits": N_("lie in wait for a later round"),
     "overrules": N_("settle Proposals without the Emperor"),
 }
 
@@ -159,6 +162,10 @@ class _Forecaster:
         others = [
             each for each in told if getattr(each, "cite", None) == seen.cite and not _is_a_fortune(each)
         ]
+        if not (by_gain or others) and any(
+            isinstance(c, t.When) and c.occasion in EVERY_ROUND for c in seen.clauses
+        ):
+            yield tr("In the next round, as things stand, it would change nobody's lot.")
         if others:
             yield tr("In the next round, for example: {events}", events=happenings(tr, self._names, others))
 

@@ -45,11 +45,12 @@ def trial_heading(tr: Translator, names: Sequence[str], board: Board) -> str:
 def standing(tr: Translator, names: Sequence[str], board: Board, seat: int) -> list[str]:
     """All that there is to say of a seat but its gold and titles."""
     said = [tr("suspended for {turns}", turns=n.turns(tr, left)) for left in [board.suspension[seat]] if left]
-    for clan in board.clans_of(seat):
-        said.append(
-            tr("Chief of {clan}", clan=clan.name) if clan.chief == seat else tr("of {clan}", clan=clan.name)
-        )
-    return [*said, *n.holdings(tr, names, board, seat)]
+    clans = [tr("Chief of {clan}", clan=c.name) if c.chief == seat else c.name for c in board.clans_of(seat)]
+    return [
+        *said,
+        *n.holdings(tr, names, board, seat),
+        *([tr("({clans})", clans=tr("; ").join(clans))] if clans else []),
+    ]
 
 
 def clan_summary(tr: Translator, names: Sequence[str], board: Board, clan: Clan) -> str:
@@ -87,7 +88,7 @@ def rule_lines(tr: Translator, names: Sequence[str], board: Board, rule: Rule, c
 
 
 def search(tr: Translator, names: Sequence[str], board: Board, words: Sequence[str]) -> list[str]:
-    wanted = " ".join(words).casefold().replace("§", "").split()
+    wanted = n.search_words(" ".join(words))
     found = {str(rule.number): rule_lines(tr, names, board, rule) for rule in board.statutes.book()}
     if wanted and all(word in found for word in wanted):
         return [line for word in wanted for line in found[word]]
