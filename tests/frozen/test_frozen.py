@@ -36,7 +36,8 @@ def test_frozen_games_open_as_they_were_and_verify(frozen):
 
 def test_a_frozen_game_keeps_its_pin_and_plays_on_to_the_end(frozen):
     table = frozen.open("half-played")
-    table.check_pin(0, PIN)
+    seat = table.names.index("Zoë")
+    table.check_pin(seat, PIN)
     with refused("wrong_pin"):
-        table.check_pin(0, "0000")
+        table.check_pin(seat, "0000")
     play_until(table, lambda view: view.ranking).verify()

@@ -1,6 +1,7 @@
 """Drives the real app as a player does: by keys, clicks and what is on the screen."""
 
 import asyncio
+import re
 from contextlib import asynccontextmanager
 
 from rich.cells import cell_len
@@ -71,6 +72,14 @@ class Keyboard:
     async def click(self, words):
         await self.pilot.click(offset=self.find(words))
         await self.settle()
+
+    async def choose(self, words):
+        """Walks a menu's cursor to the entry that starts with the words, and takes it."""
+        for _ in range(40):
+            if re.search(rf"▸\d? *{re.escape(words)}", self.text):
+                return await self.press("enter")
+            await self.press("down")
+        raise AssertionError(f"{words} is not on the menu:\n{self.text}")
 
     async def past_recap(self):
         if self.page == "Reader":

@@ -10,26 +10,6 @@ NEW = ("new", "doges", "g", "--seat", "Ann", "--seat", "Bo=bot", "--seat", "Cy",
 TWO = ("--seat", "Ann", "--seat", "Bo")
 
 
-@pytest.fixture
-def regalia(capsys):
-    def succeed(*arguments):
-        status, (out, err) = run(arguments), capsys.readouterr()
-        assert (status, err) == (0, "")
-        return json.loads(out) if "--json" in arguments else out
-
-    return succeed
-
-
-@pytest.fixture
-def fails(capsys):
-    def fail(*arguments):
-        status, (out, err) = run(arguments), capsys.readouterr()
-        assert status != 0 and out == "" and err.count("\n") == 1
-        return err
-
-    return fail
-
-
 def test_a_whole_game_by_listed_moves(regalia):
     regalia(*NEW, "--set", "rounds=3", "--set", "open_table=false")
     while not (shown := regalia("show", "g", "--json"))["over"]:

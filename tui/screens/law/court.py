@@ -1,6 +1,7 @@
 """The court, the clans and the latest laws."""
 
 from collections.abc import Sequence
+from itertools import islice
 
 from rich.cells import cell_len
 
@@ -124,7 +125,7 @@ def clans(tr: Translator, names: Sequence[str], sight: Sight[Board], width: int)
 
 
 def latest(tr: Translator, names: Sequence[str], board: Board, width: int, most: int) -> list[Line]:
-    """The directives, and then the rules that changed last, newest first."""
+    """The directives, the rules that changed last, newest first, and then those that stand as they began."""
     lines: list[Line] = [
         fit(
             [Span(f" {tr('Directive')} ", "gold"), Span(tr("“{prose}”", prose=each.subject), "italic")], width
@@ -146,6 +147,11 @@ def latest(tr: Translator, names: Sequence[str], board: Board, width: int, most:
                 pick=Press("l"),
             )
         )
-    return lines[:most] or [
-        [Span(" " + tr("It is still as it began. Your Proposals will change it."), "dim", Press("l"))]
+    lines = lines or [
+        [Span(" " + tr("It is still as it began. Your Proposals will change it."), "", Press("l"))]
     ]
+    standing = (each for each in board.statutes.book() if each.is_original and not each.procedure)
+    for each in islice(standing, max(0, most - len(lines))):
+        said = f" {Cite(each.number)!s:>4} {n.prose(tr, n.last_text(each))}"
+        lines.append(fit([Span(said, "dim", Press("l"))], width - 1))
+    return lines[:most]
