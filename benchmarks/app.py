@@ -12,6 +12,7 @@ from benchmarks import verdict
 from benchmarks.terminal import running
 from engine.doges.moves import Propose, Stake, Tax
 from engine.imperial.moves import March
+from engine.ming.moves import Behead
 from engine.offers import examples
 from engine.values import Move
 from sync.home import Home, Player
@@ -60,6 +61,20 @@ def prepare_map(home: Home) -> None:
             raise RuntimeError("the game ended before it offered a long march")
 
 
+def prepare_court(home: Home) -> None:
+    """Sixteen seats in the middle of a game, with the Emperor free to behead any of them."""
+    players = [Player("Caterina"), *(Player(f"Minister {n}", "easy") for n in range(15))]
+    table = home.create("ming", "beheading", players, seed=1)
+
+    def ready(view: View) -> bool:
+        choice = view.choice(0)
+        return view.state.board.round > 3 and bool(choice and any(o.move is Behead for o in choice.offers))
+
+    while not ready(table.view):
+        if not table.auto("easy"):
+            raise RuntimeError("the game ended before it offered a Behead")
+
+
 def start_up(env: Mapping[str, str]) -> None:
     def once(command: Sequence[str], words: str) -> float:
         with running(command, env) as terminal:
@@ -100,6 +115,7 @@ def repaints(env: Mapping[str, str]) -> None:
         ("dialling a stake", "bidding", ESCAPE, [RIGHT, LEFT]),
         ("the bluff screen", "proposals", ESCAPE + ENTER, [DOWN]),
         ("Imperial: an army's destinations", "marching", ESCAPE + ENTER, [DOWN]),
+        ("Ming Court: over fifteen ministers", "beheading", ESCAPE + "2", [DOWN]),
         ("a move or its undo, signed and synced", "moving", ESCAPE, ["5", "u"]),
     ):
         middle, p95, memory = repaint(env, [REGALIA, "play", game], first, keys)
@@ -131,7 +147,8 @@ def main() -> None:
         prepare(home, "bidding", Stake, lambda view: view.state.board.seats[0].doges >= 30)
         prepare(home, "proposals", Propose)
         prepare_map(home)
-        for number in range(SAVED_GAMES - 5):
+        prepare_court(home)
+        for number in range(SAVED_GAMES - 6):
             home.create("doges", f"game {number}", [Player("Ann"), Player("Bo")])
         # A player's second start finds compiled bytecode, so these must be free to write it.
         environment = {

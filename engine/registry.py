@@ -7,7 +7,12 @@ from engine.errors import BadSetup
 from engine.game import AnyGame
 
 # A game's id, and the module that holds its `GAME`.
-GAMES = {"doges": "engine.doges.game", "imperial": "engine.imperial.game", "law": "engine.law.game"}
+GAMES = {
+    "doges": "engine.doges.game",
+    "imperial": "engine.imperial.game",
+    "law": "engine.law.game",
+    "ming": "engine.ming.game",
+}
 
 
 @cache

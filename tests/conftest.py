@@ -1,4 +1,6 @@
 import os
+import secrets
+from random import Random
 from uuid import uuid4
 
 import pytest
@@ -21,6 +23,12 @@ def home(tmp_path, monkeypatch):
     """Every test has a home of its own, so none can touch a player's games."""
     monkeypatch.setenv("REGALIA_HOME", str(tmp_path / "home"))
     return Home.default()
+
+
+@pytest.fixture(autouse=True)
+def seeded(request, monkeypatch):
+    """A game's dice follow from its nonce and its keys, so this makes each test repeatable."""
+    monkeypatch.setattr(secrets, "token_bytes", Random(request.node.nodeid).randbytes)
 
 
 @pytest.fixture(scope="session")

@@ -13,7 +13,7 @@ from tests.engine.mini.game import GAME as MINI
 
 GAMES = {**{game: registry.load(game) for game in registry.GAMES}, "mini": MINI}
 # Options that make a game brief, for tests that try everything at each position.
-BRIEF = {"imperial": {"goal": 5}, "law": {"rounds": 2}}
+BRIEF = {"imperial": {"goal": 5}, "law": {"rounds": 2}, "ming": {"rounds": 3}}
 WITHOUT_SECRETS = ("imperial",)
 
 
@@ -31,9 +31,9 @@ def mixed_options(game, seats, random):
     }
 
 
-def playthrough(game, seats, seed):
+def playthrough(game, seats, seed, **options):
     random = Random(seed)
-    setup = game.setup(seats, mixed_options(game, seats, random))
+    setup = game.setup(seats, mixed_options(game, seats, random) | options)
     levels = list(bots.levels(game))
     line_up = ["random"] * seats if seed % 2 == 0 else [random.choice(levels) for _ in range(seats)]
     return setup, list(self_play(game, setup, line_up, random))

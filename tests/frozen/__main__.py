@@ -10,7 +10,7 @@ from tests.engine.playthrough import WITHOUT_SECRETS
 from tests.frozen.facts import PIN, facts
 from tests.support import play_until, players
 
-OPTIONS = {"doges": {"open_table": False}, "law": {"rounds": 8}}
+OPTIONS = {"doges": {"open_table": False}, "law": {"rounds": 8}, "ming": {"open_table": False}}
 
 
 def sealing(view):
@@ -20,9 +20,9 @@ def sealing(view):
 game, folder = sys.argv[1], Path(sys.argv[2])
 home = Home(folder)
 seats = [Player("Zoë", pin=PIN), Player("李雷"), *players("Bo*"), Player("Cy", "random")]
-if game == "law":
-    # The Emperor sits on no jury.
-    seats.insert(0, Player("Justinian", "easy"))
+if game in ("law", "ming"):
+    # An Emperor seals nothing.
+    seats.insert(0, Player("Emperor", "easy"))
 
 # Left in mid-ballot, late enough to have a history, with one person's seal made and the other's to come.
 half = home.create(game, "half-played", seats, OPTIONS.get(game, {}))

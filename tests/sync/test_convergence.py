@@ -32,8 +32,8 @@ class BadPost:
             if random.random() < 0.05 and device.table.people:
                 self.said.add(words := f"message {len(self.said)}")
                 device.table.talk.say(device.table.people[0], words)
-            # With nothing on its way, someone gets impatient and sends their latest again.
-            if device.status.file_for or not self.in_transit:
+            # With nothing on its way, someone gets impatient and sends again. Anyone may put it off.
+            if (device.status.file_for or not self.in_transit) and random.random() < 0.8:
                 self.post(device)
 
     def post(self, sender):
@@ -70,9 +70,10 @@ def test_every_device_ends_on_the_same_head_with_no_move_lost(tmp_path, game, co
     random = Random(f"{game} {count} {seed}")
     devices = [Device(tmp_path, number) for number in range(count)]
     bots = int(count + 1 in GAMES[game].seat_counts and seed == 1)
-    options = mixed_options(GAMES[game], count, random) | {"imperial": {}, "law": {"rounds": 8 - count}}.get(
-        game, {"rounds": 3}
-    )
+    options = mixed_options(GAMES[game], count, random) | {
+        "imperial": {},
+        "law": {"rounds": 8 - count},
+    }.get(game, {"rounds": 3})
     invite(devices, game, options, bots, terms=Terms(all_witness=count == 4 and seed == 0))
     post = BadPost(devices, random)
     for _ in range(MOST_TICKS):

@@ -9,6 +9,7 @@ from tests.support import in_phase, play_until, players
 from tests.tui import imperial_scenes as imperial
 from tests.tui import law_scenes as law
 from tests.tui import mail_scenes as mail
+from tests.tui import ming_scenes as ming
 
 Scene = namedtuple("Scene", ["table", "keys", "recap"], defaults=[(), False])
 
@@ -84,6 +85,7 @@ SCENES = {
     "standings": Scene(alone(lambda view: view.ranking)),
     **{f"imperial_{name}": Scene(*scene) for name, scene in imperial.SCENES.items()},
     **{f"law_{name}": Scene(*scene) for name, scene in law.SCENES.items()},
+    **{f"ming_{name}": Scene(*scene) for name, scene in ming.SCENES.items()},
     "inbox": Scene(mail.inbox, ("end",)),
     "office": Scene(mail.contacts, ("down",) * 3 + ("enter",)),
     "card": Scene(mail.contacts, ("down",) * 3 + ("enter", "1")),

@@ -13,6 +13,9 @@ class Plain:
     tr = Translator()
     names = ("Ann",)
 
+    def unfolds(self, kind):
+        return True
+
     def label(self, board, seat, draft):
         return Label(f"{draft.kind.kind()} {draft.answers}")
 

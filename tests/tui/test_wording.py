@@ -49,7 +49,7 @@ def test_every_problem_that_the_code_raises_has_a_message_and_no_message_is_unus
         for path in (root / folder).rglob("*.py")
     )
     calls = re.findall(
-        r"(?:Problem|Move|BadSetup|BadFile|BadRecord|CannotWrite|SignInFailed|BadClause)"
+        r"(?:Problem|Move|BadSetup|BadFile|BadRecord|CannotWrite|SignInFailed|BadClause|Hindrance)"
         r'\(\s*"(\w+)"(?: if [^"]* else "(\w+)")?',
         source,
     )

@@ -25,7 +25,7 @@ class Sight(Generic[B]):
     """All that a board is drawn from. None of it is secret.
 
     The board is `blend` of the way from `before`. The seat `asked` may pick any of the `candidates`,
-    and its cursor is on `focus`.
+    and its cursor is on `focus`. The viewer's seats are its `own`.
     """
 
     board: B
@@ -35,6 +35,7 @@ class Sight(Generic[B]):
     asked: int | None = None
     candidates: frozenset[Mark] = frozenset()
     focus: frozenset[Mark] = frozenset()
+    own: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -371,6 +371,7 @@ class GameFrame(Page[str]):
             asked=self.composer.seat if self.composer else None,
             candidates=frozenset(question.candidates() if question else ()),
             focus=frozenset(question.focus() if question else ()),
+            own=self.viewer.seats,
         )
 
     def _draw_chronicle(self, width: int, height: int) -> list[Line]:

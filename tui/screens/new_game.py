@@ -92,7 +92,8 @@ class NewGame(Page[Table]):
         super().__init__(tr)
         self._home, self._game = home, registry.load(game_id)
         most, self._throne = self._game.seat_counts[-1], BOXES[game_id].throne
-        words, options = wording_for(game_id, tr, ()).options, self._game.options(most)
+        self._wording = wording_for(game_id, tr, ())
+        words, options = self._wording.options, self._game.options(most)
         self._titles = {name: tr(title) for name, (title, _) in words.items()}
         traits = {option.name: tr(words[option.name][1]) for option in options if option.of_seats}
         players = usual_players(tr, home, game_id)
@@ -118,7 +119,7 @@ class NewGame(Page[Table]):
             tr("↑, ↓ and Tab reach a field. Type to rename a seat; ← and → change a choice."), tr("Start")
         )
         self._focus: Field = self._begin
-        self._complaint = ""
+        self._complaint, self._top = "", 0
 
     def compose(self) -> ComposeResult:
         yield title_bar(self.tr("New game"), self.tr(BOXES[self._game.id].title))
@@ -186,8 +187,25 @@ class NewGame(Page[Table]):
     def _switch(self, option: Option, about: str) -> Switch[Answer]:
         assert isinstance(option.domain, OneOf | Range)
         values = option.domain.items if isinstance(option.domain, OneOf) else option.domain.numbers
-        words = [self.tr("yes") if v is True else self.tr("no") if v is False else str(v) for v in values]
+        words = [self._wording.setting(value, 0).text for value in values]
         return Switch[Answer](about, list(zip(values, words, strict=True)), option.default)
+
+    def _about(self) -> str:
+        """An option may have more to say for this many seats."""
+        value = self._focus.value if isinstance(self._focus, Switch) else None
+        if self._focus not in self._options.values() or isinstance(value, tuple):
+            return self._focus.about
+        seats = sum(row.kind.value != EMPTY for row in self._seats)
+        return self._wording.setting(value, seats).note or self._focus.about
+
+    def _in_sight(self, room: int) -> range:
+        """The seats' rows that fit, round the focus if it is among them, and otherwise the last."""
+        rows = self._rows
+        at = next((n for n, row in enumerate(rows) if self._focus in row.fields), None)
+        at = at if at is not None else 0 if self._focus is self._game_name else len(rows) - 1
+        self._top = max(0, at + 2 - room, min(self._top, at - 1))
+        self._top = max(0, min(self._top, len(rows) - room))
+        return range(self._top, min(len(rows), self._top + room))
 
     def _grid(self) -> list[list[Field]]:
         seats = ([field for field in row.fields if field] for row in self._rows)
@@ -242,6 +260,8 @@ class NewGame(Page[Table]):
             for text, size in zip(headings, _COLUMNS, strict=False)
             for span in cell(f"  {text}", size + 1, "dim")
         )
+        shown = self._in_sight(height - len(self._settings()) - 7)
+        more = {shown[0]: "↑" * bool(shown[0]), shown[-1]: "↓" * (shown[-1] < len(self._rows) - 1)}
         lines: list[Line] = [
             line(Span(tr("Saved as")), [self._game_name]),
             (),
@@ -249,12 +269,14 @@ class NewGame(Page[Table]):
             *(
                 line(
                     Span(
-                        tr(self._throne) if self._throne and not n else tr("Seat {n}", n=n + 1),
+                        (tr(self._throne) if self._throne and not n else tr("Seat {n}", n=n + 1))
+                        + f" {more.get(n, '')}",
                         seat_colour(n),
                     ),
                     row.fields,
                 )
                 for n, row in enumerate(self._rows)
+                if n in shown
             ),
             (),
             *(
@@ -269,9 +291,7 @@ class NewGame(Page[Table]):
             line(Span(""), [self._begin]),
             rule(inner),
             *pad(
-                paragraph(
-                    self._complaint or self._focus.about, inner, "bad bold" if self._complaint else "dim"
-                ),
+                paragraph(self._complaint or self._about(), inner, "bad bold" if self._complaint else "dim"),
                 3,
             ),
         ]

@@ -66,4 +66,8 @@ class Standings(Page[bool]):
             )
             flaws = [*paragraph(owed, width - 8, "gold bold"), *flaws]
         table = box(rows, width_of(rows[0]) + 2, [Span(self.tr("Standings"), "gold bold")], style="gold")
-        return centred([*CROWN, (), [Span(result, "bold")], (), *table, *flaws], width, height)
+        lines: list[Line] = [*CROWN, (), [Span(result, "bold")], (), *table, *flaws]
+        if len(lines) > height:
+            # A full court leaves no room for the crown, and its tail gives way to what must be said.
+            lines = [[Span(result, "bold")], *table[: height - 1 - len(flaws)], *flaws]
+        return centred(lines, width, height)

@@ -44,6 +44,19 @@ BOXES = {
         usual_seats=5,
         throne=N_("Emperor"),
     ),
+    "ming": Box(
+        N_("Ming Court"),
+        N_(
+            "Hold one of fifteen offices, serve or thwart the Emperor, and gather the prestige to supplant "
+            "him."
+        ),
+        (
+            *("Wanli", "Hai Rui", "Yu Qian", "Xu Jie", "Yan Song", "Gao Gong", "Xia Yan", "Liu Ji"),
+            *("Tan Lun", "Xie Jin", "Wang Shu", "Li Xian", "Ma Wen", "Feng Bao", "Zhu Di", "Yang Pu"),
+        ),
+        usual_seats=7,
+        throne=N_("Emperor"),
+    ),
 }
 
 LEVELS = {"random": N_("random bot"), "easy": N_("easy bot")}

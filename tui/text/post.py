@@ -65,7 +65,7 @@ def terms(wording: Wording[Any], table: Table) -> list[str]:
     def value(answer: Answer) -> str:
         if isinstance(answer, tuple):
             return tr.series(table.names[seat] for seat in answer if isinstance(seat, int)) or tr("nobody")
-        return tr("yes") if answer is True else tr("no") if answer is False else str(answer)
+        return wording.setting(answer, len(table.names)).text
 
     options = dict(header.setup.options)
     found = [

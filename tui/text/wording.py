@@ -41,6 +41,10 @@ class Wording(ABC, Generic[B]):
         self.tr = tr
         self.names = names
 
+    def setting(self, value: Item, seats: int) -> Label:
+        """A value of a set-up option. Its note is what that means for so many seats."""
+        return Label(self.tr("yes") if value is True else self.tr("no") if value is False else str(value))
+
     @abstractmethod
     def event(self, board: B, event: Event) -> str:
         """In the present tense, so that it also serves as a preview."""

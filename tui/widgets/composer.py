@@ -20,6 +20,10 @@ def _whole(draft: Draft) -> bool:
     return draft.asking is None
 
 
+def _can_list(draft: Draft) -> bool:
+    return isinstance(draft.domain, OneOf) and len(draft.domain.items) <= MOST_LISTED
+
+
 class Composer:
     """`press` and `point` return a draft once it is `ready`: by default, once it is a whole move."""
 
@@ -37,7 +41,7 @@ class Composer:
         self._wording, self._board, self._preview, self._ready = wording, board, preview, ready
         kinds = Draft.each_kind(offers)
         only = kinds[0].settled()
-        if len(kinds) == 1 and not ready(only) and not isinstance(only.domain, OneOf):
+        if len(kinds) == 1 and not ready(only) and not _can_list(only):
             self._asked = [self._ask(only)]
         else:
             self._asked = [(task, self._opening(kinds))]
@@ -72,7 +76,7 @@ class Composer:
         ]
         back = [Span(tr("Esc: back"), "gold", Press("escape"))] if self.can_go_back else corner
         options = self.question.draw(tr, width, height - 3)
-        draft = self.question.draft
+        draft = self.question.pondered
         hint = self._wording.advice(self._board, self.seat, draft) or self._preview(draft.move)
         said = indent(paragraph(hint, width - 2, "dim", most=height - 1 - len(options)), 1)
         return [rule(width, title, back, "gold"), *pad(options, height - 1 - max(2, len(said))), *said]
@@ -87,8 +91,9 @@ class Composer:
         drafts: list[Draft] = []
         marks: list[Mark | None] = []
         for kind in kinds:
-            first = kind.domain if kind.asking and self._wording.unfolds(kind.kind) else None
-            if kind.asking and isinstance(first, OneOf) and len(first.items) <= MOST_LISTED:
+            if kind.asking and self._wording.unfolds(kind.kind) and _can_list(kind):
+                first = kind.domain
+                assert isinstance(first, OneOf)
                 drafts += [kind.answer(item).settled() for item in first.items]
                 marks += [Mark(kind.asking, item) for item in first.items]
             else:

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterable, Sequence
 from functools import lru_cache
+from itertools import accumulate
 from typing import Literal, NamedTuple, TypeAlias
 
 from rich.cells import cached_cell_len, cell_len, chop_cells, set_cell_size
@@ -63,6 +64,18 @@ def paint(line: Line, under: str = "", pick: Hashable = None) -> list[Span]:
     if not under and pick is None:
         return list(line)
     return [Span(text, f"{under} {style}", pick if own is None else own) for text, style, own in line]
+
+
+def shade(line: Line, cells: int, over: str) -> list[Span]:
+    """Lays a style over the first cells, as a bar that the text shows through."""
+    shaded: list[Span] = []
+    for text, style, pick in line:
+        ends = accumulate(map(cached_cell_len, text))
+        cut = sum(end <= cells for end in ends)
+        parts = (Span(text[:cut], f"{style} {over}", pick), Span(text[cut:], style, pick))
+        shaded += [part for part in parts if part.text]
+        cells -= cached_cell_len(text)
+    return shaded
 
 
 @lru_cache(maxsize=2048)

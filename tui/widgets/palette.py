@@ -50,6 +50,10 @@ COLOURS = {
     "seat9": "#d9b38c",
     "seat10": "#a8dcec",
     "seat11": "#f08ad8",
+    "seat12": "#f5c98a",
+    "seat13": "#c3b5f7",
+    "seat14": "#c9e8a8",
+    "seat15": "#f08f8f",
 }
 _SEAT_COLOURS = sum(name.startswith("seat") for name in COLOURS)
 

@@ -27,6 +27,11 @@ class Question(ABC):
     def draft(self) -> Draft:
         """The draft as it would be if the player answered now."""
 
+    @property
+    def pondered(self) -> Draft:
+        """The draft that the hint is about."""
+        return self.draft
+
     @abstractmethod
     def press(self, key: str, text: str | None) -> Draft | None: ...
 
@@ -100,6 +105,12 @@ class ChecklistQuestion(Question):
         enough = list(dict.fromkeys([*self._ticked, *others]))[: max(len(self._ticked), self._domain.fewest)]
         return self._draft.answer(tuple(self._domain.items[number] for number in sorted(enough)))
 
+    @property
+    def pondered(self) -> Draft:
+        """Where nothing need be ticked, the item under the cursor would otherwise go unexplained."""
+        item = self._domain.items[self._menu.cursor :][:1]
+        return self._draft.answer(item) if item and not self._domain.fewest else self.draft
+
     def press(self, key: str, text: str | None) -> Draft | None:
         number = self._menu.cursor if key in ("enter", "space") else self._menu.numbered(key)
         if number is None:
@@ -136,8 +147,9 @@ class ChecklistQuestion(Question):
         else:
             # One too many drops the oldest tick.
             self._ticked = [*self._ticked, number][-self._domain.most :]
-            enough = len(self._ticked) >= self._domain.fewest
-            self._menu.cursor = len(self._labels) if enough else self._first_unticked()
+            enough = len(self._ticked) >= (self._domain.fewest or self._domain.most)
+            after = self._first_unticked() if self._domain.fewest and not enough else number + 1
+            self._menu.cursor = len(self._labels) if enough else after
         self._relabel()
 
     def _first_unticked(self) -> int:

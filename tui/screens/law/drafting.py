@@ -19,9 +19,9 @@ from engine.offers import Item, OneOf
 from engine.values import Move
 from sync.table import Table
 from sync.talk import LONGEST_TALK
+from tui.screens.browser import Browser, Card
 from tui.screens.errand import Errand
 from tui.screens.law import shelves, texts
-from tui.screens.law.browser import Browser, Card
 from tui.screens.law.desk import Brief, Desk, Paper
 from tui.text.law import names as n
 from tui.text.translator import N_

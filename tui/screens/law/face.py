@@ -9,10 +9,10 @@ from engine.law.statutes import Rule
 from engine.values import Move
 from sync import outgoing
 from tui.screens.base import Command
+from tui.screens.browser import Browser
 from tui.screens.errand import Errand
 from tui.screens.face import Face, Sight, Stage
 from tui.screens.law import court, docket, shelves
-from tui.screens.law.browser import Browser
 from tui.screens.law.drafting import KINDS, Drafting, Drawer
 from tui.screens.reader import Reader
 from tui.text.catalogue import BOXES

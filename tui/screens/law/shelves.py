@@ -8,8 +8,8 @@ from engine.law import gallery
 from engine.law.gallery import Figure, Template
 from engine.law.state import Board, Cite
 from engine.law.statutes import LAW, Bill, Rule, Text
+from tui.screens.browser import Card
 from tui.screens.law import texts
-from tui.screens.law.browser import Card
 from tui.text.law import names as n
 from tui.text.translator import Translator, literal
 from tui.widgets.lines import Line, Span, paragraph

@@ -1,6 +1,5 @@
 """Short phrases for the things of the game. What a law names, it names in its own words."""
 
-import re
 from collections.abc import Iterable, Sequence
 
 from engine.law import books
@@ -68,11 +67,6 @@ def last_text(rule: Rule) -> Bill:
 
 def gist(text: str, longest: int = 120) -> str:
     return text if len(text) <= longest else text[: longest - 1].rstrip() + "…"
-
-
-def search_words(typed: str) -> list[str]:
-    """Each without its plural ending, so that "fines" finds "fined" and "duchies" finds "duchy"."""
-    return [re.sub("(?<=..)(ies|s)$", "", word) for word in typed.casefold().replace("§", "").split()]
 
 
 def clause_lines(text: Text | None) -> list[str]:

@@ -9,6 +9,7 @@ from engine.law.state import Board, Cite, Clan
 from engine.law.statutes import LAW, Bill, Rule, Text
 from tui.text.law import names as n
 from tui.text.law.forecasts import notes
+from tui.text.search import search_words
 from tui.text.translator import N_, Translator, literal
 from tui.text.wording import Section
 
@@ -88,7 +89,7 @@ def rule_lines(tr: Translator, names: Sequence[str], board: Board, rule: Rule, c
 
 
 def search(tr: Translator, names: Sequence[str], board: Board, words: Sequence[str]) -> list[str]:
-    wanted = n.search_words(" ".join(words))
+    wanted = search_words(" ".join(words))
     found = {str(rule.number): rule_lines(tr, names, board, rule) for rule in board.statutes.book()}
     if wanted and all(word in found for word in wanted):
         return [line for word in wanted for line in found[word]]

@@ -9,7 +9,7 @@ from textual import events
 from textual.app import ComposeResult
 
 from tui.screens.base import Command, Page, title_bar
-from tui.text.law.names import search_words
+from tui.text.search import search_words
 from tui.text.translator import Translator, literal
 from tui.widgets.lines import Line, Span, fit, indent, pad, rule, spread
 from tui.widgets.menu import Choose, Press, option

@@ -1,0 +1,1 @@
+"""Ming Court: an Emperor, and up to fifteen offices that vie for prestige."""

@@ -1,0 +1,85 @@
+"""How the round speaks to the offices, without knowing which there are."""
+
+from collections.abc import Iterator
+
+from engine.ming.moves import AtAnyTime
+from engine.ming.office import News, Opportunity, Power, Tasks, powers_of
+from engine.ming.rules import EMPEROR
+from engine.ming.state import Board
+from engine.offers import Offer, offer
+from engine.requests import Choice
+from engine.tasks import Act, AskSeat, Scene
+from engine.values import Move, Pass
+
+
+def at_hand(board: Board, seat: int) -> Iterator[tuple[Power, int]]:
+    """The powers that are this seat's to choose, each with the minister whose it is."""
+    for holder in board.ministers if seat == EMPEROR else (seat,):
+        yield from (
+            (each, holder) for each in powers_of(board, holder) if each.the_emperors == (seat == EMPEROR)
+        )
+
+
+def offers_at(board: Board, seat: int, moment: Opportunity) -> tuple[Offer, ...]:
+    return tuple(
+        each
+        for power, holder in at_hand(board, seat)
+        if moment in power.asked_at and not power.hindrance(board, holder)
+        for each in power.offers(board, holder)
+    )
+
+
+def power_for(board: Board, seat: int, move: Move) -> tuple[Power, int] | None:
+    return next((found for found in at_hand(board, seat) if found[0].move is type(move)), None)
+
+
+def use(scene: Scene[Board], seat: int, move: Move) -> Tasks:
+    found = power_for(scene.board, seat, move)
+    assert found
+    power, holder = found
+    return power.use(scene, holder, move)
+
+
+class Consult(Act[Board], frozen=True):
+    """Each minister in turn that has a power for this moment may use it, once."""
+
+    moment: Opportunity
+
+    def run(self, scene: Scene[Board]) -> Tasks:
+        board = scene.board
+        return [Ask(self.moment, seat) for seat in board.ministers if offers_at(board, seat, self.moment)]
+
+
+class Ask(AskSeat[Board], frozen=True):
+    moment: Opportunity
+    seat: int
+
+    def choice(self, board: Board) -> Choice:
+        return Choice(self.seat, (*offers_at(board, self.seat, self.moment), offer(Pass)), Pass())
+
+    def answer(self, scene: Scene[Board], move: Move) -> Tasks:
+        return () if isinstance(move, Pass) else use(scene, self.seat, move)
+
+
+class OutOfTurn(Act[Board], frozen=True):
+    seat: int
+    move: AtAnyTime
+
+    def run(self, scene: Scene[Board]) -> Tasks:
+        return use(scene, self.seat, self.move)
+
+
+class Announce(Act[Board], frozen=True):
+    news: News
+    about: int = EMPEROR
+    amount: int = 0
+
+    def run(self, scene: Scene[Board]) -> Tasks:
+        board = scene.board
+        return [
+            task
+            for seat in board.ministers
+            for power in powers_of(board, seat)
+            if self.news in power.hears
+            for task in power.hear(scene, seat, self.news, self.about, self.amount)
+        ]

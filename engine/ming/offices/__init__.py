@@ -1,0 +1,1 @@
+"""One module an office, each with its `OFFICE`."""

@@ -1,0 +1,37 @@
+"""Rites 禮部."""
+
+from msgspec.structs import replace
+
+from engine.ming import events as e
+from engine.ming import moves as m
+from engine.ming import prestige
+from engine.ming.office import (
+    Hindrance,
+    Office,
+    Power,
+    Tasks,
+    short_of,
+)
+from engine.ming.state import Board
+from engine.offers import Offer, offer
+from engine.tasks import Scene
+from engine.values import Move
+
+
+class Forbid(Power):
+    id, move, asked_at = "forbid", m.Forbid, ("ability_declared",)
+
+    def hindrance(self, board: Board, seat: int) -> Hindrance | None:
+        return short_of(board, seat, board.rules.numbers.forbid_cost)
+
+    def offers(self, board: Board, seat: int) -> tuple[Offer, ...]:
+        return (offer(m.Forbid),) if board.ability else ()
+
+    def use(self, scene: Scene[Board], seat: int, move: Move) -> Tasks:
+        scene.board = replace(scene.board, ability=None)
+        scene.tell(e.Used(seat, self.id))
+        prestige.pay(scene, seat, scene.board.rules.numbers.forbid_cost, self.id)
+        return ()
+
+
+OFFICE = Office((Forbid(),))

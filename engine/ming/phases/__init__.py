@@ -1,0 +1,1 @@
+"""The sequence of play. `round.py` has it whole."""

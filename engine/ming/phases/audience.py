@@ -1,0 +1,74 @@
+"""Once the orders are out, all the ministers are heard at once."""
+
+from collections.abc import Mapping, Sequence
+
+from msgspec.structs import replace
+
+from engine.ming import events as e
+from engine.ming import moments
+from engine.ming import moves as m
+from engine.ming.office import Tasks, takes_orders
+from engine.ming.phases import factions
+from engine.ming.phases.orders import price
+from engine.ming.state import Board
+from engine.offers import Offer, OneOf, offer
+from engine.requests import Choice
+from engine.tasks import AskSeats, Scene, Task
+from engine.values import Move, Pass
+
+
+def _tasks_open(board: Board, seat: int) -> tuple[Offer, ...]:
+    orders = tuple(
+        each.order
+        for each in board.charges
+        if seat not in each.contenders and price(board, each.order, seat) <= board.seats[seat].prestige
+    )
+    return (offer(m.Seek, order=OneOf(orders)),) if orders and takes_orders(board, seat) else ()
+
+
+def is_last_word(board: Board, seat: int, move: Move) -> bool:
+    """Most ministers do one thing, and should not have to be asked again only to pass."""
+    found = moments.power_for(board, seat, move)
+    return isinstance(move, Pass | m.Seek) or bool(
+        found and found[0].is_strike and not takes_orders(board, seat)
+    )
+
+
+class Audience(AskSeats[Board], frozen=True):
+    """A seat is heard until its last word. What the powers do waits until everyone has been."""
+
+    seats: tuple[int, ...]
+
+    def choices(self, board: Board) -> Sequence[Choice]:
+        return [
+            Choice(
+                seat,
+                (
+                    *moments.offers_at(board, seat, "audience"),
+                    *_tasks_open(board, seat),
+                    *factions.offers(board, seat),
+                    offer(Pass),
+                ),
+                Pass(),
+            )
+            for seat in self.seats
+        ]
+
+    def answer(self, scene: Scene[Board], moves: Mapping[int, Move]) -> Tasks:
+        unheard = tuple(seat for seat, move in moves.items() if not is_last_word(scene.board, seat, move))
+        later: list[Task[Board]] = []
+        for seat, move in moves.items():
+            if isinstance(move, m.Seek):
+                charge = scene.board.charge(move.order)
+                scene.board = scene.board.with_charge(
+                    move.order, contenders=(*charge.contenders, seat), asked=(*charge.asked, seat)
+                )
+                scene.tell(e.Sought(seat, move.order))
+            elif isinstance(move, m.Invite | m.LeaveFaction):
+                factions.make(scene, seat, move)
+            elif not isinstance(move, Pass):
+                later += moments.use(scene, seat, move)
+        if unheard:
+            return (Audience(unheard), *later)
+        scene.board = replace(scene.board, phase="tasks")
+        return (factions.Replies(), *later)

@@ -1,0 +1,106 @@
+"""Factions form by the consent of everyone in them."""
+
+from collections.abc import Mapping, Sequence
+from itertools import count
+
+from msgspec.structs import replace
+
+from engine.ming import events as e
+from engine.ming.moves import Admit, Invite, Join, LeaveFaction
+from engine.ming.office import Tasks
+from engine.ming.state import Board
+from engine.offers import Offer, OneOf, offer
+from engine.requests import Choice
+from engine.tasks import Act, AskSeats, Scene
+from engine.values import Move, Pass
+
+
+def union(board: Board, one: int, other: int) -> tuple[int, ...]:
+    """The faction that these two would make, or nothing if they cannot."""
+    members = tuple(sorted({*board.faction(one), *board.faction(other)}))
+    both_taken = board.seats[one].faction and board.seats[other].faction
+    return () if both_taken or len(members) > board.rules.numbers.largest_faction else members
+
+
+def offers(board: Board, seat: int) -> tuple[Offer, ...]:
+    has_invited = seat in dict(board.invitations)
+    guests = () if has_invited else tuple(other for other in board.others(seat) if union(board, seat, other))
+    return (
+        *[offer(Invite, seat=OneOf(guests))] * bool(guests),
+        *[offer(LeaveFaction)] * bool(board.seats[seat].faction),
+    )
+
+
+def make(scene: Scene[Board], seat: int, move: Invite | LeaveFaction) -> None:
+    board = scene.board
+    if isinstance(move, Invite):
+        scene.board = replace(board, invitations=(*board.invitations, (seat, move.seat)))
+        scene.tell(e.Invited(seat, move.seat))
+        return
+    members = board.faction(seat)
+    for leaver in members if len(members) <= 2 else (seat,):
+        scene.board = scene.board.with_seat(leaver, faction=0)
+    scene.tell(e.Left(seat))
+
+
+class Replies(AskSeats[Board], frozen=True):
+    """Each guest takes up at most one invitation. Two who invited each other have agreed already."""
+
+    def choices(self, board: Board) -> Sequence[Choice]:
+        hosts: dict[int, tuple[int, ...]] = {}
+        for host, guest in board.invitations:
+            if (guest, host) not in board.invitations and union(board, host, guest):
+                hosts[guest] = (*hosts.get(guest, ()), host)
+        return [Choice(s, (offer(Join, seat=OneOf(hosts[s])), offer(Pass)), Pass()) for s in sorted(hosts)]
+
+    def answer(self, scene: Scene[Board], moves: Mapping[int, Move]) -> Tasks:
+        invitations, agreed = scene.board.invitations, list[Unite]()
+        for host, guest in invitations:
+            if (guest, host) in invitations:
+                agreed += [Unite(host, guest)] * (host < guest)
+            elif moves.get(guest) == Join(host):
+                agreed.append(Unite(host, guest))
+            else:
+                scene.tell(e.Rebuffed(host, guest))
+        return agreed
+
+
+class Unite(Act[Board], frozen=True):
+    """An earlier union may have ruled this one out, or made it."""
+
+    host: int
+    guest: int
+
+    def run(self, scene: Scene[Board]) -> Tasks:
+        if union(scene.board, self.host, self.guest):
+            return (Consent(self.host, self.guest),)
+        if self.guest not in scene.board.faction(self.host):
+            scene.tell(e.Rebuffed(self.host, self.guest))
+        return ()
+
+
+class Consent(AskSeats[Board], frozen=True):
+    host: int
+    guest: int
+
+    def choices(self, board: Board) -> Sequence[Choice]:
+        newcomer = self.guest if board.seats[self.host].faction else self.host
+        return [
+            Choice(seat, (offer(Admit, seat=OneOf((newcomer,))), offer(Pass)), Pass())
+            for seat in union(board, self.host, self.guest)
+            if seat not in (self.host, self.guest)
+        ]
+
+    def answer(self, scene: Scene[Board], moves: Mapping[int, Move]) -> Tasks:
+        board, members = scene.board, union(scene.board, self.host, self.guest)
+        if Pass() in moves.values():
+            scene.tell(e.Rebuffed(self.host, self.guest))
+            return ()
+        taken = {each.faction for each in board.seats}
+        number = max(board.seats[seat].faction for seat in members) or next(
+            n for n in count(1) if n not in taken
+        )
+        for seat in members:
+            scene.board = scene.board.with_seat(seat, faction=number)
+        scene.tell(e.United(members))
+        return ()

@@ -1,0 +1,88 @@
+"""Phase two: the ministers submit their memorials."""
+
+from collections.abc import Mapping, Sequence
+
+from msgspec.structs import replace
+
+from engine.ming import ballots, prestige
+from engine.ming import events as e
+from engine.ming.moves import Advise, Impeach, Remonstrate
+from engine.ming.office import Tasks, submits_memorials
+from engine.ming.state import Board, Memorial
+from engine.offers import Offer, OneOf, offer
+from engine.requests import Choice
+from engine.tasks import Act, AskOpening, AskSeat, AskSeats, Opened, Scene
+from engine.values import Move, Pass
+
+
+def peers(board: Board, seat: int) -> tuple[int, ...]:
+    return tuple(other for other in board.branch(board.branch_of(seat)) if other != seat)
+
+
+def offers(board: Board, seat: int) -> tuple[Offer, ...]:
+    """A second memorial needs another subject."""
+    taken = {each.subject for each in board.memorials}
+    office, rivals = board.seats[seat].office, peers(board, seat)
+    subjects = tuple(
+        each.id for each in board.rules.subjects if each.office == office and each.id not in taken
+    )
+    methods = ("prestige", "sides") if len(rivals) > 1 else ("prestige",)
+    return (
+        *[offer(Advise, subject=OneOf(subjects))] * bool(subjects),
+        offer(Remonstrate),
+        *[offer(Impeach, seat=OneOf(rivals), method=OneOf(methods))] * bool(rivals),
+    )
+
+
+def memorial_of(seat: int, move: Move) -> Memorial | None:
+    match move:
+        case Advise(subject):
+            return Memorial(seat, subject)
+        case Impeach(target, method):
+            return Memorial(seat, target=target, method=method)
+    return Memorial(seat) if isinstance(move, Remonstrate) else None
+
+
+def _submit(scene: Scene[Board], seat: int, move: Move) -> None:
+    if memorial := memorial_of(seat, move):
+        scene.board = replace(scene.board, memorials=(*scene.board.memorials, memorial))
+        scene.tell(e.Submitted(seat, memorial, prestige.take(scene, seat, scene.board.rate("memorial_fee"))))
+
+
+class Open(Act[Board], frozen=True):
+    """The first to speak moves one seat on each round."""
+
+    def run(self, scene: Scene[Board]) -> Tasks:
+        standing = tuple(each.prestige for each in scene.board.seats)
+        board = scene.board = replace(scene.board, phase="memorials", standing=standing)
+        in_turn = sorted(board.ministers, key=lambda seat: (seat - board.round) % len(board.ministers))
+        authors = tuple(seat for seat in in_turn if submits_memorials(board, seat))
+        return [Submit(seat) for seat in authors] if board.rules.open_table else (Seal(authors),)
+
+
+class Submit(AskSeat[Board], frozen=True):
+    seat: int
+
+    def choice(self, board: Board) -> Choice:
+        return Choice(self.seat, (*offers(board, self.seat), offer(Pass)), Pass())
+
+    def answer(self, scene: Scene[Board], move: Move) -> Tasks:
+        _submit(scene, self.seat, move)
+        return ()
+
+
+class Seal(AskSeats[Board], frozen=True):
+    seats: tuple[int, ...]
+
+    def choices(self, board: Board) -> Sequence[Choice]:
+        return [ballots.in_secret(seat, offers(board, seat)) for seat in sorted(self.seats)]
+
+    def answer(self, scene: Scene[Board], moves: Mapping[int, Move]) -> Tasks:
+        return (Unseal(ballots.tokens(scene, {seat: moves[seat] for seat in self.seats})),)
+
+
+class Unseal(AskOpening[Board], frozen=True):
+    def answer(self, scene: Scene[Board], opened: Sequence[Opened]) -> Tasks:
+        for each in opened:
+            _submit(scene, each.seat, each.secret)
+        return ()

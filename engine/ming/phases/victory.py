@@ -1,0 +1,102 @@
+"""Claims, made at the end of a round, and the end of the game."""
+
+from collections.abc import Mapping, Sequence
+
+from msgspec.structs import replace
+
+from engine.ming import ballots, prestige
+from engine.ming import events as e
+from engine.ming.moves import Favour, Seize
+from engine.ming.office import Tasks
+from engine.ming.rules import EMPEROR, GOALS, Goal
+from engine.ming.state import Board, Claim, Ending
+from engine.offers import OneOf, offer
+from engine.requests import Choice
+from engine.tasks import Act, AskOpening, AskSeat, AskSeats, Opened, Scene
+from engine.values import Move, Pass
+
+
+def strength(claim: Claim) -> tuple[int, int, int]:
+    return GOALS.index(claim.goal), -claim.round, claim.prestige
+
+
+def goals_open(board: Board, seat: int) -> tuple[Goal, ...]:
+    """The highest first. One that is no higher than a claim already made could never win."""
+    beaten = max((GOALS.index(each.goal) + 1 for each in board.claims), default=0)
+    return tuple(
+        g for g in reversed(GOALS[beaten:]) if board.seats[seat].prestige >= board.rules.threshold(g)
+    )
+
+
+def ranking(board: Board) -> tuple[tuple[int, ...], ...]:
+    """After the winners: those who claimed, then by prestige, and last an Emperor who has lost."""
+
+    def standing(seat: int) -> tuple[object, ...]:
+        claims = sorted((strength(each) for each in board.claims if each.seat == seat), reverse=True)
+        return seat in board.winners, seat != EMPEROR, claims, board.seats[seat].prestige
+
+    seats = range(len(board.seats))
+    order = sorted(seats, key=standing, reverse=True)
+    return tuple(dict.fromkeys(tuple(s for s in seats if standing(s) == standing(seat)) for seat in order))
+
+
+class Claims(AskSeats[Board], frozen=True):
+    """They count as made together, so when several can claim they do it in secret."""
+
+    def choices(self, board: Board) -> Sequence[Choice]:
+        able = {
+            s: offer(Seize, goal=OneOf(goals)) for s in board.ministers if (goals := goals_open(board, s))
+        }
+        if len(able) > 1:
+            return [ballots.in_secret(seat, [claim]) for seat, claim in able.items()]
+        return [Choice(seat, (claim, offer(Pass)), Pass()) for seat, claim in able.items()]
+
+    def answer(self, scene: Scene[Board], moves: Mapping[int, Move]) -> Tasks:
+        return (OpenClaims(ballots.tokens(scene, moves)),) if len(moves) > 1 else _claim(scene, moves)
+
+
+class OpenClaims(AskOpening[Board], frozen=True):
+    def answer(self, scene: Scene[Board], opened: Sequence[Opened]) -> Tasks:
+        return _claim(scene, {each.seat: each.secret for each in opened})
+
+
+def _claim(scene: Scene[Board], moves: Mapping[int, Move]) -> Tasks:
+    for seat, move in moves.items():
+        if isinstance(move, Seize):
+            board = scene.board
+            claim = Claim(seat, move.goal, board.round, board.seats[seat].prestige)
+            last = board.last_round if board.claims else board.round + board.rules.numbers.last_rounds
+            last = board.round if move.goal == GOALS[-1] else last
+            scene.board = replace(board, claims=(*board.claims, claim), last_round=last)
+            scene.tell(e.Claimed(seat, move.goal))
+            prestige.pay(scene, seat, claim.prestige, "claim")
+    return ()
+
+
+class End(Act[Board], frozen=True):
+    def run(self, scene: Scene[Board]) -> Tasks:
+        board = scene.board
+        if board.claims:
+            return (Settle(),)
+        if board.stability > board.rules.numbers.emperor_wins_above:
+            return _end(scene, "reign", (EMPEROR,))
+        return _end(scene, "collapse", board.leaders)
+
+
+class Settle(AskSeat[Board], frozen=True):
+    """The Emperor chooses among claims that are equal in every way."""
+
+    def choice(self, board: Board) -> Choice:
+        best = max(map(strength, board.claims))
+        seats = tuple(each.seat for each in board.claims if strength(each) == best)
+        return Choice(EMPEROR, (offer(Favour, seat=OneOf(seats)),), Favour(seats[0]))
+
+    def answer(self, scene: Scene[Board], move: Move) -> Tasks:
+        assert isinstance(move, Favour)
+        return _end(scene, max(scene.board.claims, key=strength).goal, (move.seat,))
+
+
+def _end(scene: Scene[Board], ending: Ending, winners: tuple[int, ...]) -> Tasks:
+    scene.board = replace(scene.board, phase="over", ending=ending, winners=winners)
+    scene.tell(e.GameEnded(ending, winners))
+    return ()

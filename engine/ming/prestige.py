@@ -1,0 +1,161 @@
+"""The one pipeline that every gain and loss of prestige passes through, once.
+
+Each stage sees only what is still a seat's `own`. What a stage hands to others is `derived`, and sets off
+nothing further, so no combination of offices can loop or count an amount twice.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+
+from msgspec.structs import replace
+
+from engine.ming import events as e
+from engine.ming.state import Board, Shares
+from engine.tasks import Scene
+
+
+def change(
+    scene: Scene[Board],
+    seats: Iterable[int],
+    amount: int,
+    cause: str,
+    *,
+    by: int | None = None,
+    card: str | None = None,
+    shiftable: bool = True,
+) -> Shares:
+    """Gives each seat the amount. `by` is the minister whose doing it is. Returns what really changed."""
+    if not amount or not (seats := tuple(seats)):
+        return ()
+    flow = _Flow(scene.board, dict.fromkeys(seats, amount))
+    if by is not None:
+        flow.spare_the_empress(by)
+    flow.personnel_blocks()
+    if shiftable:
+        flow.war_shifts()
+    pooled = flow.xuanzheng_pools()
+    flow.factions_share(but=pooled)
+    flow.the_tutor_profits()
+    net = flow.settle()
+    scene.board = _added(flow.board, net)
+    scene.tell(e.Changed(cause, card, seats, amount, tuple(flow.steps), net))
+    return net
+
+
+def take(scene: Scene[Board], seat: int, cost: int) -> int:
+    """A cost is never shared. One who has less pays what it has, which is returned."""
+    paid = min(cost, scene.board.seats[seat].prestige)
+    scene.board = _added(scene.board, ((seat, -paid),))
+    return paid
+
+
+def pay(scene: Scene[Board], seat: int, cost: int, cause: str) -> None:
+    if paid := take(scene, seat, cost):
+        scene.tell(e.Paid(seat, paid, cause))
+
+
+def restore(scene: Scene[Board], changed: Shares) -> None:
+    """Undoes changes exactly. They have been through the pipeline already."""
+    totals = Counter[int]()
+    for seat, amount in changed:
+        totals[seat] -= amount
+    if net := _floored(scene.board, totals):
+        scene.board = _added(scene.board, net)
+        scene.tell(e.Restored(net))
+
+
+def part(amount: int, divisor: int) -> int:
+    """Rounded towards zero, so that a loss is shared as a gain is."""
+    return amount // divisor if amount >= 0 else -(-amount // divisor)
+
+
+def _split(amount: int, seats: Sequence[int]) -> dict[int, int]:
+    """Equally. The odd points go one each to those listed first."""
+    each = part(amount, len(seats))
+    odd = amount - each * len(seats)
+    return {seat: each + (1 if odd > 0 else -1) * (place < abs(odd)) for place, seat in enumerate(seats)}
+
+
+def _floored(board: Board, totals: Mapping[int, int]) -> Shares:
+    floored = ((seat, max(totals[seat], -board.seats[seat].prestige)) for seat in sorted(totals))
+    return tuple((seat, amount) for seat, amount in floored if amount)
+
+
+def _added(board: Board, net: Shares) -> Board:
+    seats = list(board.seats)
+    for seat, amount in net:
+        seats[seat] = replace(seats[seat], prestige=seats[seat].prestige + amount)
+    return replace(board, seats=tuple(seats))
+
+
+class _Flow:
+    def __init__(self, board: Board, own: dict[int, int]) -> None:
+        self.board, self.own = board, own
+        self.derived = Counter[int]()
+        self.steps: list[e.Step] = []
+        self._aloof = board.wielding("empress")
+
+    def spare_the_empress(self, by: int) -> None:
+        self._stop("aloof", [seat for seat in self._aloof if seat in self.own and seat != by])
+
+    def personnel_blocks(self) -> None:
+        blocked = (each.seat for each in self.board.running("block"))
+        self._stop(
+            "block", [seat for seat in blocked if self.own.get(seat, 0) > 0 and seat not in self._aloof]
+        )
+
+    def war_shifts(self) -> None:
+        for seat in self.board.wielding("war"):
+            stance = self.board.seats[seat].stance
+            if seat in self.own and stance != "keep" and (military := self.board.branch("military")):
+                shares = _split(self.own[seat], (seat, *military) if stance == "share" else military)
+                self._share("shift", {seat: 0} | shares, keepers=(seat,))
+
+    def xuanzheng_pools(self) -> Sequence[int]:
+        """Returns the seats whose own amounts went into the pool."""
+        pooled = [seat for seat in self.own if seat not in self._aloof]
+        if not (self.board.running("pool") and (total := sum(self.own[seat] for seat in pooled))):
+            return ()
+        # Odd points go round the table from the first seat that was due any, and so favour nobody.
+        rest = sorted(self.board.others(*pooled, *self._aloof), key=lambda seat: seat < pooled[0])
+        self._share("pool", _split(total, (*pooled, *rest)), keepers=pooled)
+        return pooled
+
+    def factions_share(self, but: Sequence[int]) -> None:
+        shares = Counter[int]()
+        for seat, amount in self.own.items():
+            if seat not in but and (share := part(amount, self.board.rules.numbers.faction_divisor)):
+                shares.update(
+                    {ally: share for ally in self.board.faction(seat) if ally not in (seat, *self._aloof)}
+                )
+        self._share("faction", shares)
+
+    def the_tutor_profits(self) -> None:
+        for tutor in self.board.wielding("tutor"):
+            faction, so_far = self.board.faction(tutor), self.board.seats[tutor].pupils
+            gained = sum(max(0, self.own.get(ally, 0)) for ally in faction if ally != tutor)
+            if profit := min(gained * len(faction), self.board.rules.numbers.most_pupils - so_far):
+                self.board = self.board.with_seat(tutor, pupils=so_far + profit)
+                self._share("pupils", {tutor: profit})
+
+    def settle(self) -> Shares:
+        self.derived.update(self.own)
+        seats = self.board.seats
+        if short := [seat for seat, amount in self.derived.items() if -amount > seats[seat].prestige]:
+            self.steps.append(e.Step("floor", tuple((seat, -seats[seat].prestige) for seat in sorted(short))))
+        return _floored(self.board, self.derived)
+
+    def _stop(self, stage: e.Stage, seats: Sequence[int]) -> None:
+        self._share(stage, dict.fromkeys(seats, 0), keepers=seats)
+        for seat in seats:
+            del self.own[seat]
+
+    def _share(self, stage: e.Stage, shares: Mapping[int, int], keepers: Sequence[int] = ()) -> None:
+        """The keepers' shares take the place of their own amounts."""
+        for seat, amount in shares.items():
+            if seat in keepers:
+                self.own[seat] = amount
+            else:
+                self.derived[seat] += amount
+        if told := tuple((seat, amount) for seat, amount in shares.items() if amount or seat in keepers):
+            self.steps.append(e.Step(stage, told))

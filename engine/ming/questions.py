@@ -1,0 +1,47 @@
+"""Which question a choice is, told from what it offers."""
+
+from typing import Literal, TypeAlias
+
+from engine.ming import moves as m
+from engine.ming.state import Board
+from engine.requests import Choice
+from engine.values import Move
+
+Question: TypeAlias = Literal[
+    "office", "issue", "audience", "faction", "arms", "name", "vote", "cabinet", "overrule", "after_order",
+    "memorial", "grant", "approve", "tie", "summon", "ability", "close_garden", "forbid", "intercede",
+    "threat", "heir", "sword", "copy", "claim",
+]  # fmt: skip
+
+_ASKED_BY: dict[Question, tuple[type[Move], ...]] = {
+    "office": (m.TakeOffice,),
+    "issue": (m.Issue,),
+    "faction": (m.Join, m.Admit),
+    "name": (m.Name,),
+    "vote": (m.Back,),
+    "cabinet": (m.Assign, m.Annul),
+    "overrule": (m.Overrule,),
+    "after_order": (m.Block, m.TakeBonus, m.Revise, m.Pool),
+    "memorial": (m.Remonstrate,),
+    "grant": (m.Grant,),
+    "approve": (m.Approve,),
+    "tie": (m.Favour,),
+    "summon": (m.Summon,),
+    "ability": (m.Behead, m.Cut),
+    "close_garden": (m.CloseGarden,),
+    "forbid": (m.Forbid,),
+    "intercede": (m.Threaten, m.Redirect),
+    "threat": (m.Yield,),
+    "heir": (m.TryForHeir,),
+    "sword": (m.Execute,),
+    "copy": (m.Copy,),
+    "claim": (m.Seize,),
+}
+
+
+def question(board: Board, choice: Choice) -> Question:
+    if board.phase == "audience":
+        return "audience"
+    kinds = {each.move for public in choice.offers for each in (public, *public.sealed)}
+    asked = next(name for name, moves in _ASKED_BY.items() if not kinds.isdisjoint(moves))
+    return "arms" if asked == "threat" and board.phase == "tasks" else asked

@@ -1,0 +1,133 @@
+"""One office: its powers and whether they are ready, and how its prestige came to be."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from engine.ming import events as e
+from engine.ming.office import offices as units
+from engine.ming.rules import BRANCH, EMPEROR, POSTS, Post
+from engine.ming.state import Board
+from engine.values import Event
+from sync.view import View
+from tui.screens.browser import Card
+from tui.text.ming import names as n
+from tui.text.ming import offices, position
+from tui.text.ming.events import word
+from tui.text.ming.offices import BRANCHES, THRONE, TITLES, Readiness
+from tui.text.translator import Translator
+from tui.widgets.lines import Line, Span, cell, fit, indent, paragraph, rule, wrap
+from tui.widgets.palette import seat_colour
+
+_MOST_CHANGES = 40
+
+
+def _sign(power: Readiness) -> Span:
+    return Span("○ ", "dim") if power.wait else Span("● ", "good")
+
+
+def in_brief(powers: Sequence[Readiness]) -> Line:
+    return [
+        span for each in powers for span in (_sign(each), Span(f"{each.name}  ", "dim" if each.wait else ""))
+    ]
+
+
+def in_full(tr: Translator, powers: Sequence[Readiness], width: int) -> list[Line]:
+    lines: list[Line] = []
+    for each in powers:
+        state = (
+            Span(f"  {each.wait}", "dim italic")
+            if each.wait
+            else Span("  " + tr("ready" if each.chosen else "in force"), "good")
+        )
+        lines += [
+            fit([_sign(each), Span(each.name, "bold"), state], width),
+            *indent(paragraph(each.about, width - 2, "dim"), 2),
+        ]
+    return lines
+
+
+def in_general(tr: Translator, board: Board, office: Post, width: int) -> list[Line]:
+    """For an office that nobody holds."""
+    lines = paragraph(offices.bans(tr, office), width)
+    for power in units()[office].powers:
+        name = offices.power_name(tr, power.id)
+        first, *rest = wrap(f"{name}: {offices.about(tr, board, power.id)}", width - 2)
+        lines += [
+            [Span(name, "bold"), Span(first.removeprefix(name), "dim")],
+            *([Span(f"  {row}", "dim")] for row in rest),
+        ]
+    return lines
+
+
+def _moved(event: Event, seat: int) -> int | None:
+    """What it did to the seat's prestige, or the Emperor's stability. None if it did not concern the seat."""
+    match event:
+        case e.Swayed(amount) if seat == EMPEROR:
+            return amount
+        case e.Paid(payer, amount) | e.Submitted(payer, _, amount) if payer == seat:
+            return -amount
+        case e.Changed(seats=seats, net=net):
+            return dict(net).get(seat, 0 if seat in seats else None)
+        case e.Restored(net):
+            return dict(net).get(seat)
+    return None
+
+
+def _ledger(tr: Translator, names: Sequence[str], view: View, seat: int, width: int) -> list[Line]:
+    told = (event for moment in reversed(view.history) for event in reversed(moment.events))
+    changes = [(by, event) for event in told if (by := _moved(event, seat)) is not None][:_MOST_CHANGES]
+    lines: list[Line] = [rule(width, [Span(tr("The latest changes"), "dim")])] * bool(changes)
+    for by, event in changes:
+        figure = cell(
+            tr.number(by, signed=bool(by)) + " ", 5, "good" if by > 0 else "bad" if by else "dim", "right"
+        )
+        first, *rest = paragraph(word(tr, names, event), width - 5)
+        lines += [[*figure, *first], *indent(rest, 5)]
+    return lines
+
+
+def _detail(
+    tr: Translator, names: Sequence[str], view: View, office: Post | None, seat: int | None, width: int
+) -> list[Line]:
+    board: Board = view.state.board
+    title = TITLES[office] if office else THRONE
+    lines: list[Line] = [[Span(f"{title.chinese} ", "gold bold"), Span(tr(title.english), "bold")]]
+    if seat is None:
+        assert office
+        return [*lines, *in_general(tr, board, office, width)]
+    facts = [
+        offices.bans(tr, office) if office else "",
+        tr("; ").join(position.standing(tr, names, board, seat)),
+    ]
+    lines += [line for each in facts for line in paragraph(each, width)]
+    lines += in_full(tr, offices.readiness(tr, board, seat), width)
+    for subject in board.rules.subjects:
+        if subject.office == office:
+            said = (
+                f"{n.chinese(subject.id)} {n.card(tr, subject.id)}: {n.terms(tr, subject.success, n.AUTHOR)}."
+            )
+            lines += [
+                *paragraph(f"✎ {said}", width),
+                *indent(paragraph(n.flavour(tr, subject.id), width - 2, "dim italic"), 2),
+            ]
+    return [*lines, *_ledger(tr, names, view, seat, width)]
+
+
+def cards(tr: Translator, names: Sequence[str], view: View) -> list[Card[int | None]]:
+    """The Emperor, the offices at court, and then the vacant ones. A card's value is its seat."""
+    board: Board = view.state.board
+    held: list[tuple[Post | None, int | None]] = [
+        (None, EMPEROR),
+        *((post, seat) for post in POSTS for seat in board.holding(post)),
+    ]
+    found = []
+    for office, seat in (*held, *((post, None) for post in POSTS if not board.holding(post))):
+        title = TITLES[office] if office else THRONE
+        shelf = tr("Vacant") if seat is None else tr(BRANCHES[BRANCH[office]]) if office else tr("The throne")
+        label = [*cell(title.short_chinese, 7, "gold"), *cell(tr(title.short), 11)]
+        label += [] if seat is None else [Span(names[seat], seat_colour(seat))]
+        note = [Span(str(board.seats[seat].prestige), "bold")] if seat else []
+        powers = (each.name for each in offices.readiness(tr, board, seat)) if seat is not None else ()
+        words = " ".join((*(span.text for span in label), title.chinese, tr(title.english), *powers))
+        found.append(Card(shelf, label, note, words, partial(_detail, tr, names, view, office, seat), seat))
+    return found

@@ -1,0 +1,1 @@
+"""Ming Court, in words."""

@@ -1,0 +1,147 @@
+"""The court's things by name: phases, goals, effects, cards and what they do."""
+
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+
+from engine.ming.rules import Term
+from engine.ming.state import Ability, Board, Effect, Memorial, Shares
+from tui.text.ming.cards import CARDS
+from tui.text.ming.offices import SHORT, TITLES, power_name
+from tui.text.translator import N_, Translator, literal
+
+PHASES = {
+    "seating": N_("Offices"),
+    "orders": N_("Orders"),
+    "audience": N_("The audience"),
+    "tasks": N_("Tasks"),
+    "memorials": N_("Memorials"),
+    "garden": N_("The Garden"),
+    "reactions": N_("The Garden"),
+    "reckoning": N_("Claims"),
+    "over": N_("The end"),
+}
+GOALS = {
+    "second": N_("Second only to the Emperor"),
+    "shadow": N_("Rule through the Emperor"),
+    "dynasty": N_("Found a dynasty"),
+}
+STANCES = {
+    "keep": N_("keeps all"),
+    "share": N_("shares with the military"),
+    "pass": N_("passes all to the military"),
+}
+# Each with its mark on the board.
+EFFECTS = {
+    "cabinet": ("◆", N_("Cabinet")),
+    "block": ("⊘", N_("blocked")),
+    "bonus": ("▲", N_("bonus")),
+    "revision": ("▼", N_("revised")),
+    "repair": ("⌂", N_("repair")),
+    "pool": ("≈", N_("pool")),
+    "voice": ("✎", N_("voice")),
+    "sword": ("†", N_("sword")),
+    "copy": ("©", N_("copy")),
+    "suspension": ("⊘", N_("abilities suspended")),
+}
+OFFICER, AUTHOR = N_("its officer"), N_("its author")
+_GROUPS = {
+    "allies": N_("its allies"),
+    "others": N_("the others"),
+    "all": N_("everyone"),
+    "civil": N_("civil officers"),
+    "military": N_("the military"),
+    "leader": N_("the leader"),
+    "last": N_("the lowest"),
+    "factions": N_("those in factions"),
+    "loners": N_("those in no faction"),
+    **SHORT,
+}
+RATES = {
+    "order_roll": N_("order rolls need"),
+    "order_reward": N_("order rewards"),
+    "outside_duties": N_("others' tasks cost"),
+    "memorial_fee": N_("memorial fees"),
+    "garden_reward": N_("Garden rewards"),
+    "salary": N_("salaries"),
+    "decay": N_("stability's decay"),
+}
+
+
+def faction_letter(number: int) -> str:
+    return chr(ord("A") + number - 1)
+
+
+def card(tr: Translator, id: str) -> str:
+    """One from another release still has a name."""
+    return tr(CARDS[id][1]) if id in CARDS else literal(id.replace("_", " ").title())
+
+
+def chinese(id: str) -> str:
+    return CARDS[id][0] if id in CARDS else ""
+
+
+def flavour(tr: Translator, id: str) -> str:
+    return tr(CARDS[id][2]) if id in CARDS else ""
+
+
+def duty(tr: Translator, board: Board, order: str) -> str:
+    return tr(" or ").join(tr(TITLES[office].short) for office in board.rules.order[order].offices)
+
+
+def term(tr: Translator, each: Term, doer: str = OFFICER) -> str:
+    by = tr.number(each.by, signed=True)
+    if each.what == "stability":
+        return tr("stability\u00a0{by}", by=by)
+    if each.who:
+        who = tr(_GROUPS.get(each.who, doer))
+        if each.what == "prestige":
+            return f"{who}\u00a0{by}"
+        return tr.plural(
+            "{who}\u00a0{by} Garden visit", "{who}\u00a0{by} Garden visits", each.by, who=who, by=by
+        )
+    one, many = "{rate}\u00a0{by} next round", "{rate}\u00a0{by} for {n} rounds"
+    return tr.plural(one, many, each.rounds, rate=tr(RATES[each.what]), by=by)
+
+
+def terms(tr: Translator, all_of_them: Iterable[Term], doer: str = OFFICER) -> str:
+    return tr.commas(term(tr, each, doer) for each in all_of_them)
+
+
+def who(tr: Translator, names: Sequence[str], seats: Sequence[int]) -> str:
+    missing = [names[seat] for seat in range(1, len(names)) if seat not in seats]
+    if len(seats) <= 2 or 2 * len(missing) >= len(seats):
+        return tr.series(names[seat] for seat in seats)
+    return tr("all but {names}", names=tr.series(missing)) if missing else tr("everyone")
+
+
+def shares(tr: Translator, names: Sequence[str], amounts: Shares) -> str:
+    alike = groupby(sorted(amounts, key=lambda each: (-abs(each[1]), each[1])), key=lambda each: each[1])
+    return tr.commas(
+        f"{who(tr, names, sorted(seat for seat, _ in group))}\u00a0{tr.number(amount, signed=bool(amount))}"
+        for amount, group in alike
+    )
+
+
+def effect(tr: Translator, board: Board, each: Effect) -> str:
+    name = tr(EFFECTS[each.kind][1]) + (f" ({tr(TITLES[each.office].short)})" if each.office else "")
+    first = max(each.since, board.round)
+    if first == each.until:
+        return tr("{effect} in round {n}", effect=name, n=first)
+    return tr("{effect} in rounds {first} to {last}", effect=name, first=first, last=each.until)
+
+
+def memorial(tr: Translator, names: Sequence[str], each: Memorial) -> str:
+    """Without its author."""
+    if each.subject:
+        return card(tr, each.subject)
+    if each.target is None:
+        return tr("On the Emperor")
+    message = N_("Against {name}, by sides") if each.method == "sides" else N_("Against {name}, by prestige")
+    return tr(message, name=names[each.target])
+
+
+def ability(tr: Translator, names: Sequence[str], each: Ability) -> str:
+    facts = {"power": power_name(tr, each.through or each.kind), "name": names[each.seat]}
+    if isinstance(each.which, str):
+        return tr("{power}, on {name} ({effect})", **facts, effect=tr(EFFECTS[each.which][1]))
+    return tr("{power}, on {name}'s memorial" if each.kind == "decide" else "{power}, on {name}", **facts)

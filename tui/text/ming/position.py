@@ -1,0 +1,127 @@
+"""The court as plain text, and what lies before it."""
+
+from collections.abc import Iterator, Sequence
+
+from engine.ming.phases.orders import in_hand
+from engine.ming.rules import EMPEROR
+from engine.ming.state import Board, Charge
+from tui.text.ming import names as n
+from tui.text.ming.hints import Hints
+from tui.text.ming.offices import readiness, title_of
+from tui.text.translator import N_, Translator
+from tui.text.wording import Section
+
+OUTCOMES = {"pending": "", "succeeded": N_("succeeded"), "failed": N_("failed"), "annulled": N_("annulled")}
+
+
+def standing(tr: Translator, names: Sequence[str], board: Board, seat: int) -> Iterator[str]:
+    """All that is particular to a seat, besides its office and its prestige."""
+    own = board.seats[seat]
+    yield from (
+        tr("claims: {goal}", goal=tr(n.GOALS[each.goal])) for each in board.claims if each.seat == seat
+    )
+    if own.faction:
+        yield tr(
+            "in a faction with {names}", names=tr.series(names[s] for s in board.faction(seat) if s != seat)
+        )
+    if own.visits:
+        yield tr.plural("{n} Garden visit", "{n} Garden visits in a row", own.visits)
+    yield from (n.effect(tr, board, each) for each in board.effects if each.seat == seat)
+    if own.heirs:
+        yield tr.plural("{n} heir", "{n} heirs", own.heirs)
+    if own.patron:
+        yield tr("bound to {name}", name=names[own.patron])
+    if own.stance != "keep" and seat in board.wielding("war"):
+        yield tr(n.STANCES[own.stance])
+
+
+def trends(tr: Translator, board: Board) -> Iterator[str]:
+    for each in board.trends:
+        yield tr(
+            N_("{card}: {rate} {by} in round {last}.")
+            if max(each.since, board.round) == each.until
+            else N_("{card}: {rate} {by} in rounds {first} to {last}."),
+            card=n.card(tr, each.card),
+            rate=tr(n.RATES[each.rate]),
+            by=tr.number(each.by, signed=True),
+            first=max(each.since, board.round),
+            last=each.until,
+        )
+
+
+def holder(tr: Translator, names: Sequence[str], charge: Charge) -> str:
+    rivals = [names[seat] for seat in charge.contenders if seat != charge.seat]
+    if rivals and charge.outcome == "pending" and not charge.assigned:
+        return tr("{name}, against {names}", name=names[charge.seat], names=tr.series(rivals))
+    return names[charge.seat]
+
+
+def _order(tr: Translator, hints: Hints, board: Board, order: str) -> str:
+    success, failure = hints.stakes(order)
+    return tr(
+        "{chinese} {title}, for {duty}. On success: {success}. On failure: {failure}.",
+        chinese=n.chinese(order),
+        title=n.card(tr, order),
+        duty=n.duty(tr, board, order),
+        success=success,
+        failure=failure,
+    )
+
+
+def business(tr: Translator, names: Sequence[str], board: Board) -> list[Section]:
+    hints = Hints(tr, names, board, EMPEROR)
+
+    def outcome(word: str) -> str:
+        return f" ({tr(OUTCOMES[word])})" if OUTCOMES[word] else ""
+
+    garden = [tr("It is closed this round.")] * board.garden_closed
+    garden += [tr("Called: {names}.", names=tr.series(names[s] for s in board.visitors))] * bool(
+        board.visitors
+    )
+    garden += (
+        [tr("Declared: {ability}.", ability=n.ability(tr, names, board.ability))] if board.ability else []
+    )
+    sections = {
+        N_("Orders drawn"): [_order(tr, hints, board, each) for each in in_hand(board)],
+        N_("Orders issued"): [
+            f"{holder(tr, names, each)}{outcome(each.outcome)}: {_order(tr, hints, board, each.order)}"
+            for each in board.charges
+        ],
+        N_("Memorials"): [
+            f"{number}. {names[each.seat]}: {n.memorial(tr, names, each)}{outcome(each.outcome)}. "
+            + hints.outcome(each)
+            for number, each in enumerate(board.memorials)
+        ],
+        N_("The Garden"): garden,
+        N_("In force"): list(trends(tr, board)),
+    }
+    return [Section(tr(title), paragraphs) for title, paragraphs in sections.items() if paragraphs]
+
+
+def _seat(tr: Translator, names: Sequence[str], board: Board, seat: int) -> str:
+    title = title_of(board, seat)
+    office = f"{title.short_chinese} {tr(title.short)}" if title else tr("no office yet")
+    figure = (
+        tr("stability {by}", by=board.stability)
+        if seat == EMPEROR
+        else tr("{n} prestige", n=board.seats[seat].prestige)
+    )
+    return f"{names[seat]}, {office}: {tr.commas((figure, *standing(tr, names, board, seat)))}"
+
+
+def sections(tr: Translator, names: Sequence[str], board: Board) -> list[Section]:
+    court = [_seat(tr, names, board, seat) for seat in range(len(names))]
+    return [*business(tr, names, board), Section(tr("The court"), court)]
+
+
+def lines(tr: Translator, names: Sequence[str], board: Board) -> list[str]:
+    found = [
+        tr("Round {n} of {last}", n=board.round, last=board.last_round) + f" · {tr(n.PHASES[board.phase])}"
+    ]
+    for seat in range(len(names)):
+        ready = tr.commas(each.name for each in readiness(tr, board, seat) if not each.wait)
+        said = _seat(tr, names, board, seat) + (tr("; ready: {powers}", powers=ready) if ready else "")
+        found.append(tr("  seat {n}, {facts}", n=seat, facts=said))
+    for section in business(tr, names, board):
+        found += [section.title, *(f"  {each}" for each in section.paragraphs)]
+    return found

@@ -1,0 +1,179 @@
+"""What a seat is asked, and the names of its options."""
+
+from collections.abc import Sequence
+
+from engine.drafts import Draft
+from engine.ming import moves as m
+from engine.ming.office import offices
+from engine.ming.phases.orders import price
+from engine.ming.questions import Question, question
+from engine.ming.state import Board
+from engine.offers import Item, offer
+from engine.requests import Choice
+from engine.values import Cast, Move, Pass
+from tui.text.ming import names as n
+from tui.text.ming.offices import TITLES, power_name, short
+from tui.text.translator import N_, Translator
+from tui.text.wording import Label
+
+_TASKS: dict[Question, str] = {
+    "office": N_("choose your office"),
+    "issue": N_("issue an order"),
+    "audience": N_("speak in the audience"),
+    "faction": N_("a faction is proposed"),
+    "arms": N_("the Five Armies have laid down their arms"),
+    "name": N_("name one for “{matter}”"),
+    "vote": N_("take a side: {matter}"),
+    "cabinet": N_("use the Cabinet's privilege?"),
+    "overrule": N_("overrule the Cabinet?"),
+    "after_order": N_("use your power, after your order?"),
+    "memorial": N_("submit a memorial?"),
+    "grant": N_("grant someone one more memorial?"),
+    "approve": N_("which advice do you take?"),
+    "tie": N_("break the tie"),
+    "summon": N_("who else walks in the Garden?"),
+    "ability": N_("use an ability?"),
+    "close_garden": N_("close the Garden?"),
+    "forbid": N_("forbid {matter}?"),
+    "intercede": N_("answer {matter}?"),
+    "threat": N_("the Empress threatens you"),
+    "heir": N_("try for an heir?"),
+    "sword": N_("use your Behead?"),
+    "copy": N_("copy an office's powers"),
+    "claim": N_("claim a victory?"),
+}
+# A kind of move by itself, and then with its first answer.
+_LABELS: dict[type[Move], tuple[str, str]] = {
+    m.TakeOffice: (N_("Take an office"), "{item}"),
+    m.Issue: (N_("Issue an order"), "{item}"),
+    m.Seek: (N_("Ask for a task"), N_("Ask: {item}")),
+    m.Invite: (N_("Propose a faction"), N_("Propose a faction to {item}")),
+    m.Join: (N_("Join"), N_("Join {item}")),
+    m.Admit: (N_("Admit"), N_("Admit {item}")),
+    m.LeaveFaction: (N_("Leave your faction"), ""),
+    m.Name: (N_("Name one"), "{item}"),
+    m.Back: (N_("Back one"), N_("Back {item}")),
+    m.Assign: (N_("Give a task"), N_("Give: {item}")),
+    m.Advise: (N_("On your duties"), "{item}"),
+    m.Remonstrate: (N_("On the Emperor"), ""),
+    m.Impeach: (N_("Against a peer"), N_("Against {item}")),
+    m.Annul: (N_("Annul a memorial"), N_("Annul {item}")),
+    m.Approve: (N_("Take advice"), ""),
+    m.Favour: (N_("Choose one"), "{item}"),
+    m.Summon: (N_("Call one"), "{item}"),
+    m.Behead: (N_("Behead"), N_("Behead {item}")),
+    m.Uphold: (N_("Uphold"), N_("Uphold: {item}")),
+    m.Decide: (N_("Decide"), N_("Decide for {item}")),
+    m.Yield: (N_("Give way"), ""),
+    m.Refuse: (N_("Refuse"), ""),
+    m.Seize: (N_("Claim"), "{item}"),
+    m.Declare: (N_("Change your stance"), "{item}"),
+    m.Repair: (N_("Repair"), N_("Repair for {item}")),
+    m.TryForHeir: (N_("Try for an heir"), ""),
+    m.TakeBonus: (N_("Take the bonus"), ""),
+    m.Bind: (N_("Bind yourself"), N_("Bind yourself to {item}")),
+    m.Execute: (N_("Behead"), N_("Behead {item}")),
+    m.Cut: (N_("Cut the Eunuchs"), N_("Cut the Eunuchs by {item}")),
+}
+_STANCES = {"keep": N_("Keep all"), "share": N_("Share with the military"), "pass": N_("Pass all on")}
+_METHODS = {"prestige": N_("By prestige"), "sides": N_("By your peers' sealed vote")}
+_QUESTIONS = {
+    "office": N_("which office?"),
+    "order": N_("which order?"),
+    "seat": N_("{move}: who?"),
+    "subject": N_("on what subject?"),
+    "method": N_("how is it to be judged?"),
+    "memorial": N_("which memorial?"),
+    "effect": N_("which effect?"),
+    "which": N_("onto which?"),
+    "goal": N_("which victory?"),
+    "stance": N_("which stance?"),
+    "rounds": N_("for how long?"),
+    "amount": N_("by how much?"),
+}
+# These share their menu with much else, or are too grave to be one key away.
+FOLDED = (m.Invite, m.Bind, m.Assassinate, m.Impeach, m.Behead, m.Uphold, m.Decide, m.SendBrocade, m.Cut)
+
+
+def power_of(kind: type[Move]) -> str | None:
+    return next((p.id for office in offices().values() for p in office.powers if p.move is kind), None)
+
+
+class Prompts:
+    def __init__(self, tr: Translator, names: Sequence[str], board: Board, seat: int) -> None:
+        self._tr, self._names, self._board, self._seat = tr, names, board, seat
+
+    def task(self, choice: Choice) -> str:
+        tr, names, board = self._tr, self._names, self._board
+        matter = n.ability(tr, names, board.ability) if board.ability else ""
+        if isinstance(board.before_court, str):
+            matter = n.card(tr, board.before_court)
+        elif board.before_court is not None:
+            memorial = board.memorials[board.before_court]
+            matter = tr("{one} against {other}", one=names[memorial.seat], other=names[memorial.target or 0])
+        return tr(_TASKS[question(board, choice)], matter=matter)
+
+    def label(self, draft: Draft) -> Label:
+        tr, more = self._tr, "…" * bool(draft.asking)
+        if draft.kind is Cast:
+            return Label(tr("Vote in secret" if self._board.before_court is not None else "Choose in secret"))
+        if draft.kind is Pass:
+            return Label(tr("Abstain" if self._board.before_court is not None else "Pass"))
+        alone, with_item = self._name(draft.kind)
+        if not draft.answers or not with_item:
+            return Label(alone + more)
+        field, value = next(iter(draft.answers.items()))
+        assert not isinstance(value, tuple)
+        text, note = self._item(draft.kind, field, value)
+        return Label(tr(with_item, move=alone, item=text) + more, note)
+
+    def question(self, draft: Draft) -> str:
+        if draft.kind is m.Approve:
+            most = getattr(draft.domain, "most", 0)
+            return self._tr.plural(
+                "take one piece of advice, or none", "take up to {n} pieces of advice", most
+            )
+        if "order" in draft.answers:
+            return self._tr("who is to “{order}”?", order=n.card(self._tr, str(draft.answers["order"])))
+        return self._tr(_QUESTIONS[str(draft.asking)], move=self._name(draft.kind)[0])
+
+    def item(self, draft: Draft, item: Item) -> Label:
+        return self._item(draft.kind, str(draft.asking), item)
+
+    def chosen(self, move: Move) -> str:
+        """A whole move in a few words."""
+        answers = {field: getattr(move, field) for field in move.__struct_fields__}
+        text = self.label(Draft((offer(type(move)),), answers)).text
+        return f"{text} ({self._tr(_METHODS[move.method])})." if isinstance(move, m.Impeach) else f"{text}."
+
+    def _name(self, kind: type[Move]) -> tuple[str, str]:
+        if kind in _LABELS:
+            return self._tr(_LABELS[kind][0]), _LABELS[kind][1]
+        return power_name(self._tr, power_of(kind) or ""), N_("{move}: {item}")
+
+    def _item(self, kind: type[Move], field: str, item: Item) -> Label:
+        tr, board = self._tr, self._board
+        match field, item:
+            case "seat", int(seat):
+                return Label(self._names[seat], f"{short(tr, board, seat)} {board.seats[seat].prestige}")
+            case "office", str():
+                title = next(title for post, title in TITLES.items() if post == item)
+                return Label(tr(title.short), title.short_chinese)
+            case "order", str(order) if kind is m.Seek:
+                cost = price(board, order, self._seat)
+                return Label(n.card(tr, order), tr.number(-cost) if cost else "")
+            case "order" | "subject", str(id):
+                return Label(n.card(tr, id))
+            case "memorial" | "memorials" | "which", int(number):
+                memorial = board.memorials[number]
+                return Label(f"{self._names[memorial.seat]}: {n.memorial(tr, self._names, memorial)}")
+            case "effect" | "which", str(effect):
+                return Label(tr(n.EFFECTS[effect][1]))
+            case "rounds", int(rounds):
+                worth = board.rules.numbers.repairs[rounds - 1]
+                return Label(tr.plural("{n} round", "{n} rounds", rounds), tr.number(worth, signed=True))
+            case _, int(amount):
+                return Label(tr.number(amount))
+            case _, str(word):
+                return Label(tr({**_STANCES, **_METHODS, **n.GOALS}[word]))
+        return Label("")

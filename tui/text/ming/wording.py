@@ -1,0 +1,141 @@
+"""Gathers the wording of Ming Court for the shared screens."""
+
+from collections.abc import Sequence
+
+from engine.drafts import Draft
+from engine.ming.events import GameEnded, RoundBegan
+from engine.ming.game import recommended, shipped
+from engine.ming.rules import EMPEROR
+from engine.ming.standing import Whenever
+from engine.ming.state import Board
+from engine.offers import Item
+from engine.requests import Choice
+from engine.values import Event, Move
+from tui.text.ming import events, position, rulebook, standing
+from tui.text.ming import names as n
+from tui.text.ming.hints import Hints
+from tui.text.ming.offices import HINDRANCES, TITLES, short
+from tui.text.ming.prompts import FOLDED, Prompts
+from tui.text.translator import N_
+from tui.text.wording import Label, Section, Wording
+
+OBJECTIONS = {
+    **HINDRANCES,
+    "not_your_power": N_("That power is another office's."),
+    "not_its_duty": N_(
+        "The Emperor names an officer responsible or, if the office is vacant, any civil one."
+    ),
+    "only_in_the_garden": N_("The Emperor uses his abilities only in the Garden, and one at most."),
+    "two_different_visitors": N_("The leader is in the Garden already. The other visitor is someone else."),
+    "at_most_half": N_("The Emperor agrees to at most half of the advice, which is {most}."),
+    "takes_no_orders": N_("The military, the Tutor and the Prince take no orders, at any price."),
+    "outside_duties": N_("A task outside one's duties takes {cost} prestige."),
+    "cabinet_s_own_task": N_("A Cabinet member gives the task to anyone but itself."),
+    "submits_no_memorials": N_(
+        "The Cabinet, the Tutor and, except after a Behead, the Prince submit no memorials."
+    ),
+    "another_branch": N_("A memorial can be against a minister of the same branch only."),
+    "faction_full": N_("A minister has one faction, and a faction at most {most} members."),
+    "claim_too_high": N_("That claim takes {needed} prestige."),
+}
+
+OPTIONS = {
+    "court": (N_("Court"), N_("The offices recommended for this many seats, or any of the fifteen.")),
+    "offices": (N_("Offices"), N_("Offices are dealt at random, or chosen in seat order.")),
+    "rounds": (N_("Rounds"), N_("If nobody has claimed a victory by then, stability decides.")),
+    "open_table": (
+        N_("Open table"),
+        N_("Memorials are submitted in turn, instead of sealed and opened together."),
+    ),
+}
+_SETTINGS = {"recommended": N_("usual"), "any": N_("any"), "dealt": N_("dealt"), "chosen": N_("chosen")}
+
+
+class MingWording(Wording[Board]):
+    objections = OBJECTIONS
+    options = OPTIONS
+    headings = (RoundBegan, GameEnded)
+    aside = (N_("Power"), N_("use a power out of turn"))
+
+    def setting(self, value: Item, seats: int) -> Label:
+        tr = self.tr
+        if not isinstance(value, str):
+            return super().setting(value, seats)
+        court = recommended(shipped(), seats) if value == "recommended" else ()
+        named = tr.series(tr(TITLES[post].short) for post in court)
+        return Label(
+            tr(_SETTINGS[value]), tr("For {n} seats: {offices}.", n=seats, offices=named) if court else ""
+        )
+
+    def event(self, board: Board, event: Event) -> str:
+        return events.word(self.tr, self.names, event)
+
+    def task(self, board: Board, choice: Choice) -> str:
+        return self._prompts(board, choice.seat).task(choice)
+
+    def unfolds(self, kind: type[Move]) -> bool:
+        return kind not in FOLDED
+
+    def label(self, board: Board, seat: int, draft: Draft) -> Label:
+        return (
+            standing.label(self.tr, draft)
+            if draft.kind is Whenever
+            else self._prompts(board, seat).label(draft)
+        )
+
+    def question(self, board: Board, seat: int, draft: Draft) -> str:
+        if draft.kind is Whenever:
+            return standing.question(self.tr, draft)
+        return self._prompts(board, seat).question(draft)
+
+    def item(self, board: Board, seat: int, draft: Draft, item: Item) -> Label:
+        if draft.kind is Whenever:
+            return standing.item(self.tr, draft, item)
+        return self._prompts(board, seat).item(draft, item)
+
+    def hint(self, board: Board, seat: int, move: Move) -> str:
+        return (
+            standing.word(self.tr, move)
+            if isinstance(move, Whenever)
+            else self._hints(board, seat).hint(move)
+        )
+
+    def advice(self, board: Board, seat: int, draft: Draft) -> str:
+        return (
+            self.hint(board, seat, draft.move)
+            if draft.kind is Whenever
+            else self._hints(board, seat).advice(draft)
+        )
+
+    def secret(self, board: Board, seat: int, secret: Move) -> str:
+        return self._prompts(board, seat).chosen(secret)
+
+    def position(self, board: Board) -> list[str]:
+        return position.lines(self.tr, self.names, board)
+
+    def rulebook(self, board: Board) -> list[Section]:
+        return rulebook.sections(self.tr, board)
+
+    def components(self, board: Board) -> list[Section]:
+        return position.sections(self.tr, self.names, board)
+
+    def scores(self, board: Board) -> tuple[Sequence[str], Sequence[Sequence[str]]]:
+        tr, claims = self.tr, {each.seat: each for each in board.claims}
+        rows = [
+            [
+                short(tr, board, seat),
+                f"{tr(n.GOALS[claims[seat].goal])} ({claims[seat].prestige})" if seat in claims else "",
+                tr("stability {by}", by=board.stability) if seat == EMPEROR else tr.number(each.prestige),
+            ]
+            for seat, each in enumerate(board.seats)
+        ]
+        return [tr("Office"), tr("Claim") * bool(claims), tr("Prestige")], rows
+
+    def _hints(self, board: Board, seat: int) -> Hints:
+        return Hints(self.tr, self.names, board, seat)
+
+    def _prompts(self, board: Board, seat: int) -> Prompts:
+        return Prompts(self.tr, self.names, board, seat)
+
+
+WORDING = MingWording
