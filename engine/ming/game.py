@@ -71,8 +71,8 @@ class Ming(Game[Board]):
     def lay_out(self, setup: Setup) -> tuple[Board, Tasks]:
         data, chosen = datafiles.unpack(setup, Data, Chosen)
         court = recommended(data, setup.seats) if chosen.court == "recommended" else POSTS
-        if not court:
-            raise BadSetup("bad_data", detail="no court of this size")
+        if not court or any(needed not in court for post in court for needed in offices()[post].needs):
+            raise BadSetup("bad_data", detail="no sound court of this size")
         numbers = data.numbers
         rules = Rules(setup.revision, numbers, data.orders, data.subjects, court, chosen.open_table)
         seats = (Seat(0), *[Seat(numbers.starting_prestige)] * (setup.seats - 1))

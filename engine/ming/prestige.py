@@ -109,7 +109,8 @@ class _Flow:
             stance = self.board.seats[seat].stance
             if seat in self.own and stance != "keep" and (military := self.board.branch("military")):
                 shares = _split(self.own[seat], (seat, *military) if stance == "share" else military)
-                self._share("shift", {seat: 0} | shares, keepers=(seat,))
+                if shares.get(seat) != self.own[seat]:
+                    self._share("shift", {seat: 0} | shares, keepers=(seat,))
 
     def xuanzheng_pools(self) -> Sequence[int]:
         """Returns the seats whose own amounts went into the pool."""

@@ -36,6 +36,7 @@ Rate: TypeAlias = Literal[
 
 Amount: TypeAlias = Annotated[int, Meta(ge=0, le=10_000)]
 Positive: TypeAlias = Annotated[int, Meta(ge=1, le=10_000)]
+Id: TypeAlias = Annotated[str, Meta(pattern=r"\A[a-z0-9_]{1,40}\Z")]
 Few: TypeAlias = Annotated[int, Meta(ge=1, le=16)]
 Face: TypeAlias = Annotated[int, Meta(ge=1, le=DIE)]
 
@@ -59,7 +60,7 @@ Terms: TypeAlias = Annotated[tuple[Term, ...], Meta(min_length=1, max_length=4)]
 
 
 class Order(Value, frozen=True):
-    id: str
+    id: Id
     offices: Annotated[tuple[Civil, ...], Meta(min_length=1, max_length=3)]
     success: Terms
     failure: Terms
@@ -68,7 +69,7 @@ class Order(Value, frozen=True):
 class Subject(Value, frozen=True):
     """What an office may write to the Emperor about."""
 
-    id: str
+    id: Id
     office: Post
     success: Terms
 
@@ -106,7 +107,7 @@ class Numbers(Value, frozen=True):
     scorned_below: Amount
     remonstrance_reward: Amount
     remonstrance_share: Amount
-    most_remonstrance_shares: Amount
+    later_remonstrance_share: Amount
     remonstrance_penalty: Amount
     impeachment_stake: Amount
     memorial_stability: Amount
@@ -155,6 +156,10 @@ class Numbers(Value, frozen=True):
     copy_rounds: Few
     most_cut: Positive
     cut_instability: Amount
+
+    def __post_init__(self) -> None:
+        if list(self.goals) != sorted(set(self.goals)):
+            raise ValueError("each goal takes more prestige than the one before")
 
 
 class Data(Value, frozen=True):

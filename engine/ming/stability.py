@@ -17,7 +17,7 @@ def is_suspended(board: Board) -> bool:
 
 def next_declaration(board: Board) -> int:
     """The round in which the Emperor could next use an ability."""
-    return board.round + (board.phase in ("reactions", "reckoning"))
+    return board.round + (board.garden_closed or board.phase in ("reactions", "reckoning"))
 
 
 class Sway(Act[Board], frozen=True):

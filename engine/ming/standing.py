@@ -3,12 +3,14 @@
 from typing import ClassVar, Literal, TypeAlias, get_args
 
 from engine.ming import moves as m
+from engine.ming import prestige
 from engine.ming.office import powers_of, submits_memorials
 from engine.ming.questions import Question, question
 from engine.ming.rules import EMPEROR
 from engine.ming.state import Board, Phase
 from engine.offers import Offer, OneOf, Range, examples, offer
 from engine.requests import Choice
+from engine.tasks import Scene
 from engine.values import Move, Order, Pass
 
 # "Defend" acts only against what would harm the seat or its faction. "Wake" asks the player then.
@@ -88,12 +90,18 @@ def harms(board: Board, seat: int) -> bool:
         return board.memorials[privilege.memorial].seat in allies
     if not ability:
         return False
-    if ability.kind == "decide":
+    numbers, trial = board.rules.numbers, Scene(board)
+    if ability.kind == "uphold":
+        return ability.seat in allies and ability.which in ("block", "revision", "repair")
+    if ability.kind == "behead":
+        net = prestige.change(trial, (ability.seat,), -numbers.behead_loss, "behead")
+    else:
         assert isinstance(ability.which, int)
-        return board.memorials[ability.which].target in allies
-    return ability.seat in allies and (
-        ability.kind == "behead" or ability.which in ("block", "revision", "repair")
-    )
+        target = board.memorials[ability.which].target
+        net = prestige.change(
+            trial, [target] if target else [], -numbers.impeachment_stake, "impeachment", by=ability.seat
+        )
+    return any(each in allies for each, _ in net)
 
 
 def follow(board: Board, choice: Choice, order: Order) -> Move | None:

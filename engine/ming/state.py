@@ -71,7 +71,7 @@ class Charge(Value, frozen=True):
 class Memorial(Value, frozen=True):
     """On a `subject` of its author's duties, against a `target`, or else on the Emperor.
 
-    `toll` is what its failure did, which Decide undoes.
+    Decide undoes its failure's `toll`, and what that used of the Tutor's limit on `pupils`.
     """
 
     seat: int
@@ -80,6 +80,7 @@ class Memorial(Value, frozen=True):
     method: Method = "prestige"
     outcome: Outcome = "pending"
     toll: Shares = ()
+    pupils: Shares = ()
 
 
 class Privilege(Value, frozen=True):

@@ -6,7 +6,7 @@ from tui.text.catalogue import BOXES
 
 
 def seats(count, people):
-    names = dict(zip(people, ("Caterina", "李雷", "[b]Bartolomeo Colleoni"), strict=False))
+    names = dict(zip(people, ("Caterina", "李雷", "[b]Bartolomeo Colleo"), strict=False))
     return players(*(names.get(seat, f"{BOXES['ming'].bot_names[seat]}*") for seat in range(count)))
 
 
@@ -22,7 +22,7 @@ def asked(count, about, people=(1,), since=4, seed=1, fit=lambda board: True, **
 
 
 def finished(home):
-    return play_until(home.create("ming", "Wanli", seats(16, (1,)), seed=1), lambda view: view.ranking)
+    return play_until(home.create("ming", "Wanli", seats(16, (1, 2, 3)), seed=1), lambda view: view.ranking)
 
 
 FULL_COURT = asked(16, "audience", since=6)

@@ -22,5 +22,5 @@ async def take(name, size, path):
 
 asyncio.run(take("buying", LARGE, Path(sys.argv[1]) / "doges.svg"))
 asyncio.run(take("law_ruling", LARGE, Path(sys.argv[1]) / "law.svg"))
-asyncio.run(take("ming_orders_16", LARGE, Path(sys.argv[1]) / "ming.svg"))
+asyncio.run(take("ming_orders_16", HUGE, Path(sys.argv[1]) / "ming.svg"))
 asyncio.run(take("imperial_rondel", HUGE, Path(sys.argv[1]) / "imperial.svg"))

@@ -8,7 +8,7 @@ from engine.ming import events as e
 from engine.ming import moves as m
 from engine.ming.game import shipped
 from engine.ming.office import offices
-from engine.ming.rules import POSTS
+from engine.ming.rules import POSTS, Term
 from tests.engine.ming.court import ANN, BO, Court
 from tests.support import PseudoLocale, players, untranslated
 from tests.tui.driving import LARGE, SMALL, playing
@@ -33,7 +33,7 @@ def test_every_card_and_every_power_has_its_words():
 def test_the_chronicle_explains_a_change_step_by_step():
     court = Court("war", "guard", "tutor", "rites").seat(ANN, stance="share").ally(ANN, 3).to_roll().roll(6)
     assert WORDING.event(court.board, court.told(e.Changed)[0]).replace("\u00a0", " ") == (
-        "An order carried out: Ann +15. → Shifted by War: Ann +8, Bo +7. "
+        "A successful order: Ann +15. → Shifted by War: Ann +8, Bo +7. "
         "→ Faction shares: Cy +2. → The Tutor's part: Cy +16."
     )
 
@@ -43,6 +43,14 @@ def test_a_hint_says_how_a_memorial_would_be_judged_and_warns_of_a_crisis():
     assert "At 20 against 35, Ann wins 10" in WORDING.hint(board, BO, m.Impeach(ANN, "prestige"))
     assert "so it fails" in WORDING.hint(board, BO, m.Remonstrate())
     assert "crisis" in WORDING.hint(board, 0, m.Behead(ANN))
+
+
+def test_an_order_s_hint_adds_up_all_that_it_does_and_leaves_out_vacant_offices():
+    effects = (Term("prestige", 8, "doer"), Term("prestige", 3, "eunuchs"), Term("stability", -2))
+    board = Court("revenue", "rites", "war", "works", success=effects).board
+    assert WORDING.hint(board, 0, m.Issue("order00", ANN)).replace("\u00a0", " ") == (
+        "Roll 3+: officer +23, stability +1. Less: officer −5, stability −5."
+    )
 
 
 async def test_enter_and_arrows_alone_play_a_whole_game_from_the_lobby_to_a_full_ranking(home):

@@ -43,7 +43,7 @@ class Redirect(Power):
         return tuple(
             offer(m.Redirect, seat=OneOf((other,)), which=OneOf(own))
             for other, own in aims(board, board.ability.kind).items()
-            if other != board.ability.seat
+            if other not in (seat, board.ability.seat)
         )
 
     def use(self, scene: Scene[Board], seat: int, move: m.Redirect) -> Tasks:

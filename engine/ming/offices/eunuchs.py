@@ -114,7 +114,7 @@ class Depots(Power):
 
     def offers(self, board: Board, seat: int) -> tuple[Offer, ...]:
         most = min(board.rules.numbers.most_cut, board.seats[seat].prestige)
-        return (offer(m.Cut, amount=OneOf(tuple(range(most, 0, -1)))),) if most else ()
+        return (offer(m.Cut, amount=OneOf(tuple(range(1, most + 1)))),) if most else ()
 
     def use(self, scene: Scene[Board], seat: int, move: m.Cut) -> Tasks:
         note_use(scene, seat, self.id)

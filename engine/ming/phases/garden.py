@@ -110,6 +110,8 @@ class Resolve(Act[Board], frozen=True):
         else:
             assert isinstance(ability.which, int)
             prestige.restore(scene, board.memorials[ability.which].toll)
+            for tutor, used in board.memorials[ability.which].pupils:
+                scene.board = scene.board.with_seat(tutor, pupils=board.seats[tutor].pupils - used)
             tasks = (Judge(ability.which, True),)
         return (*tasks, Announce("ability_used"))
 

@@ -46,6 +46,8 @@ class Round(Act[Board], frozen=True):
 def _next_round(board: Board) -> Board:
     """All that outlasts a round."""
     number = board.round + 1
+    for copy in board.running("copy"):
+        board = board.with_seat(copy.seat, patron=None, stance="keep") if copy.until < number else board
     return Board(
         board.rules,
         tuple(replace(seat, pupils=0) if seat.pupils else seat for seat in board.seats),

@@ -91,17 +91,15 @@ class Judge(Act[Board], frozen=True):
         memorial, numbers = scene.board.memorials[self.number], scene.board.rules.numbers
         scene.tell(e.Judged(memorial.seat, memorial))
         if not self.succeeds:
-            toll = _fail(scene, memorial)
-            scene.board = scene.board.with_memorial(self.number, toll=toll)
+            before, toll = scene.board.seats, _fail(scene, memorial)
+            gains = ((seat, each.pupils - before[seat].pupils) for seat, each in enumerate(scene.board.seats))
+            scene.board = scene.board.with_memorial(
+                self.number, toll=toll, pupils=tuple(g for g in gains if g[1])
+            )
             return ()
         room = numbers.most_memorial_stability - numbers.memorial_stability * len(earlier)
         calm = Sway(max(0, min(numbers.memorial_stability, room)), "memorial")
         return (calm, *_succeed(scene, memorial, earlier))
-
-
-def _within(board: Board, author: int, earlier: Sequence[int], each: int, most: int) -> list[int]:
-    """The other ministers who stay within the round's limit, after what these earlier authors caused them."""
-    return [seat for seat in board.others(author) if each * (1 + len(earlier) - earlier.count(seat)) <= most]
 
 
 def _succeed(scene: Scene[Board], memorial: Memorial, earlier: Sequence[Memorial]) -> Tasks:
@@ -111,7 +109,11 @@ def _succeed(scene: Scene[Board], memorial: Memorial, earlier: Sequence[Memorial
         reward = numbers.advice_reward
         prestige.change(scene, (author,), reward, "advice")
         advisers = [each.seat for each in earlier if each.subject]
-        slighted = _within(board, author, advisers, numbers.advice_slight, numbers.most_slights)
+        slighted = (
+            seat
+            for seat in board.others(author)
+            if numbers.advice_slight * (1 + len(advisers) - advisers.count(seat)) <= numbers.most_slights
+        )
         prestige.change(scene, slighted, -numbers.advice_slight, "slight", by=author)
         tasks = cards.enact(scene, memorial.subject, board.rules.subject[memorial.subject].success, author)
     elif memorial.target:
@@ -121,9 +123,9 @@ def _succeed(scene: Scene[Board], memorial: Memorial, earlier: Sequence[Memorial
     else:
         reward = numbers.remonstrance_reward
         prestige.change(scene, (author,), reward, "remonstrance")
-        heeded = [each.seat for each in earlier if not (each.subject or each.target)]
-        sharing = _within(board, author, heeded, numbers.remonstrance_share, numbers.most_remonstrance_shares)
-        prestige.change(scene, sharing, numbers.remonstrance_share, "remonstrance", by=author)
+        is_first = all(each.subject or each.target for each in earlier)
+        share = numbers.remonstrance_share if is_first else numbers.later_remonstrance_share
+        prestige.change(scene, board.others(author), share, "remonstrance", by=author)
     return (*tasks, Announce("success", author, reward))
 
 

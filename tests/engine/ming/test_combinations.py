@@ -12,7 +12,7 @@ from engine.ming import prestige
 from engine.ming.state import Effect
 from engine.tasks import Scene
 from engine.values import Pass
-from tests.engine.ming.court import ANN, BO, CY, DI, ED, FLO, Court
+from tests.engine.ming.court import ANN, BO, CY, DI, ED, EMPEROR, FLO, Court
 from tests.engine.ming.test_offices import beheading, crisis
 from tests.support import refused
 
@@ -178,3 +178,20 @@ def test_of_the_prince_and_the_eunuchs_at_most_one_wins_a_crisis(prince, eunuchs
 def test_a_crisis_that_the_prince_s_behead_brings_gives_him_another_only_in_the_next_round():
     court = crisis(90, 21, 20).to("sword").play(m.Execute(ANN))
     assert court.board.round == 2 and (BO, "sword") in court.end_round().questions
+
+
+def test_a_garden_that_is_closed_already_does_not_use_up_a_suspension():
+    court = Court("revenue", "justice", "war").set(20, 90, stability=53).aside(BO, m.CloseGarden())
+    court.to_roll().roll(1).end_round()
+    assert (EMPEROR, "ability") not in court.end_round().questions
+
+
+def test_decide_gives_the_tutor_back_the_part_of_its_limit_that_the_failure_used():
+    court = Court("revenue", "war", "tutor", numbers={"order_reward": 0}).set(20, 90).ally(BO, CY)
+    court.memorials({ANN: m.Impeach(BO, "prestige")}).declare(m.Decide(ANN, 0))
+    assert court.net("garden")[CY] == 1 + 10
+
+
+def test_a_bond_ends_with_the_copy_that_made_it():
+    court = crisis(to=0, offices=("revenue", "guard", "eunuchs")).play(m.Copy("guard")).end_round()
+    assert court.audience({CY: m.Bind(ANN)}).end_round(2).board.seats[CY].patron is None

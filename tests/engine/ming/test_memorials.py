@@ -79,9 +79,9 @@ def test_a_memorial_on_the_emperor_is_judged_by_its_author_s_prestige_before_pay
     assert (court.net("remonstrance"), court.swayed("memorial")) == (net, stability)
 
 
-def test_the_rest_gain_from_memorials_on_the_emperor_once_a_round():
+def test_the_rest_gain_only_1_from_each_memorial_on_the_emperor_after_a_round_s_first():
     court = before_memorials(CIVIL, 90, 90).memorials({ANN: m.Remonstrate(), BO: m.Remonstrate()})
-    assert court.net("remonstrance") == {ANN: 20, BO: 20, CY: 5}
+    assert court.net("remonstrance") == {ANN: 16, BO: 20, CY: 6}
 
 
 @pytest.mark.parametrize(("prestige", "winner", "loser"), [(21, ANN, BO), (20, BO, ANN), (19, BO, ANN)])

@@ -4,6 +4,7 @@ from collections import Counter
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from engine.errors import BadSetup
 from engine.ming import events as e
@@ -100,7 +101,7 @@ def test_the_emperor_issues_an_order_for_every_four_ministers_each_from_three(mi
 
 
 def test_an_issued_order_does_not_come_again_until_the_deck_runs_out():
-    court = Court(*CIVIL, rounds=30, numbers={"goals": (999, 999, 999)}).end_round(13)
+    court = Court(*CIVIL, rounds=30, numbers={"goals": (997, 998, 999)}).end_round(13)
     issued = [each.order for each in court.told(e.Issued)]
     assert len(set(issued[:12])) == 12 and issued[12] in issued[:12]
 
@@ -258,3 +259,13 @@ def test_a_faction_that_is_left_with_one_member_ends():
     assert court.board.faction(BO) == (BO, CY)
     court.end_round().audience({BO: m.LeaveFaction()})
     assert not any(each.faction for each in court.board.seats)
+
+
+@pytest.mark.parametrize(
+    ("sound", "unsound"),
+    [("[150,200,220]", "[220,200,1]"), ('"amnesty"', '""'), ('"revenue","rites"]', '"frontier","prince"]')],
+)
+def test_an_invitation_with_unsound_data_is_refused(sound, unsound):
+    setup = GAME.setup(4)
+    with refused("bad_data"):
+        GAME.start(replace(setup, data=setup.data.replace(sound, unsound, 1)))

@@ -81,3 +81,11 @@ def test_by_mail_an_order_answers_for_its_seat_and_then_expires(tmp_path):
         circulate(devices)
     assert e.Used(1, "forbid") in events(emperor, e.Used)
     assert [each.fired for each in rites.table.orders.outcomes(1)] == [True, False]
+
+
+def test_harm_that_would_come_through_the_pool_wakes_a_player_too():
+    court = beheading("revenue", "rites", "war")
+    assert [follow(court, "forbid", "wake"), follow(court.effect("pool", CY), "forbid", "wake")] == [
+        Pass(),
+        None,
+    ]

@@ -4,6 +4,7 @@ from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
 from engine.ming.phases.orders import in_hand
+from engine.ming.phases.victory import strength
 from engine.ming.rules import EMPEROR
 from engine.ming.state import Board
 from tui.screens.face import Sight
@@ -110,7 +111,7 @@ class Business:
             return tr("The Garden"), [*self._garden(), *failed]
         claims = [
             Entry([Span(" ★ ", "gold bold"), self._name(each.seat), Span(f"  {tr(n.GOALS[each.goal])}")])
-            for each in board.claims
+            for each in sorted(board.claims, key=strength, reverse=True)
         ]
         return tr("Claims") * bool(claims), claims
 

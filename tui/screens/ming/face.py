@@ -35,6 +35,7 @@ class MingFace(Face[Board]):
     def heading(self, sight: Sight[Board], width: int) -> Line:
         tr, board = self.tr, sight.board
         number = tr("Round {n} of {last}", n=max(1, board.round), last=board.last_round)
+        number = tr("Round {n}", n=board.round) if board.phase == "over" else number
         left = [
             Span(f" {tr(BOXES['ming'].title)}", "gold bold"),
             Span(f" · {number} · "),

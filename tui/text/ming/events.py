@@ -11,7 +11,7 @@ from tui.text.translator import N_, Translator
 
 _CAUSES = {
     "salary": N_("Salaries"),
-    "order": N_("An order carried out"),
+    "order": N_("A successful order"),
     "failed_order": N_("A failed order"),
     "outside_duties": N_("Acting outside its duties"),
     "memorial": N_("A memorial"),
@@ -169,7 +169,7 @@ def _of_the_round(tr: Translator, names: Sequence[str], event: Event) -> str:
         case e.Voted(votes):
             sides = (
                 tr(
-                    "for {name}, {names}",
+                    "{names} for {name}",
                     name=names[backed],
                     names=tr.series(names[v] for v, b in votes if b == backed),
                 )
@@ -182,7 +182,7 @@ def _of_the_round(tr: Translator, names: Sequence[str], event: Event) -> str:
             message = (
                 N_("A majority gives “{order}” to {name}.")
                 if by == "majority"
-                else N_("With no majority, the Emperor's choice stands: “{order}” goes to {name}.")
+                else N_("With no majority, the Emperor names {name} for “{order}”.")
             )
             return tr(message, order=n.card(tr, order), name=names[seat])
         case e.Attempted(seat, order, roll, needed):

@@ -1,6 +1,9 @@
 """What a move would cost and do."""
 
+from collections import Counter
 from collections.abc import Sequence
+
+from msgspec.structs import replace
 
 from engine.drafts import Draft
 from engine.ming import moves as m
@@ -9,7 +12,8 @@ from engine.ming.phases.factions import union
 from engine.ming.phases.memorials import memorial_of
 from engine.ming.phases.orders import price
 from engine.ming.phases.verdicts import wins_on_prestige
-from engine.ming.rules import GOALS
+from engine.ming.phases.victory import goals_open
+from engine.ming.rules import GOALS, POSTS, Term
 from engine.ming.state import Board, Memorial
 from engine.values import Cast, Move, Pass
 from tui.text.ming import names as n
@@ -26,6 +30,11 @@ _ABILITIES: dict[type[Move], str] = {
 _FACTION = N_(
     "Each member also takes 1/{faction_divisor} of the others' gains and losses, but none of their costs."
 )
+_STANCES = {
+    "keep": N_("Your gains and losses are your own, until you say otherwise."),
+    "share": N_("You and the military split your gains and losses equally, until you say otherwise."),
+    "pass": N_("The military take all your gains and losses, until you say otherwise."),
+}
 _PLAIN: dict[type[Move], str] = {
     m.Invite: _FACTION,
     m.LeaveFaction: N_("You stop sharing its gains and losses at once."),
@@ -51,27 +60,29 @@ class Hints:
     def hint(self, move: Move) -> str:
         board, seat = self._board, self._seat
         said = self._of_an_order(move) or self._of_a_memorial(move) or self._of_the_rest(move)
-        ends = board.phase == "audience" and not isinstance(move, Pass) and is_last_word(board, seat, move)
+        ends = (
+            board.phase == "audience"
+            and not isinstance(move, Pass | m.Seek)
+            and is_last_word(board, seat, move)
+        )
         return f"{said} {self._tr('It ends your audience.')}" if ends else said
 
     def outcome(self, memorial: Memorial) -> str:
         """What a memorial does if it succeeds, or how it is going to be judged."""
         tr, board, numbers = self._tr, self._board, self._board.rules.numbers
         if memorial.subject:
-            effects = n.terms(tr, board.rules.subject[memorial.subject].success, n.AUTHOR)
-            reward, slight = numbers.advice_reward, numbers.advice_slight
-            return tr(
-                "If the Emperor agrees: its author +{reward}, the others −{slight}, {effects}.",
-                reward=reward,
-                slight=slight,
-                effects=effects,
+            common = [Term("prestige", numbers.advice_reward, "doer")]
+            effects = self._together(common, board.rules.subject[memorial.subject].success, n.AUTHOR)
+            slights = with_numbers(
+                tr, N_("Outshone, the others lose {advice_slight} (at most {most_slights} a round)."), numbers
             )
+            return tr("If the Emperor agrees: {effects}.", effects=effects) + f" {slights}"
         own, wins = board.standing[memorial.seat], wins_on_prestige(board, memorial)
         if memorial.target is None:
             if wins:
                 message = N_(
-                    "Above {heeded_above} prestige it succeeds: its author +{remonstrance_reward}, the "
-                    "others +{remonstrance_share}."
+                    "Above {heeded_above} it succeeds: its author +{remonstrance_reward}, the others "
+                    "+{remonstrance_share} (+{later_remonstrance_share} after the round's first)."
                 )
             elif own < numbers.scorned_below:
                 message = N_(
@@ -88,18 +99,43 @@ class Hints:
             if memorial.method == "sides"
             else N_("At {own} against {other}, {name} wins {stake}, and the other loses as much.")
         )
-        return tr(
+        said = tr(
             message,
             name=winner,
             own=own,
             other=board.standing[memorial.target],
             stake=numbers.impeachment_stake,
         )
+        return said + self._aloof([memorial.target])
 
     def stakes(self, order: str) -> tuple[str, str]:
-        """What it does besides the common reward, and besides the common penalty."""
-        card = self._board.rules.order[order]
-        return n.terms(self._tr, card.success), n.terms(self._tr, card.failure)
+        """All that its success would do, and all that its failure would."""
+        board, numbers, card = self._board, self._board.rules.numbers, self._board.rules.order[order]
+        reward = [
+            Term("prestige", board.rate("order_reward"), "doer"),
+            Term("stability", numbers.order_stability),
+        ]
+        penalty = [
+            Term("prestige", -numbers.order_penalty, "doer"),
+            Term("stability", -numbers.order_instability),
+        ]
+        return self._together(reward, card.success), self._together(penalty, card.failure)
+
+    def _together(self, common: Sequence[Term], own: Sequence[Term], doer: str = n.OFFICER) -> str:
+        """Like terms are added up, and those for a vacant office left out."""
+        totals = Counter[Term]()
+        for term in (*common, *own):
+            if not any(term.who == post and not self._board.holding(post) for post in POSTS):
+                totals[replace(term, by=0)] += term.by
+        return n.terms(self._tr, (replace(term, by=by) for term, by in totals.items() if by), doer)
+
+    def _aloof(self, seats: Sequence[int]) -> str:
+        aloof = [self._names[seat] for seat in self._board.wielding("empress") if seat in seats]
+        return (
+            " " + self._tr("{names} is aloof, and takes none of it.", names=self._tr.series(aloof))
+            if aloof
+            else ""
+        )
 
     def _in_general(self, kind: type[Move]) -> str:
         if kind in _PLAIN:
@@ -108,22 +144,18 @@ class Hints:
         return about(self._tr, self._board, power) if power else ""
 
     def _of_an_order(self, move: Move) -> str:
-        tr, board, numbers = self._tr, self._board, self._board.rules.numbers
+        tr, board = self._tr, self._board
         if not isinstance(move, m.Issue | m.Seek):
             return ""
         success, failure = self.stakes(move.order)
         said = tr(
-            "On a roll of {roll}+: its officer +{reward}, {success}. Else −{penalty}, {failure}.",
+            "Roll {roll}+: {success}. Less: {failure}.",
             roll=board.rate("order_roll"),
-            reward=board.rate("order_reward"),
             success=success,
-            penalty=numbers.order_penalty,
             failure=failure,
         )
-        if isinstance(move, m.Issue):
-            return tr("For {duty}. {stakes}", duty=n.duty(tr, board, move.order), stakes=said)
-        cost = price(board, move.order, self._seat)
-        return tr("You pay {cost} if you get it. {stakes}", cost=cost, stakes=said) if cost else said
+        cost = price(board, move.order, self._seat) if isinstance(move, m.Seek) else 0
+        return tr("{cost} if you get it. {stakes}", cost=tr.number(-cost), stakes=said) if cost else said
 
     def _of_a_memorial(self, move: Move) -> str:
         tr, board = self._tr, self._board
@@ -151,14 +183,25 @@ class Hints:
             case Pass():
                 return tr("You have no more to say." if board.phase == "audience" else "You let it be.")
             case m.TakeOffice(office) | m.Copy(office):
-                return summary(tr, board, office)
-            case m.Invite(seat) | m.Join(seat) | m.Admit(seat):
-                members = tr.series(names[each] for each in union(board, self._seat, seat))
-                return (
-                    tr("{names} would be a faction.", names=members)
-                    + " "
-                    + with_numbers(tr, _FACTION, numbers)
+                return summary(tr, board, office, copied=isinstance(move, m.Copy))
+            case m.Declare(stance):
+                return tr(_STANCES[stance])
+            case m.Name() if len(board.charge(str(board.before_court)).contenders) == len(board.ministers):
+                return tr("Every minister contends, so nobody votes.")
+            case m.Uphold(seat, effect):
+                return tr(
+                    "{name}: “{effect}” lasts one more round.",
+                    name=names[seat],
+                    effect=tr(n.EFFECTS[effect][1]),
                 )
+            case m.Seize(goal) if any(goal in goals_open(board, other) for other in board.others(self._seat)):
+                return tr(
+                    "Another can claim as much now. The higher claim wins, and of equal ones the richer."
+                )
+            case m.Invite(seat) | m.Join(seat) | m.Admit(seat):
+                members = union(board, self._seat, seat)
+                said = tr("{names} would be a faction.", names=tr.series(names[each] for each in members))
+                return f"{said} {with_numbers(tr, _FACTION, numbers)}{self._aloof(members)}"
             case m.Back(seat):
                 return tr("You back {name}.", name=names[seat])
             case m.Favour() if board.claims and board.phase == "reckoning":
@@ -195,7 +238,7 @@ class Hints:
         return self._tr(
             message,
             name=self._names[seat],
-            gain=board.rate("garden_reward"),
+            gain=0 if board.under("block", seat) else board.rate("garden_reward"),
             n=visits,
             run=board.rules.numbers.cabinet_visits,
         )
@@ -206,7 +249,9 @@ class Hints:
             message = (
                 N_("Your ability is cancelled.")
                 if board.ability
-                else N_("War, if it is at court, loses {arms_loss}.")
+                else N_("War loses {arms_loss}.")
+                if board.holding("war")
+                else N_("With War vacant, nobody loses by it.")
             )
             return with_numbers(tr, message, numbers)
         loss = numbers.threat_instability if board.ability else numbers.arms_instability

@@ -25,6 +25,7 @@ GOALS = {
     "shadow": N_("Rule through the Emperor"),
     "dynasty": N_("Found a dynasty"),
 }
+SHORT_GOALS = {"second": N_("second"), "shadow": N_("shadow"), "dynasty": N_("dynasty")}
 STANCES = {
     "keep": N_("keeps all"),
     "share": N_("shares with the military"),
@@ -43,7 +44,7 @@ EFFECTS = {
     "copy": ("©", N_("copy")),
     "suspension": ("⊘", N_("abilities suspended")),
 }
-OFFICER, AUTHOR = N_("its officer"), N_("its author")
+OFFICER, AUTHOR = N_("officer"), N_("author")
 _GROUPS = {
     "allies": N_("its allies"),
     "others": N_("the others"),

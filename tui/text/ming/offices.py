@@ -37,7 +37,7 @@ TITLES: dict[Post, Title] = {
     "eunuchs": Title("太監司", N_("The Eunuchs"), "太監司", N_("Eunuchs")),
 }
 SHORT: dict[str, str] = {post: title.short for post, title in TITLES.items()}
-BRANCHES = {"civil": N_("Civil"), "military": N_("Military"), "inner": N_("Aides and household")}
+BRANCHES = {"civil": N_("Civil"), "military": N_("Military"), "inner": N_("Inner court")}
 
 POWERS = {
     "behead": (
@@ -74,7 +74,7 @@ POWERS = {
     "restraint": (
         N_("Restraint"),
         N_(
-            "You lose {restraint_loss} whenever a military officer strikes. No loss that they cause you can "
+            "You lose {restraint_loss} whenever a military officer strikes. A loss from a strike cannot "
             "be shifted."
         ),
     ),
@@ -153,7 +153,7 @@ POWERS = {
     ),
     "redirect": (
         N_("Redirect"),
-        N_("Or, once in {redirect_every} rounds, move his ability onto another minister."),
+        N_("Or, once in {redirect_every} rounds, move his ability onto some other minister."),
     ),
     "heir": (
         N_("Heir"),
@@ -287,6 +287,7 @@ def bans(tr: Translator, office: Post) -> str:
     return "" if unit.takes_orders else tr("It takes no orders.")
 
 
-def summary(tr: Translator, board: Board, office: Post) -> str:
-    powers = (f"{power_name(tr, each.id)}. {about(tr, board, each.id)}" for each in offices()[office].powers)
-    return " ".join(filter(None, (bans(tr, office), *powers)))
+def summary(tr: Translator, board: Board, office: Post, copied: bool = False) -> str:
+    powers = (each for each in offices()[office].powers if each.copyable or not copied)
+    said = (f"{power_name(tr, each.id)}. {about(tr, board, each.id)}" for each in powers)
+    return " ".join(filter(None, ("" if copied else bans(tr, office), *said)))

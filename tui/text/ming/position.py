@@ -89,7 +89,7 @@ def business(tr: Translator, names: Sequence[str], board: Board) -> list[Section
         ],
         N_("Memorials"): [
             f"{number}. {names[each.seat]}: {n.memorial(tr, names, each)}{outcome(each.outcome)}. "
-            + hints.outcome(each)
+            + hints.outcome(each) * (each.outcome == "pending")
             for number, each in enumerate(board.memorials)
         ],
         N_("The Garden"): garden,

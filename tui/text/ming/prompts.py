@@ -19,7 +19,7 @@ from tui.text.wording import Label
 _TASKS: dict[Question, str] = {
     "office": N_("choose your office"),
     "issue": N_("issue an order"),
-    "audience": N_("speak in the audience"),
+    "audience": N_("speak in the audience; asking for a task ends it"),
     "faction": N_("a faction is proposed"),
     "arms": N_("the Five Armies have laid down their arms"),
     "name": N_("name one for “{matter}”"),
@@ -60,7 +60,7 @@ _LABELS: dict[type[Move], tuple[str, str]] = {
     m.Annul: (N_("Annul a memorial"), N_("Annul {item}")),
     m.Approve: (N_("Take advice"), ""),
     m.Favour: (N_("Choose one"), "{item}"),
-    m.Summon: (N_("Call one"), "{item}"),
+    m.Summon: (N_("The Garden"), "{item}"),
     m.Behead: (N_("Behead"), N_("Behead {item}")),
     m.Uphold: (N_("Uphold"), N_("Uphold: {item}")),
     m.Decide: (N_("Decide"), N_("Decide for {item}")),
@@ -125,13 +125,15 @@ class Prompts:
         field, value = next(iter(draft.answers.items()))
         assert not isinstance(value, tuple)
         text, note = self._item(draft.kind, field, value)
+        if isinstance(effect := draft.answers.get("effect"), str):
+            note = tr(n.EFFECTS[effect][1])
         return Label(tr(with_item, move=alone, item=text) + more, note)
 
     def question(self, draft: Draft) -> str:
         if draft.kind is m.Approve:
             most = getattr(draft.domain, "most", 0)
             return self._tr.plural(
-                "take one piece of advice, or none", "take up to {n} pieces of advice", most
+                "take one piece of advice, or none", "take up to {n}, then End and Enter to confirm", most
             )
         if "order" in draft.answers:
             return self._tr("who is to “{order}”?", order=n.card(self._tr, str(draft.answers["order"])))

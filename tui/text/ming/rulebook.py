@@ -74,7 +74,7 @@ _RULES = {
         ),
         N_(
             "On the Emperor: with prestige above {heeded_above}, the author gains {remonstrance_reward}† "
-            "and the rest {remonstrance_share}† (at most {most_remonstrance_shares}† a round). Below "
+            "and the rest {remonstrance_share}† ({later_remonstrance_share}† after the round's first). Below "
             "{scorned_below}, everyone loses "
             "{remonstrance_penalty}†. In between, only the author does."
         ),

@@ -124,8 +124,10 @@ class MingWording(Wording[Board]):
         rows = [
             [
                 short(tr, board, seat),
-                f"{tr(n.GOALS[claims[seat].goal])} ({claims[seat].prestige})" if seat in claims else "",
-                tr("stability {by}", by=board.stability) if seat == EMPEROR else tr.number(each.prestige),
+                tr(n.SHORT_GOALS[claims[seat].goal]) if seat in claims else "",
+                tr("stability {by}", by=board.stability)
+                if seat == EMPEROR
+                else tr.number(claims[seat].prestige if seat in claims else each.prestige),
             ]
             for seat, each in enumerate(board.seats)
         ]
