@@ -20,7 +20,7 @@ bench: .venv/.play
 	$(BIN)/python -m benchmarks
 
 snapshots: .venv/.dev
-	$(BIN)/pytest -q -n auto tests/tui/test_snapshots.py --snapshot-update
+	$(BIN)/pytest -q -n auto tests/tui/test_snapshots.py tests/tui/host/test_snapshots.py --snapshot-update
 
 pictures: .venv/.dev
 	$(BIN)/python -m tests.tui.pictures docs/pictures

@@ -2,9 +2,16 @@
 
 import sys
 
-from benchmarks import app, files, laws, mails, replay
+from benchmarks import app, files, host, laws, mails, replay
 
-PARTS = {"app": app.main, "replay": replay.main, "laws": laws.main, "mails": mails.main, "files": files.main}
+PARTS = {
+    "app": app.main,
+    "replay": replay.main,
+    "laws": laws.main,
+    "mails": mails.main,
+    "files": files.main,
+    "host": host.main,
+}
 
 for part in sys.argv[1:] or PARTS:
     PARTS[part]()

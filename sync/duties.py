@@ -61,15 +61,20 @@ def pending_secrets(identity: Identity, ledger: Ledger, seat: int) -> list[Move]
     return [decision.secret for decision in decisions if decision and decision.secret]
 
 
+def bot_seed(identity: Identity, ledger: Ledger, seat: int) -> bytes:
+    chain, step = ledger.chain, ledger.tip.step
+    if chain.header.seed is not None:
+        return digest("seeded bot", chain.header.seed, step, seat)
+    # By number, not by head: the head covers the seals, and no secret may sway a bot.
+    return identity.derive("bot", chain.id, step, seat)
+
+
 def bot_play(identity: Identity, ledger: Ledger, seat: int, level: str) -> Entry:
-    chain, tip, state = ledger.chain, ledger.position.tip, ledger.position.state
-    if chain.header.seed is None:
-        # By number, not by head: the head covers the seals, and no secret may sway a bot.
-        seed = identity.derive("bot", chain.id, tip.step, seat)
-    else:
-        seed = digest("seeded bot", chain.header.seed, tip.step, seat)
+    state, random = ledger.position.state, Random(bot_seed(identity, ledger, seat))
     choice = next(choice for choice in choices_of(state.request) if choice.seat == seat)
-    decision = bots.bot(chain.game, level)(state.board, choice, secrets(identity, ledger, seat), Random(seed))
+    decision = bots.bot(ledger.chain.game, level)(
+        state.board, choice, secrets(identity, ledger, seat), random
+    )
     return play(identity, ledger, seat, decision)
 
 

@@ -25,8 +25,9 @@ def now() -> int:
 
 
 class Edit:
-    def __init__(self, identity: Identity, view: View, notes: Notes) -> None:
+    def __init__(self, identity: Identity, view: View, notes: Notes, bots_reply: bool) -> None:
         self.identity, self.view, self.notes = identity, view, notes
+        self._bots_reply = bots_reply
 
     @property
     def ledger(self) -> Ledger:
@@ -107,7 +108,7 @@ class Edit:
 
     def _duty(self) -> Entry | None:
         # Bots alone on one device move only when told to.
-        with_bots = bool(self.view.people or self.view.others)
+        with_bots = self._bots_reply and bool(self.view.people or self.view.others)
         return duties.next_duty(self.identity, self.ledger, with_bots=with_bots)
 
     def _order(self) -> Entry | None:

@@ -17,7 +17,7 @@ from engine.offers import Answer
 from saves import cards, disk, names, pins, record
 from saves.cards import Card
 from saves.errors import BadFile
-from saves.keys import Holder
+from saves.keys import Holder, Identity
 from saves.ledger import Ledger
 from saves.notes import Notes
 from saves.parcel import Parcel
@@ -46,6 +46,41 @@ class Player:
     card: Card | None = None
 
 
+def first_save(
+    identity: Identity,
+    game: str,
+    name: str,
+    players: Sequence[Player],
+    options: Mapping[str, Answer] | None = None,
+    seed: int | None = None,
+    terms: Terms | None = None,
+) -> Save:
+    """A new game, which nobody has joined yet."""
+    name = names.tidy(name)
+    names.check(name, names.LONGEST_GAME_NAME)
+    names.check_seats(names.tidy(each.name) for each in players)
+    protected = tuple(None if each.pin is None else pins.protect(each.pin) for each in players)
+    holders = [each.card.holder if each.card else identity.holder for each in players]
+    keys = tuple(dict.fromkeys((identity.holder, *holders)))
+    setup = registry.load(game).setup(len(players), options, by_mail=len(keys) > 1)
+    if identity.holder not in holders:
+        raise BadSetup("no_seat_here")
+    seats = tuple(
+        Place(names.tidy(p.name), keys.index(h), p.bot) for p, h in zip(players, holders, strict=True)
+    )
+    header = Header(game, setup, seats, keys, secrets.token_bytes(16), seed, terms or Terms())
+    addresses = {each.card.holder: each.card.address for each in players if each.card and each.card.address}
+    notes = Notes(name, protected, name, now(), addresses=tuple(addresses.items()))
+    return Save(Ledger.begin(record.encode(header)), notes)
+
+
+def arriving_save(given: Parcel, accept: bool, name_for: Callable[[str], str] = str) -> Save:
+    """A game that a file brings, with nothing of the file taken in yet."""
+    ledger = Ledger.begin(given.record.header)
+    title, since = _title(given.name, ledger.chain.game.id), max(0, min(given.since, now()))
+    return Save(ledger, Notes(name_for(title), (None,) * len(ledger.chain.names), title, since, accept))
+
+
 class Home:
     def __init__(self, folder: Path, ask_passphrase: Callable[[], str] = no_passphrase) -> None:
         self.folder = folder
@@ -68,30 +103,13 @@ class Home:
         seed: int | None = None,
         terms: Terms | None = None,
     ) -> Table:
-        name = names.tidy(name)
-        names.check(name, names.LONGEST_GAME_NAME)
-        names.check_seats(names.tidy(each.name) for each in players)
-        protected = tuple(None if each.pin is None else pins.protect(each.pin) for each in players)
         identity = self.keyring.identity()
-        holders = [each.card.holder if each.card else identity.holder for each in players]
-        keys = tuple(dict.fromkeys((identity.holder, *holders)))
-        setup = registry.load(game).setup(len(players), options, by_mail=len(keys) > 1)
-        if identity.holder not in holders:
-            raise BadSetup("no_seat_here")
-        seats = tuple(
-            Place(names.tidy(p.name), keys.index(h), p.bot) for p, h in zip(players, holders, strict=True)
-        )
-        header = Header(game, setup, seats, keys, secrets.token_bytes(16), seed, terms or Terms())
-        ledger = Ledger.begin(record.encode(header))
-        addresses = {
-            each.card.holder: each.card.address for each in players if each.card and each.card.address
-        }
-        notes = Notes(name, protected, name, now(), addresses=tuple(addresses.items()))
-        table = Table(GameFile(self._games / index.file_name(ledger.chain.id), identity, Save(ledger, notes)))
+        save = first_save(identity, game, name, players, options, seed, terms)
+        table = Table(GameFile(self._games / index.file_name(save.ledger.chain.id), identity, save))
         # The folder's lock keeps two programs from taking one name.
         with disk.locked(self._games), table.editing() as edit:
             if names.key(name) in self._taken():
-                raise BadSetup("game_exists", name=name)
+                raise BadSetup("game_exists", name=table.name)
             edit.settle()
         for player in players:
             if player.card and not self.contacts.with_key(player.card.holder):
@@ -114,12 +132,8 @@ class Home:
                 )
                 path = next(moved, path)
             if not path.exists():
-                ledger = Ledger.begin(given.record.header)
-                title, since = _title(given.name, ledger.chain.game.id), max(0, min(given.since, now()))
-                notes = Notes(
-                    self._spare_name(title), (None,) * len(ledger.chain.names), title, since, accept
-                )
-                table = Table(GameFile(path, identity, Save(ledger, notes)))
+                save = arriving_save(given, accept, self._spare_name)
+                table = Table(GameFile(path, identity, save))
                 return table, table.post.take(given, rejoin=True), True
         table = Table(GameFile(path, identity))
         return table, table.post.take(given, rejoin), False

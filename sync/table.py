@@ -37,8 +37,8 @@ def seat_named(seats: Sequence[str], name: str) -> int:
 
 
 class Table(Writer):
-    def __init__(self, file: GameFile) -> None:
-        super().__init__(file)
+    def __init__(self, file: GameFile, bots_reply: bool = True) -> None:
+        super().__init__(file, bots_reply)
         self.talk, self.orders, self.motions = Talk(self), Orders(self), Motions(self)
         self.post = Post(self, self.talk)
 
@@ -138,14 +138,14 @@ class Table(Writer):
     def undoable(self) -> int | None:
         """The seat whose move `undo` would take back, if any."""
         found = self._last_own_move()
-        return found[2] if found else None
+        return found[2] if found and self._may_undo(found[2]) else None
 
     def undo(self, seen: View) -> None:
         """Takes back the last move made by a person here, and all that this device made in reply."""
         with self.editing(seen) as edit:
             if edit.ledger.record.pending != seen.ledger.record.pending:
                 raise Problem("game_moved_on")
-            if not (found := self._last_own_move()):
+            if not (found := self._last_own_move()) or not self._may_undo(found[2]):
                 raise Problem("nothing_to_undo")
             step, earlier, _ = found
             record, history = edit.ledger.record, self.view.history[: step + 1]
@@ -185,6 +185,9 @@ class Table(Writer):
             raise BadRecord("cache_differs")
         self.talk.verify()
 
+    def _may_undo(self, seat: int) -> bool:
+        return True
+
     def _last_own_move(self) -> tuple[int, tuple[Entry, ...], int] | None:
         """Its step, the entries before it in that step, and its seat. Nothing since may have left here."""
         if self.view.is_stopped:
@@ -199,9 +202,9 @@ class Table(Writer):
                     (r.step, r.seat, r.outcome) == (number, entry.author, "fired") for r in notes.reports
                 )
                 match entry.content:
-                    case Play() if entry.author in self.people and not ordered:
+                    case Play() if entry.author in self.view.people and not ordered:
                         return number, steps[number][:place], entry.author
-                    case Adopt(aside) if aside.author in self.people and not self.view.others:
+                    case Adopt(aside) if aside.author in self.view.people and not self.view.others:
                         return number, (), aside.author
                     case HandOver():
                         return number, (), entry.author

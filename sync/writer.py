@@ -12,18 +12,25 @@ from sync.view import View
 
 
 class Writer:
-    """Safe to share between threads, and between programs through its file."""
+    """Safe to share between threads, and between programs through its file.
 
-    def __init__(self, file: GameFile) -> None:
-        self._file = file
+    Unless `bots_reply`, bots do not move in the same write as the change that makes them due.
+    """
+
+    def __init__(self, file: GameFile, bots_reply: bool = True) -> None:
+        self._file, self._bots_reply = file, bots_reply
         self._mutex = threading.RLock()
         self._listeners: list[Callable[[], object]] = []
         self._save = file.read()
         self.identity = file.identity
-        self.view = View(self._save.ledger, self.identity.holder)
+        self._view = View(self._save.ledger, self.identity.holder)
         self.chain = self._save.ledger.chain
         self.game = self.chain.game
         self.names = self.chain.names
+
+    @property
+    def view(self) -> View:
+        return self._view
 
     @property
     def notes(self) -> Notes:
@@ -41,6 +48,11 @@ class Writer:
             self._adopt(self._file.read())
             return self._save is not before
 
+    def rest(self) -> None:
+        """Lets go of the history, which is most of a game's memory, until it is next needed."""
+        with self._mutex:
+            self._view = View(self._view.ledger, self.identity.holder)
+
     @contextmanager
     def editing(self, seen: View | None = None) -> Iterator[Edit]:
         """Refused if the game has moved on since the `View` that the change's maker was looking at."""
@@ -48,7 +60,7 @@ class Writer:
             self._adopt(save)
             if seen and seen.head != self.view.head:
                 raise Problem("game_moved_on")
-            edit = Edit(self.identity, self.view, save.notes)
+            edit = Edit(self.identity, self.view, save.notes, self._bots_reply)
             yield edit
             if edit.view is not self.view or edit.notes != save.notes:
                 save = Save(edit.ledger, edit.notes)
@@ -77,6 +89,6 @@ class Writer:
             self._show(save, self.view if same else View(save.ledger, self.identity.holder))
 
     def _show(self, save: Save, view: View) -> None:
-        self._save, self.view = save, view
+        self._save, self._view = save, view
         for listener in tuple(self._listeners):
             listener()

@@ -1,5 +1,7 @@
 """The app. It holds one viewer's screens, and nothing that another viewer could share."""
 
+from pathlib import Path
+
 from textual.app import App
 from textual.binding import Binding
 
@@ -10,17 +12,24 @@ from tui.viewer import Viewer
 from tui.widgets.palette import THEME
 
 
-class Regalia(App[None]):
+class Shell(App[None]):
+    """What is the same at one's own keyboard and on a host."""
+
     TITLE = "Regalia"
-    CSS_PATH = "app.tcss"
+    CSS_PATH = Path(__file__).with_name("app.tcss")
     ENABLE_COMMAND_PALETTE = False
     # Every move is saved already, so leaving needs no question.
     BINDINGS = (Binding("ctrl+c", "quit", show=False, priority=True),)  # type: ignore[assignment]
 
-    def __init__(self, home: Home, viewer: Viewer, table: Table | None = None) -> None:
+    def __init__(self) -> None:
         super().__init__()
         self.register_theme(THEME)
         self.theme = THEME.name
+
+
+class Regalia(Shell):
+    def __init__(self, home: Home, viewer: Viewer, table: Table | None = None) -> None:
+        super().__init__()
         self._lobby = Lobby(home, viewer)
         self._table = table
 

@@ -17,8 +17,6 @@ SMALL, LARGE, HUGE = (80, 24), (120, 40), (160, 50)
 class Watched(Regalia):
     """Keeps every frame that it paints."""
 
-    CSS_PATH = "../../tui/app.tcss"
-
     def __init__(self, *arguments):
         super().__init__(*arguments)
         self.frames = []

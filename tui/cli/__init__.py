@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import click
 
 from engine.errors import Problem
-from tui.cli import cards, games, launch, law, mailbox, motions, moves, post, simulate
+from tui.cli import cards, games, host, launch, law, mailbox, motions, moves, post, simulate
 from tui.cli.context import Context
 from tui.text.translator import literal
 
@@ -18,7 +18,7 @@ from tui.text.translator import literal
         *(games.new, games.list_games, games.show, games.log, games.verify),
         *(moves.moves, moves.move, moves.auto, moves.say, moves.orders, launch.play, simulate.simulate),
         *(post.send, post.receive, post.accept, post.remind, post.seats, mailbox.mail),
-        *(cards.card, cards.contacts, cards.key, motions.motion, motions.handover, law.law),
+        *(cards.card, cards.contacts, cards.key, motions.motion, motions.handover, law.law, host.host),
     ],
 )
 @click.version_option(package_name="regalia")

@@ -1,4 +1,4 @@
-"""The only commands that load Textual."""
+"""The commands that open the app."""
 
 import gc
 import signal

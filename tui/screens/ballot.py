@@ -49,7 +49,7 @@ class Ballot(PrivatePage):
             self.close(Decision(self.booth.draft.move, secret.move))
 
     def _draw_voters(self, width: int, height: int) -> list[Line]:
-        view, names = self.booth.view, self.booth.wording.names
+        view, names = self.view, self.booth.wording.names
 
         def row(caption: str, seats: Sequence[int]) -> Line:
             listed = [Span(f"{names[seat]}  ", seat_colour(seat)) for seat in seats] or [Span("–", "dim")]

@@ -25,7 +25,7 @@ class Sight(Generic[B]):
     """All that a board is drawn from. None of it is secret.
 
     The board is `blend` of the way from `before`. The seat `asked` may pick any of the `candidates`,
-    and its cursor is on `focus`. The viewer's seats are its `own`.
+    and its cursor is on `focus`. The viewer's seats are its `own`, and it may touch `files` or not.
     """
 
     board: B
@@ -36,6 +36,7 @@ class Sight(Generic[B]):
     candidates: frozenset[Mark] = frozenset()
     focus: frozenset[Mark] = frozenset()
     own: tuple[int, ...] = ()
+    files: bool = True
 
 
 @dataclass(frozen=True)

@@ -27,6 +27,7 @@ from tui.screens.private import Booth, PrivatePage
 from tui.screens.reader import chronicle_reader, rules_reader, sections_reader
 from tui.screens.standings import Standings
 from tui.screens.usher import Usher
+from tui.screens.venue import Venue
 from tui.text.catalogue import BOXES, wording_for
 from tui.text.chronicle import beside, chronicle
 from tui.text.problems import explain
@@ -51,13 +52,21 @@ class GameFrame(Page[str]):
     """Closes with the pace that the player settled on."""
 
     def __init__(
-        self, table: Table, viewer: Viewer, pace: str, home: Home | None, recap: bool = False
+        self,
+        table: Table,
+        viewer: Viewer,
+        pace: str,
+        home: Home | None,
+        recap: bool = False,
+        venue: Venue | None = None,
     ) -> None:
         super().__init__(viewer.tr)
-        self.table, self.pace, self._home = table, pace, home
+        self.table, self.pace, self._home, self._venue = table, pace, home, venue
+        self._corner: Line = venue.corner() if venue else ()
         self.wording = wording_for(table.game.id, viewer.tr, table.names)
         self._sit(viewer)
-        self.playback = Playback(self, table.view, viewer.seats, self._on_frame)
+        # On a host, the frames of every slide at every table would cost more than all else together.
+        self.playback = Playback(self, table.view, viewer.seats, self._on_frame, slides=venue is None)
         self.composer: Composer | None = None
         self._recap = recap
         self._tail = Tail(self.wording)
@@ -95,12 +104,16 @@ class GameFrame(Page[str]):
 
     def on_table_changed(self) -> None:
         view, shown = self.table.view, self.playback.view
-        if view.tip.places != shown.tip.places:
+        if view.tip.places != shown.tip.places or self.table.people != self.viewer.seats:
             self._sit(self.viewer.at(self.table))
         self._take_stock()
-        # Talk may arrive while a move is half composed.
-        if (view.head, view.waiting_for) != (shown.head, shown.waiting_for):
+        # Talk, or another seat's part of this step, may arrive while a move is half composed.
+        seat = self.composer.seat if self.composer else None
+        moved = view.head != shown.head or set(view.waiting_for) - set(shown.waiting_for)
+        if moved or (seat is not None and (seat not in view.waiting_for or seat not in self.viewer.seats)):
             self.composer, self._notice = None, ""
+        if self.app.screen_stack and isinstance(page := self.app.screen, PrivatePage):
+            page.follow(view)
         if view is not shown:
             self.playback.follow(view, self.pace)
         self.redraw()
@@ -110,13 +123,14 @@ class GameFrame(Page[str]):
         self._stage = Stage(self, self.table, viewer.seats, self._home)
         self._usher = Usher(self, self.table, viewer, self.wording)
         follow = partial(self.call_later, self._poll)
-        self._porter = Porter(self, self.table, self.wording, self._usher, self._home, follow)
+        self._porter = Porter(self, self.table, self.wording, self._usher, self._home, self._venue, follow)
         self._take_stock()
 
     def _take_stock(self) -> None:
         """Works out once what every frame would otherwise ask again."""
         alone = self.viewer.seats[0] if len(self.viewer.seats) == 1 else None
         self._status, self._beside = self.table.status, beside(self.wording, self.table, alone)
+        self._corner = self._venue.corner() if self._venue else ()
         self._has_secrets = self._usher.has_secrets()
         self._has_asides = any(map(self.table.aside_offers, self.viewer.seats))
 
@@ -291,7 +305,12 @@ class GameFrame(Page[str]):
             self._stalled = not await self._change(self.table.auto, DEFAULT_LEVEL)
 
     async def _poll(self) -> None:
-        """Follows moves made by another copy of the program."""
+        """Follows moves made by another copy of the program, or else a live table's clock."""
+        if self._venue:
+            if self._corner != (corner := self._venue.corner()):
+                self._corner = corner
+                self.redraw()
+            return
         try:
             moved = await asyncio.to_thread(self.table.refresh)
         except Problem as problem:
@@ -302,8 +321,6 @@ class GameFrame(Page[str]):
         self._unreadable = False
         if moved:
             self._usher.now_asking(None)
-            if isinstance(page := self.app.screen, PrivatePage):
-                page.close_if_outdated(self.table.view)
 
     def _change_pace(self) -> None:
         paces = list(PACES)
@@ -348,7 +365,11 @@ class GameFrame(Page[str]):
     def _show_standings(self) -> None:
         self._ended = True
         screen = Standings(
-            self.tr(BOXES[self.table.game.id].title), self.wording, self.playback.view, self._status.file_for
+            self.tr(BOXES[self.table.game.id].title),
+            self.wording,
+            self.playback.view,
+            self._status.file_for,
+            self._venue.blemishes() if self._venue else (),
         )
         self.app.push_screen(screen, lambda leave: self.close(self.pace) if leave else None)
 
@@ -372,6 +393,7 @@ class GameFrame(Page[str]):
             candidates=frozenset(question.candidates() if question else ()),
             focus=frozenset(question.focus() if question else ()),
             own=self.viewer.seats,
+            files=self.viewer.may_touch_files,
         )
 
     def _draw_chronicle(self, width: int, height: int) -> list[Line]:
@@ -393,6 +415,7 @@ class GameFrame(Page[str]):
                 if others
                 else []
             )
+            corner = corner or list(self._corner)
             if self._status.wait == "motion":
                 corner = [Span(tr("m: a motion waits"), "bad bold", Press("m"))]
             return self.composer.draw(width, height, [Span(self._notice, "good")] if self._notice else corner)
@@ -401,4 +424,5 @@ class GameFrame(Page[str]):
             skip = [Span(self._notice or tr("Space: skip ahead"), "gold", Press("space"))]
             return [rule(width, [Span(tr("Meanwhile…"), "bold")], skip), *indent(said[1 - height :], 1)]
         corner = [Span(tr("Space: try again"), "gold", Press("space"))] * self._stalled
-        return waiting.draw(tr, self._status, corner, width)
+        company = self._venue.company() if self._venue else None
+        return waiting.draw(tr, self._status, corner or self._corner, width, company)

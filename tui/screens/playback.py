@@ -20,16 +20,20 @@ _FRAME_SECONDS = 0.05
 
 
 class Playback:
-    """`blend` runs from 0 to 1 as the board slides from the moment `before` to this one."""
+    """`blend` runs from 0 to 1 as the board slides from the moment `before` to this one.
+
+    Unless it `slides`, each moment is one frame.
+    """
 
     def __init__(
-        self, owner: MessagePump, view: View, own: tuple[int, ...], on_frame: Callable[[], None]
+        self, owner: MessagePump, view: View, own: tuple[int, ...], on_frame: Callable[[], None], slides: bool
     ) -> None:
         self.view = view
         self.step = view.step
         self.before = self.moment
         self.blend = 1.0
         self._owner, self._own, self._on_frame = owner, own, on_frame
+        self._slides = slides
         self._timer: Timer | None = None
         self._seconds = self._began = 0.0
 
@@ -48,7 +52,9 @@ class Playback:
         if not (continues and self._seconds):
             self.skip()
         elif not self._timer:
-            self._timer = self._owner.set_interval(_FRAME_SECONDS, self._tick)
+            self._timer = self._owner.set_interval(
+                _FRAME_SECONDS if self._slides else self._seconds / 2, self._tick
+            )
             self._next()
 
     def skip(self) -> None:
@@ -76,7 +82,7 @@ class Playback:
             self.skip()
             return
         self.before, self.step = self.moment, step
-        self._began, self.blend = monotonic(), 0.0
+        self._began, self.blend = monotonic(), float(not self._slides)
         self._on_frame()
 
     def _is_own(self, moment: Moment) -> bool:

@@ -8,6 +8,7 @@ from sync.table import Table
 from tui.screens.base import Page
 from tui.screens.face import Face, Stage
 from tui.screens.usher import Usher
+from tui.screens.venue import Venue
 from tui.text.wording import Label, Wording
 
 if TYPE_CHECKING:
@@ -23,10 +24,11 @@ class Porter:
         wording: Wording[Any],
         usher: Usher,
         home: Home | None,
+        venue: Venue | None,
         after: Callable[[], object],
     ) -> None:
         self._page, self._table, self._wording, self._usher = page, table, wording, usher
-        self._home, self._after = home, after
+        self._home, self._venue, self._after = home, venue, after
 
     def more(self, pace: Label, change_pace: Callable[[], None]) -> None:
         self._start(lambda steward: steward.open(pace, change_pace))
@@ -41,18 +43,22 @@ class Porter:
         self._start(lambda steward: steward.motions())
 
     def send(self) -> None:
+        if self._venue:
+            self._start(self._venue.send)
         self._post(lambda office: office.send(self._table))
 
     def remind(self) -> None:
         self._post(lambda office: office.remind(self._table))
 
     def bring_in(self, pasted: str = "") -> None:
+        if venue := self._venue:
+            self._start(lambda steward: venue.bring_in(steward, pasted))
         self._post(lambda office: office.bring_in(pasted, self._table))
 
     def _start(self, run: "Callable[[Steward], Awaitable[object]]") -> None:
         from tui.screens.steward import Steward
 
-        steward = Steward(self._page, self._table, self._wording, self._usher, self._home)
+        steward = Steward(self._page, self._table, self._wording, self._usher, self._home, self._venue)
         steward.start(lambda: run(steward), self._after)
 
     def _post(self, run: "Callable[[Office], Awaitable[object]]") -> None:

@@ -29,7 +29,7 @@ class Booth:
 class PrivatePage(Page[Decision]):
     def __init__(self, booth: Booth) -> None:
         super().__init__(booth.wording.tr)
-        self.booth = booth
+        self.booth, self.view = booth, booth.view
         self.board = booth.view.state.board
         self.seat_name = booth.wording.names[booth.seat]
         self.draw_context = lru_cache(maxsize=1)(self._draw_context)
@@ -41,9 +41,12 @@ class PrivatePage(Page[Decision]):
             Command("escape", self.tr("Back"), self.go_back),
         )
 
-    def close_if_outdated(self, view: View) -> None:
+    def follow(self, view: View) -> None:
+        """Others may choose meanwhile. It closes once its own question has gone."""
+        self.view = view
         if view.head != self.booth.view.head or self.booth.seat not in view.waiting_for:
             self.close()
+        self.redraw()
 
     def go_back(self) -> None:
         self.close()

@@ -31,11 +31,12 @@ class Questionnaire(Page[R], Generic[R]):
         rows: Sequence[tuple[str, Field]],
         action: str,
         submit: Callable[[], R],
+        start_on_button: bool = False,
     ) -> None:
         super().__init__(tr)
         self._heading, self._action, self._submit = title, action, submit
         self._rows = [*rows, ("", Button("", action))]
-        self._place = 0
+        self._place = len(rows) * start_on_button
         self._complaint = ""
 
     def compose(self) -> ComposeResult:

@@ -20,9 +20,11 @@ from tui.widgets.panel import Panel
 class Standings(Page[bool]):
     """Closes with True to leave the game, or None to look at its last board."""
 
-    def __init__(self, title: str, wording: Wording[Any], view: View, file_for: Sequence[str]) -> None:
+    def __init__(
+        self, title: str, wording: Wording[Any], view: View, file_for: Sequence[str], also: Sequence[str]
+    ) -> None:
         super().__init__(wording.tr)
-        self._file_for = file_for
+        self._file_for, self._also = file_for, also
         self._heading, self._wording, self._view = title, wording, view
 
     def compose(self) -> ComposeResult:
@@ -58,7 +60,7 @@ class Standings(Page[bool]):
             rows += [row(str(place), names[s], f"{seat_colour(s)} bold", scores[s], tone) for s in tied]
             place += len(tied)
         result = verdict(self.tr, [names[seat] for seat in view.winners])
-        flaws = paragraph(" ".join(blemishes(self.tr, view)), width - 8, "bad", most=3)
+        flaws = paragraph(" ".join((*blemishes(self.tr, view), *self._also)), width - 8, "bad", most=3)
         if self._file_for:
             owed = self.tr(
                 "Your last file must still go to {names}: Esc, then Enter.",

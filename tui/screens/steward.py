@@ -18,6 +18,7 @@ from tui.screens.office import Office
 from tui.screens.orders import OrdersPage
 from tui.screens.questionnaire import Questionnaire
 from tui.screens.usher import Usher
+from tui.screens.venue import Venue
 from tui.text import post
 from tui.text.motions import describe, gist
 from tui.text.status import blemishes
@@ -32,21 +33,29 @@ class Steward(Errand):
     """With no `home`, nothing that touches files, mail or contacts is on offer."""
 
     def __init__(
-        self, page: Page[Any], table: Table, wording: Wording[Any], usher: Usher, home: Home | None
+        self,
+        page: Page[Any],
+        table: Table,
+        wording: Wording[Any],
+        usher: Usher,
+        home: Home | None,
+        venue: Venue | None,
     ) -> None:
         super().__init__(page, wording.objections)
-        self._table, self._wording, self._usher = table, wording, usher
+        self._table, self._wording, self._usher, self._venue = table, wording, usher, venue
         self.office = Office(page, home, wording.objections) if home else None
 
     async def open(self, pace: Label, change_pace: Callable[[], None]) -> None:
         tr, table, office, view = self.tr, self._table, self.office, self._table.view
-        options: list[tuple[str | Label, Step]] = []
+        venue = self._venue
+        options: list[tuple[str | Label, Step]] = venue.options(self) if venue else []
         if office and table.status.by_mail:
             options.append((tr("Send the turn file"), partial(office.send, table)))
             options.append((tr("Import a turn file"), partial(office.bring_in, at=table)))
         if any(map(table.orders.offers, self._usher.seats)):
             options.append((tr("Standing orders"), self._orders))
-        if view.others and not view.ranking and (view.held or view.tip.joining):
+        may_sign = venue.may_sign if venue else bool(view.held or view.tip.joining)
+        if view.others and not view.ranking and may_sign:
             options.append((Label(tr("Motions"), tr("rewind, or replace a player")), self.motions))
         if office and view.held and not view.ranking:
             options.append(
@@ -61,7 +70,8 @@ class Steward(Errand):
         options.append((pace, next_pace))
         if office and table.post.awaited():
             options.append((Label(tr("Send a reminder"), "r"), partial(office.remind, table)))
-        await self.menu(table.name, blemishes(tr, view), options)
+        about = [venue.company(), *venue.blemishes()] if venue else []
+        await self.menu(table.name, [*about, *blemishes(tr, view)], options)
 
     async def talk(self) -> None:
         tr, table = self.tr, self._table

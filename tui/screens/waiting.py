@@ -33,16 +33,17 @@ def next_task(status: Status) -> Next | None:
     return "standings" if status.wait == "over" else "import" if status.by_mail else None
 
 
-def draw(tr: Translator, status: Status, corner: Line, width: int) -> list[Line]:
+def draw(tr: Translator, status: Status, corner: Line, width: int, company: str | None) -> list[Line]:
+    """`company` is who else is there, at a live table."""
     task = next_task(status)
     title = tr("The game goes on without you") if status.left_out else standing(tr, status)
-    lines: list[Line] = []
+    lines: list[Line] = [(), *paragraph(company, width - 2, "dim", most=4)] if company else []
     if task == "standings":
         corner = [Span(tr("Enter: standings"), "gold", Press("enter"))]
     elif task:
         action, why = _PROMPTS[task]
         buttons = [button(tr(action), "enter")]
-        if task == "import":
+        if task == "import" and company is None:
             buttons += [Span("  "), Span(tr(" r: remind "), "gold on_raised", Press("r"))]
         lines = [(), *paragraph(tr(why, names=tr.series(status.file_for)), width - 2), (), buttons]
         late = "bad bold" if status.is_late(now()) else "dim"

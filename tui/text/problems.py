@@ -26,6 +26,30 @@ MESSAGES = {
     "too_many_asides": N_("A seat may make at most {most} moves out of turn between two of its turns."),
     # Seats
     "no_such_seat": N_("There is no seat called “{name}”. The seats are: {known}."),
+    "name_taken": N_("Someone here is called {name} already."),
+    "host_full": N_("This host can hold no more than {most} of those. Ask its operator."),
+    "too_many_tables": N_("You have {most} tables already. Close one first."),
+    "table_gone": N_("That table has been closed."),
+    "table_private": N_("That table is by invitation."),
+    "table_started": N_("That game has started."),
+    "table_paused": N_("The table is paused. Its creator can resume it, under More."),
+    "creator_only": N_("Only the table's creator can do that."),
+    "players_only": N_("Only the table's players can do that."),
+    "table_in_use": N_("Others still play at this table. Give up your seat instead."),
+    "seat_taken": N_("That seat is taken."),
+    "one_seat_each": N_("You have had a seat in this game, and cannot take another."),
+    "seat_has_secrets": N_(
+        "That seat still holds its last player's secrets. Try again once they are opened."
+    ),
+    "player_present": N_("{name} is at the table. Only someone who is away can be replaced."),
+    "no_proposal": N_("No replacement waits for your answer."),
+    "not_for_this_host": N_(
+        "That file hands no seat to your card here, and is of no game of yours here. Hand your seat to "
+        "that card first."
+    ),
+    "hand_over_the_turn": N_("The seats that come to a host must include the one whose turn it is."),
+    "cannot_listen": N_("Cannot listen on {address} port {port}: {reason}."),
+    "bad_host_key": N_("{path} is not an SSH private key. Restore it, or delete it to have a new one made."),
     "seat_is_bot": N_("{name} is a bot: nobody moves for it or sees its secrets."),
     "seat_not_held": N_("{name} does not sit at this device."),
     "pin_needed": N_("{name}'s seat has a PIN. Give it with --pin."),

@@ -58,7 +58,9 @@ class LawFace(Face[Board]):
             Span(f" · {tr('Round {n}', n=board.round)} · "),
         ]
         phase = Span(f" {tr(n.PHASES[board.phase])} ", "ink bold on_gold", Press("question_mark"))
-        keys = {"l": tr("the Law"), "w": tr("draft"), "e": tr("gazette")}
+        keys = {"l": tr("the Law")}
+        keys |= {"w": tr("draft")} if sight.own else {}
+        keys |= {"e": tr("gazette")} if sight.files else {}
         return spread(
             [*title, phase],
             [Span(f" {key}: {label} ", "gold", Press(key)) for key, label in keys.items()],

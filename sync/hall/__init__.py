@@ -1,0 +1,1 @@
+"""Live tables. The host holds every seat in the record, and keeps who sits where."""

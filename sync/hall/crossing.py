@@ -1,0 +1,59 @@
+"""Seats that come to a host from mail or from one keyboard.
+
+A file does not say who pasted it, and every player of a game has every file. So each member has a key of
+their own on the host, and a seat is theirs only if it was handed to that key. It then goes straight on to
+the host's key, which holds all the seats that are played here.
+"""
+
+import tempfile
+from pathlib import Path
+
+from engine.errors import Problem
+from saves import parcel
+from saves.cards import Card
+from saves.keys import Holder, Identity
+from saves.parcel import Parcel
+from saves.store import GameFile
+from sync.home import arriving_save
+from sync.table import Table
+from sync.view import View
+
+
+def own_key(host: Identity, member: str) -> Identity:
+    return Identity(host.derive("member", member.encode()))
+
+
+def opened(data: bytes, identity: Identity) -> Parcel | Problem:
+    """The fullest file in a paste that this key can read, or else why there is none."""
+    found = list(parcel.unpack(data, identity))
+    parcels = [each for each in found if isinstance(each, Parcel)]
+    return max(parcels, key=lambda each: each.record.size) if parcels else found[0]
+
+
+def passed_on(given: Parcel, own: Identity, host: Identity, folder: Path) -> Parcel | None:
+    """The file again, with the member's seats handed on to the host. None if it brings them none."""
+    with tempfile.TemporaryDirectory(dir=folder) as scratch:
+        table = Table(
+            GameFile(Path(scratch) / "game", own, arriving_save(given, accept=True)), bots_reply=False
+        )
+        if refusal := table.post.take(given, rejoin=True).refusal:
+            raise refusal
+        if not table.held:
+            return None
+        if set(table.held).isdisjoint(table.view.waiting_for):
+            raise Problem("hand_over_the_turn")
+        table.hand_over(table.held, Card(host.holder), table.view)
+        result = opened(table.post.pack().text.encode(), host)
+    assert isinstance(result, Parcel)
+    return result
+
+
+def brought_by(view: View, member: Holder) -> list[int]:
+    """The people's seats that the host holds, and last had from this key."""
+    tip = view.tip
+
+    def giver(seat: int) -> Holder | None:
+        holders = (tip.members[each.places[seat].holder].holder for each in reversed(tip.seatings))
+        return next((holder for holder in holders if holder != view.me), None)
+
+    return [seat for seat in view.people if giver(seat) == member]

@@ -1,0 +1,206 @@
+"""Games over real SSH."""
+
+import asyncio
+import re
+
+from engine.doges.moves import Stake
+from sync.hall import clock
+from tests.devices import Device, circulate, invite
+from tests.support import in_phase
+from tests.tui.host.callers import DOWN, ENTER, ESCAPE, IDS, NAMES, UP, eventually, seated
+
+
+async def at_table(host, *names):
+    return [await (await host.call(name)).open_table() for name in names]
+
+
+def play_on(room, reached):
+    while not reached(room.table.view):
+        assert room.table.auto("easy")
+
+
+async def test_three_players_and_a_spectator_meet_in_the_lobby_and_finish_a_game(host):
+    ann, bo, cy, di = callers = [await host.call(name) for name in NAMES]
+    for caller, name in zip(callers, NAMES, strict=True):
+        await caller.sees("Your name")
+        await caller.press(name + ENTER, f"Welcome, {name}")
+    await ann.sees("On now (4): Ann, Bo, Cy, Di")
+    await ann.press("n", "Set the table")
+    await ann.press(UP * 4 + "3" + UP * 3 + "3" + UP * 2 + ENTER, "Seat 3")
+    for seat, caller in enumerate((bo, cy), 2):
+        await caller.sees("Tables to join")
+        await caller.press(DOWN * 2 + ENTER, "Sit here")
+        await caller.press(ENTER, "Stand up")
+        await ann.sees(f"Seat {seat}    {NAMES[seat - 1]}")
+    await ann.press("s", "Ann: buy")
+    await di.sees("Games to watch")
+    await di.press(DOWN * 2 + ENTER, "Waiting for Ann")
+    await bo.sees("Watching: Di")
+    for caller in callers:
+        caller.type("p")
+    (room,) = host.hall.rooms.values()
+    while not room.is_over:
+        record, seat = room.table.view.ledger.record, room.table.view.waiting_for[0]
+        await callers[seat].sees("a Auto")
+        callers[seat].type("a")
+        await eventually(lambda before=record: room.table.view.ledger.record is not before)
+        await asyncio.sleep(0.02)
+    for caller in callers:
+        await caller.sees(room.table.status.winners[0] + " ")
+        await caller.sees("Standings")
+    room.table.verify()
+    await ann.press(ESCAPE, "m More")
+    await ann.press("m", "Rematch")
+    await ann.choose("Rematch", "Round 1 of 3")
+    await bo.press("q", "Waiting for Ann")
+
+
+async def test_the_bytes_sent_to_one_player_never_hold_another_s_secret(host):
+    room = seated(host.hall, "Ann", "Bo", "Cy", options={"open_table": False})
+    play_on(room, in_phase("bidding"))
+    ann, bo, cy, di = await at_table(host, *NAMES)
+    await ann.press("t", "To the table")
+    await ann.choose("Whisper to Bo", "Say it")
+    await ann.press("xyzzy" + ENTER, "xyzzy")
+    await bo.sees("xyzzy")
+    others, outcomes = (bo, cy, di), []
+    for keys in ("", "\x1b[F"):
+        await cy.sees("▸Ann")
+        marks = [len(each.received) for each in others]
+        await ann.press(ENTER, "for Ann's eyes only")
+        await ann.press(keys + ENTER, "Waiting for Bo and Cy")
+        await di.sees("Waiting for Bo and Cy")
+        await asyncio.sleep(0.2)
+        outcomes.append(
+            (room.table.secrets(0)[-1], [each.received[at:] for each, at in zip(others, marks, strict=True)])
+        )
+        await ann.press("u", "Undone")
+        await di.sees("Waiting for Ann")
+        await asyncio.sleep(0.2)
+    (low, seen_low), (high, seen_high) = outcomes
+    assert isinstance(low, Stake) and low != high and seen_low == seen_high and all(seen_low)
+    assert not any(b"xyzzy" in each.received for each in (cy, di))
+    assert (
+        not any(b"eyes only" in each.received for each in others) and b"Pass the keyboard" not in ann.received
+    )
+
+
+async def test_sealed_choices_are_made_in_parallel_and_the_ballot_shows_who_is_still_deciding(host):
+    room = seated(host.hall, "Ann", "Bo", "Cy", options={"open_table": False})
+    play_on(room, in_phase("bidding"))
+    ann, bo = await at_table(host, "Ann", "Bo")
+    await ann.press(ENTER, "Deciding  Ann  Bo  Cy")
+    await ann.press("10", "10_")
+    await bo.press(ENTER, "eyes only")
+    await bo.press(ENTER, "Waiting for Ann and Cy")
+    await ann.sees("Sealed    Bo")
+    await ann.press(ENTER, "Waiting for Cy")
+    assert room.table.secrets(0)[-1] == Stake(10)
+
+
+async def test_no_key_acts_for_another_s_seat(host):
+    room = seated(host.hall, "Ann", "Bo")
+    ann, bo, di = await at_table(host, "Ann", "Bo", "Di")
+    await ann.press("5", "u Undo")
+    record = room.table.view.ledger.record
+    for other in (bo, di):
+        await other.press(ENTER + "1aus\t g" + "m", "Playback")
+        assert "Pause" not in other.text and "replacement" not in other.text
+    assert room.table.view.ledger.record is record
+
+
+async def test_talk_appears_at_once_and_a_bell_marks_a_turn_even_in_the_lobby(host):
+    seated(host.hall, "Ann", "Bo", "Cy")
+    (ann, cy), bo = await at_table(host, "Ann", "Cy"), await (await host.call("Bo")).sees("Waiting for Ann")
+    await cy.press("t", "To the table")
+    await cy.choose("To the table", "Say it")
+    cy.type("[b]Hurry up" + ENTER)
+    await ann.sees("Cy: “[b]Hurry up”")
+    assert not bo.bells
+    await ann.choose("Done buying", "Waiting for Bo")
+    await bo.sees("Your move")
+    assert (bo.bells, cy.bells) == (1, 0)
+
+
+async def test_a_dropped_connection_loses_nothing_and_comes_back_to_the_same_seat(host):
+    seated(host.hall, "Ann", "Bo")
+    ann, bo = await at_table(host, "Ann", "Bo")
+    await ann.press("5", "80,000")
+    ann.connection.abort()
+    await bo.sees("Away: Ann")
+    (again,) = await at_table(host, "Ann")
+    assert "80,000" in again.text and "Ann: buy" in again.text
+
+
+async def test_with_a_timer_a_bot_minds_an_absent_player_s_seat_until_they_return(host, monkeypatch):
+    room = seated(host.hall, "Ann", "Bo", timer=60)
+    (bo,) = await at_table(host, "Bo")
+    await bo.sees("left")
+    monkeypatch.setattr(clock, "monotonic", lambda now=clock.monotonic: now() + 61)
+    await bo.sees("Bo: buy")
+    assert room.clock.minded == {0}
+    ann = await (await host.call("Ann")).sees("A bot is minding your seat")
+    await ann.open_table()
+    assert not room.clock.minded
+
+
+async def test_the_creator_pauses_and_replaces_an_absent_player_if_the_others_agree(host):
+    room = seated(host.hall, "Ann", "Bo", "Cy")
+    ann, bo = await at_table(host, "Ann", "Bo")
+    await ann.press("m", "Pause")
+    await ann.choose("Pause", "Paused")
+    await ann.press("5", "The table is paused")
+    await ann.press(ENTER, "m More")
+    await ann.press("m", "Resume")
+    await ann.choose("Propose a replacement", "Every other player")
+    await ann.choose("Cy", "m More")
+    await bo.sees("a replacement needs your answer")
+    await bo.press("m", "Answer")
+    await bo.choose("Answer the replacement", "Shall Cy lose")
+    await bo.choose("Yes", "Minded by a bot: Cy")
+    di = await (await host.call("Di")).sees("1 seat free")
+    await di.press(DOWN * 2 + ENTER, "Play as Cy")
+    await di.press("1", "? Help")
+    assert room.seats_of(IDS["Di"]) == (2,) and not room.seats_of(IDS["Cy"])
+
+
+async def test_a_table_by_invitation_is_seen_only_by_its_guests(host):
+    seated(host.hall, "Ann", bots=2, start=False, private=True)
+    ann, bo, cy = [await host.call(name) for name in NAMES[:3]]
+    await ann.sees("On now (3)")
+    await ann.press(ENTER, "Seat 3")
+    await ann.press("i", "Search")
+    await ann.press("bo" + ENTER, "Invited: Bo")
+    await bo.sees("You are invited")
+    await cy.press("w", "Esc Back")
+    assert b"Sunday" not in cy.received
+
+
+async def test_a_seat_goes_on_by_mail_and_its_files_pass_through_the_terminal(host, tmp_path):
+    room, device = seated(host.hall, "Ann", "Bo"), Device(tmp_path, 0)
+    (ann,) = await at_table(host, "Ann")
+    await ann.press("m", "Go on by mail")
+    await ann.choose("Go on by mail", "Your card")
+    ann.paste(str(device.card))
+    await ann.press(ENTER, "Print it")
+    ann.type("1")
+    device.receive((await ann.has_left()).encode())
+    while device.table.auto("easy"):
+        pass
+    (bo,) = await at_table(host, "Bo")
+    bo.paste(device.send().decode())
+    await bo.sees("Bo: buy")
+    assert room.table.view.head == device.view.head and room.table.held == (1,)
+
+
+async def test_a_game_by_mail_is_brought_to_the_host_by_a_card_and_a_paste(host, tmp_path):
+    seated(host.hall, "Di", bots=1, private=True)
+    devices = [Device(tmp_path, number) for number in range(2)]
+    invite(devices, "doges", {"postal": False})
+    circulate(devices)
+    ann = await (await host.call("Ann")).sees("Bring a game")
+    await ann.press(DOWN + ENTER, "regalia1-")
+    card = devices[0].home.contacts.find("".join(re.findall(r"^\S+", ann.text, re.MULTILINE)))
+    devices[0].table.hand_over([0], card, devices[0].view)
+    ann.paste(devices[0].send().decode())
+    await ann.sees("Ann: buy")

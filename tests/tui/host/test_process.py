@@ -1,0 +1,78 @@
+"""`regalia host` as an operator runs it."""
+
+import asyncio
+import os
+import re
+import signal
+import socket
+import sys
+from contextlib import asynccontextmanager, suppress
+
+from sync.hall.hall import Hall
+from tests.tui.host.callers import Caller, eventually, seated
+from tui.cli import run
+from tui.host.driver import RESTORE
+
+
+@asynccontextmanager
+async def hosting(*arguments):
+    command = ("-c", "from tui.cli import main; main()", "host", "--port", "0", *map(str, arguments))
+    process = await asyncio.create_subprocess_exec(
+        sys.executable,
+        *command,
+        stdout=asyncio.subprocess.PIPE,
+        stderr=asyncio.subprocess.PIPE,
+        start_new_session=True,
+    )
+    try:
+        process.said = "".join([(await process.stdout.readline()).decode() for _ in range(5)])
+        process.port = int(re.search(r"ssh -p (\d+) 127.0.0.1", process.said)[1])
+        yield process
+    finally:
+        with suppress(ProcessLookupError):
+            os.killpg(process.pid, signal.SIGKILL)
+        await process.wait()
+
+
+async def test_after_kill_9_a_restart_has_the_same_key_and_every_move_shown_and_sigterm_restores_terminals(
+    home, allow
+):
+    hall = Hall(home.folder / "host")
+    seated(hall, "Ann", "Bo")
+    hall.close()
+    async with hosting("--allow", allow) as first:
+        ann = await (await Caller.call(first.port, "Ann")).open_table()
+        await ann.press("a", "u Undo")
+        shown = re.search(r"Ann +1st.*", ann.text)[0]
+        first.kill()
+        # Its workers hold the pipe, so that ends only once they have gone too.
+        await asyncio.wait_for(first.stderr.read(), 30)
+    async with hosting("--allow", allow) as second:
+        callers = [await (await Caller.call(second.port, name)).open_table() for name in ("Ann", "Bo")]
+        assert shown in callers[0].text
+        second.terminate()
+        for caller in callers:
+            assert "The host is stopping" in (await caller.has_left()).rpartition(RESTORE)[2]
+        await eventually(lambda: second.returncode == 0)
+        fingerprint = callers[0].connection.get_server_host_key().get_fingerprint()
+    assert fingerprint in first.said and fingerprint in second.said and "4 keys are admitted" in first.said
+
+
+async def test_a_code_made_while_the_host_runs_lets_a_player_in(capsys):
+    async with hosting() as host:
+        assert run(["host", "invite"]) == 0
+        await (await Caller.call(host.port, "Stranger", capsys.readouterr().out.strip())).sees("Your name")
+
+
+def test_a_missing_list_is_one_plain_message(fails, tmp_path):
+    assert "nowhere" in fails("host", "--allow", str(tmp_path / "nowhere"))
+
+
+async def test_a_port_in_use_is_one_plain_message():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        command = ("-c", "from tui.cli import main; main()", "host", "--port", str(taken.getsockname()[1]))
+        process = await asyncio.create_subprocess_exec(
+            sys.executable, *command, stderr=asyncio.subprocess.PIPE
+        )
+        _, said = await process.communicate()
+    assert process.returncode == 1 and said.count(b"\n") == 1 and b"Cannot listen" in said

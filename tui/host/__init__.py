@@ -1,0 +1,1 @@
+"""The SSH host: one process, with an app for each player."""

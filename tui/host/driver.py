@@ -1,0 +1,141 @@
+"""Runs a Textual app on one client's terminal, beside many others in this process.
+
+Every use of Textual's private names is in this file, and Textual is pinned exactly for its sake.
+"""
+
+import asyncio
+import sys
+from collections.abc import Callable
+from contextvars import Context, copy_context
+from typing import Any, Protocol
+
+from rich.color import ColorSystem
+from textual import constants, events
+from textual._styles_cache import StylesCache
+from textual._xterm_parser import XTermParser
+from textual.driver import Driver
+from textual.geometry import Size
+from textual.message import Message
+
+from sync.hall.trouble import report
+from tui.app import Shell
+from tui.host import limits
+
+# The other screen, no cursor, no wrapping, the mouse and bracketed pastes; and the way back.
+TAKE_OVER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1000h\x1b[?1003h\x1b[?1006h\x1b[?2004h"
+RESTORE = "\x1b[?2004l\x1b[?1006l\x1b[?1003l\x1b[?1000l\x1b[?7h\x1b[0m\x1b[?1049l\x1b[?25h"
+ESCAPE_SECONDS = constants.ESCAPE_DELAY
+
+_STREAMS = sys.stdout, sys.stderr
+
+
+class Link(Protocol):
+    """The client's end."""
+
+    def paint(self, text: str) -> None: ...
+
+    def ready(self, driver: "LinkDriver") -> None:
+        """Input may now be passed to the driver."""
+
+
+class LinkDriver(Driver):
+    """Not the stock driver, which would take the process's signals and its terminal."""
+
+    def __init__(self, app: "Hosted", link: Link, size: tuple[int, int] | None) -> None:
+        super().__init__(app, size=size)
+        self._link, self._parser = link, XTermParser()
+        self._allowance = limits.Allowance(*limits.EVENTS)
+        # Textual finds the app through context variables, and input arrives in the connection's context.
+        self._own = copy_context()
+
+    def write(self, data: str) -> None:
+        self._link.paint(data)
+
+    def start_application_mode(self) -> None:
+        # In no app's context, or the link's timers would keep this one alive.
+        self._loop.call_soon(self._link.ready, self, context=Context())
+
+    def disable_input(self) -> None:
+        """The link stops passing it on."""
+
+    def stop_application_mode(self) -> None:
+        """The link restores the terminal, however the app ends."""
+
+    def open_url(self, url: str, new_tab: bool = True) -> None:
+        """It would open on the host."""
+
+    def deliver_binary(self, *arguments: Any, **options: Any) -> None:
+        """It would be saved on the host."""
+
+    def type(self, text: str) -> None:
+        # The parser takes an empty string for the end of all input.
+        if text:
+            self._own.run(lambda: self._admit(list(self._parser.feed(text))))
+
+    def pause(self) -> None:
+        """No more has come for a while, so an unfinished sequence was a lone Escape."""
+        if self._parser._timeout_time is not None:
+            self._parser._timeout_time = 0
+            self._own.run(lambda: self._admit(list(self._parser.tick())))
+
+    def paste(self, text: str) -> None:
+        self._own.run(lambda: self._admit([events.Paste(text)]))
+
+    def resize(self, width: int, height: int) -> None:
+        self._size, size = (width, height), Size(width, height)
+        self._own.run(lambda: self._app.post_message(events.Resize(size, size)))
+
+    def repaint(self) -> None:
+        self.call(lambda: self._app.screen.refresh())
+
+    def call(self, action: Callable[[], object]) -> None:
+        """In the app's own time and context."""
+        self._own.run(self._app.call_later, action)
+
+    def _admit(self, messages: list[Message]) -> None:
+        """Only keys, pastes and the mouse: a size in the input would dodge the limit on screens."""
+        for message in messages:
+            if isinstance(message, events.Key | events.MouseEvent | events.Paste) and self._allowance.take():
+                self.process_message(message)
+
+
+class Hosted(Shell):
+    def __init__(self, link: Link) -> None:
+        super().__init__()
+        self._link = link
+        self.console._color_system = ColorSystem.TRUECOLOR
+
+    async def serve(self, size: tuple[int, int]) -> int:
+        """Run it as a task in a fresh context. Returns its exit status."""
+        try:
+            await self.run_async(size=size)
+        finally:
+            # Each app takes these over for the whole process, and apps do not end in the order they began.
+            sys.stdout, sys.stderr = _STREAMS
+            # These caches are keyed by parts of an app, and would keep it alive.
+            XTermParser._parse_extended_key.cache_clear()
+            StylesCache.get_inner_outer.cache_clear()
+        return self.return_code or 0
+
+    def relay(self, listener: Callable[[], object]) -> Callable[[], object]:
+        """Call it in this app's context. Any thread, in any context, may call what it returns."""
+        loop, context = asyncio.get_running_loop(), copy_context()
+        return lambda: loop.is_closed() or loop.call_soon_threadsafe(listener, context=context)
+
+    def _build_driver(
+        self, headless: bool, inline: bool, mouse: bool, size: tuple[int, int] | None
+    ) -> Driver:
+        return (
+            super()._build_driver(headless, inline, mouse, size)
+            if headless
+            else LinkDriver(self, self._link, size)
+        )
+
+    def _handle_exception(self, error: Exception) -> None:
+        """Textual's own report holds local variables."""
+        report("a player's app failed", error)
+        self._return_code, self._exception = 1, self._exception or error
+        self._close_messages_no_wait()
+
+    def _print_error_renderables(self) -> None:
+        self._exit_renderables.clear()

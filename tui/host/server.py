@@ -1,0 +1,242 @@
+"""The host: it listens, admits, keeps house, and stops in good order."""
+
+import asyncio
+import gc
+import logging
+import os
+import signal
+import sys
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from importlib import import_module
+from pathlib import Path
+from time import monotonic
+
+import asyncssh
+from asyncssh import SSHKey, SSHServerConnection
+
+from engine import registry
+from engine.errors import Problem
+from saves import disk
+from sync.hall.hall import Hall
+from sync.hall.trouble import report
+from tui.host import limits
+from tui.host.gate import Gate, host_key
+from tui.host.session import Session
+from tui.text.translator import N_, Translator
+
+log = logging.getLogger("regalia")
+
+GOODBYE_SECONDS = 5
+QUIET_SECONDS = 5
+
+
+class Caller(asyncssh.SSHServer):
+    """One connection. Passwords and every kind of forwarding are refused by the base class."""
+
+    def __init__(self, host: "Host") -> None:
+        self._host = host
+        self.key: SSHKey | None = None
+        self.session: Session | None = None
+        self.address = self.member = ""
+        self.since = monotonic()
+        self._code: str | None = None
+        self._is_done = False
+
+    @property
+    def is_playing(self) -> bool:
+        return bool(self.session and self.session.task) and not self._is_done
+
+    def dismiss(self, why: str) -> None:
+        if self.session and self.is_playing:
+            self.session.dismiss(why)
+        else:
+            self.connection.abort()
+
+    def connection_made(self, conn: SSHServerConnection) -> None:
+        self.connection, self.address = conn, conn.get_extra_info("peername")[0]
+        callers = self._host.callers
+        signing_in = sum(each.address == self.address and not each.member for each in callers)
+        if signing_in >= limits.MOST_SIGNING_IN or len(callers) >= 2 * limits.MOST_CONNECTIONS:
+            conn.abort()
+        else:
+            callers.add(self)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._host.callers.discard(self)
+        log.info(
+            "%s from %s: %s", self.member or "nobody", self.address, "left" if self.member else "not admitted"
+        )
+
+    def public_key_auth_supported(self) -> bool:
+        return True
+
+    def validate_public_key(self, username: str, key: SSHKey) -> bool:
+        """A client may ask about a key that it lacks. Only one is ever accepted, so that is the signer."""
+        gate = self._host.gate
+        if self.key is None:
+            gate.reread()
+            if gate.admits(key, self.address):
+                self.key = key
+            elif gate.would_enrol(username):
+                self.key, self._code = key, username
+        return self.key is not None and key.public_data == self.key.public_data
+
+    def auth_completed(self) -> None:
+        assert self.key
+        if self._code and not self._host.gate.enrol(self._code, self.key):
+            self.connection.abort()
+            return
+        self.member, self.since = self.key.get_fingerprint(), monotonic()
+        log.info(
+            "%s from %s: %s",
+            self.member,
+            self.address,
+            "enrolled by an invitation" if self._code else "admitted",
+        )
+
+    def session_requested(self) -> Session | bool:
+        if self.session or not self.member:
+            return False
+        host, refusal = self._host, ""
+        seated = [each.member for each in host.callers if each.session]
+        if len(seated) >= limits.MOST_CONNECTIONS:
+            refusal = N_("This host is full. Try again later.")
+        elif seated.count(self.member) >= limits.MOST_FOR_A_KEY:
+            refusal = N_(
+                "Your key has too many connections here. Close one, or wait for a dropped one to time out."
+            )
+        self.session = Session(host.hall, host.tr, self.member, refusal, self._ended)
+        return self.session
+
+    def _ended(self) -> None:
+        self._host.ended, self._host.last_end = self._host.ended + 1, monotonic()
+        self.since, self._is_done = monotonic(), True
+
+
+class Host:
+    def __init__(
+        self, folder: Path, tr: Translator, allow: Path | None = None, any_key: bool = False
+    ) -> None:
+        self.tr, self.key = tr, host_key(folder)
+        self.hall = Hall(folder)
+        self.gate = Gate(folder, self.hall.register, allow, any_key)
+        self.callers: set[Caller] = set()
+        self.ended = 0  # apps, since the last collection
+        self.last_end = 0.0
+
+    async def listen(self, address: str, port: int) -> int:
+        """Returns the port, which the system chooses if given 0."""
+        try:
+            self._listener = await asyncssh.listen(
+                address,
+                port,
+                server_factory=lambda: Caller(self),
+                server_host_keys=[self.key],
+                config=None,
+                encoding=None,
+                line_editor=False,
+                agent_forwarding=False,
+                x11_forwarding=False,
+                gss_host=None,
+                # Before signing in, a client could make the host inflate anything.
+                compression_algs=["none"],
+                login_timeout=limits.SIGN_IN_SECONDS,
+                keepalive_interval=limits.KEEPALIVE_SECONDS,
+                keepalive_count_max=limits.KEEPALIVES_MISSED,
+                reuse_address=True,
+            )
+        except OSError as error:
+            reason = (
+                os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror or str(error)
+            )
+            raise Problem("cannot_listen", address=address, port=str(port), reason=reason) from None
+        self._housekeeping = asyncio.create_task(self._keep_house())
+        return self._listener.get_port()
+
+    async def close(self) -> None:
+        """Every terminal is restored before its connection closes."""
+        self._listener.close()
+        self._housekeeping.cancel()
+        sessions = [each.session for each in self.callers if each.session]
+        for session in sessions:
+            session.dismiss(N_("The host is stopping. Every move is saved, and your seat is kept."))
+        if tasks := [each.task for each in sessions if each.task]:
+            await asyncio.wait(tasks, timeout=GOODBYE_SECONDS * 4)
+        if closing := [
+            asyncio.ensure_future(each.connection.wait_closed()) for each in self.callers if each.session
+        ]:
+            await asyncio.wait(closing, timeout=1)
+        for caller in list(self.callers):
+            caller.connection.abort()
+        await asyncio.to_thread(self.hall.close)
+
+    async def _keep_house(self) -> None:
+        while True:
+            await asyncio.sleep(1)
+            try:
+                self.sweep()
+            except Exception as error:
+                report("housekeeping failed", error)
+
+    def sweep(self) -> None:
+        self.hall.tick()
+        lists_changed, now, latest = self.gate.has_changed(), monotonic(), self.last_end
+        for caller in [each for each in self.callers if each.member]:
+            assert caller.key
+            last_input = caller.session.last_input if caller.session and caller.is_playing else caller.since
+            latest = max(latest, last_input)
+            if lists_changed and not self.gate.admits(caller.key, caller.address):
+                caller.dismiss(N_("Your key is no longer admitted here."))
+            elif now - last_input > (limits.IDLE_SECONDS if caller.is_playing else limits.SIGN_IN_SECONDS):
+                caller.dismiss(N_("You were idle for too long. Your seat is kept: connect again."))
+        # Only the collector frees an app, and it stops everyone for a time that grows with their number.
+        if self.ended > max(10, len(self.callers) // 2) or (self.ended and now - latest > QUIET_SECONDS):
+            self.ended = 0
+            gc.collect()
+
+
+def serve(
+    folder: Path,
+    tr: Translator,
+    address: str,
+    port: int,
+    allow: Path | None,
+    any_key: bool,
+    listening: Callable[[Host, int], None],
+) -> None:
+    """Until SIGTERM or an interrupt."""
+
+    async def run() -> None:
+        loop, stop = asyncio.get_running_loop(), asyncio.Event()
+        loop.set_default_executor(ThreadPoolExecutor(64))
+        loop.set_exception_handler(
+            lambda _, facts: report("a connection failed", facts.get("exception") or Exception())
+        )
+        for number in (signal.SIGTERM, signal.SIGINT):
+            loop.add_signal_handler(number, stop.set)
+        host = Host(folder, tr, allow, any_key)
+        host.hall.thinker.warm_up()
+        try:
+            bound = await host.listen(address, port)
+        except Problem:
+            host.hall.close()
+            raise
+        # A save gives up the interpreter many times, and by default waits 5 ms to get it back.
+        sys.setswitchinterval(0.001)
+        gc.freeze()
+        # Young collections stay short, and a full one, which stops everyone, is many minutes away.
+        gc.set_threshold(2_000, 2, 2_000)
+        listening(host, bound)
+        await stop.wait()
+        await host.close()
+
+    # It is the operator's, and would turn every player's colours off.
+    os.environ.pop("NO_COLOR", None)
+    # Now, so that the first player of each game does not make the others wait.
+    for game in registry.GAMES:
+        registry.load(game)
+        import_module(f"tui.screens.{game}.face")
+        import_module(f"tui.text.{game}.wording")
+    with disk.locked(folder / "running"):
+        asyncio.run(run())

@@ -1,0 +1,163 @@
+"""One client's terminal, and the app that runs on it."""
+
+import asyncio
+import codecs
+from collections.abc import Callable
+from contextlib import suppress
+from contextvars import Context
+from time import monotonic
+
+from asyncssh import SSHServerChannel, SSHServerSession
+
+from sync.hall.hall import Hall
+from sync.hall.trouble import report
+from tui.host import colours, limits
+from tui.host.driver import ESCAPE_SECONDS, RESTORE, TAKE_OVER, LinkDriver
+from tui.host.guest import Guest
+from tui.host.pastes import Pastes
+from tui.text.translator import N_, Translator
+
+_MOST_TYPED_AHEAD = 4096
+# Anything shorter may be a bell or a command, which is meant each time.
+_LEAST_FRAME = 1000
+
+
+class Session(SSHServerSession[bytes]):
+    """Commands and subsystems, SFTP among them, are refused by the base class."""
+
+    def __init__(
+        self, hall: Hall, tr: Translator, member: str, refusal: str, ended: Callable[[], None]
+    ) -> None:
+        self._hall, self._tr, self._member, self._refusal, self._ended = hall, tr, member, refusal, ended
+        self.last_input = monotonic()
+        self.task: asyncio.Task[None] | None = None
+        self._app: Guest | None = None
+        self._driver: LinkDriver | None = None
+        self._decode = codecs.getincrementaldecoder("utf-8")("ignore").decode
+        self._pastes = Pastes(limits.MOST_PASTED)
+        self._bytes, self._typed = limits.Allowance(*limits.ALL_BYTES), limits.Allowance(*limits.TYPED_BYTES)
+        self._ahead = b""
+        self._pause: asyncio.TimerHandle | None = None
+        self._resizing: asyncio.TimerHandle | None = None
+        self._fit: Callable[[str], str] = str
+        self._stalled = self._leaving = False
+        self._farewell = self._last_frame = ""
+
+    def connection_made(self, chan: SSHServerChannel[bytes]) -> None:
+        self._channel = chan
+        chan.set_write_buffer_limits(limits.MOST_UNSENT)
+
+    def shell_requested(self) -> bool:
+        return True
+
+    def session_started(self) -> None:
+        term = self._channel.get_terminal_type()
+        if self._refusal or term is None:
+            why = self._tr(self._refusal or N_("Regalia needs a terminal. Connect with: ssh -t"))
+            # Not at once: some clients drop what arrives on a channel that closes as it opens.
+            asyncio.get_running_loop().call_later(0.2, self._finish, why, 1)
+            return
+        self._fit = colours.converter(term, self._channel.get_environment())
+        self.task = asyncio.create_task(self._run(), context=Context())
+
+    async def _run(self) -> None:
+        status, app = 1, None
+        self._write(TAKE_OVER)
+        try:
+            app = self._app = Guest(self, self._hall, self._member, self._tr)
+            status = await app.serve(self._size())
+        except Exception as error:
+            report("a player's app failed", error)
+        self._app = self._driver = None
+        self._write(RESTORE)
+        sorry = N_("Something went wrong here. Every move that you saw made is saved: connect again.")
+        farewell = self._tr(sorry) if status else self._farewell or (app.farewell if app else "")
+        self._finish(farewell, status)
+
+    def dismiss(self, why: str = "") -> None:
+        """Ends the app, and then tells the player why."""
+        self._farewell, self._leaving = self._tr(why) if why else "", True
+        if self._driver and self._app:
+            self._driver.call(self._app.exit)
+
+    def _finish(self, farewell: str, status: int) -> None:
+        self._write(farewell.replace("\n", "\r\n") + "\r\n" if farewell else "")
+        with suppress(OSError):
+            self._channel.exit(status)
+        self._ended()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self.dismiss()
+
+    def eof_received(self) -> bool:
+        self.dismiss()
+        return True
+
+    # Output
+
+    def paint(self, text: str) -> None:
+        """Textual draws a new screen two or three times over."""
+        is_repeat = text == self._last_frame and len(text) > _LEAST_FRAME
+        if not (self._stalled or is_repeat):
+            self._write(self._fit(text))
+        self._last_frame = "" if self._stalled else text
+
+    def _write(self, text: str) -> None:
+        # The client may have gone.
+        with suppress(OSError):
+            self._channel.write(text.encode(errors="replace"))
+
+    def pause_writing(self) -> None:
+        self._stalled = True
+
+    def resume_writing(self) -> None:
+        self._stalled, self._last_frame = False, ""
+        if self._driver:
+            self._driver.repaint()
+
+    # Input
+
+    def ready(self, driver: LinkDriver) -> None:
+        self._driver = driver
+        if self._leaving and self._app:
+            driver.call(self._app.exit)
+        self.data_received(self._ahead, None)
+
+    def data_received(self, data: bytes, datatype: int | None) -> None:
+        self.last_input = monotonic()
+        if self._leaving or not self._driver or not self._app:
+            self._ahead = (self._ahead + data)[:_MOST_TYPED_AHEAD]
+            return
+        for part in self._pastes.feed(self._decode(data)) if self._within(self._bytes, len(data)) else ():
+            if isinstance(part, str):
+                self._driver.type(part * self._within(self._typed, len(part)))
+            elif part.text is None:
+                self._driver.call(self._app.refuse_paste)
+            else:
+                self._driver.paste(part.text)
+        if self._pause:
+            self._pause.cancel()
+        self._pause = asyncio.get_running_loop().call_later(ESCAPE_SECONDS, self._paused)
+
+    def _within(self, allowance: limits.Allowance, amount: int) -> bool:
+        if not (self._leaving or allowance.take(amount)):
+            self.dismiss(N_("That was more input than this host takes."))
+        return not self._leaving
+
+    def _paused(self) -> None:
+        if self._driver:
+            self._driver.type(self._pastes.flush())
+            self._driver.pause()
+
+    def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
+        """A drag sends many, and each would cost a whole layout."""
+        self._resizing = self._resizing or asyncio.get_running_loop().call_later(0.2, self._resize)
+
+    def _resize(self) -> None:
+        self._resizing, self._last_frame = None, ""
+        if self._driver:
+            self._driver.resize(*self._size())
+
+    def _size(self) -> tuple[int, int]:
+        (width, height, *_), (widest, tallest) = self._channel.get_terminal_size(), limits.LARGEST_SCREEN
+        return max(40, min(widest, width or 80)), max(12, min(tallest, height or 24))

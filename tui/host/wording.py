@@ -1,0 +1,77 @@
+"""Tables on a host, in words."""
+
+from sync.hall.hall import Hall
+from sync.hall.room import Room
+from tui.text.catalogue import BOXES
+from tui.text.status import standing
+from tui.text.translator import Translator
+
+TIMERS = (30, 60, 120, 300, 900, 3_600, 86_400, 3 * 86_400)
+
+
+def span(tr: Translator, seconds: float) -> str:
+    """In its largest unit, rounded up."""
+    for unit, one, many in (
+        (86_400, "{n} day", "{n} days"),
+        (3_600, "{n} hour", "{n} hours"),
+        (60, "{n} minute", "{n} minutes"),
+    ):
+        if seconds >= unit:
+            return tr.plural(one, many, int(-(-seconds // unit)))
+    return tr.plural("{n} second", "{n} seconds", int(-(-seconds // 1)))
+
+
+def timers(tr: Translator) -> list[tuple[int | None, str]]:
+    return [(None, tr("none")), *((each, span(tr, each)) for each in TIMERS)]
+
+
+def state(tr: Translator, room: Room, member: str) -> str:
+    free = tr.plural("{n} seat free", "{n} seats free", len(room.vacant))
+    if member in room.undecided:
+        return tr("Your answer is needed")
+    if room.awaits(member):
+        return tr("Your move")
+    if not room.table:
+        return free if room.vacant else tr("Ready to start")
+    if room.vacant and not room.belongs(member):
+        return free
+    if room.booking.paused and not room.is_over:
+        return tr("Paused")
+    if room.clock.minded.intersection(room.seats_of(member)) and not room.is_over:
+        return tr("A bot is minding your seat")
+    return free if room.vacant else standing(tr, room.table.status)
+
+
+def about(tr: Translator, hall: Hall, room: Room) -> str:
+    booking = room.booking
+    names = room.table.names if room.table else [hall.members[each].name for each in room.players.values()]
+    said = [
+        tr(
+            "{title}, set up by {name}.",
+            title=tr(BOXES[booking.game].title),
+            name=hall.members[booking.creator].name,
+        ),
+        tr("Seated: {names}.", names=tr.series(names)) if names else "",
+        tr("By invitation.") * booking.private,
+        tr("{span} a move.", span=span(tr, booking.timer)) if booking.timer else "",
+    ]
+    return " ".join(filter(None, said))
+
+
+def company(tr: Translator, hall: Hall, room: Room) -> str:
+    assert room.table
+    names, players, minded = room.table.names, room.players, room.clock.minded
+    left = [seat for seat in room.vacant if room.booking.seats[seat].left]
+    groups = {
+        tr("Here"): [names[s] for s, member in players.items() if room.present[member] and s not in minded],
+        tr("Away"): [
+            names[s] for s, member in players.items() if not room.present[member] and s not in minded
+        ],
+        tr("Minded by a bot"): [names[seat] for seat in (*sorted(minded), *left)],
+        tr("Waiting for a player"): [names[seat] for seat in room.vacant if seat not in left],
+        tr("By mail"): [name for seat, name in enumerate(names) if seat not in room.table.held],
+        tr("Watching"): [hall.members[each].name for each in room.present if each not in players.values()],
+    }
+    return " ".join(
+        tr("{group}: {names}.", group=group, names=tr.commas(who)) for group, who in groups.items() if who
+    )
