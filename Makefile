@@ -8,7 +8,7 @@ play: .venv/.play
 	@$(BIN)/regalia
 
 test: .venv/.dev
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n 4 --dist worksteal
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

@@ -151,8 +151,11 @@ class Motions:
             edit.give_up([self._open(edit)])
             edit.settle()
 
-    def _open(self, edit: Edit) -> Tally:
+    def check_may_sign(self) -> None:
         self._writer.check_accepted()
+
+    def _open(self, edit: Edit) -> Tally:
+        self.check_may_sign()
         if not (tally := edit.view.docket.open):
             raise Problem("no_motion")
         return tally
@@ -176,7 +179,7 @@ class Motions:
         reseated: tuple[Reseat, ...] = (),
         leaving: set[Holder] | None = None,
     ) -> Proposal:
-        self._writer.check_accepted()
+        self.check_may_sign()
         if edit.identity.holder not in base.tip.holders:
             raise Problem("seats_given_away")
         if not edit.view.others and not edit.view.is_stopped:

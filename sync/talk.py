@@ -59,11 +59,14 @@ class Talk:
             edit.refloat(talk=(*talk, entry))
             edit.owe_file(edit.view.others if to not in edit.view.held else ())
 
-    def heard(self, seat: int | None = None) -> list[Said]:
-        """The table's talk and, for a seat that sits here, its whispers."""
+    def heard(self, seat: int | None = None, unheard: int = 0) -> list[Said]:
+        """The table's talk and, for a seat that sits here, its whispers after the first `unheard` entries."""
         view = self._writer.view
-        said = filter(None, map(self._open, view.ledger.record.talk))
-        heard = (each for each in said if each.to is None or seat in (each.seat, each.to))
+        heard = (
+            each
+            for number, each in enumerate(map(self._open, view.ledger.record.talk))
+            if each and (each.to is None or (seat in (each.seat, each.to) and number >= unheard))
+        )
         return sorted((each._replace(step=min(each.step, view.step)) for each in heard), key=lambda e: e.step)
 
     def mark_read(self) -> None:

@@ -2,17 +2,19 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 
 from msgspec.structs import replace
 
 from engine.errors import Problem
+from engine.values import Move
 from saves.cards import Card
 from saves.notes import Notes
 from sync.edit import Edit
 from sync.hall.room import Room
 from sync.hall.thinker import Thinker
 from sync.motions import Motions
-from sync.orders import Orders
+from sync.orders import Left, Orders, Outcome
 from sync.post import Post
 from sync.status import Status
 from sync.table import Table
@@ -27,14 +29,41 @@ class _Earshot(Talk):
         super().__init__(chair)
         self._chair, self._room = chair, room
 
-    def heard(self, seat: int | None = None) -> list[Said]:
+    def heard(self, seat: int | None = None, unheard: int = 0) -> list[Said]:
         if seat is None or seat not in self._chair.people:
             return super().heard()
-        since = self._room.booking.seats[seat].since
-        return [each for each in super().heard(seat) if each.to is None or each.step >= since]
+        return super().heard(seat, self._room.booking.seats[seat].unheard)
 
     def mark_read(self) -> None:
         """The count is the whole host's, and so means nothing to one member."""
+
+
+class _OwnOrders(Orders):
+    def __init__(self, chair: "Chair") -> None:
+        super().__init__(chair)
+        self._chair = chair
+
+    def standing(self, seat: int) -> list[Left]:
+        return super().standing(seat) if seat in self._chair.people else []
+
+    def outcomes(self, seat: int) -> list[Outcome]:
+        return super().outcomes(seat) if seat in self._chair.people else []
+
+    def leave(self, seat: int, order: Move) -> None:
+        """It might fire at once."""
+        self._chair.check_running()
+        super().leave(seat, order)
+
+
+class _CreatorsMotions(Motions):
+    """The host signs once for all who play on it."""
+
+    def __init__(self, chair: "Chair", check: Callable[[], None]) -> None:
+        super().__init__(chair)
+        self._check = check
+
+    def check_may_sign(self) -> None:
+        self._check()
 
 
 class Chair(Table):
@@ -53,7 +82,11 @@ class Chair(Table):
         )
         self.identity, self.chain = room.table.identity, room.table.chain
         self.game, self.names = room.table.game, room.table.names
-        self.talk, self.orders, self.motions = _Earshot(self, room), Orders(self), Motions(self)
+        self.talk, self.orders, self.motions = (
+            _Earshot(self, room),
+            _OwnOrders(self),
+            _CreatorsMotions(self, partial(room.check, member)),
+        )
         self.post = Post(self, self.talk)
 
     @property
@@ -113,13 +146,18 @@ class Chair(Table):
         return False
 
     def hand_over(self, seats: Sequence[int], card: Card, seen: View) -> None:
-        """The last player here takes the bots along, or the game could not go on without the host."""
+        """The last player here takes the other seats along, or the game would still need the host."""
         for seat in seats:
             self.check_person(seat)
         if set(seats).isdisjoint(seen.waiting_for):
             raise Problem("hand_over_on_turn")
-        is_last = set(self.view.people) <= set(seats)
-        super().hand_over(self.held if is_last else seats, card, seen)
+        room = self._room
+        with room.lock:
+            given = self.held if set(room.players) <= set(seats) else seats
+            for seat in set(given) & set(room.vacant):
+                room.check_unsealed(seat)
+            super().hand_over(given, card, seen)
+            room.pass_on(self._member)
 
     def _may_undo(self, seat: int) -> bool:
         return self._room.booking.seats[seat].member == self._member and not self._room.booking.paused

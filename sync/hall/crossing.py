@@ -5,11 +5,12 @@ their own on the host, and a seat is theirs only if it was handed to that key. I
 the host's key, which holds all the seats that are played here.
 """
 
-import tempfile
+import secrets
+from itertools import pairwise
 from pathlib import Path
 
 from engine.errors import Problem
-from saves import parcel
+from saves import disk, parcel
 from saves.cards import Card
 from saves.keys import Holder, Identity
 from saves.parcel import Parcel
@@ -32,10 +33,9 @@ def opened(data: bytes, identity: Identity) -> Parcel | Problem:
 
 def passed_on(given: Parcel, own: Identity, host: Identity, folder: Path) -> Parcel | None:
     """The file again, with the member's seats handed on to the host. None if it brings them none."""
-    with tempfile.TemporaryDirectory(dir=folder) as scratch:
-        table = Table(
-            GameFile(Path(scratch) / "game", own, arriving_save(given, accept=True)), bots_reply=False
-        )
+    scratch = folder / f"{secrets.token_hex(8)}.crossing"
+    try:
+        table = Table(GameFile(scratch, own, arriving_save(given, accept=True)), bots_reply=False)
         if refusal := table.post.take(given, rejoin=True).refusal:
             raise refusal
         if not table.held:
@@ -44,16 +44,19 @@ def passed_on(given: Parcel, own: Identity, host: Identity, folder: Path) -> Par
             raise Problem("hand_over_the_turn")
         table.hand_over(table.held, Card(host.holder), table.view)
         result = opened(table.post.pack().text.encode(), host)
+    finally:
+        for path in folder.glob(f"{scratch.name}*"):
+            disk.remove(path)
     assert isinstance(result, Parcel)
     return result
 
 
-def brought_by(view: View, member: Holder) -> list[int]:
-    """The people's seats that the host holds, and last had from this key."""
-    tip = view.tip
-
-    def giver(seat: int) -> Holder | None:
-        holders = (tip.members[each.places[seat].holder].holder for each in reversed(tip.seatings))
-        return next((holder for holder in holders if holder != view.me), None)
-
-    return [seat for seat in view.people if giver(seat) == member]
+def brought_by(view: View, member: Holder) -> dict[int, int]:
+    """The people's seats that the host last had from this key, each with the step at which it came."""
+    tip, found = view.tip, dict[int, int]()
+    for seat in view.people:
+        for after, before in pairwise(reversed(tip.seatings)):
+            if (giver := tip.members[before.places[seat].holder].holder) != view.me:
+                found |= {seat: after.step} if giver == member else {}
+                break
+    return found

@@ -151,10 +151,14 @@ class Hall:
 
     def rematch(self, member: str, room: Room, bot_names: Sequence[str]) -> Room:
         room.check(member)
+        if room.rematch and not room.rematch.closed:
+            return room.rematch
         was = room.booking
         seats = [Sitter(each.member, each.bot) for each in was.seats]
         again = self.book(member, was.game, was.name, seats, dict(was.options), was.private, was.timer)
         self.start(member, again, bot_names)
+        room.rematch = again
+        room.tell()
         return again
 
     def dismiss(self, member: str, room: Room) -> None:
@@ -191,7 +195,11 @@ class Hall:
         assert room.table
         if refusal := room.table.post.take(given, rejoin=bool(handed)).refusal:
             raise refusal
-        self._seat_bringer(room, member, crossing.brought_by(room.table.view, own.holder))
+        table, name = room.table, names.key(self.members[member].name)
+        namesakes = [seat for seat, each in enumerate(table.names) if names.key(each) == name]
+        room.welcome(
+            member, crossing.brought_by(table.view, own.holder), (*namesakes, *table.view.waiting_for)
+        )
         return room
 
     def rest(self, room: Room) -> None:
@@ -203,40 +211,27 @@ class Hall:
         """Call every second or so. It also tries again any bot whose move could not be made."""
         for room in self.rooms.values():
             room.mind_the_late()
+            if room.booking.replacement and not room.undecided and not (room.is_over or self._closing):
+                self._threads.submit(room.settle)
             self._wake(room)
 
     def _adopt(self, member: str, given: Parcel) -> Room:
-        save = arriving_save(given, accept=True)
-        chain, file = save.ledger.chain, index.file_name(save.ledger.chain.id)
-        seats = tuple(Sitter(bot=place.bot) for place in chain.header.seats)
-        options = chain.header.setup.options
-        room = self._add(
-            Booking(
-                secrets.token_hex(8), save.notes.name, chain.game.id, member, seats, options, private=True
-            )
-        )
-        table, _ = self._new_table(save)
+        """The game is written first, so that no booking is ever without it."""
+        table, file = self._new_table(arriving_save(given, accept=True))
         table.post.take(given, rejoin=True)
-        room.amend(file=file)
-        room.lay(table)
-        return room
-
-    def _seat_bringer(self, room: Room, member: str, seats: Sequence[int]) -> None:
-        """In the seat of their name, or else the one that is due. They invite players for any others."""
-        with room.lock:
-            assert room.table
-            table, sitters = room.table, list(room.booking.seats)
-            if not seats or room.seats_of(member) or member in room.booking.former:
-                return
-            named = [
-                seat for seat in seats if names.key(table.names[seat]) == names.key(self.members[member].name)
-            ]
-            seat = next(iter(named or [each for each in seats if each in table.view.waiting_for] or seats))
-            sitters = [
-                Sitter() if each.member == member or n in seats else each for n, each in enumerate(sitters)
-            ]
-            sitters[seat] = Sitter(member)
-            room.amend(seats=tuple(sitters))
+        seats, options = (
+            tuple(Sitter(bot=place.bot) for place in table.seats),
+            table.chain.header.setup.options,
+        )
+        try:
+            return self._add(
+                Booking(
+                    secrets.token_hex(8), table.name, table.game.id, member, seats, options, True, file=file
+                )
+            )
+        except Problem:
+            disk.remove(self._games / file)
+            raise
 
     def _new_table(self, save: Save) -> tuple[Table, str]:
         file = index.file_name(save.ledger.chain.id)

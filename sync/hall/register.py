@@ -3,7 +3,7 @@
 import secrets
 from base64 import b32encode
 from pathlib import Path
-from typing import TypeVar
+from typing import Literal, TypeAlias, TypeVar
 
 import msgspec
 from tinydb import where
@@ -13,6 +13,8 @@ from engine.values import Value
 from saves.hashing import digest
 from sync.edit import now
 from sync.keyring import Keyring
+
+NoticeKind: TypeAlias = Literal["left", "replaced", "kept", "took", "minded", "back"]
 
 CODE_DAYS = 7
 CODE_PREFIX = "invite-"
@@ -29,19 +31,31 @@ class Member(Value, frozen=True):
 class Sitter(Value, frozen=True):
     """A member, a bot, or nobody yet. A seat that was `left` has a bot until someone takes it.
 
-    Whispers before step `since`, and seals with tokens below `sealed_below`, were an earlier player's.
+    The first `unheard` entries of the talk, a seal made just after step `left_at`, and seals with tokens
+    below `sealed_below` were an earlier player's.
     """
 
     member: str | None = None
     bot: str | None = None
     left: bool = False
-    since: int = 0
+    unheard: int = 0
+    left_at: int = -1
     sealed_below: int = 0
 
 
 class Replacement(Value, frozen=True):
     seat: int
+    member: str
     agreed: tuple[str, ...]
+
+
+class Notice(Value, frozen=True):
+    """What befell a seat after this step. The record, in which the host holds them all, does not show it."""
+
+    step: int
+    seat: int
+    member: str
+    kind: NoticeKind
 
 
 class Booking(Value, frozen=True):
@@ -60,7 +74,8 @@ class Booking(Value, frozen=True):
     paused: bool = False
     replacement: Replacement | None = None
     former: tuple[str, ...] = ()  # members who have had a seat
-    replaced: tuple[tuple[int, int], ...] = ()  # each seat that a player lost or gave up, and the step
+    notices: tuple[Notice, ...] = ()
+    arrivals: tuple[tuple[int, int], ...] = ()  # each seat that a member has brought, and the step
 
 
 K = TypeVar("K", Member, Booking)

@@ -259,3 +259,101 @@ def test_a_player_goes_on_by_mail_with_the_bots_if_they_are_the_last_and_can_com
 def test_a_paste_that_is_no_turn_file_is_named(hall, pasted, why):
     with refused(why):
         hall.bring_in(ANN, pasted)
+
+
+def brought(hall, tmp_path):
+    """Ann has brought a game of three from one keyboard, and it is her turn."""
+    seated(hall, "Di", bots=1, start=False)
+    device = mail.Device(tmp_path, 0)
+    device.table = table = device.home.create("doges", "g", players("Ann", "Bo", "Cy"))
+    table.hand_over(table.held, hall.card(ANN), table.view)
+    file = device.send().decode()
+    return hall.bring_in(ANN, file), device, file
+
+
+def test_no_later_file_gives_the_bringer_a_seat_that_a_friend_has_taken(hall, tmp_path):
+    room, device, first = brought(hall, tmp_path)
+    for seat, member in ((1, BO), (2, CY)):
+        room.invite(ANN, member)
+        room.sit(member, seat)
+    chair = hall.chair(room, ANN)
+    chair.hand_over([0], device.card, chair.view)
+    device.receive(chair.post.pack().text.encode())
+    device.auto("easy")
+    for file in (device.send().decode(), first):
+        hall.bring_in(ANN, file)
+        assert room.players == {1: BO, 2: CY} and room.booking.creator == BO
+
+
+def test_only_the_creator_signs_a_motion_for_the_host(hall, tmp_path):
+    room, device = seated(hall, "Ann", "Bo", "Cy"), mail.Device(tmp_path, 0)
+    chair = hall.chair(room, ANN)
+    move(chair)
+    play_on(room, lambda view: view.waiting_for == (0,) and view.state.board.phase == "proposals")
+    chair.hand_over([0], device.card, chair.view)
+    device.receive(chair.post.pack().text.encode())
+    device.table.motions.rewind(2)
+    hall.bring_in(ANN, device.send().decode())
+    assert room.awaits(BO) and not room.awaits(CY)
+    for member in (ANN, CY):
+        with refused("creator_only"):
+            hall.chair(room, member).motions.agree()
+    hall.chair(room, BO).motions.agree()
+
+
+def test_a_bot_can_stand_in_for_a_friend_who_never_comes(hall, tmp_path):
+    room, *_ = brought(hall, tmp_path)
+    room.seat_bot(ANN, 1, None)
+    hall.chair(room, ANN).submit(0, Decision(Pass()), room.table.view)
+    bots_finish(room)
+    assert room.table.view.waiting_for == (2,) and room.vacant == [1, 2]
+
+
+def test_a_replacement_lapses_with_its_player_and_is_carried_when_its_last_voter_leaves(hall):
+    room = seated(hall, "Ann", "Bo", "Cy", "Di")
+    room.propose(ANN, 2)
+    room.stand_up(CY)
+    assert not room.booking.replacement
+    room.propose(ANN, 3)
+    room.stand_up(BO)
+    room.settle()
+    assert room.players == {0: ANN}
+
+
+def test_bots_stop_minding_a_seat_once_its_player_is_the_last(hall, later):
+    room = seated(hall, "Ann", "Bo", timer=60)
+    later(60)
+    bots_finish(room)
+    room.stand_up(BO)
+    bots_finish(room)
+    later(1)
+    assert room.table.view.state.board.round == 1 and room.awaits(ANN)
+
+
+def test_standing_orders_stay_with_their_player_and_do_not_fire_in_a_pause(hall):
+    room = seated(hall, "Ann", "Bo")
+    bo = hall.chair(room, BO)
+    order = next(examples(bo.orders.offers(1))).move
+    bo.orders.leave(1, order)
+    play_on(room, lambda view: bo.orders.outcomes(1) and view.state.board.phase == "buying")
+    room.stand_up(BO)
+    room.sit(DI, 1)
+    di = hall.chair(room, DI)
+    di.orders.leave(1, order)
+    assert (di.orders.outcomes(1), bo.orders.standing(1), len(di.orders.standing(1))) == ([], [], 1)
+    room.pause(ANN, True)
+    with refused("table_paused"):
+        di.orders.leave(1, order)
+
+
+def test_an_undo_does_not_bring_an_old_whisper_to_a_newcomer(hall):
+    room = seated(hall, "Ann", "Bo")
+    ann = hall.chair(room, ANN)
+    move(ann)
+    ann.talk.say(0, "A plot.", to=1)
+    ann.undo(ann.view)
+    room.stand_up(BO)
+    room.sit(DI, 1)
+    ann.talk.say(0, "Welcome.", to=1)
+    move(ann)
+    assert [each.text for each in hall.chair(room, DI).talk.heard(1)] == ["Welcome."]

@@ -215,7 +215,7 @@ def test_a_rewind_a_replacement_and_a_hand_over(three, people):
         each("motion", "g", "--agree")
     exchange(three)
     assert cy.game["board"] == board and "goes back to step 2" in cy("log", "g")
-    assert "own turns" in bo.fails("handover", "g", "--to", di.card)
+    assert "put to you alone" in bo.fails("handover", "g", "--to", di.card)
     ann("handover", "g", "--to", di.card)
     ann.tell(bo, cy, di)
     di.tell(ann, bo, cy)

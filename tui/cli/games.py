@@ -65,7 +65,7 @@ def new(
     pace: int | None,
     all_witness: bool,
 ) -> None:
-    """Start a game of GAME (doges, imperial or law), saved as NAME. In law, the first seat is the Emperor."""
+    """Start a game of GAME (doges, imperial, law or ming), saved as NAME. The first seat is any Emperor."""
     players = read_players(context.home, seats, pins)
     if len(players) not in (counts := registry.load(game).seat_counts):
         raise BadSetup("seats_wanted", fewest=counts[0], most=counts[-1])

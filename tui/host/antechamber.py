@@ -128,9 +128,9 @@ class Antechamber(Page[bool]):
         invited = [self._hall.members[each].name for each in booking.invited if not room.belongs(each)]
         creator = self._hall.members[booking.creator].name
         notes = [
-            f"{options}. "
+            f"{options}. " * bool(options)
             + (tr("{span} a move.", span=wording.span(tr, booking.timer)) if booking.timer else ""),
-            tr("Invited: {names}.", names=tr.series(invited)) * bool(invited),
+            tr("Invited, and not yet seated: {names}.", names=tr.series(invited)) * bool(invited),
             tr(
                 "It starts when {name} says so. You keep your seat if you go back to the lobby.", name=creator
             ),

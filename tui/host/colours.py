@@ -13,8 +13,11 @@ from rich.palette import Palette
 _TRUE = re.compile(r"(?<=[\[;])([34])8;2;(\d+);(\d+);(\d+)")
 _CODES = re.compile(r"(\x1b\[[1-9][\d;]*m)")
 _KNOWN_TRUE = ("direct", "truecolor", "kitty", "alacritty", "ghostty", "wezterm", "foot")
-# Rich's own choice among these turns every dark blue into navy or teal. The first sixteen vary by terminal.
-_FIXED = Palette([Color.from_ansi(number).get_truecolor() for number in range(16, 256)])
+# Rich's own choice among these turns every dark slate into navy or teal. The first sixteen vary by terminal.
+_FIXED = {number: Color.from_ansi(number).get_truecolor() for number in range(16, 256)}
+# The nearest to a dark colour is often a grey, which would make the sea look like land.
+_HUED = {number: rgb for number, rgb in _FIXED.items() if max(rgb) > min(rgb)}
+_LEAST_CHROMA = 40
 
 
 def converter(term: str, environment: Mapping[str, str]) -> Callable[[str], str]:
@@ -33,7 +36,8 @@ def _fitted(depth: ColorSystem, codes: str) -> str:
     def colour(found: re.Match[str]) -> str:
         red, green, blue = map(int, found.groups()[1:])
         if depth is ColorSystem.EIGHT_BIT:
-            nearest = Color.from_ansi(16 + _FIXED.match((red, green, blue)))
+            among = _HUED if max(red, green, blue) - min(red, green, blue) >= _LEAST_CHROMA else _FIXED
+            nearest = Color.from_ansi(list(among)[Palette(list(among.values())).match((red, green, blue))])
         else:
             nearest = Color.from_rgb(red, green, blue).downgrade(depth)
         return ";".join(nearest.get_ansi_codes(foreground=found[1] == "3"))

@@ -125,7 +125,9 @@ class HostLobby(Page[None]):
     def _entry(self, number: int, width: int) -> Line:
         tr, about = self.tr, self._rows[number].about
         if isinstance(about, Room):
-            invited = self._member in about.booking.invited and not about.belongs(self._member)
+            invited = (
+                self._member in about.booking.invited and not about.belongs(self._member) and about.vacant
+            )
             state = tr("You are invited") if invited else wording.state(tr, about, self._member)
             tone = "gold bold" if invited or about.awaits(self._member) else "dim" if about.is_over else ""
             name, detail = (

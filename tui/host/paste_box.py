@@ -42,7 +42,9 @@ class PasteBox(Page[str]):
         self._notice = self.tr("Copied, if your terminal allows it. Otherwise hold Shift and select it.")
 
     def _print(self) -> None:
-        self._guest.farewell = self._card
+        self._guest.farewell = (
+            self.tr("Hand your seats to this card, and then connect again:") + f"\n{self._card}"
+        )
         self.app.exit()
 
     def _draw(self, width: int, height: int) -> list[Line]:

@@ -92,7 +92,7 @@ class Reception(Errand):
         rows: list[tuple[str, Field]] = [
             (tr("Name"), name),
             (tr("Seats"), count),
-            (tr("Open to"), private),
+            (tr("Who may join"), private),
             (tr("Turn timer"), timer),
         ]
         rows += [(tr(words.options[key][0]), switch) for key, switch in options.items()]
@@ -141,7 +141,7 @@ class Reception(Errand):
         guest, member = self._guest, self._hall.members[self._member]
         chair = self._hall.chair(room, member.id, guest.relay)
         await self.work(self.tr("Reading the record…"), lambda: chair.view.history)
-        pace, venue = member.pace if member.pace in PACES else "brisk", LiveTable(guest, room, chair)
+        pace, venue = member.pace if member.pace in PACES else "instant", LiveTable(guest, room, chair)
         viewer = Viewer(self.tr, may_touch_files=False).at(chair)
         chosen = await self.show(GameFrame(chair, viewer, pace, None, recap=True, venue=venue))
         if chosen and chosen != pace:
@@ -161,11 +161,11 @@ class Reception(Errand):
         steps = [
             tr(
                 "1. In your own Regalia, on your turn, hand your seats to this card, which is yours on this "
-                "host."
+                "host: More → Hand a seat over, or `regalia handover NAME --to CARD`."
             ),
             tr(
-                "2. Write the turn file, and paste all its text here. It is your table then: invite the "
-                "others."
+                "2. Write the turn file, with Send or `regalia send NAME`. Do not mail it: paste all its "
+                "text here. Then invite the others, under More."
             ),
         ]
         if text := pasted or await self.show(PasteBox(self._guest, tr("Bring a game"), steps, card)):

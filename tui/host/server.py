@@ -38,7 +38,7 @@ class Caller(asyncssh.SSHServer):
         self._host = host
         self.key: SSHKey | None = None
         self.session: Session | None = None
-        self.address = self.member = ""
+        self.address = self.member = self._offered = ""
         self.since = monotonic()
         self._code: str | None = None
         self._is_done = False
@@ -64,16 +64,15 @@ class Caller(asyncssh.SSHServer):
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._host.callers.discard(self)
-        log.info(
-            "%s from %s: %s", self.member or "nobody", self.address, "left" if self.member else "not admitted"
-        )
+        outcome = "left" if self.member else "not admitted: no listed key, and no good invitation code"
+        log.info("%s from %s: %s", self.member or self._offered or "no key", self.address, outcome)
 
     def public_key_auth_supported(self) -> bool:
         return True
 
     def validate_public_key(self, username: str, key: SSHKey) -> bool:
         """A client may ask about a key that it lacks. Only one is ever accepted, so that is the signer."""
-        gate = self._host.gate
+        gate, self._offered = self._host.gate, key.get_fingerprint()
         if self.key is None:
             gate.reread()
             if gate.admits(key, self.address):

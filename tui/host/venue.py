@@ -14,6 +14,7 @@ from tui.screens.errand import Errand, Step
 from tui.screens.questionnaire import Questionnaire
 from tui.screens.venue import Venue
 from tui.text.catalogue import BOXES
+from tui.text.chronicle import Remark
 from tui.text.wording import Label
 from tui.widgets.form import Entry
 from tui.widgets.lines import Line, Span
@@ -73,11 +74,15 @@ class LiveTable(Venue):
         if room.closed or room.is_over:
             return [Span(tr("This table is closed"), "bad bold")] * room.closed
         if self._member in room.undecided:
-            return [Span(tr("m: a replacement needs your answer"), "bad bold", Press("m"))]
+            return [Span(tr("m: answer"), "ink bold on_bad", Press("m")), Span(" "), *self._time()]
         if room.booking.paused:
             return [Span(f" {tr('Paused')} ", "ink bold on_bad", Press("m"))]
         if room.clock.minded.intersection(chair.people):
             return [Span(tr("A bot is minding your seat: press any key"), "bad bold")]
+        return self._time()
+
+    def _time(self) -> Line:
+        tr, room, chair = self._tr, self._room, self._chair
         due = [seat for seat in chair.view.waiting_for if seat in room.players]
         own = [seat for seat in due if seat in chair.people]
         times = (
@@ -97,15 +102,15 @@ class LiveTable(Venue):
     def company(self) -> str:
         return wording.company(self._tr, self._hall, self._room)
 
+    def sitter(self, seat: int) -> str:
+        return wording.sitter(self._tr, self._hall, self._room, seat)
+
+    def remarks(self) -> list[Remark]:
+        return wording.notices(self._tr, self._hall, self._room)
+
     def blemishes(self) -> list[str]:
-        return [
-            self._tr(
-                "{name}'s player left or was replaced at step {step}.",
-                name=self._chair.names[seat],
-                step=step,
-            )
-            for seat, step in self._room.booking.replaced
-        ]
+        said = [each.text for each in wording.notices(self._tr, self._hall, self._room, lasting=True)]
+        return said + [self._tr("A rematch has started: r goes to it.")] * bool(self._room.rematch)
 
     def options(self, errand: Errand) -> list[tuple[str | Label, Step]]:
         tr, room, member, booking = self._tr, self._room, self._member, self._room.booking
@@ -133,7 +138,16 @@ class LiveTable(Venue):
                 partial(self._propose, errand),
             ),
             (creator and running and proposed, tr("Withdraw the replacement"), change(room.answer, False)),
-            (creator and not running, tr("Rematch"), partial(self._rematch, errand)),
+            *(
+                (
+                    creator,
+                    tr("Let a bot stand in for {name}", name=self._chair.names[seat]),
+                    change(room.seat_bot, seat, None),
+                )
+                for seat in room.vacant
+                if not booking.seats[seat].left
+            ),
+            (not running and (creator or room.rematch), tr("Rematch"), partial(self.rematch, errand)),
             (
                 seated and running,
                 Label(tr("Go on by mail…"), tr("with your own key")),
@@ -148,6 +162,7 @@ class LiveTable(Venue):
         text = [
             tr("A host sends no mail, so someone here must carry its file to those who play by mail."),
             tr("Paste it into their Regalia, or into a mail. Only they can read it."),
+            tr("It is long. To keep all of it, connect with: ssh -t … | tee turn.txt"),
         ]
         ways: list[str | Label] = [
             tr("Print it, and leave the host"),
@@ -160,7 +175,11 @@ class LiveTable(Venue):
         if way:
             self._guest.copy_to_clipboard(packet.text)
         else:
-            self._guest.farewell = packet.text
+            advice = tr(
+                "Copy that from BEGIN to END. Paste it into Regalia's lobby, or save it and run: regalia "
+                "receive FILE"
+            )
+            self._guest.farewell = f"{packet.text}\n{advice}"
             self._guest.exit()
 
     async def bring_in(self, errand: Errand, pasted: str) -> None:
@@ -177,29 +196,34 @@ class LiveTable(Venue):
 
     async def _propose(self, errand: Errand) -> None:
         tr, room = self._tr, self._room
-        seats = [
-            (self._chair.names[seat], seat) for seat, member in room.players.items() if member != self._member
-        ]
+        seats = [(self.sitter(seat), seat) for seat in room.players if room.is_away(seat)]
         text = tr(
             "A bot takes an absent player's seat, until someone else does. Every other player must agree."
         )
+        text = text if seats else tr("Everyone is at the table. Only someone who is away can be replaced.")
         if (seat := await errand.pick(tr("A replacement"), text, seats)) is not None:
             await _do(errand, partial(room.propose, self._member, seat))
+            if room.booking.replacement:
+                await errand.ask(tr("A replacement"), self.company())
 
     async def _answer(self, errand: Errand) -> None:
         tr, proposed = self._tr, self._room.booking.replacement
         if proposed:
             text = tr(
                 "Shall {name} lose their seat? A bot would play it until someone else does.",
-                name=self._chair.names[proposed.seat],
+                name=self.sitter(proposed.seat),
             )
             if (agrees := await errand.ask(tr("A replacement"), text, [tr("No"), tr("Yes")])) is not None:
                 await _do(errand, partial(self._room.answer, self._member, bool(agrees), proposed.seat))
 
-    async def _rematch(self, errand: Errand) -> None:
-        names = BOXES[self._room.booking.game].bot_names
-        self.next_room = await errand.work(
-            self._tr("Saving…"), partial(self._hall.rematch, self._member, self._room, names)
+    async def rematch(self, errand: Errand) -> None:
+        """The creator starts it, and the others follow."""
+        room = self._room
+        start = partial(self._hall.rematch, self._member, room, BOXES[room.booking.game].bot_names)
+        self.next_room = (
+            room.rematch
+            if room.rematch and not self.may_sign
+            else await errand.work(self._tr("Saving…"), start)
         )
         errand.page.call_later(errand.page.close)
 

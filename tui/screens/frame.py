@@ -130,7 +130,8 @@ class GameFrame(Page[str]):
         """Works out once what every frame would otherwise ask again."""
         alone = self.viewer.seats[0] if len(self.viewer.seats) == 1 else None
         self._status, self._beside = self.table.status, beside(self.wording, self.table, alone)
-        self._corner = self._venue.corner() if self._venue else ()
+        if self._venue:
+            self._corner, self._beside = self._venue.corner(), [*self._beside, *self._venue.remarks()]
         self._has_secrets = self._usher.has_secrets()
         self._has_asides = any(map(self.table.aside_offers, self.viewer.seats))
 
@@ -364,14 +365,18 @@ class GameFrame(Page[str]):
 
     def _show_standings(self) -> None:
         self._ended = True
-        screen = Standings(
-            self.tr(BOXES[self.table.game.id].title),
-            self.wording,
-            self.playback.view,
-            self._status.file_for,
-            self._venue.blemishes() if self._venue else (),
+        title, venue = self.tr(BOXES[self.table.game.id].title), self._venue
+
+        def chosen(choice: str | None) -> None:
+            if choice == "rematch" and venue:
+                errand = Errand(self)
+                errand.start(partial(venue.rematch, errand))
+            elif choice:
+                self.close(self.pace)
+
+        self.app.push_screen(
+            Standings(title, self.wording, self.playback.view, self._status.file_for, venue), chosen
         )
-        self.app.push_screen(screen, lambda leave: self.close(self.pace) if leave else None)
 
     # Drawing.
 

@@ -59,7 +59,7 @@ class OrdersPage(Page[None]):
             await asyncio.to_thread(action, self._seat)
         except Problem as problem:
             self._complaint = explain(self.tr, problem)
-        if self._table.view.ledger.record is before:
+        if self._table.view.ledger.record is before and self._table.orders.offers(self._seat):
             self._composer = self._new_composer()
         else:
             # It fired at once, and the board has moved on.

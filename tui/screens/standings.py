@@ -9,6 +9,7 @@ from textual.app import ComposeResult
 from sync.view import View
 from tui.screens.base import Command, Page, title_bar
 from tui.screens.reader import chronicle_reader
+from tui.screens.venue import Venue
 from tui.text.status import blemishes, verdict
 from tui.text.wording import Wording
 from tui.widgets.emblem import CROWN
@@ -17,14 +18,14 @@ from tui.widgets.palette import seat_colour
 from tui.widgets.panel import Panel
 
 
-class Standings(Page[bool]):
-    """Closes with True to leave the game, or None to look at its last board."""
+class Standings(Page[str]):
+    """Closes with "leave" or "rematch", or with None to look at its last board."""
 
     def __init__(
-        self, title: str, wording: Wording[Any], view: View, file_for: Sequence[str], also: Sequence[str]
+        self, title: str, wording: Wording[Any], view: View, file_for: Sequence[str], venue: Venue | None
     ) -> None:
         super().__init__(wording.tr)
-        self._file_for, self._also = file_for, also
+        self._file_for, self._venue = file_for, venue
         self._heading, self._wording, self._view = title, wording, view
 
     def compose(self) -> ComposeResult:
@@ -32,9 +33,14 @@ class Standings(Page[bool]):
         yield Panel(self._draw, "body")
         yield self.key_bar()
 
+    def on_mount(self) -> None:
+        if self._venue:
+            self.set_interval(1, self.redraw)
+
     def commands(self) -> Sequence[Command]:
         return (
-            Command("q", self.tr("Lobby"), lambda: self.close(True)),
+            Command("q", self.tr("Lobby"), lambda: self.close("leave")),
+            *[Command("r", self.tr("Rematch"), lambda: self.close("rematch"))] * bool(self._venue),
             Command("escape", self.tr("See the board"), self.close),
             Command("c", self.tr("Chronicle"), self._chronicle),
         )
@@ -60,7 +66,12 @@ class Standings(Page[bool]):
             rows += [row(str(place), names[s], f"{seat_colour(s)} bold", scores[s], tone) for s in tied]
             place += len(tied)
         result = verdict(self.tr, [names[seat] for seat in view.winners])
-        flaws = paragraph(" ".join((*blemishes(self.tr, view), *self._also)), width - 8, "bad", most=3)
+        flaws = paragraph(
+            " ".join((*blemishes(self.tr, view), *(self._venue.blemishes() if self._venue else ()))),
+            width - 8,
+            "bad",
+            most=3,
+        )
         if self._file_for:
             owed = self.tr(
                 "Your last file must still go to {names}: Esc, then Enter.",

@@ -79,7 +79,10 @@ class Steward(Errand):
             return
         hearers = [n for n, place in enumerate(table.seats) if n != seat and place.bot is None]
         choices: list[tuple[str | Label, int]] = [(tr("To the table"), -1)]
-        choices += [(tr("Whisper to {name}", name=table.names[n]), n) for n in hearers]
+        choices += [
+            (tr("Whisper to {name}", name=self._venue.sitter(n) if self._venue else table.names[n]), n)
+            for n in hearers
+        ]
         # Between two people, a whisper is only talk.
         to = await self.pick(tr("Talk"), [], choices) if len(hearers) > 1 else -1
         if to is None or (to >= 0 and not await self._usher.clear(seat)):
@@ -235,7 +238,7 @@ class Steward(Errand):
     async def _who(self, title: str, among: Sequence[int] | None = None) -> int | None:
         seats = self._usher.seats if among is None else among
         if len(self._usher.seats) == 1:
-            return seats[0]
+            return next(iter(seats), None)
         return await self.pick(
             title, self.tr("Who are you?"), [(self._table.names[seat], seat) for seat in seats]
         )

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from typing import TYPE_CHECKING
 
+from tui.text.chronicle import Remark
 from tui.text.wording import Label
 from tui.widgets.lines import Line
 
@@ -25,6 +26,14 @@ class Venue(ABC):
         """Who is at the table."""
 
     @abstractmethod
+    def sitter(self, seat: int) -> str:
+        """The seat's name, with its player's if that differs."""
+
+    @abstractmethod
+    def remarks(self) -> list[Remark]:
+        """Comings and goings, for the chronicle."""
+
+    @abstractmethod
     def blemishes(self) -> list[str]:
         """What a result must not leave out."""
 
@@ -37,3 +46,6 @@ class Venue(ABC):
 
     @abstractmethod
     async def bring_in(self, errand: "Errand", pasted: str) -> None: ...
+
+    @abstractmethod
+    async def rematch(self, errand: "Errand") -> None: ...

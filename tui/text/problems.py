@@ -32,7 +32,7 @@ MESSAGES = {
     "table_gone": N_("That table has been closed."),
     "table_private": N_("That table is by invitation."),
     "table_started": N_("That game has started."),
-    "table_paused": N_("The table is paused. Its creator can resume it, under More."),
+    "table_paused": N_("The table is paused. Play goes on when its creator chooses More → Resume."),
     "creator_only": N_("Only the table's creator can do that."),
     "players_only": N_("Only the table's players can do that."),
     "table_in_use": N_("Others still play at this table. Give up your seat instead."),
@@ -215,7 +215,9 @@ MESSAGES = {
     "motions_need_others": N_("Motions are for games on more than one device."),
     "motion_declined": N_("That motion has been declined."),
     "motion_unsound": N_("That motion does more than it shows, so it can only be declined."),
-    "hand_over_on_turn": N_("Seats are handed over on one of your own turns, and not in a ballot or a roll."),
+    "hand_over_on_turn": N_(
+        "Seats are handed over when a question is put to you alone, and not while several choose at once."
+    ),
     # Mailboxes
     "no_mailbox": N_("No mailbox is set up. Run `regalia mail setup`, or attach the file by hand."),
     "bad_server": N_("“{given}” is not a server. Write HOST, HOST:PORT, or HOST:PORT:tls or :starttls."),

@@ -52,9 +52,9 @@ def connect(port, name, username="anyone"):
 
 
 def seated(hall, *names, game="doges", bots=0, start=True, options=None, **more):
-    """A table of these members, made by the first. Everyone's playback is instant."""
+    """A table of these members, made by the first."""
     for name in NAMES:
-        hall.remember(Member(IDS[name], name, "instant"))
+        hall.remember(Member(IDS[name], name))
     seats = [Sitter(IDS[name]) for name in names] + [Sitter()] * bots
     room = hall.book(IDS[names[0]], game, "Sunday", seats, options or {}, **more)
     if start:

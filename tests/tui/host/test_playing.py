@@ -7,7 +7,7 @@ from engine.doges.moves import Stake
 from sync.hall import clock
 from tests.devices import Device, circulate, invite
 from tests.support import in_phase
-from tests.tui.host.callers import DOWN, ENTER, ESCAPE, IDS, NAMES, UP, eventually, seated
+from tests.tui.host.callers import DOWN, ENTER, IDS, NAMES, UP, eventually, seated
 
 
 async def at_table(host, *names):
@@ -36,8 +36,6 @@ async def test_three_players_and_a_spectator_meet_in_the_lobby_and_finish_a_game
     await di.sees("Games to watch")
     await di.press(DOWN * 2 + ENTER, "Waiting for Ann")
     await bo.sees("Watching: Di")
-    for caller in callers:
-        caller.type("p")
     (room,) = host.hall.rooms.values()
     while not room.is_over:
         record, seat = room.table.view.ledger.record, room.table.view.waiting_for[0]
@@ -49,10 +47,9 @@ async def test_three_players_and_a_spectator_meet_in_the_lobby_and_finish_a_game
         await caller.sees(room.table.status.winners[0] + " ")
         await caller.sees("Standings")
     room.table.verify()
-    await ann.press(ESCAPE, "m More")
-    await ann.press("m", "Rematch")
-    await ann.choose("Rematch", "Round 1 of 3")
-    await bo.press("q", "Waiting for Ann")
+    await ann.press("r", "Round 1 of 3")
+    await bo.sees("A rematch has started")
+    await bo.press("r", "Waiting for Ann")
 
 
 async def test_the_bytes_sent_to_one_player_never_hold_another_s_secret(host):
@@ -141,6 +138,7 @@ async def test_with_a_timer_a_bot_minds_an_absent_player_s_seat_until_they_retur
     assert room.clock.minded == {0}
     ann = await (await host.call("Ann")).sees("A bot is minding your seat")
     await ann.open_table()
+    await bo.sees("Ann is back")
     assert not room.clock.minded
 
 
@@ -153,14 +151,16 @@ async def test_the_creator_pauses_and_replaces_an_absent_player_if_the_others_ag
     await ann.press(ENTER, "m More")
     await ann.press("m", "Resume")
     await ann.choose("Propose a replacement", "Every other player")
-    await ann.choose("Cy", "m More")
-    await bo.sees("a replacement needs your answer")
+    await ann.choose("Cy", "To answer on replacing Cy: Bo")
+    await bo.sees("m: answer")
     await bo.press("m", "Answer")
     await bo.choose("Answer the replacement", "Shall Cy lose")
-    await bo.choose("Yes", "Minded by a bot: Cy")
+    await bo.choose("Yes", "Cy is replaced")
     di = await (await host.call("Di")).sees("1 seat free")
     await di.press(DOWN * 2 + ENTER, "Play as Cy")
     await di.press("1", "? Help")
+    await bo.sees("Di now plays as Cy")
+    await bo.press("t", "Whisper to Di as Cy")
     assert room.seats_of(IDS["Di"]) == (2,) and not room.seats_of(IDS["Cy"])
 
 
@@ -170,7 +170,7 @@ async def test_a_table_by_invitation_is_seen_only_by_its_guests(host):
     await ann.sees("On now (3)")
     await ann.press(ENTER, "Seat 3")
     await ann.press("i", "Search")
-    await ann.press("bo" + ENTER, "Invited: Bo")
+    await ann.press("bo" + ENTER, "not yet seated: Bo")
     await bo.sees("You are invited")
     await cy.press("w", "Esc Back")
     assert b"Sunday" not in cy.received
