@@ -1,10 +1,11 @@
 """The one loop that every game shares: run tasks until someone must answer."""
 
 from collections.abc import Callable, Mapping, Sequence
+from operator import lt
 from typing import Generic
 
 from engine.errors import IllegalMove
-from engine.offers import examples, is_forced, matching
+from engine.offers import admitting, examples, is_forced, matching
 from engine.requests import (
     Chance,
     Choice,
@@ -38,70 +39,65 @@ class State(Value, Generic[B], frozen=True):
 
 
 def run(scene: Scene[B], agenda: Sequence[Task[B]], finish: Callable[[B], Over]) -> State[B]:
-    stack = list(reversed(agenda))
+    stack = list(agenda[::-1])
     while stack and not scene.ended:
-        task = stack[-1]
-        if isinstance(task, Act):
-            following = task.run(scene)
-        elif request := _request(scene, task):
-            return State(scene.board, tuple(reversed(stack)), scene.seals, scene.serial, request)
-        else:
-            following = _unasked(scene, task)
-        stack[-1:] = reversed(following)
+        task = stack.pop()
+        following = task.run(scene) if isinstance(task, Act) else _ask(scene, task)
+        if isinstance(following, Value):
+            return State(scene.board, (task, *stack[::-1]), scene.seals, scene.serial, following)
+        if following:
+            stack += following[::-1]
     return State(scene.board, (), scene.seals, scene.serial, finish(scene.board))
 
 
 def answer(scene: Scene[B], state: State[B], given: Input) -> Sequence[Task[B]]:
     """Hands the input to the task that asked for it, and returns the new agenda."""
-    task = state.agenda[0]
-    match given, state.request, task:
-        case Moves(moves), Turn(choice), AskSeat() if set(moves) == {choice.seat}:
-            following = task.answer(scene, _make(scene, choice, moves[choice.seat]))
-        case Moves(moves), Several(choices), AskSeats() if set(moves) == {each.seat for each in choices}:
-            following = _answer_seats(scene, task, moves)
-        case Secrets(secrets), Opening(seals), AskOpening() if set(secrets) == {s.token for s in seals}:
-            following = _answer_opening(scene, task, secrets)
-        case Outcomes(values), Chance(sizes), AskChance() if _fit(values, sizes):
-            following = task.answer(scene, values)
-        case _:
-            raise IllegalMove("not_asked")
-    return (*following, *state.agenda[1:])
+    return (*_answer(scene, state.agenda[0], state.request, given), *state.agenda[1:])
 
 
-def _request(scene: Scene[B], task: Task[B]) -> Request | None:
-    """What the task waits for, leaving out seats with no real choice. None if that leaves nothing."""
+def _answer(scene: Scene[B], task: Task[B], request: Request, given: Input) -> Sequence[Task[B]]:
+    if isinstance(request, Turn) and isinstance(given, Moves) and isinstance(task, AskSeat):
+        if len(given.by_seat) == 1 and request.choice.seat in given.by_seat:
+            return task.answer(scene, _make(scene, request.choice, given.by_seat[request.choice.seat]))
+    elif isinstance(request, Several) and isinstance(given, Moves) and isinstance(task, AskSeats):
+        if given.by_seat.keys() == {each.seat for each in request.choices}:
+            return _answer_seats(scene, task, request.everyone, given.by_seat)
+    elif isinstance(request, Opening) and isinstance(given, Secrets) and isinstance(task, AskOpening):
+        if given.by_token.keys() == {seal.token for seal in request.seals}:
+            return _answer_opening(scene, task, given.by_token)
+    elif isinstance(task, AskChance) and isinstance(given, Outcomes) and _fit(given.values, request):
+        return task.answer(scene, given.values)
+    raise IllegalMove("not_asked")
+
+
+def _ask(scene: Scene[B], task: Task[B]) -> Request | Sequence[Task[B]]:
+    """What the task waits for, leaving out seats with no real choice. If that is nothing, what follows it."""
     if isinstance(task, AskSeat):
         choice = task.choice(scene.board)
-        return Turn(choice) if choice.held or not is_forced(choice.offers) else None
+        if choice.held or not is_forced(choice.offers):
+            return Turn(choice)
+        return task.answer(scene, _make(scene, choice, None))
     if isinstance(task, AskSeats):
-        choices = tuple(each for each in task.choices(scene.board) if not is_forced(each.offers))
-        return Several(choices) if choices else None
+        everyone = tuple(task.choices(scene.board))
+        asked = tuple([each for each in everyone if not is_forced(each.offers)])
+        return Several(asked, everyone) if asked else _answer_seats(scene, task, everyone, {})
     if isinstance(task, AskOpening):
-        seals = tuple(seal for seal in scene.seals if seal.token in task.tokens and not seal.blank)
-        return Opening(seals) if seals else None
+        seals = tuple([seal for seal in scene.seals if seal.token in task.tokens and not seal.blank])
+        return Opening(seals) if seals else _answer_opening(scene, task, {})
     assert isinstance(task, AskChance)
     sizes = task.sizes(scene.board)
-    return Chance(sizes) if sizes else None
+    return Chance(sizes) if sizes else task.answer(scene, ())
 
 
-def _unasked(scene: Scene[B], task: Task[B]) -> Sequence[Task[B]]:
-    if isinstance(task, AskSeat):
-        return task.answer(scene, _make(scene, task.choice(scene.board), None))
-    if isinstance(task, AskSeats):
-        return _answer_seats(scene, task, {})
-    if isinstance(task, AskOpening):
-        return _answer_opening(scene, task, {})
-    assert isinstance(task, AskChance)
-    return task.answer(scene, ())
+def _fit(values: tuple[int, ...], request: Request) -> bool:
+    assert isinstance(request, Chance)
+    return len(values) == len(request.sizes) and min(values) >= 0 and all(map(lt, values, request.sizes))
 
 
-def _fit(values: tuple[int, ...], sizes: tuple[int, ...]) -> bool:
-    return len(values) == len(sizes) and all(0 <= v < size for v, size in zip(values, sizes, strict=True))
-
-
-def _answer_seats(scene: Scene[B], task: AskSeats[B], moves: Mapping[int, Move | None]) -> Sequence[Task[B]]:
-    made = {each.seat: _make(scene, each, moves.get(each.seat)) for each in task.choices(scene.board)}
-    return task.answer(scene, made)
+def _answer_seats(
+    scene: Scene[B], task: AskSeats[B], choices: Sequence[Choice], moves: Mapping[int, Move | None]
+) -> Sequence[Task[B]]:
+    return task.answer(scene, {each.seat: _make(scene, each, moves.get(each.seat)) for each in choices})
 
 
 def _answer_opening(
@@ -119,9 +115,8 @@ def _make(scene: Scene[B], choice: Choice, move: Move | None) -> Move:
 
 
 def _open(scene: Scene[B], token: int, secret: Move | None) -> Opened:
-    seal = next(seal for seal in scene.seals if seal.token == token)
-    scene.burn(token)
-    if secret is not None and any(offer.admits(secret) for offer in seal.offers):
+    seal = scene.burn(token)
+    if secret is not None and admitting(seal.offers, secret):
         return Opened(seal.seat, secret)
     if not seal.blank:
         scene.tell(SealVoided(seal.seat))

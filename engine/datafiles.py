@@ -1,7 +1,9 @@
 """A game's numbers, cards and maps: as they are shipped, and as a record carries them."""
 
+from collections.abc import Hashable
+from functools import lru_cache
 from importlib.resources import files
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import msgspec
 
@@ -17,9 +19,17 @@ def read(package: str, name: str) -> dict[str, Any]:
     return table
 
 
+@lru_cache(maxsize=16)
+def _decoded(text: str, data: Any) -> object:
+    """Games with the same data share it, so that what is worked out from it is worked out once."""
+    return msgspec.json.decode(text, type=data)
+
+
 def unpack(setup: Setup, data: type[D], chosen: type[C]) -> tuple[D, C]:
     """The data and the options that a game began with, each checked against its type."""
     try:
-        return msgspec.json.decode(setup.data, type=data), msgspec.convert(dict(setup.options), chosen)
+        return cast(D, _decoded(setup.data, cast(Hashable, data))), msgspec.convert(
+            dict(setup.options), chosen
+        )
     except msgspec.DecodeError as error:
         raise BadSetup("bad_data", detail=str(error)) from None

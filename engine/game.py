@@ -49,6 +49,8 @@ class Game(ABC, Generic[B]):
     seat_counts: ClassVar[range]
     # Raised by any fix to a rule. The fix then branches on the revision that a game began with.
     revision: ClassVar[int]
+    # Whether it has a `vet` of its own.
+    reads_text: ClassVar[bool] = False
     board_type: type[B]
     bots: Mapping[str, Bot[B]]
 
@@ -131,11 +133,11 @@ class Game(ABC, Generic[B]):
         if isinstance(given, Aside):
             self.judge(self.asides(state, given.seat), state.board, given.seat, given.move)
             return self._run(scene, (*self.aside_tasks(given.seat, given.move), *state.agenda))
-        if isinstance(given, Moves):
+        if self.reads_text and isinstance(given, Moves):
             for choice in choices_of(state.request):
                 if move := given.by_seat.get(choice.seat):
                     self.vet(state.board, choice.seat, move)
-        return self._run(scene, agenda.answer(scene, state, given))
+        return agenda.run(scene, agenda.answer(scene, state, given), self.finish), tuple(scene.events)
 
     def forfeit_seals(self, state: State[B], tokens: Container[int]) -> Result[B]:
         """These seals will open to their defaults, without asking anyone."""

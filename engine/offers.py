@@ -6,7 +6,7 @@ from random import Random
 from typing import TypeAlias
 
 from engine.errors import IllegalMove
-from engine.values import Decision, Move, Tagged, Value
+from engine.values import Decision, Move, Pass, Tagged, Value
 
 Item: TypeAlias = int | str | bool | None
 Answer: TypeAlias = Item | tuple[Item, ...]
@@ -16,7 +16,7 @@ MOST_EXAMPLES = 16
 
 def _among(value: object, items: tuple[Item, ...]) -> bool:
     # True == 1, so equality alone would let a flag stand for a number.
-    return any(value == item and type(value) is type(item) for item in items)
+    return value in items and type(items[items.index(value)]) is type(value)
 
 
 class OneOf(Tagged, frozen=True):
@@ -123,9 +123,12 @@ class Offer(Value, frozen=True):
     sealed: tuple["Offer", ...] = ()
 
     def admits(self, move: Move) -> bool:
-        return type(move) is self.move and all(
-            domain.admits(getattr(move, name)) for name, domain in self.fields
-        )
+        if type(move) is not self.move:
+            return False
+        for name, domain in self.fields:  # noqa: SIM110
+            if not domain.admits(getattr(move, name)):
+                return False
+        return True
 
     def examples(self) -> Iterator[Decision]:
         """Every decision on offer, but only a few values of a range, a text or a large subset."""
@@ -136,7 +139,10 @@ class Offer(Value, frozen=True):
             yield from (Decision(move, secret) for secret in secrets)
 
     def sample(self, random: Random) -> Decision:
-        move = self.move(**{name: domain.sample(random) for name, domain in self.fields})
+        answers = {}
+        for name, domain in self.fields:
+            answers[name] = domain.sample(random)
+        move = self.move(**answers)
         return Decision(move, random.choice(self.sealed).sample(random).move if self.sealed else None)
 
     def sealing(self, *secrets: "Offer") -> "Offer":
@@ -146,6 +152,9 @@ class Offer(Value, frozen=True):
 def offer(move: type[Move], /, **fields: Domain) -> Offer:
     """Fields are asked of a player in the order given here."""
     return Offer(move, tuple(fields.items()))
+
+
+PASS = offer(Pass)
 
 
 def examples(offers: Iterable[Offer]) -> Iterator[Decision]:
@@ -158,14 +167,24 @@ def is_forced(offers: tuple[Offer, ...]) -> bool:
     if len(offers) != 1:
         return False
     (only,) = offers
-    return all(domain.is_fixed() for _, domain in only.fields) and (not only.sealed or is_forced(only.sealed))
+    for _, domain in only.fields:
+        if not domain.is_fixed():
+            return False
+    return not only.sealed or is_forced(only.sealed)
+
+
+def admitting(offers: Iterable[Offer], move: Move) -> Offer | None:
+    kind = type(move)
+    for each in offers:
+        if each.move is kind and each.admits(move):
+            return each
+    return None
 
 
 def matching(offers: tuple[Offer, ...], move: Move) -> Offer:
     """The offer that admits the move. Otherwise raises, naming the first field that nothing admits."""
-    for each in offers:
-        if each.admits(move):
-            return each
+    if found := admitting(offers, move):
+        return found
     near = [dict(each.fields) for each in offers if each.move is type(move)]
     if not near:
         kinds = tuple(dict.fromkeys(each.move.kind() for each in offers))

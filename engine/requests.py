@@ -1,8 +1,9 @@
 """The five things that a state can wait for, and the inputs that answer them."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import TypeAlias
+
+from msgspec import Struct
 
 from engine.offers import Offer
 from engine.values import Move, Value
@@ -38,7 +39,10 @@ class Turn(Value, frozen=True):
 
 
 class Several(Value, frozen=True):
+    """`everyone` also has the seats that are not asked, for want of a real choice."""
+
     choices: tuple[Choice, ...]
+    everyone: tuple[Choice, ...]
 
 
 class Opening(Value, frozen=True):
@@ -66,30 +70,26 @@ def choices_of(request: Request) -> tuple[Choice, ...]:
     return request.choices if isinstance(request, Several) else ()
 
 
-@dataclass(frozen=True, slots=True)
-class Moves:
+class Moves(Struct, frozen=True):
     """The public move of each seat that was asked. None forfeits the choice."""
 
     by_seat: Mapping[int, Move | None]
 
 
-@dataclass(frozen=True, slots=True)
-class Aside:
+class Aside(Struct, frozen=True):
     """A move made out of turn, before the seat that is due chooses."""
 
     seat: int
     move: Move
 
 
-@dataclass(frozen=True, slots=True)
-class Secrets:
+class Secrets(Struct, frozen=True):
     """What each seal that was asked for held. None where it held nothing readable."""
 
     by_token: Mapping[int, Move | None]
 
 
-@dataclass(frozen=True, slots=True)
-class Outcomes:
+class Outcomes(Struct, frozen=True):
     values: tuple[int, ...]
 
 

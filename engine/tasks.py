@@ -28,9 +28,12 @@ class Scene(Generic[B]):
         """The token of the seal that this seat has just made."""
         return next(seal.token for seal in reversed(self.seals) if seal.seat == seat)
 
-    def burn(self, token: int) -> None:
+    def burn(self, token: int) -> Seal:
         """Drops a seal, which can then never be opened."""
-        self.seals = tuple(seal for seal in self.seals if seal.token != token)
+        seals = self.seals
+        at = [seal.token for seal in seals].index(token)
+        self.seals = seals[:at] + seals[at + 1 :]
+        return seals[at]
 
     def end_game(self) -> None:
         """Ends the game at once, whatever is left on the agenda."""

@@ -1,7 +1,7 @@
 """Imperial as a `Game`: its data, options and set-up."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 import msgspec
 
@@ -38,6 +38,10 @@ def shipped() -> Data:
     return msgspec.convert(numbers | regions, Data)
 
 
+# So that games with the same rules share their tables of routes.
+_shared = lru_cache(maxsize=16)(Rules)
+
+
 class Imperial(Game[Board]):
     id = "imperial"
     seat_counts = range(2, 7)
@@ -64,7 +68,7 @@ class Imperial(Game[Board]):
         ]:
             raise BadSetup("bad_data", detail="the regions are not those of the map")
         numbers, edition = data.numbers, data.later_edition if chosen.later_edition else data.first_edition
-        rules = Rules(
+        rules = _shared(
             setup.revision,
             numbers,
             edition,

@@ -5,7 +5,7 @@ from engine.imperial import moves as m
 from engine.imperial.phases.industry import shortfall
 from engine.imperial.phases.maneuver import last_factories
 from engine.imperial.phases.rondel import cost_of, steps_to
-from engine.imperial.routes import Routes
+from engine.imperial.routes import routes
 from engine.imperial.rules import NATIONS, RONDEL, Kind
 from engine.imperial.state import Board, Unit
 
@@ -49,7 +49,7 @@ def objection(board: Board, seat: int, move: object) -> IllegalMove | None:
                 return IllegalMove("fleets_first")
             return IllegalMove("harbour_s_own_sea" if port else "one_sea_at_a_time")
         case "maneuver", m.March(origin, to, hostile, was) if Unit("army", origin, was) in nation.units:
-            if to not in Routes(board).destinations(origin):
+            if to not in routes(board).destinations(origin):
                 return IllegalMove("no_route")
             return (
                 IllegalMove("last_factory")

@@ -1,20 +1,20 @@
 """Where an army can go in one move: by rail, then one step or one convoy, then by rail again."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
+from engine.imperial.rules import Rules
 from engine.imperial.state import Board
 
 
 class Routes:
-    """For the active nation, with the fleets that have not yet carried an army."""
+    """They depend only on a nation's open provinces and ferries, and so serve for many positions."""
 
-    def __init__(self, board: Board) -> None:
-        rules = self._rules = board.rules
-        self._open = board.open_provinces
-        self._seas = {u.region for u in board.active.units if u.kind == "fleet" and not u.carried} - set(
-            rules.homes[board.turn]
-        )
+    def __init__(self, rules: Rules, open_provinces: tuple[str, ...], seas: frozenset[str]) -> None:
+        self._rules, self._open, self._seas = rules, open_provinces, seas
         self._networks: dict[str, set[str]] = {}
+        self._overland: dict[str, set[str]] = {}
+        self._destinations: dict[str, tuple[str, ...]] = {}
 
     def by_rail(self, region: str) -> set[str]:
         """The region itself, and wherever the railway runs from it."""
@@ -31,15 +31,20 @@ class Routes:
         return self._networks[region]
 
     def overland(self, origin: str) -> set[str]:
-        stations = self.by_rail(origin)
-        return stations | self._onward([each for stop in stations for each in self._rules.land_by[stop]])
+        if origin not in self._overland:
+            stations = self.by_rail(origin)
+            borders = [each for stop in stations for each in self._rules.land_by[stop]]
+            self._overland[origin] = stations | self._onward(borders)
+        return self._overland[origin]
 
-    def destinations(self, origin: str) -> list[str]:
-        seas = self._embarking(origin)
-        for sea in seas:
-            seas += [each for each in self._rules.seas_by[sea] if each in self._seas and each not in seas]
-        coasts = [coast for sea in seas for coast in self._rules.land_by[sea]]
-        return sorted((self.overland(origin) | self._onward(coasts)) - {origin})
+    def destinations(self, origin: str) -> tuple[str, ...]:
+        if origin not in self._destinations:
+            seas = self._embarking(origin)
+            for sea in seas:
+                seas += [each for each in self._rules.seas_by[sea] if each in self._seas and each not in seas]
+            reached = self._onward([coast for sea in seas for coast in self._rules.land_by[sea]])
+            self._destinations[origin] = tuple(sorted((self.overland(origin) | reached) - {origin}))
+        return self._destinations[origin]
 
     def convoys(self, origin: str, to: str) -> list[tuple[str, ...]]:
         """Each chain of seas that wastes no fleet, the shortest first. One empty chain if none is needed."""
@@ -70,3 +75,15 @@ class Routes:
     def _onward(self, regions: Iterable[str]) -> set[str]:
         reached = set(regions)
         return reached.union(*[self.by_rail(province) for province in self._open if province in reached])
+
+
+_routes = lru_cache(maxsize=512)(Routes)
+
+
+def routes(board: Board) -> Routes:
+    """The active nation's, with the fleets at sea that have not yet carried an army."""
+    homes = board.rules.homes[board.turn]
+    seas = [
+        u.region for u in board.active.units if u.kind == "fleet" and not (u.carried or u.region in homes)
+    ]
+    return _routes(board.rules, board.open_provinces, frozenset(seas))

@@ -128,6 +128,11 @@ class Rules(Value, frozen=True, dict=True, gc=True, cache_hash=True):
         return {nation: tuple(r.id for r in self.regions if r.home == nation) for nation in NATIONS}
 
     @cached_property
+    def foreign(self) -> dict[str, frozenset[str]]:
+        """The other nations' home provinces."""
+        return {n: frozenset(r.id for r in self.regions if r.home not in (None, n)) for n in NATIONS}
+
+    @cached_property
     def land_by(self) -> dict[str, tuple[str, ...]]:
         return {r.id: tuple(each for each in r.adjacent if not self.region[each].sea) for r in self.regions}
 

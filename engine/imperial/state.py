@@ -104,7 +104,7 @@ class Board(Value, frozen=True):
         return (*range(first, len(self.cash)), *range(first))
 
     def has_flag(self, seat: int) -> bool:
-        return any(nation.government == seat for nation in self.nations)
+        return seat in [nation.government for nation in self.nations]
 
     def with_nation(self, id: str, **changes: Any) -> Self:
         number, nations = _NUMBER[id], self.nations

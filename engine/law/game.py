@@ -72,6 +72,7 @@ class ImperialLaw(Game[Board]):
     id = "law"
     seat_counts = range(2, 13)
     revision = 1
+    reads_text = True
     board_type = Board
     bots = {"easy": easy}  # noqa: RUF012
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from engine.ming import events as e
 from engine.ming.moves import Back
 from engine.ming.state import Board
-from engine.offers import Offer, OneOf, offer
+from engine.offers import PASS, Offer, OneOf, offer
 from engine.requests import Choice
 from engine.tasks import Opened, Scene
 from engine.values import Cast, Move, Pass
@@ -13,7 +13,7 @@ from engine.values import Cast, Move, Pass
 
 def in_secret(seat: int, secrets: Sequence[Offer]) -> Choice:
     """A seat may also pass openly, which needs no curtain and can be left to a standing order."""
-    return Choice(seat, (offer(Cast).sealing(offer(Pass), *secrets), offer(Pass)), Pass())
+    return Choice(seat, (offer(Cast).sealing(PASS, *secrets), PASS), Pass())
 
 
 def for_one_of(seat: int, candidates: tuple[int, ...]) -> Choice:

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from engine.ming.moves import AtAnyTime
-from engine.ming.office import News, Opportunity, Power, Tasks, powers_of
+from engine.ming.office import News, Opportunity, Power, Tasks, answering, powers_of
 from engine.ming.rules import EMPEROR
 from engine.ming.state import Board
-from engine.offers import Offer, offer
+from engine.offers import PASS, Offer
 from engine.requests import Choice
 from engine.tasks import Act, AskSeat, Scene
 from engine.values import Move, Pass
@@ -21,12 +21,18 @@ def at_hand(board: Board, seat: int) -> Iterator[tuple[Power, int]]:
 
 
 def offers_at(board: Board, seat: int, moment: Opportunity) -> tuple[Offer, ...]:
-    return tuple(
-        each
-        for power, holder in at_hand(board, seat)
-        if moment in power.asked_at and not power.hindrance(board, holder)
-        for each in power.offers(board, holder)
-    )
+    return offers_by_seat(board, moment, seat).get(seat, ())
+
+
+def offers_by_seat(
+    board: Board, moment: Opportunity, only: int | None = None
+) -> dict[int, tuple[Offer, ...]]:
+    found: dict[int, tuple[Offer, ...]] = {}
+    for power, holder in answering(board, moment):
+        seat = EMPEROR if power.the_emperors else holder
+        if only in (None, seat) and not power.hindrance(board, holder):
+            found[seat] = found.get(seat, ()) + power.offers(board, holder)
+    return found
 
 
 def power_for(board: Board, seat: int, move: Move) -> tuple[Power, int] | None:
@@ -46,8 +52,8 @@ class Consult(Act[Board], frozen=True):
     moment: Opportunity
 
     def run(self, scene: Scene[Board]) -> Tasks:
-        board = scene.board
-        return [Ask(self.moment, seat) for seat in board.ministers if offers_at(board, seat, self.moment)]
+        able = offers_by_seat(scene.board, self.moment).items()
+        return [Ask(self.moment, seat) for seat, offers in able if offers and seat != EMPEROR]
 
 
 class Ask(AskSeat[Board], frozen=True):
@@ -55,7 +61,7 @@ class Ask(AskSeat[Board], frozen=True):
     seat: int
 
     def choice(self, board: Board) -> Choice:
-        return Choice(self.seat, (*offers_at(board, self.seat, self.moment), offer(Pass)), Pass())
+        return Choice(self.seat, (*offers_at(board, self.seat, self.moment), PASS), Pass())
 
     def answer(self, scene: Scene[Board], move: Move) -> Tasks:
         return () if isinstance(move, Pass) else use(scene, self.seat, move)
@@ -75,11 +81,8 @@ class Announce(Act[Board], frozen=True):
     amount: int = 0
 
     def run(self, scene: Scene[Board]) -> Tasks:
-        board = scene.board
         return [
             task
-            for seat in board.ministers
-            for power in powers_of(board, seat)
-            if self.news in power.hears
+            for power, seat in answering(scene.board, self.news)
             for task in power.hear(scene, seat, self.news, self.about, self.amount)
         ]

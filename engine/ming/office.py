@@ -99,6 +99,27 @@ def powers_of(board: Board, seat: int) -> Iterator[Power]:
             yield from (power for power in offices()[copy.office].powers if power.copyable)
 
 
+@cache
+def _answering(moment: Opportunity | News) -> dict[Post | None, list[Power]]:
+    found: dict[Post | None, list[Power]] = {}
+    for post, office in offices().items():
+        if powers := [power for power in office.powers if moment in (*power.asked_at, *power.hears)]:
+            found[post] = powers
+    return found
+
+
+def answering(board: Board, moment: Opportunity | News) -> list[tuple[Power, int]]:
+    """The powers at court that answer to a moment, each with its minister, in the order of the seats."""
+    by_post, seats = _answering(moment), enumerate(board.seats)
+    found = [
+        (power, seat) for seat, each in seats if each.office in by_post for power in by_post[each.office]
+    ]
+    for copy in board.running("copy"):
+        found += [(power, copy.seat) for power in by_post.get(copy.office, ()) if power.copyable]
+        found.sort(key=lambda each: each[1])
+    return found
+
+
 def takes_orders(board: Board, seat: int) -> bool:
     office = board.seats[seat].office
     return office is not None and offices()[office].takes_orders

@@ -4,7 +4,7 @@ Each stage sees only what is still a seat's `own`. What a stage hands to others 
 nothing further, so no combination of offices can loop or count an amount twice.
 """
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec.structs import replace
@@ -56,7 +56,7 @@ def pay(scene: Scene[Board], seat: int, cost: int, cause: str) -> None:
 
 def restore(scene: Scene[Board], changed: Shares) -> None:
     """Undoes changes exactly. They have been through the pipeline already."""
-    totals = Counter[int]()
+    totals = defaultdict[int, int](int)
     for seat, amount in changed:
         totals[seat] -= amount
     if net := _floored(scene.board, totals):
@@ -77,8 +77,8 @@ def _split(amount: int, seats: Sequence[int]) -> dict[int, int]:
 
 
 def _floored(board: Board, totals: Mapping[int, int]) -> Shares:
-    floored = ((seat, max(totals[seat], -board.seats[seat].prestige)) for seat in sorted(totals))
-    return tuple((seat, amount) for seat, amount in floored if amount)
+    seats = board.seats
+    return tuple([(s, amount) for s in sorted(totals) if (amount := max(totals[s], -seats[s].prestige))])
 
 
 def _added(board: Board, net: Shares) -> Board:
@@ -91,9 +91,10 @@ def _added(board: Board, net: Shares) -> Board:
 class _Flow:
     def __init__(self, board: Board, own: dict[int, int]) -> None:
         self.board, self.own = board, own
-        self.derived = Counter[int]()
+        self.derived: dict[int, int] = defaultdict(int)
         self.steps: list[e.Step] = []
-        self._aloof = board.wielding("empress")
+        self._wielders = board.wielders
+        self._aloof = self._wielders.get("empress", ())
 
     def spare_the_empress(self, by: int) -> None:
         self._stop("aloof", [seat for seat in self._aloof if seat in self.own and seat != by])
@@ -105,7 +106,7 @@ class _Flow:
         )
 
     def war_shifts(self) -> None:
-        for seat in self.board.wielding("war"):
+        for seat in self._wielders.get("war", ()):
             stance = self.board.seats[seat].stance
             if seat in self.own and stance != "keep" and (military := self.board.branch("military")):
                 shares = _split(self.own[seat], (seat, *military) if stance == "share" else military)
@@ -114,8 +115,10 @@ class _Flow:
 
     def xuanzheng_pools(self) -> Sequence[int]:
         """Returns the seats whose own amounts went into the pool."""
+        if not self.board.running("pool"):
+            return ()
         pooled = [seat for seat in self.own if seat not in self._aloof]
-        if not (self.board.running("pool") and (total := sum(self.own[seat] for seat in pooled))):
+        if not (total := sum(self.own[seat] for seat in pooled)):
             return ()
         # Odd points go round the table from the first seat that was due any, and so favour nobody.
         rest = sorted(self.board.others(*pooled, *self._aloof), key=lambda seat: seat < pooled[0])
@@ -123,16 +126,17 @@ class _Flow:
         return pooled
 
     def factions_share(self, but: Sequence[int]) -> None:
-        shares = Counter[int]()
+        board, shares = self.board, dict[int, int]()
         for seat, amount in self.own.items():
-            if seat not in but and (share := part(amount, self.board.rules.numbers.faction_divisor)):
-                shares.update(
-                    {ally: share for ally in self.board.faction(seat) if ally not in (seat, *self._aloof)}
-                )
+            shared = board.seats[seat].faction and seat not in but
+            if shared and (share := part(amount, board.rules.numbers.faction_divisor)):
+                for ally in board.faction(seat):
+                    if ally != seat and ally not in self._aloof:
+                        shares[ally] = shares.get(ally, 0) + share
         self._share("faction", shares)
 
     def the_tutor_profits(self) -> None:
-        for tutor in self.board.wielding("tutor"):
+        for tutor in self._wielders.get("tutor", ()):
             faction, so_far = self.board.faction(tutor), self.board.seats[tutor].pupils
             gained = sum(max(0, self.own.get(ally, 0)) for ally in faction if ally != tutor)
             if profit := min(gained * len(faction), self.board.rules.numbers.most_pupils - so_far):
@@ -140,14 +144,16 @@ class _Flow:
                 self._share("pupils", {tutor: profit})
 
     def settle(self) -> Shares:
-        self.derived.update(self.own)
+        for seat, amount in self.own.items():
+            self.derived[seat] += amount
         seats = self.board.seats
         if short := [seat for seat, amount in self.derived.items() if -amount > seats[seat].prestige]:
             self.steps.append(e.Step("floor", tuple((seat, -seats[seat].prestige) for seat in sorted(short))))
         return _floored(self.board, self.derived)
 
     def _stop(self, stage: e.Stage, seats: Sequence[int]) -> None:
-        self._share(stage, dict.fromkeys(seats, 0), keepers=seats)
+        if seats:
+            self.steps.append(e.Step(stage, tuple((seat, 0) for seat in seats)))
         for seat in seats:
             del self.own[seat]
 
@@ -158,5 +164,5 @@ class _Flow:
                 self.own[seat] = amount
             else:
                 self.derived[seat] += amount
-        if told := tuple((seat, amount) for seat, amount in shares.items() if amount or seat in keepers):
-            self.steps.append(e.Step(stage, told))
+        if told := [(seat, amount) for seat, amount in shares.items() if amount or seat in keepers]:
+            self.steps.append(e.Step(stage, tuple(told)))

@@ -202,5 +202,9 @@ class Rules(Value, frozen=True, dict=True, gc=True):
     def subject(self) -> dict[str, Subject]:
         return {each.id: each for each in self.subjects}
 
+    @cached_property
+    def subjects_of(self) -> dict[Post | None, list[str]]:
+        return {post: [each.id for each in self.subjects if each.office == post] for post in POSTS}
+
     def threshold(self, goal: Goal) -> int:
         return self.numbers.goals[GOALS.index(goal)]

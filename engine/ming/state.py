@@ -142,40 +142,47 @@ class Board(Value, frozen=True):
 
     @property
     def leaders(self) -> tuple[int, ...]:
-        most = max(each.prestige for each in self.seats[1:])
-        return tuple(seat for seat in self.ministers if self.seats[seat].prestige == most)
+        most = max([each.prestige for each in self.seats[1:]])
+        return tuple([seat for seat in self.ministers if self.seats[seat].prestige == most])
 
     def others(self, *seats: int) -> tuple[int, ...]:
-        return tuple(seat for seat in self.ministers if seat not in seats)
+        return tuple([seat for seat in self.ministers if seat not in seats])
 
     def branch_of(self, seat: int) -> str | None:
         return BRANCH.get(self.seats[seat].office or "")
 
     def branch(self, name: str | None) -> tuple[int, ...]:
-        return tuple(seat for seat in self.ministers if self.branch_of(seat) == name)
+        return tuple([seat for seat in self.ministers if BRANCH.get(self.seats[seat].office or "") == name])
 
     def holding(self, office: Post) -> tuple[int, ...]:
         """Its seat, unless it is vacant."""
-        return tuple(seat for seat, each in enumerate(self.seats) if each.office == office)
+        return tuple([seat for seat, each in enumerate(self.seats) if each.office == office])
+
+    @property
+    def wielders(self) -> dict[Post | None, tuple[int, ...]]:
+        """Each office's seat, and any that has copied its powers."""
+        found: dict[Post | None, tuple[int, ...]] = {each.office: (n,) for n, each in enumerate(self.seats)}
+        for copy in self.running("copy"):
+            found[copy.office] = (*found.get(copy.office, ()), copy.seat)
+        return found
 
     def wielding(self, office: Post) -> tuple[int, ...]:
-        """Its seat, and any that has copied its powers."""
-        return *self.holding(office), *(each.seat for each in self.running("copy") if each.office == office)
+        return self.wielders.get(office, ())
 
     def faction(self, seat: int) -> tuple[int, ...]:
         """A seat in no faction stands alone in this."""
         if not (number := self.seats[seat].faction):
             return (seat,)
-        return tuple(other for other, each in enumerate(self.seats) if each.faction == number)
+        return tuple([other for other, each in enumerate(self.seats) if each.faction == number])
 
     def running(self, kind: Running) -> list[Effect]:
         return [each for each in self.effects if each.kind == kind and each.since <= self.round]
 
     def under(self, kind: Running, seat: int) -> bool:
-        return any(each.seat == seat for each in self.running(kind))
+        return seat in [each.seat for each in self.effects if each.kind == kind and each.since <= self.round]
 
     def rate(self, rate: Rate) -> int:
-        shifts = (each.by for each in self.trends if each.rate == rate and each.since <= self.round)
+        shifts = [each.by for each in self.trends if each.rate == rate and each.since <= self.round]
         value: int = getattr(self.rules.numbers, rate) + sum(shifts)
         return max(1, min(DIE, value)) if rate == "order_roll" else max(0, value)
 

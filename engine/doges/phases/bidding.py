@@ -14,10 +14,10 @@ from engine.doges.phases.revolt import RevoltIfRestless
 from engine.doges.phases.river import RiverMoves
 from engine.doges.rules import TEN
 from engine.doges.state import Bid, Board, Share
-from engine.offers import Offer, OneOf, Range, offer
+from engine.offers import PASS, Offer, OneOf, Range, offer
 from engine.requests import Choice
 from engine.tasks import Act, AskChance, AskOpening, AskSeat, AskSeats, Opened
-from engine.values import Cast, Move, Pass
+from engine.values import Cast, Move
 
 
 class Bidding(Act[Board], frozen=True):
@@ -67,7 +67,7 @@ def stake_offers(board: Board, number: int) -> tuple[Offer, ...]:
         return (offer(Stake, doges=Range(least_stake(board, board.contest[own].card), seat.doges, TEN)),)
     cards = tuple(bid.card for bid in board.contest if not bid.standing)
     if board.rules.backing and seat.present and seat.doges and cards:
-        return offer(Pass), offer(Back, card=OneOf(cards), doges=Range(TEN, seat.doges, TEN))
+        return PASS, offer(Back, card=OneOf(cards), doges=Range(TEN, seat.doges, TEN))
     return ()
 
 

@@ -8,7 +8,7 @@ from engine.doges.moves import Buy
 from engine.doges.phases import Scene, Tasks
 from engine.doges.phases.errands import errand_offers, run_errand
 from engine.doges.state import Board, Slot
-from engine.offers import OneOf, offer
+from engine.offers import PASS, OneOf, offer
 from engine.requests import Choice
 from engine.tasks import Act, AskSeat
 from engine.values import Move, Pass
@@ -39,7 +39,7 @@ class BuyingTurn(AskSeat[Board], frozen=True):
         slots = within_reach(board, seat)
         buy = [offer(Buy, slot=OneOf(slots), done=OneOf((True, False)))] if slots else []
         errands = errand_offers(board, seat) if self.first_turns else []
-        return Choice(seat, (*buy, *errands, offer(Pass)), Pass())
+        return Choice(seat, (*buy, *errands, PASS), Pass())
 
     def answer(self, scene: Scene, move: Move) -> Tasks:
         seat, queue = self.queue[0], self.queue[1:]

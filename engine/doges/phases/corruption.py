@@ -10,7 +10,7 @@ from engine.doges.moves import Corrupt
 from engine.doges.phases import Scene, Tasks
 from engine.doges.rules import TEN
 from engine.doges.state import Board
-from engine.offers import Offer, OneOf, Range, offer
+from engine.offers import PASS, Offer, OneOf, Range, offer
 from engine.requests import Choice
 from engine.tasks import Act, AskOpening, AskSeat, AskSeats, Opened
 from engine.values import Cast, Move, Pass
@@ -40,7 +40,7 @@ class OpenOrder(AskSeat[Board], frozen=True):
     seat: int
 
     def choice(self, board: Board) -> Choice:
-        return Choice(self.seat, (offer(Pass), *corruption_offers(board, self.seat)), Pass())
+        return Choice(self.seat, (PASS, *corruption_offers(board, self.seat)), Pass())
 
     def answer(self, scene: Scene, move: Move) -> Tasks:
         _keep(scene, self.seat, _take(scene, self.seat, move))
@@ -54,7 +54,7 @@ class SealOrders(AskSeats[Board], frozen=True):
 
     def choices(self, board: Board) -> Sequence[Choice]:
         return [
-            Choice(seat, (offer(Cast).sealing(offer(Pass), *corruption_offers(board, seat)),), Cast())
+            Choice(seat, (offer(Cast).sealing(PASS, *corruption_offers(board, seat)),), Cast())
             for seat in self.seats
         ]
 

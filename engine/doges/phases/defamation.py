@@ -8,7 +8,7 @@ from engine.doges.moves import Defame
 from engine.doges.phases import Scene, Tasks
 from engine.doges.rules import TEN
 from engine.doges.state import Bid, Board
-from engine.offers import offer
+from engine.offers import PASS, offer
 from engine.requests import Choice
 from engine.tasks import Act, AskChance, AskSeat
 from engine.values import Move, Pass
@@ -63,7 +63,7 @@ class DefamationTurn(AskSeat[Board], frozen=True):
     seat: int
 
     def choice(self, board: Board) -> Choice:
-        return Choice(self.seat, (offer(Pass), offer(Defame)), Pass())
+        return Choice(self.seat, (PASS, offer(Defame)), Pass())
 
     def answer(self, scene: Scene, move: Move) -> Tasks:
         if isinstance(move, Defame):

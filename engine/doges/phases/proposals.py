@@ -6,7 +6,7 @@ from engine.doges.events import Passed, Proposed
 from engine.doges.moves import Intend, Propose
 from engine.doges.phases import Scene, Tasks
 from engine.doges.state import Board, Proposal
-from engine.offers import Offer, OneOf, offer
+from engine.offers import PASS, Offer, OneOf, offer
 from engine.requests import Choice
 from engine.tasks import Act, AskSeat
 from engine.values import Move, Pass
@@ -37,7 +37,7 @@ class ProposalTurn(AskSeat[Board], frozen=True):
 
     def choice(self, board: Board) -> Choice:
         cards = (self._offer(board, card) for card in proposable(board, self.seat))
-        return Choice(self.seat, (*cards, offer(Pass)), Pass())
+        return Choice(self.seat, (*cards, PASS), Pass())
 
     def _offer(self, board: Board, card: str) -> Offer:
         rivals = tuple(seat for seat in range(len(board.seats)) if seat != self.seat)

@@ -7,7 +7,7 @@ from engine.doges.events import CommonGoodPaid, DecreeLapsed, DecreeRenewed, Dec
 from engine.doges.moves import Renew
 from engine.doges.phases import Scene, Tasks
 from engine.doges.state import Board
-from engine.offers import offer
+from engine.offers import PASS, offer
 from engine.requests import Choice
 from engine.tasks import Act, AskSeat
 from engine.values import Move, Pass
@@ -44,7 +44,7 @@ class Renewal(AskSeat[Board], frozen=True):
     seat: int
 
     def choice(self, board: Board) -> Choice:
-        return Choice(self.seat, (offer(Renew), offer(Pass)), Pass())
+        return Choice(self.seat, (offer(Renew), PASS), Pass())
 
     def answer(self, scene: Scene, move: Move) -> Tasks:
         board, decree, doges = scene.board, scene.board.decree, scene.board.rules.numbers.upkeep

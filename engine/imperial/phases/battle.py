@@ -7,7 +7,7 @@ from engine.imperial import moves as m
 from engine.imperial.phases import Scene, Tasks
 from engine.imperial.rules import Kind, Piece
 from engine.imperial.state import Board, Nation, Unit
-from engine.offers import Offer, OneOf, offer
+from engine.offers import PASS, Offer, OneOf, offer
 from engine.requests import Choice
 from engine.tasks import Act, AskSeat
 from engine.values import Move, Pass
@@ -64,7 +64,7 @@ def attack(scene: Scene, move: m.Attack, own: Unit) -> Tasks:
 
 class Arrival(AskSeat[Board], frozen=True):
     def choice(self, board: Board) -> Choice:
-        return Choice(board.government(), (*attack_offers(board, board.arrival), offer(Pass)), Pass())
+        return Choice(board.government(), (*attack_offers(board, board.arrival), PASS), Pass())
 
     def answer(self, scene: Scene, move: Move) -> Tasks:
         assert scene.board.arrival
@@ -87,7 +87,7 @@ class Defence(AskSeat[Board], frozen=True):
     def choice(self, board: Board) -> Choice:
         assert board.arrival and board.defender
         own = OneOf(pieces(board.nation(board.defender), board.arrival.region))
-        return Choice(board.government(board.defender), (offer(m.Fight, own=own), offer(Pass)), Pass())
+        return Choice(board.government(board.defender), (offer(m.Fight, own=own), PASS), Pass())
 
     def answer(self, scene: Scene, move: Move) -> Tasks:
         board, arrival, id = scene.board, scene.board.arrival, scene.board.defender

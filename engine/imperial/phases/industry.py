@@ -5,7 +5,7 @@ from engine.imperial import moves as m
 from engine.imperial.phases import Scene, Tasks
 from engine.imperial.rules import Kind
 from engine.imperial.state import Board, Unit
-from engine.offers import Offer, OneOf, SomeOf, offer
+from engine.offers import PASS, Offer, OneOf, SomeOf, offer
 from engine.requests import Choice
 from engine.tasks import Act, AskSeat
 from engine.values import Move, Pass
@@ -39,7 +39,7 @@ def _purchase(board: Board, cost: int, wanted: list[Offer]) -> Choice:
     """Where the government cannot make up the price, it is still asked if others' gifts could."""
     seat, short = board.government(), shortfall(board, cost)
     offers = wanted if short <= board.cash[seat] else []
-    return Choice(seat, (*offers, offer(Pass)), Pass(), held=bool(wanted) and short <= sum(board.cash))
+    return Choice(seat, (*offers, PASS), Pass(), held=bool(wanted) and short <= sum(board.cash))
 
 
 class Factory(AskSeat[Board], frozen=True):

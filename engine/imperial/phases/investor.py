@@ -1,12 +1,14 @@
 """Investor: interest, then buying bonds, then the flags follow the credit."""
 
+from functools import lru_cache
+
 from msgspec.structs import replace
 
 from engine.imperial import events as e
 from engine.imperial import moves as m
 from engine.imperial.phases import Scene, Tasks
 from engine.imperial.state import Board, Bond, Nation
-from engine.offers import OneOf, offer
+from engine.offers import PASS, Offer, OneOf, offer
 from engine.requests import Choice
 from engine.tasks import Act, AskSeat
 from engine.values import Move, Pass
@@ -76,23 +78,28 @@ def buy(board: Board, seat: int, move: m.Invest) -> Board:
     return board.gain(seat, -cost).with_nation(nation.id, bonds=tuple(bonds), treasury=nation.treasury + cost)
 
 
+@lru_cache(maxsize=1024)
+def _bonds_on_offer(
+    prices: tuple[int, ...], nation: str, bonds: tuple[Bond, ...], seat: int, cash: int
+) -> tuple[Offer, ...]:
+    sold, offers = [bond.price for bond in bonds], []
+    for trade in (0, *[bond.price for bond in bonds if bond.seat == seat]):
+        if within := tuple([price for price in prices if 0 < price - trade <= cash and price not in sold]):
+            offers.append(
+                offer(m.Invest, nation=OneOf((nation,)), price=OneOf(within), trade=OneOf((trade,)))
+            )
+    return tuple(offers)
+
+
 class Investment(AskSeat[Board], frozen=True):
     seat: int
     only: str | None = None
 
     def choice(self, board: Board) -> Choice:
-        cash, offers = board.cash[self.seat], []
+        cash, offers = board.cash[self.seat], list[Offer]()
         for nation in [board.nation(self.only)] if self.only else board.nations:
-            sold = [bond.price for bond in nation.bonds]
-            unsold = [price for price in board.rules.prices if price not in sold]
-            for trade in (0, *[bond.price for bond in nation.bonds if bond.seat == self.seat]):
-                if prices := tuple([price for price in unsold if 0 < price - trade <= cash]):
-                    offers.append(
-                        offer(
-                            m.Invest, nation=OneOf((nation.id,)), price=OneOf(prices), trade=OneOf((trade,))
-                        )
-                    )
-        return Choice(self.seat, (*offers, offer(Pass)), Pass())
+            offers += _bonds_on_offer(board.rules.prices, nation.id, nation.bonds, self.seat, cash)
+        return Choice(self.seat, (*offers, PASS), Pass())
 
     def answer(self, scene: Scene, move: Move) -> Tasks:
         if isinstance(move, m.Invest):

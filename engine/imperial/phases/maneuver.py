@@ -7,9 +7,9 @@ from engine.imperial import moves as m
 from engine.imperial.phases import Scene, Tasks
 from engine.imperial.phases.battle import arrive, attack, attack_offers, spent_first
 from engine.imperial.phases.chips import Chips
-from engine.imperial.routes import Routes
+from engine.imperial.routes import routes
 from engine.imperial.state import Board, Unit
-from engine.offers import Offer, OneOf, offer
+from engine.offers import PASS, Offer, OneOf, offer
 from engine.requests import Choice
 from engine.tasks import AskSeat
 from engine.values import Move, Pass
@@ -22,16 +22,21 @@ _STANCES: dict[tuple[bool, ...], OneOf] = {
 def last_factories(board: Board, leaving: str | None = None) -> set[str]:
     """The provinces in which no army may become hostile, once a hostile one has left the one given."""
     blocked = (board.swap(board.turn, Unit("army", leaving, True)) if leaving else board).blocked
-    working = ([site for site in nation.factories if site not in blocked] for nation in board.nations)
-    return {sites[0] for sites in working if len(sites) == 1}
+    last = set[str]()
+    for nation in board.nations:
+        if len(working := {*nation.factories} - blocked) == 1:
+            last |= working
+    return last
 
 
 def is_foreign(board: Board, region: str) -> bool:
-    return board.rules.region[region].home not in (None, board.turn)
+    return region in board.rules.foreign[board.turn]
 
 
 def destroyable(board: Board) -> tuple[str, ...]:
     besieged = [unit.region for unit in board.active.units if unit.hostile]
+    if len(besieged) < board.rules.numbers.armies_to_destroy:
+        return ()
     return tuple(
         province
         for province in sorted(set(besieged))
@@ -54,17 +59,15 @@ def _army_offers(board: Board) -> list[Offer]:
     units = board.active.units
     if not (ready := sorted({(u.region, u.hostile) for u in units if u.kind == "army" and not u.moved})):
         return []
-    routes, protected, region = Routes(board), last_factories(board), board.rules.region
+    ways, protected, foreign = routes(board), last_factories(board), board.rules.foreign[board.turn]
     # Where the nation is a friend already, that stance is offered first.
-    guest = {unit.region for unit in units if not unit.hostile} - {
-        unit.region for unit in units if unit.hostile
-    }
+    guest = {u.region for u in units if not u.hostile} - {u.region for u in units if u.hostile}
     marches, turns = [], []
     for origin, hostile in ready:
         groups: dict[tuple[bool, ...], list[str]] = {}
         spared = last_factories(board, origin) if hostile else protected
-        for to in routes.destinations(origin):
-            peaceful = region[to].home in (None, board.turn) or to in spared
+        for to in ways.destinations(origin):
+            peaceful = to not in foreign or to in spared
             groups.setdefault(
                 (False,) if peaceful else (False, True) if to in guest else (True, False), []
             ).append(to)
@@ -73,7 +76,7 @@ def _army_offers(board: Board) -> list[Offer]:
             offer(m.March, origin=here, to=OneOf(tuple(places)), hostile=_STANCES[stances], was_hostile=was)
             for stances, places in sorted(groups.items())
         ]
-        if is_foreign(board, origin) and (hostile or origin not in protected):
+        if origin in foreign and (hostile or origin not in protected):
             turns.append(offer(m.ChangeStance, province=here, hostile=_STANCES[not hostile,]))
     return marches + turns
 
@@ -91,7 +94,7 @@ class Maneuver(AskSeat[Board], frozen=True):
         ]
         if provinces := destroyable(board):
             offers.append(offer(m.Destroy, province=OneOf(provinces)))
-        return Choice(board.government(), (*offers, offer(Pass)), Pass())
+        return Choice(board.government(), (*offers, PASS), Pass())
 
     def answer(self, scene: Scene, move: Move) -> Tasks:
         board, seat = scene.board, scene.board.government()
@@ -125,7 +128,7 @@ class Route(AskSeat[Board], frozen=True):
     was_hostile: bool
 
     def choice(self, board: Board) -> Choice:
-        chains = tuple(map("+".join, Routes(board).convoys(self.origin, self.to)))
+        chains = tuple(map("+".join, routes(board).convoys(self.origin, self.to)))
         if sum([unit.kind == "army" and not unit.moved for unit in board.active.units]) == 1:
             chains = chains[:1]
         return Choice(board.government(), (offer(m.Convoy, seas=OneOf(chains)),), m.Convoy(chains[0]))

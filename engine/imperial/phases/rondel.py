@@ -17,7 +17,7 @@ from engine.imperial.phases.maneuver import Maneuver
 from engine.imperial.phases.taxation import Taxation
 from engine.imperial.rules import INVESTOR, NATIONS, RONDEL
 from engine.imperial.state import Board, Nation, Phase
-from engine.offers import OneOf, offer
+from engine.offers import PASS, OneOf, offer
 from engine.requests import Choice
 from engine.tasks import Act, AskSeat, Task
 from engine.values import Move, Pass
@@ -52,15 +52,13 @@ def passes_investor(nation: Nation, space: str) -> bool:
 
 def within_reach(board: Board) -> tuple[str, ...]:
     """The nearest first."""
-    nation, cash = board.active, board.cash[board.government()]
-    start = 0 if nation.rondel is None else nation.rondel + 1
-    ahead = (RONDEL * 2)[start : start + (board.rules.numbers.most_steps if start else len(RONDEL))]
-    return tuple(
-        space
-        for space in ahead
-        if (left := cash - cost_of(board, space)) >= 0
-        and (space != "investor" or can_pay_interest(board, left))
-    )
+    at, cash, numbers = board.active.rondel, board.cash[board.government()], board.rules.numbers
+    paid_steps = cash // numbers.step_cost if numbers.step_cost else len(RONDEL)
+    steps = min(numbers.most_steps, numbers.free_steps + paid_steps)
+    ahead = RONDEL if at is None else (RONDEL * 2)[at + 1 : at + 1 + steps]
+    if "investor" in ahead and not can_pay_interest(board, cash - cost_of(board, "investor")):
+        return tuple([space for space in ahead if space != "investor"])
+    return ahead
 
 
 class Round(Act[Board], frozen=True):
@@ -101,7 +99,7 @@ class SwissBanks(AskSeat[Board], frozen=True):
     seats: tuple[int, ...]
 
     def choice(self, board: Board) -> Choice:
-        return Choice(self.seats[0], (offer(Pass), offer(m.ForceStop)), Pass())
+        return Choice(self.seats[0], (PASS, offer(m.ForceStop)), Pass())
 
     def answer(self, scene: Scene, move: Move) -> Tasks:
         if isinstance(move, Pass) and self.seats[1:]:

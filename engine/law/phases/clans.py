@@ -12,7 +12,7 @@ from engine.law.running.court import Court
 from engine.law.running.machine import Tasks, then
 from engine.law.state import Application, Board, Cite, Clan, Dispute, Finding
 from engine.law.statutes import Bill
-from engine.offers import Offer, OneOf, Range, Text, offer
+from engine.offers import PASS, Offer, OneOf, Range, Text, offer
 from engine.requests import Choice
 from engine.tasks import Act, AskSeat, Scene
 from engine.values import Move, Pass
@@ -131,11 +131,11 @@ class Extension(AskSeat[Board], frozen=True):
         counsel = Counsel(board)
         price = counsel.number("extension price", self.seat)
         if price is None or not _lonely(board, self.seat):
-            return Choice(self.seat, (offer(Pass),), Pass())
+            return Choice(self.seat, (PASS,), Pass())
         if price <= board.gold[self.seat]:
-            return Choice(self.seat, (offer(m.BuyTime), offer(Pass)), Pass())
+            return Choice(self.seat, (offer(m.BuyTime), PASS), Pass())
         could_draw = any(each.move is m.Withdraw for each in offers(counsel, self.seat))
-        return Choice(self.seat, (offer(Pass),), Pass(), held=could_draw)
+        return Choice(self.seat, (PASS,), Pass(), held=could_draw)
 
     def answer(self, scene: Scene[Board], move: Move) -> Tasks:
         court, clan = Court(scene), _lonely(scene.board, self.seat)

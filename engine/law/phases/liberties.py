@@ -10,7 +10,7 @@ from engine.law.running.counsel import Counsel
 from engine.law.running.court import Court
 from engine.law.running.machine import Tasks, then
 from engine.law.state import Board
-from engine.offers import Offer, OneOf, Range, offer
+from engine.offers import PASS, Offer, OneOf, Range, offer
 from engine.requests import Choice
 from engine.tasks import Act, AskSeat, Scene
 from engine.values import Move, Pass
@@ -95,7 +95,7 @@ class Audience(AskSeat[Board], frozen=True):
     """The Emperor's say, in a round that has brought him nothing to rule on."""
 
     def choice(self, board: Board) -> Choice:
-        return Choice(board.emperor, (offer(Pass), *of_the_throne(board)), Pass())
+        return Choice(board.emperor, (PASS, *of_the_throne(board)), Pass())
 
     def answer(self, scene: Scene[Board], move: Move) -> Tasks:
         if isinstance(move, Pass):

@@ -13,7 +13,7 @@ from engine.law.running.counsel import Counsel
 from engine.law.running.court import Court
 from engine.law.running.machine import Tasks, then
 from engine.law.state import Board, Poll, Trial
-from engine.offers import Offer, OneOf, offer
+from engine.offers import PASS, Offer, OneOf, offer
 from engine.requests import Choice
 from engine.tasks import Act, AskSeat, Scene
 from engine.values import Move, Pass
@@ -86,7 +86,7 @@ class Debate(AskSeat[Board], frozen=True):
 
     def choice(self, board: Board) -> Choice:
         accused = _trial(board).accused
-        return Choice(accused, (offer(Pass), *offers(Counsel(board), accused)), Pass())
+        return Choice(accused, (PASS, *offers(Counsel(board), accused)), Pass())
 
     def answer(self, scene: Scene[Board], move: Move) -> Tasks:
         if not isinstance(move, m.Speak):

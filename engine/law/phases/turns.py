@@ -11,7 +11,7 @@ from engine.law.running.counsel import Counsel
 from engine.law.running.court import Court
 from engine.law.running.machine import Tasks, then
 from engine.law.state import Board
-from engine.offers import offer
+from engine.offers import PASS
 from engine.requests import Choice
 from engine.tasks import Act, AskSeat, Scene
 from engine.values import Move, Pass
@@ -68,11 +68,11 @@ class Issue(AskSeat[Board], frozen=True):
         """An aside may have taken the turn away."""
         counsel, seat = Counsel(board), self.seat
         if not board.is_subject(seat) or legislation.is_silenced(counsel, seat):
-            return Choice(seat, (offer(Pass),), Pass())
+            return Choice(seat, (PASS,), Pass())
         others = liberties.offers(counsel, seat, own_turn=True) if board.free < limits.MOST_FREE_MOVES else []
         offers = (
             *legislation.proposals(counsel, seat),
-            offer(Pass),
+            PASS,
             *legislation.opinions(counsel, seat),
             *others,
         )

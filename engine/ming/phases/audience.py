@@ -11,7 +11,7 @@ from engine.ming.office import Tasks, takes_orders
 from engine.ming.phases import factions
 from engine.ming.phases.orders import price
 from engine.ming.state import Board
-from engine.offers import Offer, OneOf, offer
+from engine.offers import PASS, Offer, OneOf, offer
 from engine.requests import Choice
 from engine.tasks import AskSeats, Scene, Task
 from engine.values import Move, Pass
@@ -28,10 +28,10 @@ def _tasks_open(board: Board, seat: int) -> tuple[Offer, ...]:
 
 def is_last_word(board: Board, seat: int, move: Move) -> bool:
     """Most ministers do one thing, and should not have to be asked again only to pass."""
-    found = moments.power_for(board, seat, move)
-    return isinstance(move, Pass | m.Seek) or bool(
-        found and found[0].is_strike and not takes_orders(board, seat)
-    )
+    if isinstance(move, (Pass, m.Seek)):
+        return True
+    found = None if takes_orders(board, seat) else moments.power_for(board, seat, move)
+    return bool(found and found[0].is_strike)
 
 
 class Audience(AskSeats[Board], frozen=True):
@@ -40,15 +40,11 @@ class Audience(AskSeats[Board], frozen=True):
     seats: tuple[int, ...]
 
     def choices(self, board: Board) -> Sequence[Choice]:
+        powers = moments.offers_by_seat(board, "audience")
         return [
             Choice(
                 seat,
-                (
-                    *moments.offers_at(board, seat, "audience"),
-                    *_tasks_open(board, seat),
-                    *factions.offers(board, seat),
-                    offer(Pass),
-                ),
+                (*powers.get(seat, ()), *_tasks_open(board, seat), *factions.offers(board, seat), PASS),
                 Pass(),
             )
             for seat in self.seats

@@ -9,7 +9,7 @@ from engine.ming.moments import Consult
 from engine.ming.moves import Annul, Assign
 from engine.ming.office import Tasks, takes_orders
 from engine.ming.state import Board, Privilege
-from engine.offers import OneOf, offer
+from engine.offers import PASS, OneOf, offer
 from engine.requests import Choice
 from engine.tasks import Act, AskSeat, Scene
 from engine.values import Move, Pass
@@ -33,7 +33,7 @@ class Assigning(AskSeat[Board], frozen=True):
             if not charge.assigned
             and (able := tuple(s for s in board.others(self.seat, charge.seat) if takes_orders(board, s)))
         ]
-        return Choice(self.seat, (*offers, offer(Pass)), Pass())
+        return Choice(self.seat, (*offers, PASS), Pass())
 
     def answer(self, scene: Scene[Board], move: Move) -> Tasks:
         if not isinstance(move, Assign):
@@ -48,9 +48,7 @@ class Annulling(AskSeat[Board], frozen=True):
 
     def choice(self, board: Board) -> Choice:
         numbers = tuple(n for n, each in enumerate(board.memorials) if each.outcome == "pending")
-        return Choice(
-            self.seat, (*[offer(Annul, memorial=OneOf(numbers))] * bool(numbers), offer(Pass)), Pass()
-        )
+        return Choice(self.seat, (*[offer(Annul, memorial=OneOf(numbers))] * bool(numbers), PASS), Pass())
 
     def answer(self, scene: Scene[Board], move: Move) -> Tasks:
         if not isinstance(move, Annul):

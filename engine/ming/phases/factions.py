@@ -9,7 +9,7 @@ from engine.ming import events as e
 from engine.ming.moves import Admit, Invite, Join, LeaveFaction
 from engine.ming.office import Tasks
 from engine.ming.state import Board
-from engine.offers import Offer, OneOf, offer
+from engine.offers import PASS, Offer, OneOf, offer
 from engine.requests import Choice
 from engine.tasks import Act, AskSeats, Scene
 from engine.values import Move, Pass
@@ -22,9 +22,18 @@ def union(board: Board, one: int, other: int) -> tuple[int, ...]:
     return () if both_taken or len(members) > board.rules.numbers.largest_faction else members
 
 
+def _guests(board: Board, seat: int) -> tuple[int, ...]:
+    """Those with whom it has a `union`, found for all at once."""
+    factions, largest = [each.faction for each in board.seats], board.rules.numbers.largest_faction
+    own = factions[seat]
+    roomy = {n for n in factions if (factions.count(n) if n else 1) < largest}
+    fitting = ({0} if own in roomy else set()) if own else roomy
+    return tuple([other for other in board.ministers if other != seat and factions[other] in fitting])
+
+
 def offers(board: Board, seat: int) -> tuple[Offer, ...]:
     has_invited = seat in dict(board.invitations)
-    guests = () if has_invited else tuple(other for other in board.others(seat) if union(board, seat, other))
+    guests = () if has_invited else _guests(board, seat)
     return (
         *[offer(Invite, seat=OneOf(guests))] * bool(guests),
         *[offer(LeaveFaction)] * bool(board.seats[seat].faction),
@@ -51,7 +60,7 @@ class Replies(AskSeats[Board], frozen=True):
         for host, guest in board.invitations:
             if (guest, host) not in board.invitations and union(board, host, guest):
                 hosts[guest] = (*hosts.get(guest, ()), host)
-        return [Choice(s, (offer(Join, seat=OneOf(hosts[s])), offer(Pass)), Pass()) for s in sorted(hosts)]
+        return [Choice(s, (offer(Join, seat=OneOf(hosts[s])), PASS), Pass()) for s in sorted(hosts)]
 
     def answer(self, scene: Scene[Board], moves: Mapping[int, Move]) -> Tasks:
         invitations, agreed = scene.board.invitations, list[Unite]()
@@ -86,7 +95,7 @@ class Consent(AskSeats[Board], frozen=True):
     def choices(self, board: Board) -> Sequence[Choice]:
         newcomer = self.guest if board.seats[self.host].faction else self.host
         return [
-            Choice(seat, (offer(Admit, seat=OneOf((newcomer,))), offer(Pass)), Pass())
+            Choice(seat, (offer(Admit, seat=OneOf((newcomer,))), PASS), Pass())
             for seat in union(board, self.host, self.guest)
             if seat not in (self.host, self.guest)
         ]

@@ -12,7 +12,7 @@ from engine.ming.phases.verdicts import Judge
 from engine.ming.rules import EMPEROR
 from engine.ming.stability import Sway, is_suspended
 from engine.ming.state import Ability, Board, Effect
-from engine.offers import Offer, OneOf, offer
+from engine.offers import PASS, Offer, OneOf, offer
 from engine.requests import Choice
 from engine.tasks import Act, AskSeat, Scene
 from engine.values import Move, Pass
@@ -68,7 +68,7 @@ class Declaring(AskSeat[Board], frozen=True):
     def choice(self, board: Board) -> Choice:
         own = [] if is_suspended(board) else _abilities(board)
         # Passing comes first, since a slip here could cost a head.
-        return Choice(EMPEROR, (offer(Pass), *own, *moments.offers_at(board, EMPEROR, "declaring")), Pass())
+        return Choice(EMPEROR, (PASS, *own, *moments.offers_at(board, EMPEROR, "declaring")), Pass())
 
     def answer(self, scene: Scene[Board], move: Move) -> Tasks:
         ability = None

@@ -9,7 +9,7 @@ from engine.ming import events as e
 from engine.ming.moves import Advise, Impeach, Remonstrate
 from engine.ming.office import Tasks, submits_memorials
 from engine.ming.state import Board, Memorial
-from engine.offers import Offer, OneOf, offer
+from engine.offers import PASS, Offer, OneOf, offer
 from engine.requests import Choice
 from engine.tasks import Act, AskOpening, AskSeat, AskSeats, Opened, Scene
 from engine.values import Move, Pass
@@ -23,9 +23,7 @@ def offers(board: Board, seat: int) -> tuple[Offer, ...]:
     """A second memorial needs another subject."""
     taken = {each.subject for each in board.memorials}
     office, rivals = board.seats[seat].office, peers(board, seat)
-    subjects = tuple(
-        each.id for each in board.rules.subjects if each.office == office and each.id not in taken
-    )
+    subjects = tuple([subject for subject in board.rules.subjects_of.get(office, ()) if subject not in taken])
     methods = ("prestige", "sides") if len(rivals) > 1 else ("prestige",)
     return (
         *[offer(Advise, subject=OneOf(subjects))] * bool(subjects),
@@ -64,7 +62,7 @@ class Submit(AskSeat[Board], frozen=True):
     seat: int
 
     def choice(self, board: Board) -> Choice:
-        return Choice(self.seat, (*offers(board, self.seat), offer(Pass)), Pass())
+        return Choice(self.seat, (*offers(board, self.seat), PASS), Pass())
 
     def answer(self, scene: Scene[Board], move: Move) -> Tasks:
         _submit(scene, self.seat, move)

@@ -1,14 +1,16 @@
 """A round, from the Emperor's orders to the claims."""
 
+from functools import cache
+
 from msgspec.structs import replace
 
 from engine.ming import events as e
 from engine.ming import prestige
 from engine.ming.moments import Announce, Consult
-from engine.ming.office import Tasks, offices
+from engine.ming.office import Power, Tasks, offices
 from engine.ming.phases import audience, cabinet, garden, memorials, orders, verdicts, victory
 from engine.ming.stability import Sway
-from engine.ming.state import Board, Phase
+from engine.ming.state import Board, Phase, Running
 from engine.tasks import Act, Scene
 
 
@@ -70,13 +72,18 @@ class Begin(Act[Board], frozen=True):
         return ()
 
 
+@cache
+def _watchers() -> dict[Running | None, Power]:
+    return {power.leaves: power for office in offices().values() for power in office.powers}
+
+
 class Dusk(Act[Board], frozen=True):
     """Salaries are paid, running effects pay or end, and then stability sinks."""
 
     def run(self, scene: Scene[Board]) -> Tasks:
         board = scene.board
         prestige.change(scene, board.ministers, board.rate("salary"), "salary")
-        watchers = {power.leaves: power for office in offices().values() for power in office.powers}
+        watchers = _watchers()
         tasks = [
             task
             for effect in board.effects

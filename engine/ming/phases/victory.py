@@ -10,7 +10,7 @@ from engine.ming.moves import Favour, Seize
 from engine.ming.office import Tasks
 from engine.ming.rules import EMPEROR, GOALS, Goal
 from engine.ming.state import Board, Claim, Ending
-from engine.offers import OneOf, offer
+from engine.offers import PASS, OneOf, offer
 from engine.requests import Choice
 from engine.tasks import Act, AskOpening, AskSeat, AskSeats, Opened, Scene
 from engine.values import Move, Pass
@@ -49,7 +49,7 @@ class Claims(AskSeats[Board], frozen=True):
         }
         if len(able) > 1:
             return [ballots.in_secret(seat, [claim]) for seat, claim in able.items()]
-        return [Choice(seat, (claim, offer(Pass)), Pass()) for seat, claim in able.items()]
+        return [Choice(seat, (claim, PASS), Pass()) for seat, claim in able.items()]
 
     def answer(self, scene: Scene[Board], moves: Mapping[int, Move]) -> Tasks:
         return (OpenClaims(ballots.tokens(scene, moves)),) if len(moves) > 1 else _claim(scene, moves)

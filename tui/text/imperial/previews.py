@@ -11,7 +11,7 @@ from engine.imperial.phases.industry import building_sites, full_output, shortfa
 from engine.imperial.phases.investor import buy, interest_paid, rightful_government
 from engine.imperial.phases.rondel import action_of, passes_investor
 from engine.imperial.phases.taxation import levy, revenue
-from engine.imperial.routes import Routes
+from engine.imperial.routes import routes
 from engine.imperial.state import Board
 from engine.values import Move, Pass
 from tui.text.imperial import events
@@ -101,7 +101,7 @@ class Previews:
             case m.Sail(_, to):
                 return survey(tr, board, to)
             case m.March(origin, to):
-                seas = Routes(board).convoys(origin, to)[0]
+                seas = routes(board).convoys(origin, to)[0]
                 way = tr("By convoy across {seas}.", seas=n.regions(tr, seas)) if seas else tr("By land.")
                 return f"{way} {survey(tr, board, to)}"
             case m.Convoy():
