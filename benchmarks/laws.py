@@ -61,7 +61,7 @@ def next_input(state: State[Board], random: Random, drafts: Iterator[str]) -> In
     if m.Accept in kinds:
         return Moves({choice.seat: random.choice((m.Accept(), m.Refuse()))})
     uses = [o for o in choice.offers if o.move is m.Use and not o.fields[0][1].admits("call a coup")]
-    amends = random.randint(47, len(state.board.statutes.book()))
+    amends = random.randint(47, len(state.board.statutes.book().rules))
     moves = [
         m.Propose("A law.", next(drafts), amends),
         Pass(),

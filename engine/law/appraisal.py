@@ -7,7 +7,6 @@ from statistics import mean
 from typing import Literal
 
 from engine.law import gallery
-from engine.law.code import code_of
 from engine.law.forecast import Forecast
 from engine.law.language import tree as t
 from engine.law.language.parser import parse
@@ -66,7 +65,7 @@ def grounds(seen: Forecast) -> Grounds | None:
         or (old and old.is_original and {"wins", "ends"} & set(powers(board, was)))
     ):
         return "drastic"
-    if bill.text in {rule.text for rule in code_of(board.statutes).in_force.get(bill.clan, ())}:
+    if bill.text in {rule.text for rule in board.statutes.book(bill.clan).in_force}:
         return "needless"
     if any(each.loses for each in seen.conflicts):
         return "needless"
@@ -77,7 +76,7 @@ def grounds(seen: Forecast) -> Grounds | None:
 
 def is_safe_to_join(board: Board, clan: int) -> bool:
     """A charter could rob or gag a member in ways that no rehearsal of joining shows."""
-    texts = (rule.text.clauses for rule in board.statutes.book(clan) if rule.text)
+    texts = (rule.text.clauses for rule in board.statutes.book(clan).rules if rule.text)
     return all(
         gallery.is_familiar(each)
         or not ("levies" in powers(board, each) or any(isinstance(c, t.Ban) for c in parse(each)))

@@ -9,14 +9,13 @@ from engine.errors import IllegalMove
 from engine.law import books, gallery, rehearsal, vetting
 from engine.law import moves as m
 from engine.law.appraisal import advantage, grounds, is_safe_to_join, rank, worth
-from engine.law.code import code_of
 from engine.law.forecast import forecast
 from engine.law.phases import clans, permissions
 from engine.law.running.court import Court
 from engine.law.running.machine import Tasks
 from engine.law.state import Board, Trial
-from engine.law.statutes import LAW, Bill, Text
-from engine.offers import Offer, OneOf
+from engine.law.statutes import Bill, Text
+from engine.offers import Offer, OneOf, examples
 from engine.requests import Choice
 from engine.values import Cast, Decision, Move, Pass
 
@@ -86,6 +85,10 @@ class _Bot:
         moves = [each.sample(self._random).move for each in self._offers if each.move is kind]
         return [move for move in moves if isinstance(move, kind)]
 
+    def _all(self, kind: type[M]) -> list[M]:
+        moves = examples(each for each in self._offers if each.move is kind)
+        return [each.move for each in moves if isinstance(each.move, kind)]
+
     def _is_legal(self, move: Move) -> bool:
         try:
             vetting.vet(self._board, self._seat, move)
@@ -152,7 +155,7 @@ class _Bot:
         It leaves one that costs it much.
         """
         board, seat = self._board, self._seat
-        moves: list[m.Apply | m.Leave] = [*self._samples(m.Apply), *self._samples(m.Leave)]
+        moves: list[m.Apply | m.Leave] = [*self._all(m.Apply), *self._all(m.Leave)]
         for move in moves:
             clan = board.clan(move.clan)
             assert clan
@@ -243,7 +246,7 @@ class _Bot:
         drafts: list[Move] = [
             m.Propose(text.prose, text.clauses, amends, assembly) for amends, text in self._drafts()
         ]
-        made = [rule.number for rule in code_of(board.statutes).in_force[LAW] if not rule.is_original]
+        made = [rule.number for rule in board.statutes.book().in_force if not rule.is_original]
         drafts += [m.Repeal(self._random.choice(made), assembly)] if made else []
         plain = m.Propose(gallery.PLAIN)
         return self._best(drafts) or (plain if self._is_legal(plain) else None)
@@ -251,7 +254,7 @@ class _Bot:
 
 def _repeats(board: Board, bill: Bill) -> bool:
     """Whether a rule in force differs from it in its figures alone, or a repeal is of a starting article."""
-    rules = code_of(board.statutes).in_force.get(bill.clan, ())
+    rules = board.statutes.book(bill.clan).in_force
     if bill.text is None:
         return any(rule.number == bill.rule and rule.versions[0].bill.authority == "start" for rule in rules)
     figureless = str.maketrans("", "", "0123456789")

@@ -10,8 +10,8 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from engine.law.language import tree as t
 from engine.law.language.parser import parse
-from engine.law.language.vocabulary import CLAN_SETTINGS, keyed
-from engine.law.statutes import LAW, Rule, Statutes
+from engine.law.language.vocabulary import ACTS, CLAN_SETTINGS, keyed
+from engine.law.statutes import LAW, Source, Statutes
 
 C = TypeVar("C", bound=t.Clause, covariant=True)
 
@@ -20,6 +20,9 @@ THE_LAW, ANYTHING = "#law", "#anything"
 
 _CLAN_SETTINGS = keyed(CLAN_SETTINGS)
 _CONSTANT = {"player", "subject", "they", t.SUBJECT, t.SELF}
+_PARTICULARS = {"it", "member", "chief", *(key for act in ACTS.values() for key in keyed(act.brings))} - {
+    "player"
+}
 
 
 class Provision(NamedTuple, Generic[C]):
@@ -48,26 +51,24 @@ def _provisions(clan: int, rule: int, source: str) -> list[Provision[t.Clause]]:
 
 
 class Code:
-    def __init__(self, statutes: Statutes) -> None:
-        self.in_force: dict[int, list[Rule]] = {}
+    def __init__(self, sources: tuple[tuple[int, tuple[Source, ...]], ...]) -> None:
         self.declarations: dict[str, list[Provision[t.Declaration]]] = defaultdict(list)
         self.exemptions: dict[int, list[Provision[t.Exemption]]] = defaultdict(list)
         self.permissions: dict[str, list[Provision[t.Permission]]] = defaultdict(list)
         self._priorities: set[tuple[int, int, int]] = set()
         provisions: list[Provision[t.Clause]] = []
-        for clan, book in statutes.books:
-            self.in_force[clan] = rules = []
-            for rule in book:
-                if text := rule.text:
-                    rules.append(rule)
-                    provisions += _provisions(clan, rule.number, text.clauses)
+        for clan, book in sources:
+            for rule, clauses, _ in book:
+                provisions += _provisions(clan, rule, clauses)
         for each in provisions:
             self._declare(each)
-        self.originals = {rule.number for rule in self.in_force[LAW] if rule.is_original}
+        self.originals = {each.rule for each in dict(sources).get(LAW, ()) if each.is_original}
         self.declared = {key: self.prevailing(rivals) for key, rivals in self.declarations.items()}
         self.moves = {key: self.prevailing(rivals) for key, rivals in self.permissions.items()}
         self.listeners: dict[tuple[str, str], list[Provision[t.When]]] = defaultdict(list)
         self.bans: dict[tuple[str, str], list[Provision[t.Ban]]] = defaultdict(list)
+        # The acts whose bans may look at more than who acts.
+        self.particular: set[tuple[str, str]] = set()
         self.watchers: list[tuple[Provision[t.Clause], frozenset[str]]] = []
         for each in provisions:
             self._enlist(each)
@@ -80,6 +81,15 @@ class Code:
             ) in self.bans or each.rule in self.exemptions:
                 self.watchers[at] = each, watched | {ANYTHING}
         self.heeded = {about for _, about in self.listeners}
+
+    @cached_property
+    def constants(self) -> dict[str, int]:
+        """The named numbers that one rule alone gives, outright and for everyone."""
+        found: dict[str, int] = {}
+        for key, (each, *rivals) in self.declarations.items():
+            if isinstance(clause := each.clause, t.Definition) and isinstance(clause.value, t.Number):
+                found |= {} if rivals or clause.whom else {key: clause.value.value}
+        return found
 
     def overrides(self, one: Provision[t.Clause], other: Provision[t.Clause]) -> bool:
         return one.clan == other.clan and (one.clan, one.rule, other.rule) in self._priorities
@@ -106,13 +116,6 @@ class Code:
         resolve = self.move_key if act.act == "move" else self.scoped
         return act.act, resolve(act.name.key, clan) if act.name else ""
 
-    @cached_property
-    def laws_by_author(self) -> dict[int | None, list[int]]:
-        found = defaultdict(list)
-        for rule in self.in_force[LAW]:
-            found[rule.author].append(rule.number)
-        return found
-
     def name_of(self, key: str) -> str:
         """As its author spelt it."""
         return self.declared[key].clause.name.text if key in self.declared else key
@@ -121,15 +124,15 @@ class Code:
         """For each name, all the clauses that declare it."""
         return [*self.declarations.values(), *self.permissions.values()]
 
-    def clashes(self, clan: int) -> set[int]:
-        """The articles of a charter that declare a name which the Law has since taken."""
-        taken = [
-            each
-            for table in (self.declared, self.moves)
-            for each in table.values()
-            if each.clan == clan and (key := each.clause.name.key) in table and key not in _CLAN_SETTINGS
-        ]
-        return {each.rule for each in taken}
+    @cached_property
+    def clashes(self) -> dict[int, set[int]]:
+        """The articles of each charter that declare a name which the Law has since taken."""
+        found: dict[int, set[int]] = {}
+        for table in (self.declared, self.moves):
+            for each in table.values():
+                if each.clan and (key := each.clause.name.key) in table and key not in _CLAN_SETTINGS:
+                    found.setdefault(each.clan, set()).add(each.rule)
+        return found
 
     def _declare(self, provision: Provision[Any]) -> None:
         clan, rule, _, _, clause = provision
@@ -158,6 +161,8 @@ class Code:
         elif isinstance(clause, t.Ban):
             for barred in dict.fromkeys(self.barred(each, clan) for each in clause.acts):
                 self.bans[barred].append(provision)
+                if clan or not keys_read(clause).isdisjoint(_PARTICULARS):
+                    self.particular.add(barred)
         elif isinstance(clause, t.Victory):
             self.watchers.append((provision, self._watched(clause.who, clan)))
         elif isinstance(clause, t.Title) and clause.holders:
@@ -175,4 +180,10 @@ class Code:
         return frozenset(watched)
 
 
-code_of = lru_cache(maxsize=64)(Code)
+# Most changes are to prose alone, and leave the code as it was.
+_code = lru_cache(maxsize=64)(Code)
+
+
+@lru_cache(maxsize=64)
+def code_of(statutes: Statutes) -> Code:
+    return _code(tuple([(book.clan, book.sources) for book in statutes.books if book.sources]))

@@ -214,7 +214,7 @@ class Forecast:
 
     @cached_property
     def _keys_by_rule(self) -> dict[int, set[str]]:
-        rules = code_of(self.before.statutes.enacting(self.bill, 0)).in_force.get(self.bill.clan, ())
+        rules = self.before.statutes.enacting(self.bill, 0).book(self.bill.clan).in_force
         return {
             rule.number: {
                 key

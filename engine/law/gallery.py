@@ -18,7 +18,6 @@ from engine.law.code import code_of
 from engine.law.language import tree as t
 from engine.law.language.spelling import fold, key_of
 from engine.law.language.words import scan
-from engine.law.moves import Propose
 from engine.law.state import Board
 from engine.law.statutes import LAW, Text
 from engine.values import Value
@@ -141,15 +140,10 @@ def figures(board: Board) -> list[Figure]:
     return found
 
 
-def examples(board: Board, seat: int) -> list[Text]:
-    """For lists of moves: prose alone, and another template every turn."""
-    laws = [each for each in templates() if not each.charter]
-    text = laws[board.turns % len(laws)].fill()
-    try:
-        vetting.vet(board, seat, Propose(text.prose, text.clauses))
-    except IllegalMove:
-        return [Text(PLAIN)]
-    return [text, Text(PLAIN)]
+@cache
+def examples() -> list[Text]:
+    """Each template for a law, as it comes."""
+    return [each.fill() for each in templates() if not each.charter]
 
 
 def clan_name(board: Board) -> str:

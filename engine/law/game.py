@@ -19,7 +19,7 @@ from engine.law.phases import liberties
 from engine.law.phases.turns import Arrival
 from engine.law.running.machine import Tasks
 from engine.law.state import Board
-from engine.law.statutes import LAW, Bill, Rule, Statutes, Text, Version
+from engine.law.statutes import LAW, Bill, Book, Rule, Statutes, Text, Version
 from engine.offers import Offer, OneOf, Range, SomeOf
 from engine.requests import Aside, Input, Moves, Over
 from engine.values import Move, Value
@@ -65,7 +65,7 @@ def _starting_law(data: Data, chosen: Chosen) -> Statutes:
         texts = (text,) if getattr(chosen, each.option, True) else (text, None)
         versions = tuple(Version(Bill("start", None, version, number), 0) for version in texts)
         rules.append(Rule(number, versions, not each.clauses, each.house, each.heading))
-    return Statutes(((LAW, tuple(rules)),))
+    return Statutes((Book(LAW, tuple(rules)),))
 
 
 class ImperialLaw(Game[Board]):

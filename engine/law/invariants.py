@@ -35,14 +35,16 @@ def faults(state: State[Board]) -> list[str]:
         "the books are in order": all(
             list(b) == sorted(set(b)) for b in (board.counters, board.lists, board.record)
         ),
-        "each clan has a charter, and each charter a clan": {clan for clan, _ in board.statutes.books}
+        "each clan has a charter, and each charter a clan": {book.clan for book in board.statutes.books}
         == {LAW, *(clan.id for clan in board.clans)},
         "a clan's members are distinct, and its Chief is one": not at_rest
         or all(
             len(set(clan.members)) == len(clan.members) > 0 and clan.chief in (None, *clan.members)
             for clan in board.clans
         ),
-        "the procedure is as it began": all(r.is_original for r in board.statutes.book() if r.procedure),
+        "the procedure is as it began": all(
+            r.is_original for r in board.statutes.book().rules if r.procedure
+        ),
         "no vote is left open": not (at_rest and (board.poll or board.application)),
         "a move's steps are within their limit": board.steps <= limits.MOVE_STEPS,
         "the game ends by its last round": board.round <= board.last_round,

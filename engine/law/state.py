@@ -201,13 +201,16 @@ class Board(Value, frozen=True):
         return 0 <= thing < len(self.gold) and thing != self.emperor
 
     def clan(self, id: int) -> Clan | None:
-        return next((clan for clan in self.clans if clan.id == id), None)
+        for clan in self.clans:
+            if clan.id == id:
+                return clan
+        return None
 
     def clans_of(self, seat: int) -> list[Clan]:
         return [clan for clan in self.clans if seat in clan.members]
 
     def with_clan(self, clan: Clan) -> Self:
-        return replace(self, clans=tuple(clan if each.id == clan.id else each for each in self.clans))
+        return replace(self, clans=tuple([clan if each.id == clan.id else each for each in self.clans]))
 
     def gold_of(self, owner: int) -> int:
         """A fortune, a clan's bank or the treasury."""

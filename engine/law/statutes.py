@@ -1,6 +1,7 @@
 """The texts in force, the Law's and the charters', each with all that it has ever said."""
 
-from typing import Literal, Self, TypeAlias
+from functools import cached_property
+from typing import Literal, NamedTuple, Self, TypeAlias
 
 from msgspec.structs import replace
 
@@ -36,7 +37,15 @@ class Version(Value, frozen=True):
     round: int
 
 
-class Rule(Value, frozen=True):
+class Source(NamedTuple):
+    """A rule's clauses: all that running it needs to know of it."""
+
+    rule: int
+    clauses: str
+    is_original: bool
+
+
+class Rule(Value, frozen=True, dict=True, gc=True, cache_hash=True):
     """A `procedure` describes what the program does, and so cannot change. `house` is not of the original."""
 
     number: int
@@ -58,30 +67,60 @@ class Rule(Value, frozen=True):
     def is_original(self) -> bool:
         return len(self.versions) == 1 and self.versions[0].bill.authority in ("start", "founding")
 
+    @cached_property
+    def source(self) -> Source | None:
+        text = self.text
+        return Source(self.number, text.clauses, self.is_original) if text and text.clauses else None
 
-class Statutes(Value, frozen=True, cache_hash=True):
-    """Each book is the Law or a clan's charter.
 
-    Rules keep their place when repealed, so the nth is number n.
-    """
+class Book(Value, frozen=True, dict=True, gc=True, cache_hash=True):
+    """The Law or a clan's charter. Rules keep their place when repealed, so the nth is number n."""
 
-    books: tuple[tuple[int, tuple[Rule, ...]], ...]
+    clan: int
+    rules: tuple[Rule, ...] = ()
 
-    def book(self, clan: int = LAW) -> tuple[Rule, ...]:
-        return next((rules for owner, rules in self.books if owner == clan), ())
+    @cached_property
+    def in_force(self) -> list[Rule]:
+        return [rule for rule in self.rules if rule.versions[-1].bill.text]
+
+    @cached_property
+    def changeable(self) -> tuple[int, ...]:
+        return tuple([rule.number for rule in self.in_force if not rule.procedure])
+
+    @cached_property
+    def sources(self) -> tuple[Source, ...]:
+        return tuple([source for rule in self.in_force if (source := rule.source)])
+
+    @cached_property
+    def by_author(self) -> dict[int | None, list[int]]:
+        found: dict[int | None, list[int]] = {}
+        for rule in self.in_force:
+            found.setdefault(rule.author, []).append(rule.number)
+        return found
+
+
+class Statutes(Value, frozen=True, dict=True, gc=True, cache_hash=True):
+    books: tuple[Book, ...]
+
+    @cached_property
+    def _by_clan(self) -> dict[int, Book]:
+        return {book.clan: book for book in self.books}
+
+    def book(self, clan: int = LAW) -> Book:
+        return self._by_clan.get(clan) or Book(clan)
 
     def rule(self, number: int, clan: int = LAW) -> Rule | None:
-        book = self.book(clan)
-        return book[number - 1] if 1 <= number <= len(book) else None
+        rules = self.book(clan).rules
+        return rules[number - 1] if 1 <= number <= len(rules) else None
 
     def number_for(self, bill: Bill) -> int:
-        return bill.rule or len(self.book(bill.clan)) + 1
+        return bill.rule or len(self.book(bill.clan).rules) + 1
 
     def enacting(self, bill: Bill, round: int) -> Self:
-        book, number, version = self.book(bill.clan), self.number_for(bill), Version(bill, round)
+        rules, number, version = self.book(bill.clan).rules, self.number_for(bill), Version(bill, round)
         rule = self.rule(number, bill.clan) or Rule(number, ())
-        changed = (*book[: number - 1], replace(rule, versions=(*rule.versions, version)), *book[number:])
-        return replace(self, books=tuple((dict(self.books) | {bill.clan: changed}).items()))
+        changed = (*rules[: number - 1], replace(rule, versions=(*rule.versions, version)), *rules[number:])
+        return replace(self, books=tuple((self._by_clan | {bill.clan: Book(bill.clan, changed)}).values()))
 
     def without_charter(self, clan: int) -> Self:
-        return replace(self, books=tuple(book for book in self.books if book[0] != clan))
+        return replace(self, books=tuple(book for book in self.books if book.clan != clan))

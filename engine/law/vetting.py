@@ -1,6 +1,5 @@
 """Judges what no offer can: the words of a move."""
 
-import dataclasses
 import re
 from functools import lru_cache
 
@@ -18,8 +17,11 @@ from engine.law.language.parser import parse
 from engine.law.language.spelling import UNSEEN, key_of
 from engine.law.running.counsel import Counsel
 from engine.law.state import Board, Meaning, Proposal
-from engine.law.statutes import LAW, Bill, Text
+from engine.law.statutes import LAW, Bill, Statutes, Text
 from engine.values import Move
+
+_GAPS = re.compile("[ \t\r\n]{2,}|[\t\r\n]")
+_WORDED = {m.Propose, m.Opine, m.Found, m.Proclaim, m.Reword, m.Give}
 
 
 def bill_of(board: Board, seat: int, move: Move) -> Bill | None:
@@ -48,7 +50,7 @@ def bill_of(board: Board, seat: int, move: Move) -> Bill | None:
 
 
 def tidy(words: str) -> str:
-    return re.sub("[ \t\r\n]+", " ", words).strip(" ")
+    return _GAPS.sub(" ", words).strip(" ")
 
 
 def _text(prose: str, clauses: str) -> Text:
@@ -57,21 +59,30 @@ def _text(prose: str, clauses: str) -> Text:
 
 def check_clauses(board: Board, clauses: str, clan: int = LAW, amends: int = 0) -> None:
     """As they would stand in the Law or in that clan's charter. Raises `BadClause`."""
-    if not (parsed := parse(clauses)):
-        return
-    code = code_of(board.statutes)
-    context, charter = _context(code, clan, amends)
-    check(
-        parsed, dataclasses.replace(context, players=board.names, clans=[each.name for each in board.clans])
-    )
+    if parse(clauses):
+        _check(clauses, board.statutes, clan, amends, board.names, tuple([each.name for each in board.clans]))
+
+
+@lru_cache(maxsize=16)
+def _check(
+    clauses: str, statutes: Statutes, clan: int, amends: int, players: tuple[str, ...], clans: tuple[str, ...]
+) -> None:
+    """A move is judged when it is made, and again when it is played."""
+    parsed, code, law = parse(clauses), code_of(statutes), statutes.book().in_force
+    declared, moves, charter = _standing(code, clan, amends)
+    laws, procedure = [rule.number for rule in law], [rule.number for rule in law if rule.procedure]
+    articles = statutes.book(clan).changeable if clan else None
+    check(parsed, Context(declared, moves, laws, players, clans, articles, procedure))
     if clan:
         own = [each for each in (*parsed, *charter) if isinstance(each, t.Declaration)]
         confine(parsed, own, code.declared, code.moves)
 
 
 @lru_cache(maxsize=16)
-def _context(code: Code, clan: int, amends: int) -> tuple[Context, list[t.Clause]]:
-    """All that would stand beside a text, and the part of that which is its own charter's."""
+def _standing(
+    code: Code, clan: int, amends: int
+) -> tuple[dict[str, t.Declaration], dict[str, str], list[t.Clause]]:
+    """The names and the moves that would stand beside a text, and those that are its own charter's."""
     standing = [
         each
         for same in code.rivalries()
@@ -84,13 +95,12 @@ def _context(code: Code, clan: int, amends: int) -> tuple[Context, list[t.Clause
             moves[clause.name.key] = clause.name.text
         else:
             declared[clause.name.key] = clause
-    laws, articles = ([rule.number for rule in code.in_force.get(book, ())] for book in (LAW, clan))
-    procedure = [rule.number for rule in code.in_force[LAW] if rule.procedure]
-    context = Context(declared, moves, laws, articles=articles if clan else None, procedure=procedure)
-    return context, [each.clause for each in standing if each.clan == clan] if clan else []
+    return declared, moves, [each.clause for each in standing if each.clan == clan] if clan else []
 
 
 def vet(board: Board, seat: int, move: Move) -> None:
+    if type(move) not in _WORDED:
+        return
     if isinstance(move, m.Found):
         _vet_name(board, tidy(move.name))
     if isinstance(move, m.Give) and move.to in board.seats:
@@ -102,7 +112,7 @@ def vet(board: Board, seat: int, move: Move) -> None:
         check_clauses(board, clauses, bill.clan, bill.rule)
     except BadClause as flaw:
         raise flaw.in_text(clauses) from None
-    if isinstance(move, m.Propose):
+    if isinstance(move, m.Propose) and ("propose", "") in code_of(board.statutes).bans:
         proposed, author = replace(board, proposal=Proposal(bill)), (seat,)
         _vet_bans(proposed, "propose", seat, proposal=(books.PROPOSAL,), author=author, proposer=author)
 

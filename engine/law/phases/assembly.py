@@ -11,15 +11,11 @@ from engine.law.running.counsel import Counsel
 from engine.law.running.court import Court
 from engine.law.running.machine import Tasks, then
 from engine.law.state import Board, Matter, Poll
-from engine.law.statutes import LAW, Bill
+from engine.law.statutes import Bill
 from engine.offers import Offer, OneOf, offer
 from engine.tasks import Act, Scene
 
 _CONVENED = "#convened"
-
-
-def changeable(counsel: Counsel, clan: int) -> tuple[int, ...]:
-    return tuple([rule.number for rule in counsel.code.in_force.get(clan, ()) if not rule.procedure])
 
 
 def may_convene(counsel: Counsel, seat: int) -> bool:
@@ -36,8 +32,8 @@ def offers(counsel: Counsel, seat: int) -> list[Offer]:
     """No ban stops the Emperor from repealing."""
     if seat != counsel.board.emperor and not may_convene(counsel, seat):
         return []
-    numbers = changeable(counsel, LAW)
-    amends = (*[0] * (len(counsel.code.in_force[LAW]) < limits.MOST_LAWS), *numbers)
+    law = counsel.board.statutes.book()
+    numbers, amends = law.changeable, (0,) * (len(law.in_force) < limits.MOST_LAWS) + law.changeable
     found = [offer(m.Proclaim, amends=OneOf(amends), prose=prose(gallery.PLAIN), clauses=CLAUSES)]
     return [
         *found * (not counsel.ban("proclaim", seat)),

@@ -1,5 +1,7 @@
 """Founding, joining and leaving clans; their banks; and charters that offend the Law."""
 
+from functools import lru_cache
+
 from msgspec.structs import replace
 
 from engine.law import books, gallery, limits, vetting
@@ -23,10 +25,9 @@ _FOUNDED, _APPLIED = "#founded", "#applied {}"
 def founding(counsel: Counsel, seat: int) -> list[Offer]:
     """One clan a turn, and none while the last still seeks members."""
     board = counsel.board
-    busy = books.look(board.this_turn, _FOUNDED, seat) or any(
-        not c.formed and c.founder == seat for c in board.clans
-    )
-    if busy or len(board.clans) >= limits.MOST_CLANS or counsel.ban("found", seat):
+    if len(board.clans) >= limits.MOST_CLANS or books.look(board.this_turn, _FOUNDED, seat):
+        return []
+    if _lonely(board, seat) or counsel.ban("found", seat):
         return []
     name = Text(limits.LONGEST_CLAN_NAME, gallery.clan_name(board))
     return [offer(m.Found, name=name, prose=prose(gallery.PLAIN_CHARTER), clauses=CLAUSES)]
@@ -38,24 +39,37 @@ def keyholders(counsel: Counsel, clan: Clan) -> tuple[int, ...]:
 
 
 def offers(counsel: Counsel, seat: int) -> list[Offer]:
-    board, found = counsel.board, []
-    for clan in board.clans:
-        which, ref, member = OneOf((clan.id,)), (books.of_clan(clan.id),), seat in clan.members
-        turned_away = books.look(board.this_turn, _APPLIED.format(clan.id), seat)
-        if member and not counsel.ban("leave", seat, clan=ref):
-            found.append(offer(m.Leave, clan=which))
-        if not (member or turned_away or counsel.ban("join", seat, clan=ref)):
-            found.append(offer(m.Apply, clan=which))
-        if clan.formed and board.gold[seat] and not counsel.ban("deposit", seat, clan=ref):
-            found.append(offer(m.Deposit, clan=which, amount=Range(1, board.gold[seat])))
-        bank = board.gold_of(ref[0])
-        if bank and seat in keyholders(counsel, clan) and not counsel.ban("withdraw", seat, clan=ref):
-            found.append(offer(m.Withdraw, clan=which, amount=Range(1, bank)))
-        judged = {*clan.cleared, *(each.article for each in clan.findings)}
-        articles = tuple(r.number for r in counsel.code.in_force.get(clan.id, ()) if r.number not in judged)
-        if articles and not board.dispute and not counsel.ban("challenge", seat, clan=ref):
-            found.append(offer(m.Challenge, clan=which, rule=OneOf(articles)))
+    board, found = counsel.board, list[Offer]()
+    if not board.clans:
+        return found
+
+    def towards(act: str, clans: list[Clan]) -> tuple[int, ...]:
+        return tuple([clan.id for clan in counsel.unbarred(act, seat, clans)])
+
+    own, others = board.clans_of(seat), [clan for clan in board.clans if seat not in clan.members]
+    if board.this_turn:
+        others = [clan for clan in others if not books.look(board.this_turn, _APPLIED.format(clan.id), seat)]
+    if ids := towards("leave", own):
+        found.append(offer(m.Leave, clan=OneOf(ids)))
+    if ids := towards("join", others):
+        found.append(offer(m.Apply, clan=OneOf(ids)))
+    if board.gold[seat] and (ids := towards("deposit", [clan for clan in board.clans if clan.formed])):
+        found.append(offer(m.Deposit, clan=OneOf(ids), amount=Range(1, board.gold[seat])))
+    banks = {books.of_clan(owner): gold for unit, owner, gold in board.counters if unit == "gold" and gold}
+    for id in towards("withdraw", [c for c in own if c.id in banks and seat in keyholders(counsel, c)]):
+        found.append(offer(m.Withdraw, clan=OneOf((id,)), amount=Range(1, banks[id])))
+    for clan in () if board.dispute else counsel.unbarred("challenge", seat, board.clans):
+        found += _challenges(clan.id, board.statutes.book(clan.id).changeable, clan.cleared, clan.findings)
     return found
+
+
+@lru_cache(maxsize=256)
+def _challenges(
+    clan: int, articles: tuple[int, ...], cleared: tuple[int, ...], findings: tuple[Finding, ...]
+) -> tuple[Offer, ...]:
+    judged = {*cleared, *(each.article for each in findings)}
+    unjudged = tuple(number for number in articles if number not in judged)
+    return (offer(m.Challenge, clan=OneOf((clan,)), rule=OneOf(unjudged)),) if unjudged else ()
 
 
 def found(court: Court, seat: int, move: m.Found) -> Tasks:
@@ -109,7 +123,10 @@ class Admission(Act[Board], frozen=True):
 
 
 def _lonely(board: Board, seat: int) -> Clan | None:
-    return next((clan for clan in board.clans if not clan.formed and clan.founder == seat), None)
+    for clan in board.clans:
+        if not clan.formed and clan.founder == seat:
+            return clan
+    return None
 
 
 class Reckoning(Act[Board], frozen=True):
@@ -187,7 +204,7 @@ class Deadline(Act[Board], frozen=True):
     def run(self, scene: Scene[Board]) -> Tasks:
         board = scene.board
         for clan in board.clans:
-            overdue = sorted({each.article for each in clan.findings if each.turn < board.turns})
+            overdue = clan.findings and sorted({f.article for f in clan.findings if f.turn < board.turns})
             if overdue and self.seat == (clan.members[0] if clan.chief is None else clan.chief):
                 court = Court(scene)
                 houses.amend(

@@ -1,24 +1,26 @@
 """Proposals, which the Emperor rules on, and Opinions, which a clan's members do."""
 
+from functools import lru_cache
+
 from msgspec.structs import replace
 
 from engine.law import books, gallery, limits, vetting
 from engine.law import events as e
 from engine.law import moves as m
 from engine.law.phases import CLAUSES, liberties, prose, speech
-from engine.law.phases.assembly import Polling, changeable
+from engine.law.phases.assembly import Polling
 from engine.law.running import polls
 from engine.law.running.counsel import Counsel
 from engine.law.running.court import Court
 from engine.law.running.machine import Tasks, then
 from engine.law.state import Board, Proposal
-from engine.law.statutes import LAW, Bill
+from engine.law.statutes import Bill
 from engine.offers import Offer, OneOf, offer
 from engine.requests import Choice
 from engine.tasks import Act, AskSeat, Scene
 from engine.values import Move
 
-_NEW = OneOf((0,))
+_NEW, _PLAIN = OneOf((0,)), prose(gallery.PLAIN)
 
 
 def _is_barred(counsel: Counsel, seat: int) -> bool:
@@ -31,46 +33,40 @@ def is_silenced(counsel: Counsel, seat: int) -> bool:
 
 def proposals(counsel: Counsel, seat: int) -> list[Offer]:
     """A ban on proposing leaves repeals open, except to someone who is suspended."""
-    board, numbers = counsel.board, changeable(counsel, LAW)
+    board, law = counsel.board, counsel.board.statutes.book()
     privileged = (
         seat in (counsel.subjects("privileged") or ()) and counsel.number("approval threshold") is not None
     )
     assembly = OneOf((False, True) if privileged and counsel.assembly() else (False,))
-    repeals = [offer(m.Repeal, rule=OneOf(numbers), assembly=assembly)] if numbers else []
+    repeals = [offer(m.Repeal, rule=OneOf(law.changeable), assembly=assembly)] if law.changeable else []
     if _is_barred(counsel, seat):
         return [] if board.suspension[seat] else repeals
     offers = []
-    for example in (
-        gallery.examples(board, seat) if len(counsel.code.in_force[LAW]) < limits.MOST_LAWS else ()
-    ):
-        clauses = replace(CLAUSES, example=example.clauses)
-        offers.append(
-            offer(m.Propose, amends=_NEW, assembly=assembly, prose=prose(example.prose), clauses=clauses)
-        )
-    if numbers:
-        offers.append(
-            offer(
-                m.Propose,
-                amends=OneOf(numbers),
-                assembly=assembly,
-                prose=prose(gallery.PLAIN),
-                clauses=CLAUSES,
-            )
-        )
-    return [*offers, *repeals]
+    if len(law.in_force) < limits.MOST_LAWS:
+        # Lists of moves show another template every turn.
+        example = gallery.examples()[board.turns % len(gallery.examples())]
+        words, clauses = prose(example.prose), replace(CLAUSES, example=example.clauses)
+        offers.append(offer(m.Propose, amends=_NEW, assembly=assembly, prose=words, clauses=clauses))
+        offers.append(offer(m.Propose, amends=_NEW, assembly=assembly, prose=_PLAIN, clauses=CLAUSES))
+    if law.changeable:
+        amends = OneOf(law.changeable)
+        offers.append(offer(m.Propose, amends=amends, assembly=assembly, prose=_PLAIN, clauses=CLAUSES))
+    return offers + repeals
 
 
 def opinions(counsel: Counsel, seat: int) -> list[Offer]:
-    offers = []
-    for clan in counsel.board.clans_of(seat):
-        if clan.formed and not counsel.ban("opine", seat, clan=(books.of_clan(clan.id),)):
-            numbers, which = changeable(counsel, clan.id), OneOf((clan.id,))
-            amends = OneOf((*[0] * (len(numbers) < limits.MOST_CHARTER_ARTICLES), *numbers))
-            offers.append(
-                offer(m.Opine, clan=which, amends=amends, prose=prose(gallery.PLAIN), clauses=CLAUSES)
-            )
-            offers += [offer(m.Strike, clan=which, rule=OneOf(numbers))] * bool(numbers)
+    offers: list[Offer] = []
+    formed = [clan for clan in counsel.board.clans if clan.formed and seat in clan.members]
+    for clan in counsel.unbarred("opine", seat, formed):
+        offers += _opinions_on(clan.id, counsel.board.statutes.book(clan.id).changeable)
     return offers
+
+
+@lru_cache(maxsize=256)
+def _opinions_on(clan: int, articles: tuple[int, ...]) -> tuple[Offer, ...]:
+    which, amends = OneOf((clan,)), OneOf((*[0] * (len(articles) < limits.MOST_CHARTER_ARTICLES), *articles))
+    opine = offer(m.Opine, clan=which, amends=amends, prose=_PLAIN, clauses=CLAUSES)
+    return (opine, offer(m.Strike, clan=which, rule=OneOf(articles))) if articles else (opine,)
 
 
 def propose(scene: Scene[Board], seat: int, move: m.Propose | m.Repeal) -> Tasks:

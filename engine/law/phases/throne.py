@@ -29,7 +29,7 @@ def directives(counsel: Counsel) -> list[Offer]:
 def judgments(counsel: Counsel) -> list[Offer]:
     """The starting articles enforce themselves, so a judgment cites a rule that someone has written."""
     board, code = counsel.board, counsel.code
-    if not (rules := tuple(rule.number for rule in code.in_force[LAW] if not rule.is_original)):
+    if not (rules := tuple(rule.number for rule in board.statutes.book().in_force if not rule.is_original)):
         return []
     declared = {key: each.clause for key, each in code.declared.items() if each.clan == LAW}
     titles = [key for key, each in declared.items() if isinstance(each, t.Title) and not each.holders]

@@ -1,6 +1,6 @@
 """Answers the procedure's questions about the Law: what a number is, and whether someone is barred."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from operator import methodcaller
 from typing import Any, TypeVar
 
@@ -10,7 +10,7 @@ from engine.law.code import Provision, code_of, keys_read
 from engine.law.language import tree as t
 from engine.law.language.spelling import key_of
 from engine.law.running.reader import Overrun, Reader, as_group, as_number
-from engine.law.state import Board, Meaning
+from engine.law.state import Board, Clan, Meaning
 from engine.law.statutes import LAW
 
 T = TypeVar("T")
@@ -32,6 +32,7 @@ class Counsel:
         self._left: dict[tuple[int, int], int] = {}
         self._shared = limits.MOVE_STEPS
         self._verdicts: dict[tuple[int, int], tuple[Board | None, bool]] = {}
+        self._general: dict[tuple[str, str, int], tuple[Board | None, Provision[t.Ban] | None]] = {}
 
     def read(
         self, clan: int, rule: int, names: dict[str, Meaning], question: Callable[[Reader], T]
@@ -50,16 +51,19 @@ class Counsel:
 
     def setting(self, name: str, seat: int | None = None, clan: int = LAW) -> Meaning | None:
         """None if no rule in force gives one. A clan's own comes before the Law's."""
+        key = key_of(name)
+        own = self.code.scoped(key, clan) if clan else key
+        found = None if own == key else self._defined(own, seat, clan)
+        return self._defined(key, seat, clan) if found is None else found
+
+    def _defined(self, key: str, seat: int | None, clan: int) -> Meaning | None:
+        if not (each := self.code.declared.get(key)):
+            return None
+        if key in self.code.constants:
+            return self.code.constants[key]
         names: dict[str, Meaning] = {"clan": (books.of_clan(clan),)} if clan else {}
         player = () if seat is None else (seat,)
-        for key in dict.fromkeys((self.code.scoped(key_of(name), clan), key_of(name))):
-            if each := self.code.declared.get(key):
-                found: Meaning | None = self.read(
-                    each.clan, each.rule, names, methodcaller("defined", key, player)
-                )
-                if found is not None:
-                    return found
-        return None
+        return self.read(each.clan, each.rule, names, lambda reader: reader.defined(key, player))
 
     def number(self, name: str, seat: int | None = None, clan: int = LAW) -> int | None:
         found = self.setting(name, seat, clan)
@@ -80,7 +84,24 @@ class Counsel:
 
     def ban(self, act: str, seat: int, about: str = "", **names: Meaning) -> Provision[t.Ban] | None:
         """The first that bars the seat."""
-        for each in self.code.bans.get((act, about), ()):
+        if (act, about) not in self.code.bans:
+            return None
+        if (act, about) in self.code.particular:
+            return self._ban(act, seat, about, names)
+        board, ban = self._general.get((act, about, seat), (None, None))
+        if board is not self.board:
+            ban = self._ban(act, seat, about, names)
+            self._general[act, about, seat] = self.board, ban
+        return ban
+
+    def unbarred(self, act: str, seat: int, clans: Sequence[Clan]) -> Sequence[Clan]:
+        """Those of the clans towards which the seat may do this."""
+        if (act, "") in self.code.particular:
+            return [clan for clan in clans if not self.ban(act, seat, clan=(books.of_clan(clan.id),))]
+        return () if clans and self.ban(act, seat) else clans
+
+    def _ban(self, act: str, seat: int, about: str, names: dict[str, Meaning]) -> Provision[t.Ban] | None:
+        for each in self.code.bans[act, about]:
             read, awaited = keys_read(each.clause), _OF_THE_MOVE.get(act, "")
             if (awaited and awaited not in names and (awaited in read or "it" in read)) or (
                 act == "move" and self.code.overrides(self.code.moves[about], each)

@@ -198,7 +198,8 @@ class Court(Counsel):
         old, self.code = self.code, code_of(statutes)
 
         def kept(book: Book) -> Book:
-            lost = {key for key in {row[0] for row in book} if _kind(old, key) != _kind(self.code, key)}
+            names = () if old is self.code else {row[0] for row in book}
+            lost = {key for key in names if _kind(old, key) != _kind(self.code, key)}
             return tuple(row for row in book if row[0] not in lost) if lost else book
 
         self.set(statutes=statutes, counters=kept(self.board.counters), lists=kept(self.board.lists))
@@ -207,7 +208,9 @@ class Court(Counsel):
     def _review_charters(self, bill: Bill, number: int | None) -> None:
         """Any change to an article mends it, until it is challenged again."""
         for clan in self.board.clans:
-            clashes, changed = self.code.clashes(clan.id), number if bill.clan == clan.id else None
+            clashes, changed = self.code.clashes.get(clan.id, set()), number if bill.clan == clan.id else None
+            if not (clashes or clan.findings or (clan.cleared and bill.clan in (LAW, clan.id))):
+                continue
             findings = [
                 f for f in clan.findings if (f.article in clashes if f.clash else f.article != changed)
             ]

@@ -153,7 +153,7 @@ class Bailiff:
                 for clan in self._clans((thing,)):
                     houses.dissolve(court, clan, "law")
             case "is_repealed" if where := books.rule_of(thing):
-                self._reader.spend(len(board.statutes.book()))
+                self._reader.spend(len(board.statutes.book().rules))
                 court.enact(Bill("law", None, None, where[1], where[0]))
 
     def _title(self, name: t.Name) -> str | None:

@@ -4,7 +4,6 @@ from functools import lru_cache
 
 from engine.law import books
 from engine.law.books import Group
-from engine.law.code import Code
 from engine.law.language import tree as t
 from engine.law.language.parser import parse
 from engine.law.language.spelling import fold, initial, key_of, words_of
@@ -16,7 +15,7 @@ _RECORD = frozenset(map(key_of, RECORD))
 _CLAUSES, _LEVIES = key_of("clauses"), key_of("levies")
 
 
-def of(board: Board, code: Code, fact: str, thing: int) -> int | Group:
+def of(board: Board, fact: str, thing: int) -> int | Group:
     """Nothing, for a fact that such a thing does not have."""
     if fact == "gold":
         return board.gold_of(thing)
@@ -24,7 +23,7 @@ def of(board: Board, code: Code, fact: str, thing: int) -> int | Group:
         name = wording(board, thing)
         return initial(name) if fact == "initial" else len(name.replace(" ", ""))
     if books.is_seat(thing):
-        return _of_player(board, code, fact, thing)
+        return _of_player(board, fact, thing)
     if thing < 0:
         return _of_clan(board, fact, books.of_clan(thing))
     return _of_text(board, fact, thing)
@@ -65,7 +64,7 @@ def levies(clauses: str) -> int:
     return count
 
 
-def _of_player(board: Board, code: Code, fact: str, seat: int) -> int | Group:
+def _of_player(board: Board, fact: str, seat: int) -> int | Group:
     if fact in _RECORD:
         return books.look(board.record, fact, seat)
     match fact:
@@ -76,7 +75,9 @@ def _of_player(board: Board, code: Code, fact: str, seat: int) -> int | Group:
         case "clan":
             return tuple(books.of_clan(clan.id) for clan in board.clans_of(seat) if clan.formed)
         case "law":
-            return tuple([books.of_rule(LAW, number) for number in code.laws_by_author.get(seat, ())])
+            return tuple(
+                [books.of_rule(LAW, number) for number in board.statutes.book().by_author.get(seat, ())]
+            )
         case "left neighbour" | "right neighbour" if seat != board.emperor:
             ring = board.subjects
             return (ring[(ring.index(seat) + (1 if fact == "left neighbour" else -1)) % len(ring)],)

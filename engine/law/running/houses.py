@@ -78,6 +78,8 @@ def make_chief(court: Court, seat: int | None, clan: Clan) -> None:
 
 def keep_clans(court: Court, settled: set[int]) -> None:
     """Each forms, ends or finds a Chief. One that is `settled` keeps the Chief that it has just found."""
+    if _are_in_order(court):
+        return
     for clan in court.board.clans:
         if not clan.formed and clan.founder not in clan.members:
             dissolve(court, clan, "failed")
@@ -89,6 +91,25 @@ def keep_clans(court: Court, settled: set[int]) -> None:
             settled.add(clan.id)
             line = (*(court.subjects("heir", clan.id) or ()), *clan.members)
             make_chief(court, next((seat for seat in line if may_lead(court, seat, clan)), None), clan)
+
+
+def _are_in_order(court: Court) -> bool:
+    """As they are after most moves, which this finds at far less cost than a look at each."""
+    if not (clans := court.board.clans):
+        return True
+    if ("lead", "") in court.code.particular:
+        return False
+    minimum, chiefs = _minimum(court), set[int]()
+    for clan in clans:
+        chief, members = clan.chief, clan.members
+        if chief is None or chief not in members or clan.formed != (len(members) >= minimum):
+            return False
+        if not clan.formed and clan.founder not in members:
+            return False
+        chiefs.add(chief)
+    return ("lead", "") not in court.code.bans or not any(
+        court.ban("lead", chief) for chief in sorted(chiefs)
+    )
 
 
 def enthrone(court: Court, seat: int) -> None:

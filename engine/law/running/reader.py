@@ -141,9 +141,13 @@ class Reader:
         if key == "answer":
             return self.names.get(ANSWER.format(thing), 0)
         self.fuel -= (
-            len(self.code.in_force[LAW]) // 4 if key == "law" else 20 if key in ("word", "letter") else 0
+            len(self.board.statutes.book().in_force) // 4
+            if key == "law"
+            else 20
+            if key in ("word", "letter")
+            else 0
         )
-        return facts.of(self.board, self.code, key, thing)
+        return facts.of(self.board, key, thing)
 
     def amount(self, node: t.Amount) -> tuple[str, int | None]:
         """What is counted, and how many. None is all that there is."""
@@ -161,6 +165,9 @@ class Reader:
         """A named value as it stands for a player. None if no rule that applies to them gives one."""
         if self.depth >= limits.DEEPEST_DEFINITION:
             raise Overrun
+        if key in self.code.constants:
+            self.spend(2)
+            return self.code.constants[key]
         outer = self.names, self.clan, self.rule
         self.depth += 1
         try:
@@ -222,8 +229,8 @@ class Reader:
             case "clan":
                 return self._clans()
             case "law":
-                self.spend(len(self.code.in_force[LAW]))
-                return tuple([books.of_rule(LAW, rule.number) for rule in self.code.in_force[LAW]])
+                self.spend(len(laws := board.statutes.book().in_force))
+                return tuple([books.of_rule(LAW, rule.number) for rule in laws])
             case "emperor":
                 return (board.emperor,)
             case "scribe":
@@ -237,7 +244,7 @@ class Reader:
             case "this law":
                 return (books.of_rule(self.clan, self.rule),)
             case "author":
-                return facts.of(board, self.code, key, books.of_rule(self.clan, self.rule))
+                return facts.of(board, key, books.of_rule(self.clan, self.rule))
             case "round":
                 return board.round
         return self._declared(key)

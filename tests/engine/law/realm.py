@@ -20,7 +20,7 @@ NAMES = ("Justinian", "Ann", "Bo", "Cy", "Di", "Ed", "Flo")
 
 def article(words):
     """The number of the starting article whose clauses or prose hold these words."""
-    law = GAME.start(GAME.setup(5))[0].board.statutes.book()
+    law = GAME.start(GAME.setup(5))[0].board.statutes.book().rules
     (number,) = [rule.number for rule in law if words in rule.text.clauses or words in rule.text.prose]
     return number
 
@@ -58,7 +58,7 @@ class Realm:
 
     @property
     def newest(self):
-        return len(self.board.statutes.book())
+        return len(self.board.statutes.book().rules)
 
     def holders(self, title):
         return list(self.board.holders(key_of(title)))

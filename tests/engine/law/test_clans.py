@@ -92,7 +92,7 @@ def test_an_opinion_needs_a_majority_of_members_the_chief_breaks_ties_and_nobody
     mover, votes, carried
 ):
     realm = Realm().clan(BO, CY, DI).to(mover).play(m.Opine(1, "More.")).vote(*votes)
-    assert (len(realm.board.statutes.book(1)), realm.gold) == (1 + carried, [20, 10, 10, 10])
+    assert (len(realm.board.statutes.book(1).rules), realm.gold) == (1 + carried, [20, 10, 10, 10])
 
 
 def test_only_members_issue_and_vote_on_an_opinion():

@@ -253,4 +253,4 @@ def test_any_accepted_clauses_keep_the_invariants_and_read_the_same_from_a_store
             realm.apply(
                 Moves({s: d.move if GAME.passes(state.board, s, d.move) else None for s, d in made.items()})
             )
-    assert realm.newest > len(BOARD.statutes.book()) + 1
+    assert realm.newest > len(BOARD.statutes.book().rules) + 1

@@ -59,7 +59,7 @@ def test_an_accepted_proposal_gets_the_next_number_and_keeps_its_author():
     realm = Realm()
     first = realm.newest + 1
     realm.propose(prose="One.").propose(ruling=m.Refuse()).propose(prose="Two.")
-    assert [(r.number, r.author, r.text.prose) for r in realm.board.statutes.book()[-2:]] == [
+    assert [(r.number, r.author, r.text.prose) for r in realm.board.statutes.book().rules[-2:]] == [
         (first, ANN, "One."),
         (first + 1, CY, "Two."),
     ]

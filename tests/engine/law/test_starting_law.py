@@ -59,7 +59,7 @@ def approving(realm):
 
 def opining(realm):
     realm.clan(BO, CY).play(m.Opine(1, "More.")).vote(True, False)
-    return len(realm.board.statutes.book(1))
+    return len(realm.board.statutes.book(1).rules)
 
 
 def rewarding(realm):
@@ -163,7 +163,7 @@ def started():
 
 def test_every_article_that_can_change_and_every_number_is_probed():
     board = started().board
-    assert set(PROBES) == {rule.number for rule in board.statutes.book() if not rule.procedure}
+    assert set(PROBES) == {rule.number for rule in board.statutes.book().rules if not rule.procedure}
     assert set(FIGURES) == {figure.name for figure in gallery.figures(board)}
 
 
@@ -193,12 +193,12 @@ def test_the_ranks_are_numbers_of_the_law_too():
 
 def test_every_starting_article_passes_the_same_check_as_a_player_s():
     board = started().board
-    for rule in board.statutes.book():
+    for rule in board.statutes.book().rules:
         assert bool(rule.text.clauses) != rule.procedure
         vetting.check_clauses(board, rule.text.clauses, amends=rule.number)
 
 
 @pytest.mark.parametrize(("option", "number"), [("petition", 44), ("stipend", 45), ("rounds", 46)])
 def test_a_house_rule_that_is_turned_off_starts_repealed(option, number):
-    law = Realm(free=False, **{option: 0 if option == "rounds" else False}).board.statutes.book()
+    law = Realm(free=False, **{option: 0 if option == "rounds" else False}).board.statutes.book().rules
     assert [rule.number for rule in law if not rule.text] == [number]

@@ -111,7 +111,7 @@ def clans(tr: Translator, names: Sequence[str], sight: Sight[Board], width: int)
             max(cell_len(each.name) for each in board.clans) + 3,
             "bold" if clan.formed else "dim",
         )
-        charter = next((rule for rule in board.statutes.book(clan.id) if rule.text), None)
+        charter = next((rule for rule in board.statutes.book(clan.id).rules if rule.text), None)
         said = [Span(position.clan_summary(tr, names, board, clan), "bad" if clan.findings else "")]
         said += [Span("  " + n.prose(tr, n.last_text(charter)), "dim italic")] if charter else []
         lines.append(
@@ -132,7 +132,7 @@ def latest(tr: Translator, names: Sequence[str], board: Board, width: int, most:
         )
         for each in reversed(board.directives)
     ]
-    changed = [each for each in board.statutes.book() if each.versions[-1].bill.authority != "start"]
+    changed = [each for each in board.statutes.book().rules if each.versions[-1].bill.authority != "start"]
     for each in sorted(changed, key=lambda each: (each.versions[-1].round, each.number), reverse=True)[:most]:
         bill = each.versions[-1].bill
         by = [] if bill.seat is None else [Span(f" {names[bill.seat]} ", seat_colour(bill.seat))]
@@ -150,7 +150,7 @@ def latest(tr: Translator, names: Sequence[str], board: Board, width: int, most:
     lines = lines or [
         [Span(" " + tr("It is still as it began. Your Proposals will change it."), "", Press("l"))]
     ]
-    standing = (each for each in board.statutes.book() if each.is_original and not each.procedure)
+    standing = (each for each in board.statutes.book().rules if each.is_original and not each.procedure)
     for each in islice(standing, max(0, most - len(lines))):
         said = f" {Cite(each.number)!s:>4} {n.prose(tr, n.last_text(each))}"
         lines.append(fit([Span(said, "dim", Press("l"))], width - 1))

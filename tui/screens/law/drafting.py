@@ -11,8 +11,6 @@ from engine.drafts import Draft
 from engine.law import gallery, vetting
 from engine.law import moves as m
 from engine.law.gallery import Blank, Template
-from engine.law.phases.assembly import changeable
-from engine.law.running.counsel import Counsel
 from engine.law.state import Board, Cite
 from engine.law.statutes import LAW, Rule, Text
 from engine.offers import Item, OneOf
@@ -75,7 +73,7 @@ class Drafting:
 
     def _allowed(self, field: str) -> list[Item]:
         if not self._draft:
-            return [0, *changeable(Counsel(self._board), LAW)] if field == "amends" else []
+            return [0, *self._board.statutes.book().changeable] if field == "amends" else []
         domains = (dict(each.fields).get(field) for each in self._draft.offers)
         return list(dict.fromkeys(item for each in domains if isinstance(each, OneOf) for item in each.items))
 
@@ -128,7 +126,7 @@ class Drafting:
     def _kept(self) -> list[Card[Paper]]:
         """Not those that have become law, or that amend what can no longer be."""
         statutes, shelf = self._board.statutes, self._tr("Your drafts")
-        enacted = {rule.text.prose for _, book in statutes.books for rule in book if rule.text}
+        enacted = {rule.text.prose for book in statutes.books for rule in book.rules if rule.text}
         return [
             shelves.written(self._tr, shelf, each.text.prose or each.text.clauses, each.text, each)
             for each in self._drawer.get(self._place, ())

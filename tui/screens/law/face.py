@@ -99,10 +99,10 @@ class LawFace(Face[Board]):
         board: Board = stage.table.view.state.board
         cards = [
             card
-            for clan, _ in board.statutes.books
-            for card in shelves.rules(self.tr, self.names, board, clan)
+            for book in board.statutes.books
+            for card in shelves.rules(self.tr, self.names, board, book.clan)
         ]
-        law = board.statutes.book()
+        law = board.statutes.book().rules
         newest = max(
             law, key=lambda rule: (rule.versions[-1].round, rule.number * (rule.versions[-1].round > 0))
         )

@@ -31,7 +31,7 @@ def rules(
     def detail(rule: Rule, width: int) -> list[Line]:
         return [*preface(rule, width), *texts.rule_lines(tr, names, rule, width)]
 
-    for rule in board.statutes.book(clan):
+    for rule in board.statutes.book(clan).rules:
         made = clan == LAW and rule.versions[0].bill.authority != "start"
         shelf = tr("Enacted in this game") if made else tr(rule.heading) if rule.heading else shelf
         if wanted is None or rule.number in wanted:

@@ -59,7 +59,7 @@ def _court(tr: Translator, names: Sequence[str], board: Board) -> Iterator[str]:
 
 
 def _book(tr: Translator, names: Sequence[str], board: Board, clan: int) -> Iterator[str]:
-    for rule in board.statutes.book(clan):
+    for rule in board.statutes.book(clan).rules:
         if rule.heading:
             yield f"### {escaped(tr(rule.heading))}"
         elif clan == LAW and _is_first_enacted(board, rule):
@@ -76,7 +76,7 @@ def _book(tr: Translator, names: Sequence[str], board: Board, clan: int) -> Iter
 
 
 def _is_first_enacted(board: Board, rule: Rule) -> bool:
-    made = (each for each in board.statutes.book() if each.versions[0].bill.authority != "start")
+    made = (each for each in board.statutes.book().rules if each.versions[0].bill.authority != "start")
     return rule is next(made, None)
 
 

@@ -90,7 +90,7 @@ def rule_lines(tr: Translator, names: Sequence[str], board: Board, rule: Rule, c
 
 def search(tr: Translator, names: Sequence[str], board: Board, words: Sequence[str]) -> list[str]:
     wanted = search_words(" ".join(words))
-    found = {str(rule.number): rule_lines(tr, names, board, rule) for rule in board.statutes.book()}
+    found = {str(rule.number): rule_lines(tr, names, board, rule) for rule in board.statutes.book().rules}
     if wanted and all(word in found for word in wanted):
         return [line for word in wanted for line in found[word]]
     return [
@@ -118,14 +118,14 @@ def lines(tr: Translator, names: Sequence[str], board: Board) -> list[str]:
                 facts=clan_summary(tr, names, board, clan),
             ),
         ]
-        charter = (rule for rule in board.statutes.book(clan.id) if rule.text)
+        charter = (rule for rule in board.statutes.book(clan.id).rules if rule.text)
         said += [f"  {line}" for rule in charter for line in rule_lines(tr, names, board, rule, clan.id)]
     said += [
         line
         for each in board.directives
         for line in ("", tr("Directive {n}: “{subject}”", n=each.number, subject=each.subject))
     ]
-    changed = [rule for rule in board.statutes.book() if not rule.is_original]
+    changed = [rule for rule in board.statutes.book().rules if not rule.is_original]
     said += ["", tr("Changes to the starting Law") if changed else tr("The Law is as it began.")]
     said += [f"  {line}" for rule in changed for line in rule_lines(tr, names, board, rule)]
     return [literal(line) for line in (*said, *_matter(tr, names, board))]
@@ -170,7 +170,7 @@ def sections(tr: Translator, names: Sequence[str], board: Board) -> list[Section
     for clan in board.clans:
         charter = (
             line
-            for rule in board.statutes.book(clan.id)
+            for rule in board.statutes.book(clan.id).rules
             for line in rule_lines(tr, names, board, rule, clan.id)
         )
         found.append(
