@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: play test lint bench snapshots pictures
+.PHONY: play test lint bench tournament snapshots pictures
 
 play: .venv/.play
 	@$(BIN)/regalia
@@ -16,8 +16,11 @@ lint: .venv/.dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-bench: .venv/.play
+bench: .venv/.bench
 	$(BIN)/python -m benchmarks
+
+tournament: .venv/.play
+	$(BIN)/python -m benchmarks.tournament
 
 snapshots: .venv/.dev
 	$(BIN)/pytest -q -n auto tests/tui/test_snapshots.py tests/tui/host/test_snapshots.py --snapshot-update
@@ -35,4 +38,9 @@ pictures: .venv/.dev
 .venv/.dev: .venv/.play
 	@echo "Installing the test tools into .venv"
 	@$(INSTALL) --editable '.[dev]'
+	@touch $@
+
+.venv/.bench: .venv/.play
+	@echo "Installing the benchmarks' yardstick into .venv"
+	@$(INSTALL) --editable '.[bench]'
 	@touch $@

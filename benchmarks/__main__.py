@@ -2,10 +2,11 @@
 
 import sys
 
-from benchmarks import app, files, host, laws, mails, replay
+from benchmarks import app, files, host, laws, mails, replay, speed
 
 PARTS = {
     "app": app.main,
+    "speed": speed.main,
     "replay": replay.main,
     "laws": laws.main,
     "mails": mails.main,

@@ -11,7 +11,7 @@ from benchmarks import verdict
 from engine.agenda import State
 from engine.law import gallery
 from engine.law import moves as m
-from engine.law.code import code_of
+from engine.law.code import code_of, compiled
 from engine.law.events import RoundBegan
 from engine.law.game import GAME
 from engine.law.language.parser import parse
@@ -85,6 +85,7 @@ def a_long_law() -> None:
     def replay() -> list[float]:
         """A move's time takes in the rolls that follow it. Only the texts in force have been read before."""
         parse.cache_clear()
+        compiled.cache_clear()
         code_of.cache_clear()
         state, times = GAME.restore(GAME.codec.encode_state(start)), []
         for given in inputs:

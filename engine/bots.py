@@ -1,31 +1,69 @@
-"""Bots by level. `random` plays any game from its offers; the others are the game's own."""
+"""Bots by level. `random` needs only the offers; `easy` and `strong` rest on a game's own ideas."""
 
 from collections.abc import Mapping
 from functools import partial
 from random import Random
 from typing import Any
 
+from engine import search
+from engine.agenda import State
 from engine.errors import BadSetup
-from engine.game import AnyGame, Bot
+from engine.game import AnyGame
+from engine.playout import Bot
 from engine.requests import Choice
 from engine.values import Decision, Move
 
-DEFAULT_LEVEL = "easy"
+DEFAULT_LEVEL, STRONG = "easy", "strong"
 
 
-def random_bot(
-    game: AnyGame, board: object, choice: Choice, secrets: Mapping[int, Move], random: Random
+def _random(
+    game: AnyGame, state: State[Any], choice: Choice, secrets: Mapping[int, Move], random: Random
 ) -> Decision:
     decision = random.choice(choice.offers).sample(random)
-    return decision if game.passes(board, choice.seat, decision.move) else Decision(choice.default)
+    if game.reads_text and not game.passes(state.board, choice.seat, decision.move):
+        return Decision(choice.default)
+    return decision
 
 
-def levels(game: AnyGame) -> dict[str, Bot[Any]]:
-    return {"random": partial(random_bot, game), **game.bots}
+def _strong(
+    game: AnyGame, state: State[Any], choice: Choice, secrets: Mapping[int, Move], random: Random
+) -> Decision:
+    return search.advise(game, state, choice, secrets, random).best.decision
 
 
-def bot(game: AnyGame, level: str) -> Bot[Any]:
-    known = levels(game)
+def _always_pass(state: State[Any], choice: Choice, secrets: Mapping[int, Move], random: Random) -> Decision:
+    sealed = next(each for each in choice.offers if each.admits(choice.default)).sealed
+    return Decision(choice.default, next(sealed[0].examples()).move if sealed else None)
+
+
+def levels(game: AnyGame) -> dict[str, Bot]:
+    """From the weakest."""
+    return {
+        "random": partial(_random, game),
+        DEFAULT_LEVEL: search.on_board(game.easy),
+        STRONG: partial(_strong, game),
+    }
+
+
+def levels_to_offer(game: AnyGame) -> list[str]:
+    """The usual one first."""
+    return sorted(levels(game), key=lambda each: (each != DEFAULT_LEVEL, each != STRONG))
+
+
+def habits(game: AnyGame) -> dict[str, Bot]:
+    """Fixed strategies, which a simulation can seat to show that none of them pays."""
+    return {"always-pass": _always_pass} | {name: search.on_board(each) for name, each in game.habits.items()}
+
+
+def bot(game: AnyGame, level: str) -> Bot:
+    return _among(levels(game), level)
+
+
+def bot_or_habit(game: AnyGame, level: str) -> Bot:
+    return _among(levels(game) | habits(game), level)
+
+
+def _among(known: Mapping[str, Bot], level: str) -> Bot:
     if level not in known:
         raise BadSetup("unknown_level", level=level, known=tuple(known))
     return known[level]

@@ -1,24 +1,24 @@
 """What a game must supply, and the pure function that it gets in return."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Container, Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from functools import cached_property
-from random import Random
+from types import MappingProxyType
 from typing import Any, ClassVar, Generic, TypeAlias
 
 from msgspec.structs import replace
 
 from engine import agenda
 from engine.agenda import State
+from engine.census import Census
 from engine.codec import Codec
 from engine.errors import BadSetup, IllegalMove
 from engine.offers import Answer, Domain, Offer, matching
 from engine.requests import Aside, Choice, Input, Moves, Over, Turn, choices_of
+from engine.strategy import Policy, Strategy
 from engine.tasks import B, Scene, Task
 from engine.values import Decision, Event, Move, Order, Value
 
-# A bot sees the public board, its own choice and its own unopened secrets, by token.
-Bot: TypeAlias = Callable[[B, Choice, Mapping[int, Move], Random], Decision]
 Result: TypeAlias = tuple[State[B], tuple[Event, ...]]
 
 
@@ -51,8 +51,13 @@ class Game(ABC, Generic[B]):
     revision: ClassVar[int]
     # Whether it has a `vet` of its own.
     reads_text: ClassVar[bool] = False
+    # How many of the first seats preside, and cannot win.
+    umpires: ClassVar[int] = 0
     board_type: type[B]
-    bots: Mapping[str, Bot[B]]
+    easy: Policy[B]
+    strategy: Strategy[B]
+    habits: Mapping[str, Policy[B]] = MappingProxyType({})
+    census: Census[B] = Census()
 
     @abstractmethod
     def shipped_data(self) -> str:
@@ -183,10 +188,6 @@ class Game(ABC, Generic[B]):
 
     def passes(self, board: B, seat: int, move: Move) -> bool:
         """Whether `vet` has nothing against it. A law may rule out even an offer's own example."""
-        try:
-            self.vet(board, seat, move)
-        except IllegalMove:
-            return False
         return True
 
     def _check_seats(self, seats: int) -> None:

@@ -1,79 +1,70 @@
 """Self-play on the engine alone, with no record and no cryptography."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from random import Random
-from typing import Any
+from typing import NamedTuple
 
-from engine.agenda import State
-from engine.bots import bot
+from engine.bots import bot_or_habit
+from engine.census import Use
+from engine.errors import BadSetup
 from engine.game import AnyGame, Setup
 from engine.offers import is_forced
-from engine.requests import Chance, Input, Moves, Opening, Outcomes, Over, Secrets, choices_of
-from engine.values import Event, Move
+from engine.playout import Played, advance
+from engine.requests import Over, Several, Turn
+from engine.values import Move
 
 # A game still running after this many inputs is counted as unfinished.
 MOST_INPUTS = 100_000
 
 
-@dataclass(frozen=True, slots=True)
-class Played:
-    before: State[Any]
-    given: Input
-    after: State[Any]
-    events: tuple[Event, ...]
+class Summary(NamedTuple):
+    """Of one game. It has no `winners` if it did not finish."""
 
-
-@dataclass
-class Tally:
-    """A shared win is split between its winners."""
-
-    games: int
-    wins: dict[str, float]
-    finished: int = 0
-    decisions: int = 0
+    levels: Sequence[str]
+    offices: Sequence[str | None]
+    winners: tuple[int, ...]
+    ending: str | None
+    rounds: int
+    decisions: int
+    uses: Counter[Use]
 
 
 def self_play(game: AnyGame, setup: Setup, levels: Sequence[str], random: Random) -> Iterator[Played]:
     """One game, an input at a time, with a bot of the given level in each seat."""
-    bots = [bot(game, level) for level in levels]
+    bots = [bot_or_habit(game, level) for level in levels]
     state, _ = game.start(setup)
     held: dict[int, Move] = {}
     for _ in range(MOST_INPUTS):
-        request, sealing = state.request, {}
-        given: Input
-        if isinstance(request, Over):
+        if isinstance(state.request, Over):
             return
-        if isinstance(request, Chance):
-            given = Outcomes(tuple(random.randrange(size) for size in request.sizes))
-        elif isinstance(request, Opening):
-            given = Secrets({seal.token: held.pop(seal.token) for seal in request.seals})
-        else:
-            moves = {}
-            for choice in choices_of(request):
-                own = {s.token: held[s.token] for s in state.seals if s.seat == choice.seat and not s.blank}
-                decision = bots[choice.seat](state.board, choice, own, random)
-                moves[choice.seat] = decision.move
-                if decision.secret is not None:
-                    sealing[choice.seat] = decision.secret
-            given = Moves(moves)
-        after, events = game.apply(state, given)
-        held.update((seal.token, sealing[seal.seat]) for seal in after.seals_since(state))
-        yield Played(state, given, after, events)
-        state = after
+        yield (played := advance(game, state, bots, held, random, random))
+        state = played.after
 
 
-def simulate(game: AnyGame, setup: Setup, levels: Sequence[str], games: int, random: Random) -> Tally:
-    """The last level fills the remaining seats, and the line-up rotates by one seat each game."""
-    line_up = [*levels, *[levels[-1]] * (setup.seats - len(levels))]
-    tally = Tally(games, dict.fromkeys(line_up, 0))
-    for _ in range(games):
-        for played in self_play(game, setup, line_up, random):
-            tally.decisions += sum(not is_forced(each.offers) for each in choices_of(played.before.request))
-            if isinstance(played.after.request, Over):
-                tally.finished += 1
-                winners = played.after.request.ranking[0]
-                for seat in winners:
-                    tally.wins[line_up[seat]] += 1 / len(winners)
-        line_up.insert(0, line_up.pop())
-    return tally
+def line_up(game: AnyGame, seats: int, levels: Sequence[str], number: int) -> list[str]:
+    """The last level fills the remaining seats, and any that cannot win. The others move on one a game."""
+    if len(levels) > seats:
+        raise BadSetup("too_many_levels")
+    rivals = [*levels, *[levels[-1]] * seats][: seats - game.umpires]
+    shift = -number % len(rivals)
+    return [*[levels[-1]] * game.umpires, *rivals[shift:], *rivals[:shift]]
+
+
+def play(game: AnyGame, setup: Setup, levels: Sequence[str], seed: int, number: int) -> Summary:
+    """The game of that number in a run. It needs no other, so a run can be shared among processes."""
+    seated, census = line_up(game, setup.seats, levels, number), game.census
+    decisions, uses, counted = 0, list[Use](), census.counted
+    for played in self_play(game, setup, seated, Random(f"{seed} {number}")):
+        request = played.before.request
+        if isinstance(request, Turn):
+            decisions += not (request.choice.held and is_forced(request.choice.offers))
+        elif isinstance(request, Several):
+            decisions += len(request.choices)
+        for event in played.events:
+            if type(event) in counted:
+                uses += census.uses(played.before.board, event)
+    board, end = played.after.board, played.after.request
+    offices = [census.office(board, seat) for seat in range(setup.seats)]
+    winners, ending = (end.ranking[0], census.ending(board)) if isinstance(end, Over) else ((), None)
+    return Summary(seated, offices, winners, ending, census.rounds(board), decisions, Counter(uses))

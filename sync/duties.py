@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 from random import Random
+from typing import Any
 
 from engine import bots
-from engine.requests import Turn, choices_of
+from engine.agenda import State
+from engine.requests import Choice, Turn, choices_of
 from engine.values import Decision, Move
 from saves import dice
 from saves.hashing import digest
@@ -69,24 +71,32 @@ def bot_seed(identity: Identity, ledger: Ledger, seat: int) -> bytes:
     return identity.derive("bot", chain.id, step, seat)
 
 
-def bot_play(identity: Identity, ledger: Ledger, seat: int, level: str) -> Entry:
-    state, random = ledger.position.state, Random(bot_seed(identity, ledger, seat))
+def outlook(
+    identity: Identity, ledger: Ledger, seat: int
+) -> tuple[State[Any], Choice, dict[int, Move], Random]:
+    """All that a bot in that seat is given."""
+    state = ledger.position.state
     choice = next(choice for choice in choices_of(state.request) if choice.seat == seat)
-    decision = bots.bot(ledger.chain.game, level)(
-        state.board, choice, secrets(identity, ledger, seat), random
-    )
+    return state, choice, secrets(identity, ledger, seat), Random(bot_seed(identity, ledger, seat))
+
+
+def bot_play(identity: Identity, ledger: Ledger, seat: int, level: str) -> Entry:
+    decision = bots.bot(ledger.chain.game, level)(*outlook(identity, ledger, seat))
     return play(identity, ledger, seat, decision)
 
 
 def next_duty(identity: Identity, ledger: Ledger, *, with_bots: bool) -> Entry | None:
-    """An entry that this device owes now, and that needs no person. Made twice, it is identical."""
+    """An entry that this device owes now, and that needs no person. Made twice, it is identical.
+
+    A strong bot's move is none of them: no write waits for it to think.
+    """
     chain, position, tip, kind = ledger.chain, ledger.position, ledger.tip, ledger.due.kind
     for author in owed(identity, ledger):
         content: Content
         if kind is Play:
             if entry := _adoption(identity, ledger, author) or _recast(identity, ledger, author):
                 return entry
-            if with_bots and (level := tip.places[author].bot):
+            if with_bots and (level := tip.places[author].bot) and level != bots.STRONG:
                 return bot_play(identity, ledger, author, level)
             continue
         if kind is Open:

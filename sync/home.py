@@ -107,7 +107,7 @@ class Home:
         save = first_save(identity, game, name, players, options, seed, terms)
         table = Table(GameFile(self._games / index.file_name(save.ledger.chain.id), identity, save))
         # The folder's lock keeps two programs from taking one name.
-        with disk.locked(self._games), table.editing() as edit:
+        with disk.locked(self._games), table.writing() as edit:
             if names.key(name) in self._taken():
                 raise BadSetup("game_exists", name=table.name)
             edit.settle()

@@ -5,9 +5,11 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from engine import search
 from engine.errors import IllegalMove, Problem
 from engine.offers import Offer
-from engine.requests import Turn
+from engine.requests import Choice, Turn
+from engine.search import Advice
 from engine.values import Decision, Move
 from saves import names, pins, seating
 from saves.cards import Card
@@ -59,10 +61,6 @@ class Table(Writer):
         return self.view.people
 
     @property
-    def bots_alone(self) -> bool:
-        return not (self.people or self.view.others)
-
-    @property
     def status(self) -> Status:
         return status_of(self.view, self.notes)
 
@@ -87,6 +85,16 @@ class Table(Writer):
                     edit.settle()
                     return True
             return False
+
+    def advise(self, seat: int, seen: View) -> tuple[Choice, Advice]:
+        """What the strong bot would do in a person's seat. It sees no more than that person does."""
+        self.check_person(seat)
+        if not (choice := seen.choice(seat)):
+            raise IllegalMove("game_over" if seen.ranking else "not_your_turn")
+        return choice, self._search(seat, seen)
+
+    def _search(self, seat: int, seen: View) -> Advice:
+        return search.advise(self.game, *duties.outlook(self.identity, seen.ledger, seat))
 
     def aside_offers(self, seat: int) -> tuple[Offer, ...]:
         """As they will be once the asides that wait have counted, so that nothing is given twice."""

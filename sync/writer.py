@@ -2,11 +2,13 @@
 
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
+from engine.bots import STRONG
 from engine.errors import Problem
 from saves.notes import Notes
 from saves.store import GameFile, Save
+from sync import duties
 from sync.edit import Edit
 from sync.view import View
 
@@ -14,8 +16,12 @@ from sync.view import View
 class Writer:
     """Safe to share between threads, and between programs through its file.
 
-    Unless `bots_reply`, bots do not move in the same write as the change that makes them due.
+    Unless `bots_reply`, bots do not move in the same write as the change that makes them due. A strong bot
+    never does: it thinks once that is written and the lock is free. `editing` waits for that, unless
+    the table's user `prompts_bots` by calling `deliberate`.
     """
+
+    prompts_bots = False
 
     def __init__(self, file: GameFile, bots_reply: bool = True) -> None:
         self._file, self._bots_reply = file, bots_reply
@@ -53,8 +59,44 @@ class Writer:
         with self._mutex:
             self._view = View(self._view.ledger, self.identity.holder)
 
+    @property
+    def bots_alone(self) -> bool:
+        return not (self.view.people or self.view.others)
+
+    @property
+    def deliberating(self) -> list[int]:
+        """The seats here whose strong bots are due."""
+        view = self.view
+        due = view.waiting_for if self._bots_reply and self.notes.accepted and not view.is_stopped else ()
+        return [seat for seat in due if seat in view.held and view.tip.places[seat].bot == STRONG]
+
+    def deliberate(self) -> None:
+        """Strong bots move until none is due. Bots that are alone on one device make one move."""
+        while True:
+            with self._mutex:
+                view, seats = self.view, self.deliberating
+            if not seats:
+                return
+            entry = duties.bot_play(self.identity, view.ledger, seats[0], STRONG)
+            with self.writing() as edit:
+                # Meanwhile a player may have undone a move or made an aside.
+                if edit.view.head == view.head and seats[0] in self.deliberating:
+                    edit.add(entry)
+                    edit.settle()
+            if self.bots_alone:
+                return
+
     @contextmanager
     def editing(self, seen: View | None = None) -> Iterator[Edit]:
+        with self.writing(seen) as edit:
+            yield edit
+        if self.deliberating and not (self.prompts_bots or self.bots_alone):
+            # The change itself is safe, and must not be reported as failed. The bot simply stays due.
+            with suppress(Problem):
+                self.deliberate()
+
+    @contextmanager
+    def writing(self, seen: View | None = None) -> Iterator[Edit]:
         """Refused if the game has moved on since the `View` that the change's maker was looking at."""
         with self._mutex, self._file.editing() as save:
             self._adopt(save)

@@ -6,8 +6,9 @@ from gettext import NullTranslations
 
 import pytest
 
-from engine import registry
+from engine import registry, simulate
 from engine.errors import Problem
+from engine.tally import Tally
 from saves import record
 from saves.keys import Identity
 from saves.ledger import Ledger
@@ -42,8 +43,8 @@ def with_duties(me, ledger, entry=None):
 
 
 def players(*names):
-    """A name that ends in * is a bot."""
-    return [Player(name.rstrip("*"), "easy" if name.endswith("*") else None) for name in names]
+    """A name that ends in * is an easy bot, and in ** a strong one."""
+    return [Player(name.rstrip("*"), (None, "easy", "strong")[name.count("*")]) for name in names]
 
 
 def play_until(table, reached):
@@ -76,3 +77,8 @@ class PseudoLocale(NullTranslations):
 
 def untranslated(text, allowed=()):
     return set(re.findall(r"[A-Za-z]+", text)) - set(allowed)
+
+
+def tally_of(game, seats, levels, games, **options):
+    setup = game.setup(seats, options)
+    return Tally(game, setup, (simulate.play(game, setup, levels, 0, number) for number in range(games)))

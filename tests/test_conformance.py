@@ -11,8 +11,9 @@ from random import Random
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from rich.cells import cell_len
 
-from engine import registry
+from engine import bots, registry, search
 from engine.drafts import Draft
 from engine.errors import IllegalMove, MalformedMove
 from engine.offers import OneOf, SomeOf, examples, is_forced
@@ -31,10 +32,12 @@ from tests.engine.playthrough import (
     playthrough,
     tables,
 )
-from tests.support import PseudoLocale, identity, ledger_for, untranslated, with_duties
+from tests.support import PseudoLocale, identity, ledger_for, tally_of, untranslated, with_duties
 from tui.text.catalogue import wording_for
 from tui.text.chronicle import chronicle
+from tui.text.hints import hint
 from tui.text.problems import MESSAGES, explain
+from tui.text.report import Report
 from tui.text.translator import Translator
 
 # A vote is sealed only among several, and a small court has few.
@@ -81,6 +84,9 @@ def test_every_listed_move_is_accepted_and_so_is_the_default(game, seats):
         for listed in examples(choice.offers):
             decision = game.codec.decode_decision(json.dumps(game.codec.plain(listed)).encode())
             assert decision == listed
+            # As `regalia moves` does, for a law may rule out a template.
+            if not game.passes(state.board, choice.seat, decision.move):
+                continue
             game.check(state, choice.seat, decision)
             assert not game.faults(game.apply(state, alone(state, choice.seat, decision.move))[0])
         assert not game.faults(game.apply(state, alone(state, choice.seat, None))[0])
@@ -261,6 +267,36 @@ def test_everything_is_worded_and_all_wording_is_translated(game):
                 ]
     assert not untranslated(" ".join(said), law_words() if game.id == "law" else ())
     assert set(wording.options) == {option.name for option in game.options(seats)}
+
+
+@every_game
+def test_the_strong_bot_makes_legal_moves_and_the_same_ones_from_the_same_seed(game):
+    for state, choice in Random(0).sample(decisions(game, game.seat_counts[2], range(2)), 8):
+        first, again = (search.advise(game, state, choice, {}, Random(1)) for _ in range(2))
+        game.check(state, choice.seat, first.best.decision)
+        assert first == again
+
+
+@every_worded_game
+def test_hints_and_reports_are_worded_and_translated(game):
+    seats = game.seat_counts[2]
+    wording = wording_for(game.id, Translator(PseudoLocale()), "①②③④⑤⑥⑦⑧⑨⑩⑪⑫⑬⑭⑮⑯"[:seats])
+    said, random, asked = [], Random(0), decisions(game, seats, range(4))
+    for state, choice in asked:
+        decision = bots.bot(game, "random")(state, choice, {}, random)
+        words = wording.decision(state.board, choice, decision)
+        assert words[0]
+        # What a player would have typed stays as it is.
+        said += [] if game.reads_text else words
+    for state, choice in random.sample(asked, 4):
+        advice = search.advise(game, state, choice, {}, random)
+        words = hint(wording, state.board, choice, advice)
+        assert advice.best.measures.keys() <= wording.measures.keys()
+        said += [] if game.reads_text else words
+    tally = tally_of(game, seats, ["random"], 3, **BRIEF.get(game.id, {}))
+    report = list(Report(wording, asked[0][0].board, tally).lines())
+    assert max(map(cell_len, report)) <= 80
+    assert untranslated(" ".join((*said, *report))) == {"random"}
 
 
 @every_worded_game

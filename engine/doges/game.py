@@ -10,11 +10,14 @@ from engine import datafiles
 from engine.agenda import State
 from engine.doges import invariants, objections, orders, scoring
 from engine.doges.bot import easy
+from engine.doges.census import DogesCensus
+from engine.doges.habits import HABITS
 from engine.doges.phases import Tasks
 from engine.doges.phases.river import RiverMoves
 from engine.doges.phases.round import Round
 from engine.doges.rules import SLOTS, Data, Rules
 from engine.doges.state import Board, Seat, Slot
+from engine.doges.strategy import DogesStrategy
 from engine.errors import IllegalMove
 from engine.game import Game, Option, Setup
 from engine.offers import Answer, Offer, OneOf, Range, SomeOf
@@ -48,7 +51,10 @@ class Doges(Game[Board]):
     seat_counts = range(2, 7)
     revision = 1
     board_type = Board
-    bots = {"easy": easy}  # noqa: RUF012
+    habits = HABITS
+    easy = staticmethod(easy)
+    strategy = DogesStrategy()
+    census = DogesCensus()
 
     def shipped_data(self) -> str:
         return msgspec.json.encode(shipped()).decode()

@@ -22,6 +22,9 @@ class Seat(Value, frozen=True):
     wedges: int = 0
     hand: tuple[str, ...] = ()
     scholar: bool = False
+    # Of its cards that have taken effect: how many did as it announced, and how many did not.
+    truths: int = 0
+    lies: int = 0
 
     @property
     def present(self) -> bool:

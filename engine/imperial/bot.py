@@ -23,11 +23,11 @@ def easy(board: Board, choice: Choice, secrets: Mapping[int, Move], random: Rand
     if board.phase in ("production", "chips"):
         return Decision(choice.default)
     moves = [decision.move for decision in examples(choice.offers)]
-    worths = [_worth(board, choice.seat, move) + random.uniform(0, WHIM) for move in moves]
+    worths = [worth(board, choice.seat, move) + random.uniform(0, WHIM) for move in moves]
     return Decision(moves[worths.index(max(worths))])
 
 
-def _worth(board: Board, seat: int, move: Move) -> float:
+def worth(board: Board, seat: int, move: Move) -> float:
     nation = board.active
     match move:
         case Pass():

@@ -11,6 +11,7 @@ from engine.errors import BadSetup, IllegalMove
 from engine.game import Game, Option, Setup
 from engine.imperial import invariants, objections, orders, scoring
 from engine.imperial.bot import easy
+from engine.imperial.census import ImperialCensus
 from engine.imperial.moves import Gift
 from engine.imperial.phases import Tasks
 from engine.imperial.phases.industry import Giving
@@ -18,6 +19,7 @@ from engine.imperial.phases.rondel import Round
 from engine.imperial.phases.setup import Deal, DrawStarter
 from engine.imperial.rules import FULL_POWER, NATIONS, Data, Rules
 from engine.imperial.state import Board, Nation
+from engine.imperial.strategy import ImperialStrategy
 from engine.offers import Offer, OneOf, Range, offer
 from engine.requests import Choice, Over
 from engine.values import Move, Order, Value
@@ -47,7 +49,9 @@ class Imperial(Game[Board]):
     seat_counts = range(2, 7)
     revision = 1
     board_type = Board
-    bots = {"easy": easy}  # noqa: RUF012
+    easy = staticmethod(easy)
+    strategy = ImperialStrategy()
+    census = ImperialCensus()
 
     def shipped_data(self) -> str:
         return msgspec.json.encode(shipped()).decode()

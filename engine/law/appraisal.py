@@ -69,7 +69,7 @@ def grounds(seen: Forecast) -> Grounds | None:
         return "needless"
     if any(each.loses for each in seen.conflicts):
         return "needless"
-    if "author" in seen.powers or (not gallery.is_familiar(now) and _is_suspect(seen, was, now)):
+    if "author" in seen.powers or (not gallery.template_of(now) and _is_suspect(seen, was, now)):
         return "suspect"
     return "unfair" if _is_unfair(seen) else None
 
@@ -78,7 +78,7 @@ def is_safe_to_join(board: Board, clan: int) -> bool:
     """A charter could rob or gag a member in ways that no rehearsal of joining shows."""
     texts = (rule.text.clauses for rule in board.statutes.book(clan).rules if rule.text)
     return all(
-        gallery.is_familiar(each)
+        gallery.template_of(each)
         or not ("levies" in powers(board, each) or any(isinstance(c, t.Ban) for c in parse(each)))
         for each in texts
     )

@@ -5,7 +5,6 @@ from random import Random
 from statistics import mean
 from typing import TypeVar
 
-from engine.errors import IllegalMove
 from engine.law import books, gallery, rehearsal, vetting
 from engine.law import moves as m
 from engine.law.appraisal import advantage, grounds, is_safe_to_join, rank, worth
@@ -15,7 +14,7 @@ from engine.law.running.court import Court
 from engine.law.running.machine import Tasks
 from engine.law.state import Board, Trial
 from engine.law.statutes import Bill, Text
-from engine.offers import Offer, OneOf, examples
+from engine.offers import Offer, OneOf, admitting, examples
 from engine.requests import Choice
 from engine.values import Cast, Decision, Move, Pass
 
@@ -90,17 +89,12 @@ class _Bot:
         return [each.move for each in moves if isinstance(each.move, kind)]
 
     def _is_legal(self, move: Move) -> bool:
-        try:
-            vetting.vet(self._board, self._seat, move)
-        except IllegalMove:
-            return False
-        return any(each.admits(move) for each in self._offers)
+        return bool(admitting(self._offers, move)) and vetting.passes(self._board, self._seat, move)
 
     def _gain(self, act: Callable[[Court], Tasks], rounds: int = 0) -> float:
         """On average over the worst dice and the best, with so many idle rounds to follow."""
         gains = []
-        for luck in (False, True):
-            after = rehearsal.rehearse(self._board, act, luck).board
+        for luck, (after, *_) in zip((False, True), rehearsal.both_ways(self._board, act), strict=True):
             gain = worth(after, self._seat) - worth(self._board, self._seat)
             # A higher rank is the way to win, whatever income it gives up.
             if rounds and not after.over and rank(after, self._seat) <= rank(self._board, self._seat):

@@ -181,9 +181,9 @@ class Code:
 
 
 # Most changes are to prose alone, and leave the code as it was.
-_code = lru_cache(maxsize=64)(Code)
+compiled = lru_cache(maxsize=64)(Code)
 
 
 @lru_cache(maxsize=64)
 def code_of(statutes: Statutes) -> Code:
-    return _code(tuple([(book.clan, book.sources) for book in statutes.books if book.sources]))
+    return compiled(tuple([(book.clan, book.sources) for book in statutes.books if book.sources]))

@@ -15,7 +15,7 @@ from engine.law.language.parser import parse
 from engine.law.moves import Use
 from engine.law.phases import permissions
 from engine.law.powers import Power, powers
-from engine.law.rehearsal import Outcome, idle_round, rehearse
+from engine.law.rehearsal import Outcome, both_ways, idle_round, rehearse
 from engine.law.running.counsel import Counsel
 from engine.law.running.court import Court
 from engine.law.running.reader import as_number
@@ -82,10 +82,7 @@ class Forecast:
     @cached_property
     def at_once(self) -> tuple[Outcome, Outcome]:
         """With the worst dice and with the best."""
-        unlucky, lucky = (
-            rehearse(self.before, lambda court: court.enact(self.bill), luck) for luck in (False, True)
-        )
-        return unlucky, lucky
+        return both_ways(self.before, lambda court: court.enact(self.bill))
 
     @property
     def after(self) -> Board:
@@ -100,7 +97,7 @@ class Forecast:
         """The least and the most that each seat would gain in an idle round, beyond what it would anyway."""
         gains = []
         for luck, (start, end) in enumerate(zip(self.at_once, self.next_round, strict=True)):
-            anyway = _idle(self.before, bool(luck)).board
+            anyway = idle_round(self.before, bool(luck)).board
             gains.append(
                 {
                     seat: end.board.gold[seat]
@@ -118,7 +115,7 @@ class Forecast:
         """The game's end, if the bill could bring it within a round."""
         ends = [each.board for each in (*self.at_once, *self.next_round) if each.board.over]
         sooner = [
-            end for end in ends if end.winners or self.after.over or not _idle(self.before, False).board.over
+            end for end in ends if end.winners or self.after.over or not idle_round(self.before).board.over
         ]
         return sooner[0] if sooner else None
 
@@ -126,7 +123,7 @@ class Forecast:
     def overruns(self) -> list[e.Overran]:
         outcomes = (*self.at_once, *self.next_round, *(each.outcome for each in self.trials))
         found = (event for each in outcomes for event in each.events if isinstance(event, e.Overran))
-        anyway = _idle(self.before, False).events
+        anyway = idle_round(self.before).events
         return [event for event in dict.fromkeys(found) if event not in anyway]
 
     @property
@@ -228,9 +225,6 @@ class Forecast:
     @cached_property
     def powers(self) -> list[Power]:
         return powers(self.board, self.bill.text.clauses if self.bill.text else "")
-
-
-_idle = lru_cache(maxsize=8)(idle_round)
 
 
 def _try(board: Board, provision: Provision[Any], seat: int) -> Outcome:

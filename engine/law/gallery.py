@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 from contextlib import suppress
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from itertools import count
 from random import Random
 from string import Formatter
@@ -46,7 +46,7 @@ class Blank(Value, frozen=True):
         return random.choice(self.options or (self.default,))
 
 
-class Template(msgspec.Struct, frozen=True):
+class Template(msgspec.Struct, frozen=True, dict=True):
     title: str
     shelf: str
     prose: str
@@ -66,6 +66,10 @@ class Template(msgspec.Struct, frozen=True):
 
     def gives(self, clauses: str) -> bool:
         """Whether they are this template's, with numbers that a bot might have chosen."""
+        return bool(self._pattern.fullmatch(clauses))
+
+    @cached_property
+    def _pattern(self) -> re.Pattern[str]:
         pattern, seen = "", set()
         for literal, name, form, _ in Formatter().parse(self.clauses):
             pattern += re.escape(literal)
@@ -80,7 +84,7 @@ class Template(msgspec.Struct, frozen=True):
                 )
                 pattern += f"(?P={name})" if name in seen else f"(?P<{name}>{answers})"
                 seen.add(name)
-        return bool(re.fullmatch(pattern, clauses))
+        return re.compile(pattern)
 
     def sample(self, random: Random) -> Text:
         return self.fill({name: blank.sample(random) for name, blank in self.blanks.items()})
@@ -104,9 +108,9 @@ def templates() -> tuple[Template, ...]:
     return msgspec.convert(datafiles.read("engine.law", "gallery")["templates"], tuple[Template, ...])
 
 
-@lru_cache(maxsize=256)
-def is_familiar(clauses: str) -> bool:
-    return any(each.gives(clauses) for each in templates())
+@lru_cache(maxsize=1024)
+def template_of(clauses: str) -> Template | None:
+    return next((each for each in templates() if each.gives(clauses)), None)
 
 
 class Figure(NamedTuple):

@@ -13,6 +13,7 @@ from engine.errors import BadSetup, IllegalMove
 from engine.game import Game, Option, Result, Setup
 from engine.law import invariants, limits, objections, scoring, vetting
 from engine.law.bot import easy
+from engine.law.census import LawCensus
 from engine.law.language.errors import BadClause
 from engine.law.language.parser import parse
 from engine.law.phases import liberties
@@ -20,6 +21,7 @@ from engine.law.phases.turns import Arrival
 from engine.law.running.machine import Tasks
 from engine.law.state import Board
 from engine.law.statutes import LAW, Bill, Book, Rule, Statutes, Text, Version
+from engine.law.strategy import LawStrategy
 from engine.offers import Offer, OneOf, Range, SomeOf
 from engine.requests import Aside, Input, Moves, Over
 from engine.values import Move, Value
@@ -74,7 +76,10 @@ class ImperialLaw(Game[Board]):
     revision = 1
     reads_text = True
     board_type = Board
-    bots = {"easy": easy}  # noqa: RUF012
+    umpires = 1
+    easy = staticmethod(easy)
+    strategy = LawStrategy()
+    census = LawCensus()
 
     def shipped_data(self) -> str:
         return msgspec.json.encode(shipped()).decode()
@@ -117,6 +122,9 @@ class ImperialLaw(Game[Board]):
 
     def vet(self, board: Board, seat: int, move: Move) -> None:
         vetting.vet(board, seat, move)
+
+    def passes(self, board: Board, seat: int, move: Move) -> bool:
+        return vetting.passes(board, seat, move)
 
     def aside_offers(self, board: Board, seat: int) -> tuple[Offer, ...]:
         return tuple(liberties.asides(board, seat))

@@ -117,6 +117,14 @@ def vet(board: Board, seat: int, move: Move) -> None:
         _vet_bans(proposed, "propose", seat, proposal=(books.PROPOSAL,), author=author, proposer=author)
 
 
+def passes(board: Board, seat: int, move: Move) -> bool:
+    try:
+        vet(board, seat, move)
+    except IllegalMove:
+        return False
+    return True
+
+
 def _vet_bans(board: Board, act: str, seat: int, **names: Meaning) -> None:
     if ban := Counsel(board).ban(act, seat, "", **names):
         raise IllegalMove("banned", rule=board.cite(ban.clan, ban.rule))

@@ -22,8 +22,7 @@ _PACE = 25
 
 
 def easy(board: Board, choice: Choice, secrets: Mapping[int, Move], random: Random) -> Decision:
-    mind = _Emperor(board, EMPEROR) if choice.seat == EMPEROR else _Minister(board, choice.seat)
-    first = choice.offers[0]
+    mind, first = _mind(board, choice.seat), choice.offers[0]
     if first.move is m.Approve:
         domain = first.fields[0][1]
         assert isinstance(domain, SomeOf) and isinstance(mind, _Emperor)
@@ -33,6 +32,17 @@ def easy(board: Board, choice: Choice, secrets: Mapping[int, Move], random: Rand
     whims = {kind: random.gauss(0, _WHIM) for kind in dict.fromkeys(map(type, moves))}
     best = max(moves, key=lambda move: mind.worth(move) + whims[type(move)] + random.uniform(-1, 1))
     return Decision(Cast(), best) if first.sealed else Decision(best)
+
+
+def ranked(board: Board, choice: Choice) -> list[Decision]:
+    """All that is on offer, from what it thinks best."""
+    mind, sealed = _mind(board, choice.seat), choice.offers[0].sealed
+    moves = sorted((each.move for each in examples(sealed or choice.offers)), key=mind.worth, reverse=True)
+    return [Decision(Cast(), move) if sealed else Decision(move) for move in moves]
+
+
+def _mind(board: Board, seat: int) -> "_Mind":
+    return _Emperor(board, seat) if seat == EMPEROR else _Minister(board, seat)
 
 
 class _Mind:
@@ -240,15 +250,13 @@ class _Minister(_Mind):
             case m.TakeBonus() | m.TryForHeir() | m.Copy():
                 return 20
             case m.Pool():
-                return 10 - 14 * self.menace(self.seat)
+                # A pool freezes the standings.
+                return 14 * self.menace(self.seat) - 9
             case m.Declare(stance):
-                # Only what it would lose is worth passing on.
-                wanted = (
-                    "keep"
-                    if not (board.under("revision", self.seat) or board.under("block", self.seat))
-                    else "pass"
-                )
-                return 8 if stance == wanted else -8 + 3 * (stance == "share")
+                # Its gains would go with its losses, and once the Emperor heeds it they are the greater.
+                losing = board.under("revision", self.seat) and self.held(self.seat) <= numbers.heeded_above
+                wanted = "pass" if losing else "keep"
+                return 8 if stance == wanted else -12 + 3 * (stance == "share")
             case m.Repair(rounds):
                 in_time = board.round + rounds - 1 <= board.last_round
                 return 10 + in_time * numbers.repairs[rounds - 1] / (rounds + numbers.repair_rest)

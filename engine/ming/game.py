@@ -12,12 +12,15 @@ from engine.errors import BadSetup, IllegalMove
 from engine.game import Game, Option, Setup
 from engine.ming import invariants, moments, objections, standing
 from engine.ming.bot import easy
+from engine.ming.census import MingCensus
+from engine.ming.habits import HABITS
 from engine.ming.moves import AtAnyTime
 from engine.ming.office import Tasks, offices
 from engine.ming.phases import seating, victory
 from engine.ming.phases.round import Round
 from engine.ming.rules import POSTS, Data, Post, Rules
 from engine.ming.state import Board, Seat
+from engine.ming.strategy import MingStrategy
 from engine.offers import Answer, Offer, OneOf, Range
 from engine.requests import Choice, Over
 from engine.values import Move, Order, Value
@@ -52,7 +55,10 @@ class Ming(Game[Board]):
     seat_counts = range(4, 2 + len(POSTS))
     revision = 1
     board_type = Board
-    bots = {"easy": easy}  # noqa: RUF012
+    habits = HABITS
+    easy = staticmethod(easy)
+    strategy = MingStrategy()
+    census = MingCensus()
 
     def shipped_data(self) -> str:
         return msgspec.json.encode(shipped()).decode()

@@ -108,6 +108,7 @@ class Numbers(Value, frozen=True):
     remonstrance_reward: Amount
     remonstrance_share: Amount
     later_remonstrance_share: Amount
+    later_remonstrances: Amount
     remonstrance_penalty: Amount
     impeachment_stake: Amount
     memorial_stability: Amount

@@ -7,6 +7,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from engine.errors import Problem
+from engine.search import Advice
 from engine.values import Move
 from saves.cards import Card
 from saves.notes import Notes
@@ -106,6 +107,11 @@ class Chair(Table):
         return False
 
     @property
+    def deliberating(self) -> list[int]:
+        """The hall prompts its own bots."""
+        return []
+
+    @property
     def status(self) -> Status:
         """Files are for the table's players to carry, and motions for its creator to answer."""
         status, room = self._table.status, self._room
@@ -158,6 +164,9 @@ class Chair(Table):
                 room.check_unsealed(seat)
             super().hand_over(given, card, seen)
             room.pass_on(self._member)
+
+    def _search(self, seat: int, seen: View) -> Advice:
+        return self._thinker.advise(self.identity, seen.ledger, seat)
 
     def _may_undo(self, seat: int) -> bool:
         return self._room.booking.seats[seat].member == self._member and not self._room.booking.paused

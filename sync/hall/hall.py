@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from engine import registry
-from engine.bots import DEFAULT_LEVEL
+from engine.bots import DEFAULT_LEVEL, STRONG
 from engine.errors import Problem
 from engine.offers import Answer
 from saves import cards, disk, names, record
@@ -291,6 +291,10 @@ class Hall:
         try:
             view = table.view
             levels = {seat: level for seat, level in room.bots_due().items() if seat in view.waiting_for}
+            # A strong bot's move is a step by itself, and the quick ones go first.
+            levels = {seat: level for seat, level in levels.items() if level != STRONG} or dict(
+                [*levels.items()][:1]
+            )
             decisions = self.thinker.decide(self._identity, view.ledger, levels)
             with table.editing() as edit:
                 # Meanwhile a player may have come back, undone a move or made an aside.

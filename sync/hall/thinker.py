@@ -4,19 +4,24 @@ import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 
-from engine import bots, registry
-from engine.requests import choices_of
-from engine.values import Decision
+from engine import bots, registry, search
+from engine.agenda import State
+from engine.game import AnyGame
+from engine.requests import Choice, choices_of
+from engine.search import Advice
+from engine.values import Decision, Move
 from saves.keys import Identity
 from saves.ledger import Ledger
 from sync import duties
+
+R = TypeVar("R")
 
 _WORKERS = min(4, max(2, os.cpu_count() or 1))
 
@@ -31,41 +36,51 @@ class Brief(NamedTuple):
 
 
 class Thinker:
+    """Searches have workers of their own, so that a quick bot never queues behind one.
+
+    A method blocks only the thread that calls it.
+    """
+
     def __init__(self) -> None:
-        self._pool = _new_pool()
+        self._pools = {searching: _new_pool() for searching in (False, True)}
 
     def decide(self, identity: Identity, ledger: Ledger, levels: Mapping[int, str]) -> dict[int, Decision]:
-        """What `duties.bot_play` would choose for each of these seats. It blocks only the calling thread."""
-        game, pool = ledger.chain.game, self._pool
-        briefs = [
-            Brief(
-                seat,
-                level,
-                {
-                    token: game.codec.encode_move(move)
-                    for token, move in duties.secrets(identity, ledger, seat).items()
-                },
-                duties.bot_seed(identity, ledger, seat),
-            )
-            for seat, level in levels.items()
-        ]
-        try:
-            answers = pool.submit(
-                _think, game.id, game.codec.encode_state(ledger.position.state), briefs
-            ).result()
-        except BrokenExecutor:
-            if self._pool is pool:
-                self._pool = _new_pool()
-            raise
-        return dict(zip(levels, map(game.codec.decode_decision, answers), strict=True))
+        """What `duties.bot_play` would choose for each of these seats."""
+        answers = self._ask(_think, identity, ledger, levels)
+        return dict(zip(levels, map(ledger.chain.game.codec.decode_decision, answers), strict=True))
+
+    def advise(self, identity: Identity, ledger: Ledger, seat: int) -> Advice:
+        return self._ask(_advise, identity, ledger, {seat: bots.STRONG})
 
     def warm_up(self) -> None:
         """Otherwise the workers start only once they are needed, which takes a second."""
-        for job in [self._pool.submit(_load_games) for _ in range(_WORKERS)]:
+        for job in [self._pools[False].submit(_load_games) for _ in range(_WORKERS)]:
             job.result()
 
     def close(self) -> None:
-        self._pool.shutdown(cancel_futures=True)
+        for pool in self._pools.values():
+            pool.shutdown(cancel_futures=True)
+
+    def _ask(
+        self,
+        job: Callable[[str, bytes, list[Brief]], R],
+        identity: Identity,
+        ledger: Ledger,
+        levels: Mapping[int, str],
+    ) -> R:
+        game, searching = ledger.chain.game, bots.STRONG in levels.values()
+        briefs = []
+        for seat, level in levels.items():
+            secrets = duties.secrets(identity, ledger, seat).items()
+            encoded = {token: game.codec.encode_move(move) for token, move in secrets}
+            briefs.append(Brief(seat, level, encoded, duties.bot_seed(identity, ledger, seat)))
+        pool = self._pools[searching]
+        try:
+            return pool.submit(job, game.id, game.codec.encode_state(ledger.position.state), briefs).result()
+        except BrokenExecutor:
+            if self._pools[searching] is pool:
+                self._pools[searching] = _new_pool()
+            raise
 
 
 def _new_pool() -> ProcessPoolExecutor:
@@ -91,13 +106,21 @@ def _load_games() -> None:
         game.start(game.setup(game.seat_counts[0]))
 
 
+def _outlook(
+    game: AnyGame, state: State[Any], brief: Brief
+) -> tuple[State[Any], Choice, dict[int, Move], Random]:
+    choice = next(each for each in choices_of(state.request) if each.seat == brief.seat)
+    held = {token: game.codec.decode_move(text) for token, text in brief.secrets.items()}
+    return state, choice, held, Random(brief.seed)
+
+
 def _think(game_id: str, encoded: bytes, briefs: list[Brief]) -> list[bytes]:
     game = registry.load(game_id)
     state = game.restore(encoded)
-    choices = {choice.seat: choice for choice in choices_of(state.request)}
-    answers = []
-    for seat, level, secrets, seed in briefs:
-        held = {token: game.codec.decode_move(text) for token, text in secrets.items()}
-        decision = bots.bot(game, level)(state.board, choices[seat], held, Random(seed))
-        answers.append(msgspec.json.encode(game.codec.plain(decision)))
-    return answers
+    decisions = (bots.bot(game, each.level)(*_outlook(game, state, each)) for each in briefs)
+    return [msgspec.json.encode(game.codec.plain(each)) for each in decisions]
+
+
+def _advise(game_id: str, encoded: bytes, briefs: list[Brief]) -> Advice:
+    game = registry.load(game_id)
+    return search.advise(game, *_outlook(game, game.restore(encoded), briefs[0]))

@@ -6,7 +6,7 @@ from random import Random
 
 import msgspec
 
-from engine import bots, registry
+from engine import registry
 from engine.offers import OneOf
 from engine.simulate import self_play
 from tests.engine.mini.game import GAME as MINI
@@ -34,7 +34,7 @@ def mixed_options(game, seats, random):
 def playthrough(game, seats, seed, **options):
     random = Random(seed)
     setup = game.setup(seats, mixed_options(game, seats, random) | options)
-    levels = list(bots.levels(game))
+    levels = ["random", "easy"]
     line_up = ["random"] * seats if seed % 2 == 0 else [random.choice(levels) for _ in range(seats)]
     return setup, list(self_play(game, setup, line_up, random))
 

@@ -357,3 +357,17 @@ def test_an_undo_does_not_bring_an_old_whisper_to_a_newcomer(hall):
     ann.talk.say(0, "Welcome.", to=1)
     move(ann)
     assert [each.text for each in hall.chair(room, DI).talk.heard(1)] == ["Welcome."]
+
+
+def test_strong_bots_and_hints_think_in_workers_and_a_hint_is_for_one_s_own_seat(hall):
+    room = seated(hall, "Ann", "Bo", bots=1, start=False, options={"rounds": 3})
+    room.seat_bot(ANN, 2, "strong")
+    hall.start(ANN, room, ["Zeno"])
+    ann, bo = (hall.chair(room, each) for each in (ANN, BO))
+    assert ann.advise(0, ann.view) == room.table.advise(0, ann.view)
+    with refused("seat_not_held"):
+        bo.advise(0, bo.view)
+    for chair in (ann, bo):
+        chair.submit(chair.people[0], Decision(Pass()), chair.view)
+    bots_finish(room)
+    assert room.table.view.tip.turns[2] > 0 and 2 not in room.table.view.waiting_for

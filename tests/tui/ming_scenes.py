@@ -38,6 +38,7 @@ SCENES = {
     "audience_16": (FULL_COURT, ()),
     "approval_16": (asked(16, "approve", (0,), since=3), ("down",)),
     "behead_16": (asked(16, "ability", (0,), since=1), ("2", "down", "down")),
+    "hint": (asked(8, "memorial"), ("b",)),
     "dossier": (FULL_COURT, ("o", *"empress")),
     "standings": (finished, ()),
     "new_game": (lambda home: None, ("left", "n", "up", "up")),

@@ -166,6 +166,35 @@ def test_simulate_is_repeatable_and_counts_wins_by_level(regalia):
     assert regalia(*arguments).startswith("6 of 6 games finished")
 
 
+def test_simulate_gives_the_same_figures_however_many_processes_play(regalia):
+    arguments = ("simulate", "ming", "--games", "8", "--bots", "always-behead,easy", "--seed", "3", "--json")
+    alone, shared = (regalia(*arguments, "--jobs", jobs) | {"cpu_seconds": 0} for jobs in "12")
+    assert alone == shared
+    assert sum(each["share"] for each in alone["offices"].values()) == pytest.approx(1)
+    assert sum(alone["rounds"].values()) == 8 and alone["uses"]["powers"]["behead"]["per_game"] > 0
+
+
+def test_simulate_names_its_seed_so_that_a_run_can_be_repeated(regalia):
+    first = regalia("simulate", "doges", "--games", "3").splitlines()
+    seed = first[0].removesuffix(".").split()[-1]
+    assert regalia("simulate", "doges", "--games", "3", "--seed", seed).splitlines()[1:] == first[1:]
+    assert {"Wins by seat", "Wins by level"} <= set(first) and any("never" in line for line in first)
+
+
+def test_a_hint_gives_its_reason_and_ends_in_a_move_that_can_be_made(regalia, fails):
+    regalia(*NEW)
+    said = regalia("hint", "g", "--as", "Ann").splitlines()
+    assert any("prospects" in line for line in said)
+    assert json.loads(said[-1]) == regalia("hint", "g", "--as", "Ann", "--json")
+    assert "turn" in fails("hint", "g", "--as", "Cy")
+    assert "bot" in fails("hint", "g", "--as", "Bo")
+    regalia("move", "g", "--as", "Ann", said[-1])
+
+
+def test_a_strong_bot_in_the_first_seat_has_moved_when_a_new_game_is_announced(regalia):
+    assert "Waiting for Ann" in regalia("new", "doges", "g", "--seat", "Bo=bot:strong", "--seat", "Ann")
+
+
 def test_commands_do_not_load_textual():
     commands = f"tui.cli.run({NEW}) or tui.cli.run(['show', 'g'])"
     script = f"import sys, tui.cli; sys.exit({commands} or 'textual' in sys.modules)"

@@ -59,7 +59,7 @@ async def test_friends_play_a_whole_game_by_any_keys_and_every_word_is_translate
         for _ in range(1500):
             await keyboard.press(random.choice(keys))
             pages.add(keyboard.page)
-            assert not untranslated(keyboard.text, ["Enter", "Esc", *"aciqmstu"]), keyboard.text
+            assert not untranslated(keyboard.text, ["Enter", "Esc", *"abciqmstu"]), keyboard.text
             if keyboard.page == "Standings":
                 break
         assert table.view.ranking

@@ -16,7 +16,16 @@ from tui.text.translator import literal
     context_settings={"help_option_names": ["-h", "--help"]},
     commands=[
         *(games.new, games.list_games, games.show, games.log, games.verify),
-        *(moves.moves, moves.move, moves.auto, moves.say, moves.orders, launch.play, simulate.simulate),
+        *(
+            moves.moves,
+            moves.move,
+            moves.hint,
+            moves.auto,
+            moves.say,
+            moves.orders,
+            launch.play,
+            simulate.simulate,
+        ),
         *(post.send, post.receive, post.accept, post.remind, post.seats, mailbox.mail),
         *(cards.card, cards.contacts, cards.key, motions.motion, motions.handover, law.law, host.host),
     ],

@@ -71,6 +71,8 @@ def new(
         raise BadSetup("seats_wanted", fewest=counts[0], most=counts[-1])
     options = read_options(registry.load(game), [player.name for player in players], settings)
     table = context.home.create(game, name, players, options, seed, Terms(pace, all_witness))
+    if not table.bots_alone:
+        table.deliberate()
     click.echo(context.tr("Started “{name}”. {status}", name=table.name, status=context.status(table)))
     if table.bots_alone:
         click.echo(context.tr("Only bots sit here: `regalia auto` or `regalia play` makes them play."))

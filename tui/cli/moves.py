@@ -10,6 +10,7 @@ from engine.offers import examples
 from sync.table import Table
 from tui.cli.context import Context, echo_json, echo_lines, json_option, pin_option, pins_option
 from tui.cli.games import echo_remarks
+from tui.text import hints
 from tui.text.chronicle import Remark, awaiting, chronicle, reported, standing_orders
 from tui.text.wording import Wording
 
@@ -61,7 +62,11 @@ def move(context: Context, name: str, text: str, seat_name: str, pin: str | None
 @click.argument("name")
 @click.option("--moves", "most", type=click.IntRange(0), metavar="N", help="Stop after this many moves.")
 @click.option(
-    "--bot", "level", default=bots.DEFAULT_LEVEL, metavar="LEVEL", help="random or easy (the default)."
+    "--bot",
+    "level",
+    default=bots.DEFAULT_LEVEL,
+    metavar="LEVEL",
+    help="random, easy (the default) or strong.",
 )
 @pins_option
 @click.pass_obj
@@ -75,6 +80,22 @@ def auto(context: Context, name: str, most: int | None, level: str, pins: tuple[
         made += 1
     done = context.tr.plural("Made {n} move.", "Made {n} moves.", made)
     click.echo(f"{done} {context.status(table)}")
+
+
+@click.command()
+@click.argument("name")
+@seat_option
+@pin_option
+@json_option
+@click.pass_obj
+def hint(context: Context, name: str, seat_name: str, pin: str | None, as_json: bool) -> None:
+    """Ask the strong bot what it would do in a seat, and why."""
+    table, wording = context.open(name)
+    seat, view = context.sit(table, seat_name, pin), table.view
+    choice, advice = table.advise(seat, view)
+    if not as_json:
+        echo_lines((*hints.hint(wording, view.state.board, choice, advice), ""))
+    echo_json(table.game.codec.plain(advice.best.decision))
 
 
 @click.command()

@@ -1,16 +1,26 @@
 """Self-play between bots."""
 
+import multiprocessing
+import os
+import secrets
+import signal
+import sys
 import time
-from dataclasses import asdict
-from random import Random
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
 import click
 
 from engine import bots, registry
-from engine import simulate as engine_simulate
-from engine.errors import BadSetup
-from tui.cli.context import Context, echo_json, json_option
+from engine.game import Setup
+from engine.simulate import Summary, line_up, play
+from engine.tally import Share, Tally, mean_and_margin
+from tui.cli.context import Context, echo_json, echo_lines, json_option
 from tui.cli.setup import read_options
+from tui.text.catalogue import wording_for
+from tui.text.report import Report
+
+MOST_JOBS = 256
 
 
 @click.command()
@@ -18,10 +28,23 @@ from tui.cli.setup import read_options
 @click.option("--seats", type=click.IntRange(1, 99), default=4, metavar="N", help="4 unless given.")
 @click.option("--games", type=click.IntRange(1), default=100, metavar="K", help="100 unless given.")
 @click.option(
-    "--bots", "line_up", default="random", metavar="LEVEL,...", help="One level a seat; the last repeats."
+    "--bots",
+    "wanted",
+    default="random",
+    metavar="LEVEL,...",
+    help="random (the default), easy, strong or a fixed strategy such as always-pass. "
+    "One a seat; the last repeats. They move on one seat each game.",
 )
 @click.option("--set", "settings", multiple=True, metavar="KEY=VALUE", help="An option of the game.")
 @click.option("--seed", type=int, metavar="N", help="Makes the run repeatable.")
+@click.option(
+    "--jobs",
+    "-j",
+    type=click.IntRange(0, MOST_JOBS),
+    default=1,
+    metavar="N",
+    help="Plays in N processes, or with 0 on all cores. The results are the same.",
+)
 @json_option
 @click.pass_obj
 def simulate(
@@ -29,34 +52,91 @@ def simulate(
     game_id: str,
     seats: int,
     games: int,
-    line_up: str,
+    wanted: str,
     settings: tuple[str, ...],
     seed: int | None,
+    jobs: int,
     as_json: bool,
 ) -> None:
-    """Let bots play many games, on the engine alone."""
-    tr, game, levels = context.tr, registry.load(game_id), [level.strip() for level in line_up.split(",")]
-    setup = game.setup(seats, read_options(game, [str(seat + 1) for seat in range(seats)], settings))
-    for level in levels:
-        bots.bot(game, level)
-    if len(levels) > seats:
-        raise BadSetup("too_many_levels")
-    started = time.process_time()
-    tally = engine_simulate.simulate(game, setup, levels, games, Random(seed))
-    seconds = time.process_time() - started
+    """Let bots play many games, and report who wins and what gets used.
+
+    Ctrl+C stops it, and reports on the games played so far.
+    """
+    tr, game, levels = context.tr, registry.load(game_id), [level.strip() for level in wanted.split(",")]
+    names = [str(seat + 1) for seat in range(seats)]
+    setup = game.setup(seats, read_options(game, names, settings))
+    for level in (*levels, *line_up(game, seats, levels, 0)):
+        bots.bot_or_habit(game, level)
+    seed = secrets.randbelow(10**6) if seed is None else seed
+    tally, seconds, stopped = Tally(game, setup), 0.0, False
+    played = _play_all(partial(_timed, game.id, setup, levels, seed), games, jobs or os.cpu_count() or 1)
+    try:
+        with click.progressbar(
+            played, games, show_pos=True, file=sys.stderr, hidden=not sys.stderr.isatty()
+        ) as each_game:
+            for summary, spent in each_game:
+                tally.add(summary)
+                seconds += spent
+    except KeyboardInterrupt:
+        if not tally.games:
+            raise
+        stopped = True
     if as_json:
-        echo_json(asdict(tally) | {"cpu_seconds": seconds})
-        return
-    click.echo(
-        tr(
-            "{finished} of {games} games finished: {decisions} decisions in {seconds} CPU seconds.",
-            finished=tally.finished,
-            games=games,
-            decisions=tally.decisions,
-            seconds=f"{seconds:.2f}",
-        )
-    )
-    for level, wins in tally.wins.items():
+        echo_json(_plain(tally) | {"seed": seed, "cpu_seconds": seconds})
+    else:
         click.echo(
-            tr("  {level}: {wins} wins ({share})", level=level, wins=f"{wins:g}", share=f"{wins / games:.0%}")
+            tr(
+                "{finished} of {games} games finished: {decisions} decisions in {seconds} CPU seconds. "
+                "Seed {seed}.",
+                finished=tally.finished,
+                games=tally.games,
+                decisions=tally.decisions,
+                seconds=tr.decimal(seconds, 2),
+                seed=str(seed),
+            )
         )
+        echo_lines(Report(wording_for(game.id, tr, names), game.start(setup)[0].board, tally).lines())
+    if stopped:
+        raise click.Abort
+
+
+def _timed(game: str, setup: Setup, levels: Sequence[str], seed: int, number: int) -> tuple[Summary, float]:
+    rules, started = registry.load(game), time.process_time()
+    return play(rules, setup, levels, seed, number), time.process_time() - started
+
+
+def _play_all(
+    one: Callable[[int], tuple[Summary, float]], games: int, jobs: int
+) -> Iterator[tuple[Summary, float]]:
+    """In order, however many processes share them."""
+    if min(jobs, games) == 1:
+        yield from map(one, range(games))
+        return
+    deaf = (signal.SIGINT, signal.SIG_IGN)
+    with multiprocessing.get_context("spawn").Pool(min(jobs, games), signal.signal, deaf) as pool:
+        yield from pool.imap(one, range(games))
+
+
+def _plain(tally: Tally) -> dict[str, object]:
+    def share(each: Share) -> dict[str, object]:
+        return {"share": each.share, "interval": each.interval, "times_fair": each.times_fair}
+
+    def uses(games_by_count: dict[int, int], users: Share) -> dict[str, object]:
+        mean, margin = mean_and_margin(games_by_count, tally.games)
+        return {"per_game": mean, "margin": margin, "users": share(users) if users.tries else None}
+
+    return {
+        "games": tally.games,
+        "finished": tally.finished,
+        "decisions": tally.decisions,
+        "wins": {level: each.hits for level, each in tally.levels.items()},
+        "levels": {level: share(each) for level, each in tally.levels.items()},
+        "seats": {seat + 1: share(each) for seat, each in tally.seats.items()},
+        "offices": {office: share(each) for office, each in tally.offices.items()},
+        "rounds": dict(sorted(tally.rounds.items())),
+        "endings": {name: dict(sorted(each.items())) for name, each in tally.lengths.items() if name},
+        "uses": {
+            group: {item: uses(each.games_by_count, each.users) for item, each in items.items()}
+            for group, items in tally.uses.items()
+        },
+    }

@@ -84,7 +84,7 @@ class Antechamber(Page[bool]):
 
     def _next_level(self) -> str | None:
         sitter = self._room.booking.seats[self._cursor]
-        cycle = [None, *reversed(bots.levels(registry.load(self._room.booking.game))), None]
+        cycle = [None, *bots.levels_to_offer(registry.load(self._room.booking.game)), None]
         return None if sitter.member else cycle[cycle.index(sitter.bot) + 1]
 
     def _do(self, action: Callable[[], object]) -> None:

@@ -16,6 +16,7 @@ from engine.errors import Problem
 from engine.values import Decision, Move
 from sync.home import Home
 from sync.table import Table
+from sync.view import View
 from tui.screens import waiting
 from tui.screens.base import Command, Page
 from tui.screens.dialog import Dialog
@@ -30,6 +31,7 @@ from tui.screens.usher import Usher
 from tui.screens.venue import Venue
 from tui.text.catalogue import BOXES, wording_for
 from tui.text.chronicle import beside, chronicle
+from tui.text.hints import hint
 from tui.text.problems import explain
 from tui.text.wording import Label
 from tui.viewer import Viewer
@@ -46,6 +48,11 @@ POLL_SECONDS = 1.0
 
 class TableChanged(Message):
     pass
+
+
+def _is_sealing(view: View, seat: int) -> bool:
+    choice = view.choice(seat)
+    return choice is not None and any(offer.sealed for offer in choice.offers)
 
 
 class GameFrame(Page[str]):
@@ -71,7 +78,7 @@ class GameFrame(Page[str]):
         self._recap = recap
         self._tail = Tail(self.wording)
         self._notice = ""
-        self._ended = self._unreadable = self._stalled = False
+        self._ended = self._unreadable = self._stalled = self._thinking = False
 
     def compose(self) -> ComposeResult:
         yield Panel(lambda width, _: [self.face.heading(self._sight(), width)], "title", "on_panel")
@@ -82,6 +89,7 @@ class GameFrame(Page[str]):
 
     def on_mount(self) -> None:
         self._unsubscribe = self.table.subscribe(lambda: self.post_message(TableChanged()))
+        self.table.prompts_bots = True
         self.set_interval(POLL_SECONDS, self._poll)
         self._arrange()
         self._on_frame()
@@ -95,6 +103,7 @@ class GameFrame(Page[str]):
 
     def on_unmount(self) -> None:
         self._unsubscribe()
+        self.table.prompts_bots = False
 
     def on_resize(self, event: events.Resize) -> None:
         self._arrange()
@@ -153,6 +162,7 @@ class GameFrame(Page[str]):
             (True, Command("i", tr("Inspect"), self._inspect)),
             (self.table.undoable() is not None, Command("u", tr("Undo"), self._undo)),
             (self._has_secrets, Command("s", tr("Secrets"), self._usher.remind)),
+            (composer is not None, Command("b", tr("Hint"), self._hint)),
             (composer is not None, Command("a", tr("Auto"), self._auto, minor=True)),
             (
                 self._has_asides,
@@ -206,6 +216,11 @@ class GameFrame(Page[str]):
         return None if self.viewer.shares_keyboard else next(iter(self.viewer.seats), None)
 
     def _on_frame(self) -> None:
+        # Bots that play alone keep to the pace of the one who watches.
+        watched = self.table.bots_alone and (self.playback.running or not self.is_active)
+        if not (self._thinking or self._stalled or watched) and self.table.deliberating:
+            self._thinking = True
+            self.run_worker(self._let_bots_think())
         if not self.playback.running and not self.composer:
             if due := self._due():
                 self._ask(next((seat for seat in due if seat == self._usher.admitted), due[0]))
@@ -297,13 +312,40 @@ class GameFrame(Page[str]):
         async def auto() -> None:
             await self._change(self.table.auto, DEFAULT_LEVEL, seat, view)
 
-        choice = view.choice(seat)
-        sealing = choice is not None and any(offer.sealed for offer in choice.offers)
-        await self._usher.guard(seat, self.tr("Only you may let a bot move for you."), sealing, auto)
+        why = self.tr("Only you may let a bot move for you.")
+        await self._usher.guard(seat, why, _is_sealing(view, seat), auto)
+
+    async def _hint(self) -> None:
+        assert self.composer
+        tr, seat, view = self.tr, self.composer.seat, self.playback.view
+        errand = Errand(self, self.wording.objections)
+
+        async def advise() -> None:
+            thought = partial(self.table.advise, seat, view)
+            choice, advice = await errand.work(tr("The strong bot is thinking…"), thought)
+            title = tr("A hint for {name}", name=self.table.names[seat])
+            said = hint(self.wording, view.state.board, choice, advice)
+            if await errand.ask(title, said, [tr("Make this move"), tr("Back to the board")]) == 0:
+                await self._change(self.table.submit, seat, advice.best.decision, view)
+
+        async def start() -> None:
+            errand.start(advise)
+
+        # The bot reasons from what the seat has sealed, so even a hint for an open move could give it away.
+        private = _is_sealing(view, seat) or seat in view.sealers
+        await self._usher.guard(seat, tr("Everyone else, please look away."), private, start)
 
     async def _let_bots_play(self) -> None:
-        if self.is_active and not self.playback.running and not self._stalled:
+        if self.is_active and not (
+            self.playback.running or self._stalled or self._thinking or self.table.deliberating
+        ):
             self._stalled = not await self._change(self.table.auto, DEFAULT_LEVEL)
+
+    async def _let_bots_think(self) -> None:
+        """Keys are answered meanwhile. If the player leaves, the thread still sees the bots' turns out."""
+        self._stalled = not await self._change(self.table.deliberate)
+        self._thinking = False
+        self._on_frame()
 
     async def _poll(self) -> None:
         """Follows moves made by another copy of the program, or else a live table's clock."""
@@ -429,5 +471,6 @@ class GameFrame(Page[str]):
             skip = [Span(self._notice or tr("Space: skip ahead"), "gold", Press("space"))]
             return [rule(width, [Span(tr("Meanwhile…"), "bold")], skip), *indent(said[1 - height :], 1)]
         corner = [Span(tr("Space: try again"), "gold", Press("space"))] * self._stalled
+        corner = corner or [Span(tr("thinking…"), "dim")] * self._thinking
         company = self._venue.company() if self._venue else None
         return waiting.draw(tr, self._status, corner or self._corner, width, company)

@@ -102,7 +102,7 @@ class NewGame(Page[Table]):
         contacts: list[Card] = []
         with suppress(Problem):
             contacts = home.contacts.all()
-        levels = list(reversed(bots.levels(self._game)))
+        levels = bots.levels_to_offer(self._game)
         self._game_name = Entry(
             tr("The name that this game is saved under."), home.free_name(game_id), LONGEST_GAME_NAME
         )

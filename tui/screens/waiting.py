@@ -27,7 +27,7 @@ def next_task(status: Status) -> Next | None:
     if status.yours and status.wait != "move":
         return "motion"
     if status.file_for:
-        return "send"
+        return "send" if status.ready else None
     if status.left_out:
         return "appeal" if status.wait in ("others", "resume") else None
     return "standings" if status.wait == "over" else "import" if status.by_mail else None

@@ -59,7 +59,7 @@ BOXES = {
     ),
 }
 
-LEVELS = {"random": N_("random bot"), "easy": N_("easy bot")}
+LEVELS = {"random": N_("random bot"), "easy": N_("easy bot"), "strong": N_("strong bot")}
 
 
 def wording_for(game: str, tr: Translator, names: Sequence[str]) -> "Wording[Any]":

@@ -33,6 +33,10 @@ class Translator:
         digits = f"{abs(n):,}".replace(",", self._thousands)
         return ("−" if n < 0 else "+" if signed else "") + digits
 
+    def decimal(self, n: float, places: int) -> str:
+        marks = {ord(","): self._thousands, ord("."): self._catalogue.pgettext("decimal point", ".")}
+        return ("−" if round(n, places) < 0 else "") + f"{abs(n):,.{places}f}".translate(marks)
+
     def series(self, items: Iterable[str]) -> str:
         *firsts, last = [*items] or [""]
         return self("{firsts} and {last}", firsts=self.commas(firsts), last=last) if firsts else last

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from typing import ClassVar, Generic, NamedTuple
 
 from engine.drafts import Draft
-from engine.offers import Item
+from engine.offers import Item, OneOf, Range, SomeOf, matching
 from engine.requests import Choice
 from engine.tasks import B
-from engine.values import Event, Move
+from engine.values import Decision, Event, Move
 from tui.text.translator import Translator
 
 
@@ -18,6 +18,14 @@ class Label(NamedTuple):
 
     text: str
     note: str = ""
+
+
+class Measure(NamedTuple):
+    """One of the figures by which a hint compares two moves."""
+
+    name: str
+    more_is_better: bool = True
+    places: int = 1
 
 
 @dataclass(frozen=True)
@@ -33,6 +41,9 @@ class Wording(ABC, Generic[B]):
     options: ClassVar[Mapping[str, tuple[str, str]]]
     # The kinds of event that open a new part of the chronicle.
     headings: ClassVar[tuple[type[Event], ...]]
+    # For each of its `Strategy`'s measures, and for each group in its `Census`.
+    measures: ClassVar[Mapping[str, Measure]]
+    groups: ClassVar[Mapping[str, str]]
 
     # In a game with asides: the name of their key, and their task.
     aside: ClassVar[tuple[str, str]] = ("", "")
@@ -83,6 +94,31 @@ class Wording(ABC, Generic[B]):
     def secret(self, board: B, seat: int, secret: Move) -> str:
         """Reminds a seat of what it has sealed."""
         return self.hint(board, seat, secret)
+
+    def decision(self, board: B, choice: Choice, decision: Decision) -> list[str]:
+        """The options that a player would pick to make it, and then what it does."""
+        seat, move, offers = choice.seat, decision.move, choice.offers
+        if decision.secret:
+            move, offers = decision.secret, matching(offers, move).sealed
+        draft = Draft(tuple(each for each in offers if each.move is type(move)))
+        if draft.asking and isinstance(draft.domain, OneOf) and self.unfolds(draft.kind):
+            draft = draft.answer(getattr(move, draft.asking))
+        draft = draft.settled()
+        picks = [self.label(board, seat, draft).text.removesuffix("…")]
+        while draft.asking:
+            answer, domain = getattr(move, draft.asking), draft.domain
+            if isinstance(domain, OneOf | SomeOf):
+                items = answer if isinstance(answer, tuple) else (answer,)
+                named = self.tr.series(self.item(board, seat, draft, each).text for each in items)
+                picks.append(named or self.tr("none"))
+            elif isinstance(domain, Range):
+                picks.append(self.tr.number(answer))
+            draft = draft.answer(answer).settled()
+        return [" › ".join(picks), self.hint(board, seat, move)]
+
+    @abstractmethod
+    def counted(self, board: B, group: str, item: str) -> str:
+        """The name of an item in the game's `Census`, or of one of its "offices" or "endings"."""
 
     @abstractmethod
     def position(self, board: B) -> list[str]:

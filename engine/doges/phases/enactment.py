@@ -77,6 +77,9 @@ def _take_back(scene: Scene, loser: Bid) -> None:
 def _reveal(scene: Scene, card: str, opened: Opened) -> Edict:
     proposal, intent = _withdraw(scene, card), opened.secret
     assert isinstance(intent, Intend)
+    author, lied = scene.board.seats[proposal.author], intent.effect != proposal.announced
+    author = replace(author, truths=author.truths + (not lied), lies=author.lies + lied)
+    scene.board = scene.board.with_seat(proposal.author, author)
     scene.tell(Revealed(proposal.author, card, proposal.announced, intent.effect, intent.target))
     return Edict(proposal.author, card, intent.effect, intent.target)
 

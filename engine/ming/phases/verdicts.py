@@ -123,9 +123,10 @@ def _succeed(scene: Scene[Board], memorial: Memorial, earlier: Sequence[Memorial
     else:
         reward = numbers.remonstrance_reward
         prestige.change(scene, (author,), reward, "remonstrance")
-        is_first = all(each.subject or each.target for each in earlier)
-        share = numbers.remonstrance_share if is_first else numbers.later_remonstrance_share
-        prestige.change(scene, board.others(author), share, "remonstrance", by=author)
+        before = sum(not (each.subject or each.target) for each in earlier)
+        if before <= numbers.later_remonstrances:
+            share = numbers.later_remonstrance_share if before else numbers.remonstrance_share
+            prestige.change(scene, board.others(author), share, "remonstrance", by=author)
     return (*tasks, Announce("success", author, reward))
 
 

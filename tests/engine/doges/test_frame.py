@@ -16,9 +16,9 @@ from engine.doges.rules import HOLDINGS, OF_THE_TABLE, STANDING
 from engine.doges.state import Edict, Slot
 from engine.doges.worth import WORTH, advantage, gains
 from engine.requests import Over
-from engine.simulate import self_play, simulate
+from engine.simulate import self_play
 from tests.engine.doges.palace import ANN, BO, CY, NUMBERS, Palace, seat
-from tests.support import refused
+from tests.support import refused, tally_of
 
 DECK = shipped().cards
 EFFECTS = [(card, number) for card in DECK for number in (0, 1)]
@@ -170,6 +170,6 @@ def test_an_unknown_revision_is_refused():
 
 
 def test_the_easy_bot_beats_random_ones():
-    tally = simulate(GAME, GAME.setup(4), ["easy", "random"], 40, Random(0))
+    tally = tally_of(GAME, 4, ["easy", "random"], 40)
     assert tally.finished == 40
-    assert tally.wins["easy"] >= 0.7 * 40
+    assert tally.levels["easy"].hits >= 0.7 * 40

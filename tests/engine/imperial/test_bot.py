@@ -2,7 +2,8 @@ from random import Random
 
 from engine.imperial import events as e
 from engine.imperial.game import GAME
-from engine.simulate import self_play, simulate
+from engine.simulate import self_play
+from tests.support import tally_of
 
 
 def test_easy_bots_invest_expand_and_tax_and_end_a_game_in_ten_to_twenty_five_rounds():
@@ -14,4 +15,4 @@ def test_easy_bots_invest_expand_and_tax_and_end_a_game_in_ten_to_twenty_five_ro
 
 
 def test_an_easy_bot_beats_random_ones():
-    assert simulate(GAME, GAME.setup(4), ["easy", "random"], 8, Random(0)).wins["easy"] >= 7
+    assert tally_of(GAME, 4, ["easy", "random"], 8).levels["easy"].hits >= 7

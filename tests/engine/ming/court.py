@@ -9,7 +9,7 @@ from engine.ming import events as e
 from engine.ming import moves as m
 from engine.ming.game import GAME, shipped
 from engine.ming.questions import question
-from engine.ming.rules import POSTS, Order, Subject, Term
+from engine.ming.rules import POSTS, Mark, Order, Subject, Term
 from engine.ming.state import Effect
 from engine.offers import examples
 from engine.requests import Aside, Chance, Moves, Opening, Outcomes, Over, Secrets, choices_of
@@ -17,6 +17,30 @@ from engine.values import Cast, Decision
 
 EMPEROR, ANN, BO, CY, DI, ED, FLO = range(7)
 NOTHING = (Term("stability", 0),)
+# The figures that the tests' sums are worked with, so that tuning the house numbers leaves them standing.
+WORKED = {
+    "decay": 5,
+    "salary": 5,
+    "advice_reward": 15,
+    "most_slights": 3,
+    "remonstrance_reward": 15,
+    "later_remonstrances": 14,
+    "garden_reward": 5,
+    "last_rounds": 2,
+    "bond_divisor": 2,
+    "assassin_loss": 10,
+    "arms_loss": 10,
+    "raid_loss": 5,
+    "bonus": 5,
+    "repair_rest": 1,
+    "heir_roll": 4,
+    "most_heirs": 3,
+    "most_pupils": 20,
+    "favour": 5,
+    "most_cut": 5,
+    "repairs": (10, 25, 45),
+    "marks": (Mark(50, 1), Mark(20, 2), Mark(0, 3, 10)),
+}
 
 
 class Court:
@@ -32,7 +56,9 @@ class Court:
         data = shipped()
         data = replace(
             data,
-            numbers=replace(data.numbers, **({"salary": 0, "decay": 0} if still else {}) | (numbers or {})),
+            numbers=replace(
+                data.numbers, **WORKED | ({"salary": 0, "decay": 0} if still else {}) | (numbers or {})
+            ),
             orders=tuple(Order(f"order{n:02}", duty or offices[:1], success, failure) for n in range(14)),
             subjects=tuple(Subject(f"{post}{n}", post, success) for post in POSTS for n in (1, 2)),
         )

@@ -9,7 +9,8 @@ from engine.ming import events as e
 from engine.ming.game import GAME
 from engine.ming.office import offices
 from engine.ming.state import Ending
-from engine.simulate import self_play, simulate
+from engine.simulate import self_play
+from tests.support import tally_of
 
 EASY = [["easy"] * 16] * 24 + [["easy"] * 4, ["easy"] * 7] * 6
 # Easy ministers always reach a claim, so it takes worse ones for the rounds to run out.
@@ -67,5 +68,5 @@ def test_the_chronicle_accounts_for_every_point_of_prestige_and_stability():
 
 
 def test_an_easy_bot_beats_random_ones():
-    tally = simulate(GAME, GAME.setup(5), ["easy", "random"], 40, Random(0))
-    assert tally.wins["easy"] >= 24
+    tally = tally_of(GAME, 5, ["easy", "random"], 40)
+    assert tally.levels["easy"].hits >= 24

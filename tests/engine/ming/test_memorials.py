@@ -12,9 +12,9 @@ from tests.support import refused
 CIVIL = ("personnel", "revenue", "rites")
 
 
-def before_memorials(offices, *prestige, **more):
+def before_memorials(offices, *prestige, numbers=None, **more):
     """With this prestige as phase two begins."""
-    court = Court(*offices, numbers={"order_reward": 0, "order_stability": 0}, **more)
+    court = Court(*offices, numbers={"order_reward": 0, "order_stability": 0, **(numbers or {})}, **more)
     return court.set(*prestige)
 
 
@@ -82,6 +82,12 @@ def test_a_memorial_on_the_emperor_is_judged_by_its_author_s_prestige_before_pay
 def test_the_rest_gain_only_1_from_each_memorial_on_the_emperor_after_a_round_s_first():
     court = before_memorials(CIVIL, 90, 90).memorials({ANN: m.Remonstrate(), BO: m.Remonstrate()})
     assert court.net("remonstrance") == {ANN: 16, BO: 20, CY: 6}
+
+
+def test_only_so_many_later_memorials_on_the_emperor_give_the_rest_anything():
+    court = before_memorials(CIVIL, 90, 90, 90, numbers={"later_remonstrances": 1})
+    court.memorials(dict.fromkeys((ANN, BO, CY), m.Remonstrate()))
+    assert court.net("remonstrance") == {ANN: 16, BO: 20, CY: 21}
 
 
 @pytest.mark.parametrize(("prestige", "winner", "loser"), [(21, ANN, BO), (20, BO, ANN), (19, BO, ANN)])

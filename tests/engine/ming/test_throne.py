@@ -155,5 +155,5 @@ def test_the_emperor_settles_claims_that_are_equal_in_every_way():
 def test_with_no_claim_in_12_rounds_the_emperor_wins_above_20_and_otherwise_the_most_prestige(
     stability, winners
 ):
-    court = Court(*CIVIL, numbers=CALM).set(20, 50, 50, stability=stability).end_round(20)
+    court = Court(*CIVIL, numbers=CALM, rounds=12).set(20, 50, 50, stability=stability).end_round(20)
     assert (court.board.round, court.ranking[0]) == (12, winners)

@@ -7,8 +7,9 @@ opened only at the end) or gives a toast (text). Each round ends with a sealed v
 from msgspec.structs import replace
 
 from engine.game import Game, Option
-from engine.offers import OneOf, Range, SomeOf, Text, offer
+from engine.offers import OneOf, Range, SomeOf, Text, examples, offer
 from engine.requests import Choice, Over
+from engine.strategy import Strategy, share
 from engine.tasks import Act, AskChance, AskOpening, AskSeat, AskSeats
 from engine.values import Cast, Event, Move, Pass, Value
 
@@ -156,12 +157,33 @@ class Unearth(AskOpening[Board], frozen=True):
         return [Gain(each.seat, each.secret.grain, "unearthed") for each in opened]
 
 
+class Hoarding(Strategy[Board]):
+    def budget(self, board):
+        return 300
+
+    def candidates(self, board, choice, secrets, random):
+        return list(examples(choice.offers))
+
+    def play(self, board, choice, secrets, random):
+        return random.choice(choice.offers).sample(random)
+
+    def has_seen_enough(self, start, board):
+        return False
+
+    def prospects(self, board, seat):
+        return share(board.grain, seat, 2)
+
+    def measures(self, board, seat):
+        return {"grain": board.grain[seat]}
+
+
 class Granary(Game[Board]):
     id = "mini"
     seat_counts = range(2, 5)
     revision = 1
     board_type = Board
-    bots = {}  # noqa: RUF012
+    easy = staticmethod(lambda board, choice, secrets, random: random.choice(choice.offers).sample(random))
+    strategy = Hoarding()
 
     def shipped_data(self):
         return "{}"

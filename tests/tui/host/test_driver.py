@@ -159,7 +159,7 @@ async def test_bots_think_in_another_process_and_one_that_dies_is_replaced(host)
     ann = await (await host.call("Ann")).open_table()
     await ann.choose("Done buying", "Dandolo")
     await eventually(lambda: room.table.view.state.board.phase != "buying" and not room.bots_due())
-    pool = host.hall.thinker._pool
+    pool = host.hall.thinker._pools[False]
     for worker in list(pool._processes.values()):
         worker.kill()
     await eventually(lambda: pool._broken)

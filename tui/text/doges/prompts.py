@@ -195,6 +195,23 @@ class Prompts:
                 return tr("You corrupt {doges} doges from {card}.", card=self._name(card), doges=doges)
         return tr("You chose: {choice}.", choice=tr(_PASSES[self.board.phase][0]))
 
+    def proposal(self, move: m.Propose, intent: m.Intend) -> list[str]:
+        tr, both = self.tr, self._effects(move.card)
+        target = None if intent.target is None else self.names[intent.target]
+        way = (
+            N_("Propose {card}, truthfully")
+            if move.announce == intent.effect
+            else N_("Propose {card}, as a bluff")
+        )
+        return [
+            tr(
+                "{way} ({effect})",
+                way=tr(way, card=self._name(move.card)),
+                effect=marked(tr, both[intent.effect], target),
+            ),
+            tr("Announce: {effect}.", effect=marked(tr, both[move.announce])),
+        ]
+
     def _name(self, card: str | None) -> str:
         return card_name(self.tr, card) if card else self.tr("empty")
 

@@ -4,15 +4,18 @@ from collections.abc import Sequence
 
 from engine.doges import scoring
 from engine.doges.events import GameEnded, RoundBegan
+from engine.doges.moves import Intend, Propose
 from engine.doges.state import Board
 from engine.drafts import Draft
 from engine.offers import Item
 from engine.requests import Choice
-from engine.values import Event, Move, Order
+from engine.values import Decision, Event, Move, Order
 from tui.text.doges import events, orders, position, rulebook
+from tui.text.doges.cards import card_name
+from tui.text.doges.effects import mark
 from tui.text.doges.prompts import Prompts
 from tui.text.translator import N_
-from tui.text.wording import Label, Section, Wording
+from tui.text.wording import Label, Measure, Section, Wording
 
 OBJECTIONS = {
     "too_dear": N_("That costs {cost} wary, and the seat has {wary}."),
@@ -42,10 +45,43 @@ OPTIONS = {
     "scholars": (N_("Scholar"), N_("A scholar may keep more cards in hand, which suits a newcomer.")),
 }
 
+MEASURES = {
+    "seals": Measure(N_("Your seals by the next round")),
+    "rival": Measure(N_("Your best rival's seals"), more_is_better=False),
+    "decree": Measure(N_("Times in 100 that the decree is yours"), places=0),
+    "wedges": Measure(N_("Your wedges of heresy"), more_is_better=False),
+    "doges": Measure(N_("Your doges"), places=0),
+    "wary": Measure(N_("Your wary"), places=0),
+}
+
+GROUPS = {
+    "cards": N_("Cards bought"),
+    "effects": N_("Effects enacted"),
+    "decrees": N_("Announcements revealed"),
+    "deeds": N_("Deeds"),
+}
+_COUNTED = {
+    "honest": N_("true, and not backed"),
+    "honest_backed": N_("true, and backed"),
+    "bluff": N_("a bluff, not backed"),
+    "bluff_backed": N_("a bluff that was backed"),
+    "tax": N_("taxing"),
+    "troops": N_("sending troops"),
+    "penance": N_("penance"),
+    "study": N_("study"),
+    "backing": N_("backing, rewarded"),
+    "corruption": N_("corruption"),
+    "defamation": N_("defamation"),
+    "heresy": N_("heresy"),
+    "revolt": N_("revolt"),
+}
+
 
 class DogesWording(Wording[Board]):
     objections = OBJECTIONS
     options = OPTIONS
+    measures = MEASURES
+    groups = GROUPS
     headings = (RoundBegan, GameEnded)
 
     def event(self, board: Board, event: Event) -> str:
@@ -74,6 +110,18 @@ class DogesWording(Wording[Board]):
 
     def secret(self, board: Board, seat: int, secret: Move) -> str:
         return self._prompts(board, seat).secret(secret)
+
+    def decision(self, board: Board, choice: Choice, decision: Decision) -> list[str]:
+        if isinstance(decision.move, Propose) and isinstance(decision.secret, Intend):
+            return self._prompts(board, choice.seat).proposal(decision.move, decision.secret)
+        return super().decision(board, choice, decision)
+
+    def counted(self, board: Board, group: str, item: str) -> str:
+        if group == "effects":
+            card, number = item.split()
+            effect = board.rules.card[card].effects[int(number)]
+            return f"{card_name(self.tr, card)} {mark(effect)}{int(number) + 1}"
+        return card_name(self.tr, item) if group == "cards" else self.tr(_COUNTED[item])
 
     def position(self, board: Board) -> list[str]:
         return position.lines(self.tr, self.names, board)

@@ -3,18 +3,19 @@
 from collections.abc import Sequence
 
 from engine.drafts import Draft
+from engine.imperial import moves as m
 from engine.imperial import scoring
 from engine.imperial.events import BondsOffered, GameEnded, RoundBegan
 from engine.imperial.state import Board
 from engine.offers import Item
 from engine.requests import Choice
-from engine.values import Event, Move
+from engine.values import Decision, Event, Move
 from tui.text.imperial import events, position, rulebook
-from tui.text.imperial.names import code
+from tui.text.imperial.names import PHASES, code, nation, region
 from tui.text.imperial.previews import Previews
 from tui.text.imperial.prompts import Prompts
 from tui.text.translator import N_
-from tui.text.wording import Label, Section, Wording
+from tui.text.wording import Label, Measure, Section, Wording
 
 OBJECTIONS = {
     "rondel_too_far": N_("A nation moves 1 to {most} spaces on the rondel."),
@@ -51,10 +52,27 @@ OPTIONS = {
     ),
 }
 
+MEASURES = {
+    "portfolio": Measure(N_("What your bonds and cash should score")),
+    "rival": Measure(N_("What your best rival's should"), more_is_better=False),
+    "flags": Measure(N_("Nations that you govern")),
+    "cash": Measure(N_("Your cash, in millions")),
+}
+
+GROUPS = {
+    "flags": N_("Flags dealt"),
+    "bonds": N_("Bonds bought"),
+    "actions": N_("Rondel actions"),
+    "deeds": N_("Deeds"),
+}
+_DEEDS = {"battle": N_("a battle"), "destruction": N_("a factory destroyed"), "takeover": N_("a flag taken")}
+
 
 class ImperialWording(Wording[Board]):
     objections = OBJECTIONS
     options = OPTIONS
+    measures = MEASURES
+    groups = GROUPS
     headings = (BondsOffered, RoundBegan, GameEnded)
     aside = (N_("Give"), N_("give to a treasury"))
 
@@ -78,6 +96,25 @@ class ImperialWording(Wording[Board]):
 
     def advice(self, board: Board, seat: int, draft: Draft) -> str:
         return self._previews(board, seat).advice(draft)
+
+    def decision(self, board: Board, choice: Choice, decision: Decision) -> list[str]:
+        """A place or a nation alone is a clear option only under its question."""
+        tr, (picks, does) = self.tr, super().decision(board, choice, decision)
+        match decision.move:
+            case m.Build(province):
+                picks = tr("Build in {region}", region=region(tr, province))
+            case m.Sail(origin, to) | m.March(origin, to):
+                hostile = getattr(decision.move, "hostile", False)
+                way = N_("From {origin} to {to}, hostile") if hostile else N_("From {origin} to {to}")
+                picks = tr(way, origin=region(tr, origin), to=region(tr, to))
+            case m.Invest(debtor, price):
+                picks = tr("The {price}m bond of {nation}", price=price, nation=nation(tr, debtor))
+        return [picks, does]
+
+    def counted(self, board: Board, group: str, item: str) -> str:
+        if group == "deeds":
+            return self.tr(_DEEDS[item])
+        return self.tr(PHASES[item]) if group == "actions" else nation(self.tr, item)
 
     def position(self, board: Board) -> list[str]:
         return position.lines(self.tr, self.names, board)

@@ -4,16 +4,17 @@ from collections.abc import Sequence
 
 from engine.drafts import Draft
 from engine.law.events import GameEnded, RoundBegan
+from engine.law.moves import Annul, Repeal, Strike
 from engine.law.state import Board
-from engine.offers import Item
+from engine.offers import Item, matching
 from engine.requests import Choice
-from engine.values import Event, Move
+from engine.values import Decision, Event, Move
 from tui.text.law import events, position, rulebook
 from tui.text.law import names as n
 from tui.text.law.flaws import OBJECTIONS
 from tui.text.law.prompts import UNFOLDED, Prompts
 from tui.text.translator import N_
-from tui.text.wording import Label, Section, Wording
+from tui.text.wording import Label, Measure, Section, Wording
 
 OPTIONS = {
     "petition": (
@@ -25,10 +26,38 @@ OPTIONS = {
     "scribe": (N_("Scribe"), N_("One seat may annotate the record. If none is chosen, it is the Emperor.")),
 }
 
+MEASURES = {
+    "to_go": Measure(N_("Rounds until you could petition"), more_is_better=False),
+    "rival": Measure(N_("Rounds until your best rival could")),
+    "gold": Measure(N_("Your gold")),
+}
+
+GROUPS = {
+    "proposed": N_("Templates proposed"),
+    "enacted": N_("Templates enacted"),
+    "rulings": N_("Rulings"),
+    "deeds": N_("Deeds"),
+}
+_COUNTED = {
+    "accepted": N_("accepted"),
+    "reworded": N_("reworded"),
+    "refused": N_("refused"),
+    "ignored": N_("ignored"),
+    "bound": N_("bound by the Assembly"),
+    "clan": N_("a clan formed"),
+    "trial": N_("a trial"),
+    "overrun": N_("a law rolled back"),
+    "chancellor": N_("a Grand Chancellor"),
+    "law": N_("a win by another law"),
+    "limit": N_("the round limit"),
+}
+
 
 class LawWording(Wording[Board]):
     objections = OBJECTIONS
     options = OPTIONS
+    measures = MEASURES
+    groups = GROUPS
     headings = (RoundBegan, GameEnded)
     aside = (N_("Aside"), N_("move out of turn"))
 
@@ -55,6 +84,19 @@ class LawWording(Wording[Board]):
 
     def advice(self, board: Board, seat: int, draft: Draft) -> str:
         return self._prompts(board, seat).advice(draft)
+
+    def decision(self, board: Board, choice: Choice, decision: Decision) -> list[str]:
+        picks, does = super().decision(board, choice, decision)
+        if not (prose := getattr(decision.move, "prose", "")):
+            return [picks] if isinstance(decision.move, Repeal | Annul | Strike) else [picks, does]
+        kind = self.label(board, choice.seat, Draft((matching(choice.offers, decision.move),))).text
+        return [
+            self.tr("{move}: {prose}", move=kind.removesuffix("…"), prose=prose),
+            *getattr(decision.move, "clauses", "").splitlines(),
+        ]
+
+    def counted(self, board: Board, group: str, item: str) -> str:
+        return self.tr(item if group in ("proposed", "enacted") else _COUNTED[item])
 
     def position(self, board: Board) -> list[str]:
         return position.lines(self.tr, self.names, board)

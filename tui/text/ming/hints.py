@@ -82,7 +82,7 @@ class Hints:
             if wins:
                 message = N_(
                     "Above {heeded_above} it succeeds: its author +{remonstrance_reward}, the others "
-                    "+{remonstrance_share} (+{later_remonstrance_share} after the round's first)."
+                    "+{remonstrance_share} (less after the round's first)."
                 )
             elif own < numbers.scorned_below:
                 message = N_(

@@ -74,8 +74,8 @@ _RULES = {
         ),
         N_(
             "On the Emperor: with prestige above {heeded_above}, the author gains {remonstrance_reward}† "
-            "and the rest {remonstrance_share}† ({later_remonstrance_share}† after the round's first). Below "
-            "{scorned_below}, everyone loses "
+            "and the rest {remonstrance_share}† for the round's first, {later_remonstrance_share}† for "
+            "each of the next {later_remonstrances}†. Below {scorned_below}, everyone loses "
             "{remonstrance_penalty}†. In between, only the author does."
         ),
         N_(

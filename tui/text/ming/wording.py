@@ -14,10 +14,10 @@ from engine.values import Event, Move
 from tui.text.ming import events, position, rulebook, standing
 from tui.text.ming import names as n
 from tui.text.ming.hints import Hints
-from tui.text.ming.offices import HINDRANCES, TITLES, short
+from tui.text.ming.offices import HINDRANCES, SHORT, THRONE, TITLES, power_name, short
 from tui.text.ming.prompts import FOLDED, Prompts
 from tui.text.translator import N_
-from tui.text.wording import Label, Section, Wording
+from tui.text.wording import Label, Measure, Section, Wording
 
 OBJECTIONS = {
     **HINDRANCES,
@@ -50,10 +50,28 @@ OPTIONS = {
 }
 _SETTINGS = {"recommended": N_("usual"), "any": N_("any"), "dealt": N_("dealt"), "chosen": N_("chosen")}
 
+MEASURES = {
+    "prestige": Measure(N_("Your prestige")),
+    "rival": Measure(N_("The prestige of the leading rival"), more_is_better=False),
+    "stability": Measure(N_("Stability")),
+    "allies": Measure(N_("Your allies")),
+    "visits": Measure(N_("Your visits to the Garden")),
+}
+
+GROUPS = {
+    "orders": N_("Orders attempted"),
+    "subjects": N_("Advice submitted"),
+    "powers": N_("Powers used"),
+    "crises": N_("Crises"),
+}
+_ENDINGS = {**n.GOALS, "reign": N_("The throne stands"), "collapse": N_("The throne totters")}
+
 
 class MingWording(Wording[Board]):
     objections = OBJECTIONS
     options = OPTIONS
+    measures = MEASURES
+    groups = GROUPS
     headings = (RoundBegan, GameEnded)
     aside = (N_("Power"), N_("use a power out of turn"))
 
@@ -109,6 +127,17 @@ class MingWording(Wording[Board]):
 
     def secret(self, board: Board, seat: int, secret: Move) -> str:
         return self._prompts(board, seat).chosen(secret)
+
+    def counted(self, board: Board, group: str, item: str) -> str:
+        tr = self.tr
+        match group:
+            case "offices":
+                return tr(SHORT.get(item, THRONE.short))
+            case "endings":
+                return tr(_ENDINGS[item])
+            case "crises":
+                return tr("at stability {by}", by=item)
+        return power_name(tr, item) if group == "powers" else n.card(tr, item)
 
     def position(self, board: Board) -> list[str]:
         return position.lines(self.tr, self.names, board)

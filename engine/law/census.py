@@ -1,0 +1,37 @@
+"""What a simulation counts."""
+
+from collections.abc import Iterable, Iterator, Mapping
+
+from engine.census import Census, Use
+from engine.law import events as e
+from engine.law import gallery
+from engine.law.state import Board
+from engine.values import Event
+
+_DEEDS: dict[type[Event], str] = {e.Formed: "clan", e.Accused: "trial", e.Overran: "overrun"}
+
+
+class LawCensus(Census[Board]):
+    counted = frozenset({e.Moved, e.Enacted, e.Ruled, *_DEEDS})
+
+    def stock(self, board: Board) -> Mapping[str, Iterable[str]]:
+        titles = [each.title for each in gallery.templates() if each.clauses]
+        rulings = ("accepted", "reworded", "refused", "ignored", "bound")
+        return {"proposed": titles, "enacted": titles, "rulings": rulings, "deeds": _DEEDS.values()}
+
+    def uses(self, board: Board, event: Event) -> Iterator[Use]:
+        if isinstance(event, (e.Moved, e.Enacted)):
+            text = event.bill.text
+            if text and text.clauses and (template := gallery.template_of(text.clauses)):
+                yield Use(
+                    "proposed" if isinstance(event, e.Moved) else "enacted", template.title, event.bill.seat
+                )
+        elif isinstance(event, e.Ruled):
+            yield Use("rulings", event.ruling)
+        else:
+            yield Use("deeds", _DEEDS[type(event)], getattr(event, "seat", None))
+
+    def ending(self, board: Board) -> str:
+        if not board.winners:
+            return "limit"
+        return "chancellor" if board.winners == board.holders("grand chancellor") else "law"
