@@ -56,7 +56,7 @@ class Usage:
 
 
 class Tally:
-    """A shared win is split between its winners."""
+    """A shared win is split between its winners. An unfinished game adds only to the first three totals."""
 
     def __init__(self, game: AnyGame, setup: Setup, summaries: Iterable[Summary] = ()) -> None:
         self.games = self.finished = self.decisions = 0
@@ -77,6 +77,8 @@ class Tally:
         self.games += 1
         self.finished += bool(game.winners)
         self.decisions += game.decisions
+        if not game.winners:
+            return
         self.lengths[game.ending][game.rounds] += 1
         fair = 1 / len(self.seats)
         won = dict.fromkeys(range(len(game.levels)), 0.0) | {s: 1 / len(game.winners) for s in game.winners}
@@ -84,9 +86,9 @@ class Tally:
             share.add(won[seat], fair)
             if office := game.offices[seat]:
                 self.offices[office].add(won[seat], fair)
-        for level in dict.fromkeys(game.levels):
-            seats = [seat for seat, each in enumerate(game.levels) if each == level]
-            self.levels[level].add(sum(won[s] for s in seats), fair * sum(s in self.seats for s in seats))
+        for level in dict.fromkeys(game.levels[seat] for seat in self.seats):
+            seats = [seat for seat in self.seats if game.levels[seat] == level]
+            self.levels[level].add(sum(won[seat] for seat in seats), fair * len(seats))
         counts = Counter[tuple[str, str]]()
         for (group, item, user), count in game.uses.items():
             counts[group, item] += count

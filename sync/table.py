@@ -150,8 +150,8 @@ class Table(Writer):
 
     def undo(self, seen: View) -> None:
         """Takes back the last move made by a person here, and all that this device made in reply."""
-        with self.editing(seen) as edit:
-            if edit.ledger.record.pending != seen.ledger.record.pending:
+        with self.editing() as edit:
+            if not self._only_bots_moved_since(seen):
                 raise Problem("game_moved_on")
             if not (found := self._last_own_move()) or not self._may_undo(found[2]):
                 raise Problem("nothing_to_undo")
@@ -192,6 +192,17 @@ class Table(Writer):
         if fresh.ledger.position != ledger.position:
             raise BadRecord("cache_differs")
         self.talk.verify()
+
+    def _only_bots_moved_since(self, seen: View) -> bool:
+        """A strong bot may have replied while the player reached for the key."""
+        then, now = seen.ledger.record, self.view.ledger.record
+        since = [entry for step in (*now.steps[len(then.steps) :], now.pending) for entry in step]
+        new = (entry for entry in since if entry not in then.pending)
+        return (
+            now.steps[: len(then.steps)] == then.steps
+            and set(then.pending) <= set(since)
+            and all(isinstance(entry.content, Play) and self.seats[entry.author].bot for entry in new)
+        )
 
     def _may_undo(self, seat: int) -> bool:
         return True

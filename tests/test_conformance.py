@@ -293,10 +293,10 @@ def test_hints_and_reports_are_worded_and_translated(game):
         words = hint(wording, state.board, choice, advice)
         assert advice.best.measures.keys() <= wording.measures.keys()
         said += [] if game.reads_text else words
-    tally = tally_of(game, seats, ["random"], 3, **BRIEF.get(game.id, {}))
+    tally = tally_of(game, seats, ["easy", "random"], 3, **BRIEF.get(game.id, {}))
     report = list(Report(wording, asked[0][0].board, tally).lines())
     assert max(map(cell_len, report)) <= 80
-    assert untranslated(" ".join((*said, *report))) == {"random"}
+    assert untranslated(" ".join((*said, *report))) == {"easy", "random"}
 
 
 @every_worded_game

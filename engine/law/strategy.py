@@ -20,7 +20,8 @@ from engine.values import Cast, Decision, Move
 
 # The starting Law's way to the Chancellorship: what a seat must have at each step, and what it then pays.
 _LADDER = (("county fortune", "county price"), ("duchy fortune", "duchy price"), ("petition fortune", ""))
-_FIGURES = (*(name for step in _LADDER for name in step if name), "proposal reward", "stipend")
+# The figures that it amends, each with the most that it would raise it to.
+_FIGURES = {name: 120 for step in _LADDER for name in step if name} | {"proposal reward": 12, "stipend": 12}
 _AMENDMENTS, _TEMPLATES = 3, 2
 # What a win is worth for each round that it is put off. At 1, a bot that trails would stall for ever.
 _PATIENCE = 0.96
@@ -82,7 +83,8 @@ class LawStrategy(Strategy[Board]):
         if board.poll:
             votes = list(examples(paper.sealed or (paper,)))[:4]
             return [usual, *(Decision(Cast(), each.move) if paper.sealed else each for each in votes)]
-        if not _is_own_turn(board, choice):
+        # Joining a new clan only ever helps its founder. But if nobody did, there would be no nobles at all.
+        if not _is_own_turn(board, choice) or isinstance(usual.move, m.Found | m.Apply):
             return [usual]
         shelf = [each for each in gallery.templates() if not each.charter]
         texts = [each.sample(random) for each in random.sample(shelf, _TEMPLATES)]
@@ -131,7 +133,7 @@ def _amendments(board: Board, seat: int) -> list[Move]:
         (Race(runners, {**figures, each.name: value}).prospects(seat), each, value)
         for each in gallery.figures(board)
         if each.name in figures
-        for value in {(each.value + 1) // 2, min(2 * each.value, each.value + 40)} - {each.value}
+        for value in {(each.value + 1) // 2, min(2 * each.value, _FIGURES[each.name])} - {each.value}
     ]
     found.sort(key=lambda each: (-each[0], each[2]))
     texts = ((figure.rule, figure.amended(value)) for _, figure, value in found[: 2 * _AMENDMENTS])

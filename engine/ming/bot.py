@@ -208,7 +208,9 @@ class _Minister(_Mind):
         assert memorial
         if memorial.subject:
             effects = self.terms(board.rules.subject[memorial.subject].success, self.seat)
-            return (0.7 - 0.2 * self.menace(self.seat)) * (numbers.advice_reward + effects)
+            # The Emperor is deaf to advice from those who are strong enough to be heeded on himself.
+            heard = 0.3 if self.held(self.seat) > numbers.heeded_above else 0.7 - 0.2 * self.menace(self.seat)
+            return heard * (numbers.advice_reward + effects)
         chance = float(wins_on_prestige(board, memorial))
         if not memorial.target:
             return chance * numbers.remonstrance_reward - (1 - chance) * 3 * numbers.remonstrance_penalty
@@ -244,14 +246,15 @@ class _Minister(_Mind):
                 return 6 * self.menace(seat) + (8 if patron is None else -6 - 6 * self.menace(patron))
             case m.Assassinate(seat) | m.Block(seat) | m.Revise(seat) | m.Execute(seat):
                 return 2 - 15 * self.liking(seat)
-            case m.LayDownArms() | m.Raid():
-                victims = board.holding("war" if isinstance(move, m.LayDownArms) else "revenue")
-                return -3 - 15 * sum(map(self.liking, victims))
+            case m.LayDownArms():
+                return -5 - 3 * numbers.arms_loss * sum(map(self.liking, board.holding("war")))
+            case m.Raid():
+                return -5 - 3 * numbers.raid_loss * sum(map(self.liking, board.holding("revenue")))
             case m.TakeBonus() | m.TryForHeir() | m.Copy():
                 return 20
             case m.Pool():
                 # A pool freezes the standings.
-                return 14 * self.menace(self.seat) - 9
+                return 8 if self.seat in board.leaders else -8
             case m.Declare(stance):
                 # Its gains would go with its losses, and once the Emperor heeds it they are the greater.
                 losing = board.under("revision", self.seat) and self.held(self.seat) <= numbers.heeded_above

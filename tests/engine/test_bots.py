@@ -19,7 +19,7 @@ from tests.engine.playthrough import BRIEF
 from tests.support import refused, tally_of
 
 # `easy` is the yardstick of every figure in docs/bots.md. If one of these changes, measure them again.
-FROZEN = {"doges": "517a64cdf798", "imperial": "dcb51c3ecb21", "law": "a8d46e9a6c36", "ming": "92eedd8725f1"}
+FROZEN = {"doges": "517a64cdf798", "imperial": "dcb51c3ecb21", "law": "a8d46e9a6c36", "ming": "f7a6a8e6b9cf"}
 
 
 @pytest.mark.parametrize("name", registry.GAMES)
@@ -91,9 +91,9 @@ def test_a_mean_counts_the_games_in_which_nothing_happened():
     assert mean_and_margin({2: 1, 4: 1}, 4) == pytest.approx((1.5, 1.96 * (11 / 3 / 4) ** 0.5))
 
 
-def test_a_shared_win_is_split_and_a_level_s_fair_share_follows_its_seats():
+def test_a_shared_win_is_split_and_an_unfinished_game_is_left_out_of_the_shares():
     game = Summary(["easy", "random", "random"], [None] * 3, (0, 1), None, 3, 9, Counter())
     tally = Tally(MINI, MINI.setup(3), [game, game._replace(winners=())])
     assert (tally.games, tally.finished, tally.decisions) == (2, 1, 18)
     assert [each.hits for each in tally.seats.values()] == [0.5, 0.5, 0]
-    assert [each.times_fair for each in tally.levels.values()] == pytest.approx([0.75, 0.375])
+    assert [each.times_fair for each in tally.levels.values()] == pytest.approx([1.5, 0.75])

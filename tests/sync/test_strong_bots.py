@@ -83,3 +83,12 @@ def test_by_mail_a_file_is_not_ready_until_the_strong_bot_here_has_moved(tmp_pat
     assert ann.status.file_for and not ann.status.ready
     ann.table.deliberate()
     assert ann.status.ready and ann.status.waiting_for == ("Bo",)
+
+
+def test_a_move_can_be_undone_though_a_bot_replied_after_the_player_last_looked(table):
+    start, table.prompts_bots = table.view.head, True
+    table.submit(0, BUY, table.view)
+    seen = table.view
+    table.deliberate()
+    table.undo(seen)
+    assert table.view.head == start

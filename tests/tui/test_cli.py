@@ -178,13 +178,13 @@ def test_simulate_names_its_seed_so_that_a_run_can_be_repeated(regalia):
     first = regalia("simulate", "doges", "--games", "3").splitlines()
     seed = first[0].removesuffix(".").split()[-1]
     assert regalia("simulate", "doges", "--games", "3", "--seed", seed).splitlines()[1:] == first[1:]
-    assert {"Wins by seat", "Wins by level"} <= set(first) and any("never" in line for line in first)
+    assert "Wins by seat" in first and any("never" in line for line in first)
 
 
 def test_a_hint_gives_its_reason_and_ends_in_a_move_that_can_be_made(regalia, fails):
     regalia(*NEW)
     said = regalia("hint", "g", "--as", "Ann").splitlines()
-    assert any("prospects" in line for line in said)
+    assert any("chance of winning" in line for line in said)
     assert json.loads(said[-1]) == regalia("hint", "g", "--as", "Ann", "--json")
     assert "turn" in fails("hint", "g", "--as", "Cy")
     assert "bot" in fails("hint", "g", "--as", "Bo")

@@ -4,6 +4,7 @@ import asyncio
 import threading
 
 import pytest
+from textual.events import Key
 
 from engine import search
 from tests.support import in_phase, play_until, players
@@ -32,7 +33,7 @@ async def test_a_hint_changes_nothing_until_its_move_is_taken(home):
         await keyboard.press("b")
         await until(lambda: keyboard.page == "Dialog")
         await keyboard.settle()
-        assert "A hint for Ann" in keyboard.text and "prospects" in keyboard.text
+        assert "Ann: buy a privilege" in keyboard.text and "chance of winning" in keyboard.text
         await keyboard.press("escape")
         assert table.view.head == before.head
         await keyboard.press("b")
@@ -74,3 +75,25 @@ async def test_strong_and_easy_bots_alone_play_to_the_end_while_someone_watches(
     async with playing(home, table) as keyboard:
         await until(lambda: keyboard.page == "Standings")
     table.verify()
+
+
+async def test_a_key_on_the_heels_of_the_hint_key_makes_no_move(home, gate):
+    table = home.create("doges", "g", players("Ann", "Bo*"), seed=2)
+    before = table.view.head
+    async with playing(home, table) as keyboard:
+        await keyboard.press("end")
+        for key in ("b", "enter"):
+            keyboard.app.screen.post_message(Key(key, None))
+        await until(lambda: keyboard.page == "Busy")
+        gate.set()
+        await until(lambda: keyboard.page == "Dialog")
+        assert table.view.head == before
+
+
+async def test_a_hint_can_be_asked_for_in_the_middle_of_a_bluff(home):
+    table = play_until(home.create("doges", "g", players("Ann", "Bo*"), seed=2), in_phase("proposals"))
+    async with playing(home, table) as keyboard:
+        await keyboard.press("enter")
+        assert keyboard.page == "Bluff"
+        await keyboard.press("b")
+        await until(lambda: "Ann: propose a privilege" in keyboard.text and keyboard.page == "Dialog")

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 import click
 import msgspec
-from rich.cells import cell_len
+from rich.cells import cell_len, set_cell_size
 
 from engine import registry
 from engine.errors import BadSetup, Problem
@@ -93,12 +93,14 @@ def list_games(context: Context, as_json: bool) -> None:
         )
         return
     width = max((cell_len(game.name) for game in listing.games), default=0)
+    titles = {game.game: tr(BOXES[game.game].title) for game in listing.games}
     for game in listing.games:
+        title = set_cell_size(titles[game.game], max(map(cell_len, titles.values())))
         name = game.name + " " * (width - cell_len(game.name))
         status = game.status
         gone = tr("Goes on without you") * (status.left_out and status.wait != "others")
         said = [standing(tr, status), waited(tr, status, now()), gone, to_do(tr, status), unread(tr, status)]
-        click.echo(f"{name}  {tr(BOXES[game.game].title)}  {' · '.join(filter(None, said))}")
+        click.echo(f"{name}  {title}  {' · '.join(filter(None, said))}")
     if not listing.games and not listing.unreadable:
         click.echo(tr("No games yet. Start one with `regalia` or `regalia new`."))
 

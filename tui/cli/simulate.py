@@ -12,8 +12,9 @@ from functools import partial
 import click
 
 from engine import bots, registry
+from engine.errors import Problem
 from engine.game import Setup
-from engine.simulate import Summary, line_up, play
+from engine.simulate import MOST_INPUTS, Summary, line_up, play
 from engine.tally import Share, Tally, mean_and_margin
 from tui.cli.context import Context, echo_json, echo_lines, json_option
 from tui.cli.setup import read_options
@@ -78,8 +79,6 @@ def simulate(
                 tally.add(summary)
                 seconds += spent
     except KeyboardInterrupt:
-        if not tally.games:
-            raise
         stopped = True
     if as_json:
         echo_json(_plain(tally) | {"seed": seed, "cpu_seconds": seconds})
@@ -95,9 +94,17 @@ def simulate(
                 seed=str(seed),
             )
         )
-        echo_lines(Report(wording_for(game.id, tr, names), game.start(setup)[0].board, tally).lines())
+        if tally.finished < tally.games:
+            click.echo(
+                tr(
+                    "The others were given up after {most} moves and rolls, and are not charted.",
+                    most=MOST_INPUTS,
+                )
+            )
+        if tally.finished:
+            echo_lines(Report(wording_for(game.id, tr, names), game.start(setup)[0].board, tally).lines())
     if stopped:
-        raise click.Abort
+        raise Problem("simulation_stopped", played=tally.games, games=games)
 
 
 def _timed(game: str, setup: Setup, levels: Sequence[str], seed: int, number: int) -> tuple[Summary, float]:
@@ -122,7 +129,7 @@ def _plain(tally: Tally) -> dict[str, object]:
         return {"share": each.share, "interval": each.interval, "times_fair": each.times_fair}
 
     def uses(games_by_count: dict[int, int], users: Share) -> dict[str, object]:
-        mean, margin = mean_and_margin(games_by_count, tally.games)
+        mean, margin = mean_and_margin(games_by_count, tally.finished or 1)
         return {"per_game": mean, "margin": margin, "users": share(users) if users.tries else None}
 
     return {

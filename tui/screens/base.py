@@ -1,6 +1,7 @@
 """What every screen shares: one path for keys and clicks, and a bar that shows the commands."""
 
 from collections.abc import Awaitable, Callable, Hashable, Sequence
+from itertools import product
 from typing import NamedTuple, TypeVar
 
 from textual import events
@@ -118,8 +119,10 @@ class Page(Screen[R]):
 
     def _draw_keys(self, width: int, height: int) -> list[Line]:
         commands = [command for command in self.commands() if command.label]
-        major = [command for command in commands if not command.minor]
-        for shown, gap in ((commands, "   "), (commands, "  "), (commands, " "), (major, "  "), (major, " ")):
+        minor = [command for command in commands if command.minor]
+        # The gaps close first, and then minor commands give way, from the last.
+        fewer = ([c for c in commands if c not in minor[kept:]] for kept in range(len(minor), -1, -1))
+        for shown, gap in product(fewer, ("   ", "  ", " ")):
             line = [Span(" ")]
             for key, label, *_ in shown:
                 line += [

@@ -78,7 +78,7 @@ class GameFrame(Page[str]):
         self._recap = recap
         self._tail = Tail(self.wording)
         self._notice = ""
-        self._ended = self._unreadable = self._stalled = self._thinking = False
+        self._ended = self._unreadable = self._stalled = self._thinking = self._advising = False
 
     def compose(self) -> ComposeResult:
         yield Panel(lambda width, _: [self.face.heading(self._sight(), width)], "title", "on_panel")
@@ -146,7 +146,7 @@ class GameFrame(Page[str]):
 
     def commands(self) -> Sequence[Command]:
         tr, composer = self.tr, self.composer
-        if composer and composer.typing:
+        if self._advising or (composer and composer.typing):
             return ()
         company = bool(self.viewer.seats) and sum(place.bot is None for place in self.table.seats) > 1
         view = self.playback.view
@@ -162,7 +162,7 @@ class GameFrame(Page[str]):
             (True, Command("i", tr("Inspect"), self._inspect)),
             (self.table.undoable() is not None, Command("u", tr("Undo"), self._undo)),
             (self._has_secrets, Command("s", tr("Secrets"), self._usher.remind)),
-            (composer is not None, Command("b", tr("Hint"), self._hint)),
+            (composer is not None, Command("b", tr("Hint"), self._hint, minor=True)),
             (composer is not None, Command("a", tr("Auto"), self._auto, minor=True)),
             (
                 self._has_asides,
@@ -178,6 +178,8 @@ class GameFrame(Page[str]):
 
     async def press(self, key: str, text: str | None) -> None:
         self._notice = self.tr("Too late to undo") if key == "u" else ""
+        if self._advising:
+            return
         if self.playback.running:
             self.playback.skip()
         elif not self.composer:
@@ -272,7 +274,14 @@ class GameFrame(Page[str]):
 
         async def enter_booth() -> None:
             sight = Sight(view.state.board, view.state.board, 1.0, due=(seat,))
-            booth = Booth(self.wording, view, seat, draft, partial(self.face.exhibit, sight))
+            booth = Booth(
+                self.wording,
+                view,
+                seat,
+                draft,
+                partial(self.face.exhibit, sight),
+                partial(self.call_later, self._hint),
+            )
             self.app.push_screen(self.face.private_page(booth), seal)
 
         await self._usher.admit(seat, enter_booth)
@@ -316,20 +325,26 @@ class GameFrame(Page[str]):
         await self._usher.guard(seat, why, _is_sealing(view, seat), auto)
 
     async def _hint(self) -> None:
-        assert self.composer
+        if not self.composer:
+            return
         tr, seat, view = self.tr, self.composer.seat, self.playback.view
         errand = Errand(self, self.wording.objections)
 
         async def advise() -> None:
             thought = partial(self.table.advise, seat, view)
             choice, advice = await errand.work(tr("The strong bot is thinking…"), thought)
-            title = tr("A hint for {name}", name=self.table.names[seat])
             said = hint(self.wording, view.state.board, choice, advice)
-            if await errand.ask(title, said, [tr("Make this move"), tr("Back to the board")]) == 0:
+            if await errand.ask(tr("A hint"), said, [tr("Make this move"), tr("Back to the board")]) == 0:
                 await self._change(self.table.submit, seat, advice.best.decision, view)
 
+        def done() -> None:
+            self._advising = False
+            self.redraw()
+
         async def start() -> None:
-            errand.start(advise)
+            # A key that is already on its way must not move the game from under the hint.
+            self._advising = True
+            errand.start(advise, done)
 
         # The bot reasons from what the seat has sealed, so even a hint for an open move could give it away.
         private = _is_sealing(view, seat) or seat in view.sealers

@@ -24,6 +24,7 @@ class Booth:
     seat: int
     draft: Draft
     exhibit: Callable[[int, int], Sequence[Line]]
+    ask_for_hint: Callable[[], object]
 
 
 class PrivatePage(Page[Decision]):
@@ -38,6 +39,7 @@ class PrivatePage(Page[Decision]):
         return (
             Command("question_mark", self.tr("Help"), self._help),
             Command("c", self.tr("Chronicle"), self._chronicle),
+            Command("b", self.tr("Hint"), self._hint),
             Command("escape", self.tr("Back"), self.go_back),
         )
 
@@ -63,6 +65,10 @@ class PrivatePage(Page[Decision]):
 
     def _help(self) -> None:
         self.app.push_screen(rules_reader(self.booth.wording, self.board))
+
+    def _hint(self) -> None:
+        self.close()
+        self.booth.ask_for_hint()
 
     def _chronicle(self) -> None:
         self.app.push_screen(chronicle_reader(self.booth.wording, self.booth.view, self.booth.seat))

@@ -12,28 +12,25 @@ _MOST_REASONS = 3
 
 def hint(wording: Wording[Any], board: object, choice: Choice, advice: Advice) -> list[str]:
     tr, best, rival = wording.tr, advice.best, advice.rival
-    said = [*filter(None, wording.decision(board, choice, best.decision)), ""]
+    move, *does = wording.decision(board, choice, best.decision)
+    asked = tr("{name}: {task}", name=wording.names[choice.seat], task=wording.task(board, choice))
+    said = [asked, f"→ {move}", *filter(None, does), ""]
     if rival is None:
         return [*said, tr("That is by rule of thumb: the bot saw nothing here to weigh it against.")]
-    facts = {
-        "worlds": advice.worlds,
-        "best": f"{best.prospects:.0%}",
-        "rival": f"{rival.prospects:.0%}",
-        "move": wording.decision(board, choice, rival.decision)[0].removesuffix("."),
-    }
-    said.append(
-        tr.plural(
-            "The bot tried {tried} moves, and compared two in {n} imagined game.",
-            "The bot tried {tried} moves, and compared two in {n} imagined games.",
-            advice.worlds,
-            tried=advice.tried,
+    other = wording.decision(board, choice, rival.decision)[0].removesuffix(".")
+    if (points := round(100 * (best.prospects - rival.prospects))) > 0:
+        verdict = tr(
+            "Your chance of winning looks about {n} in 100 better than after “{move}”.", n=points, move=other
         )
-    )
-    if round(100 * best.prospects) <= round(100 * rival.prospects):
-        said.append(tr("It rates your prospects at {best}, and about the same after “{move}”.", **facts))
     else:
-        said.append(tr("It rates your prospects at {best}, against {rival} after “{move}”.", **facts))
-    return [*said, *list(_reasons(wording, best, rival))[:_MOST_REASONS]]
+        verdict = tr("Your chance of winning looks much the same as after “{move}”.", move=other)
+    basis = tr.plural(
+        "The bot tried {tried} moves. Its figures are from {n} imagined game.",
+        "The bot tried {tried} moves. Its figures are means of {n} imagined games.",
+        advice.worlds,
+        tried=advice.tried,
+    )
+    return [*said, verdict, *list(_reasons(wording, best, rival))[:_MOST_REASONS], basis]
 
 
 def _reasons(wording: Wording[Any], best: Finding, rival: Finding) -> Iterator[str]:

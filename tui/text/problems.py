@@ -80,6 +80,7 @@ MESSAGES = {
     ),
     "no_seat_here": N_("No seat of this game sits at this device, and one must."),
     "bad_pair": N_("“{given}” should have the form {form}."),
+    "simulation_stopped": N_("Interrupted after {played} of the {games} games."),
     "too_many_levels": N_("There are more bot levels than seats."),
     "needs_terminal": N_("The app needs a terminal. `regalia --help` lists the commands that do not."),
     "not_a_game_of_law": N_("“{name}” is not a game of Imperial Law."),

@@ -28,14 +28,15 @@ class Report:
             yield from self._uses(group, items)
         yield from self._length()
         if endings := {name: lengths.total() for name, lengths in tally.lengths.items() if name}:
-            shares = {self._name("endings", name): Share(tally.games, n) for name, n in endings.items()}
+            shares = {self._name("endings", name): Share(tally.finished, n) for name, n in endings.items()}
             yield from self._shares(tr("Endings"), shares, by_size=True)
         seats = {tr("seat {n}", n=seat + 1): share for seat, share in tally.seats.items()}
         yield from self._shares(tr("Wins by seat"), seats)
         if tally.offices:
             offices = {self._name("offices", name): share for name, share in tally.offices.items()}
             yield from self._shares(tr("Wins by office"), offices, by_size=True)
-        yield from self._shares(tr("Wins by level"), tally.levels)
+        if len(tally.levels) > 1:
+            yield from self._shares(tr("Wins by level"), tally.levels)
         yield ""
         yield tr("× compares wins with a fair share. Margins and ranges are 95% intervals.")
 
@@ -45,16 +46,16 @@ class Report:
     def _uses(self, group: str, items: Mapping[str, Usage]) -> Iterator[str]:
         tr, rows = self._tr, list[Row]()
         for item, usage in items.items():
-            mean, margin = mean_and_margin(usage.games_by_count, self._tally.games)
+            mean, margin = mean_and_margin(usage.games_by_count, self._tally.finished)
             figures = [tr.decimal(mean, 2), f"±{tr.decimal(margin, 2)}", self._times(usage.users)]
             rows.append((self._name(group, item), mean, figures if mean else [tr("never")]))
-        title = tr(
-            "{group}: times a game, and how those who did it won", group=tr(self._wording.groups[group])
-        )
+        title = tr("{group}: times a game", group=tr(self._wording.groups[group]))
+        if any(usage.users.tries for usage in items.values()):
+            title = tr("{title}, and how those who did it won", title=title)
         return _chart(title, sorted(rows, key=lambda row: -row[1]))
 
     def _length(self) -> Iterator[str]:
-        tr, rounds, games = self._tr, self._tally.rounds, self._tally.games
+        tr, rounds, games = self._tr, self._tally.rounds, self._tally.finished
         mean, margin = mean_and_margin(rounds, games)
         fewest = min(rounds)
         width = (max(rounds) - fewest) // _MOST_BANDS + 1

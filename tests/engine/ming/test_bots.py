@@ -13,7 +13,7 @@ from engine.simulate import self_play
 from tests.support import tally_of
 
 EASY = [["easy"] * 16] * 24 + [["easy"] * 4, ["easy"] * 7] * 6
-# Easy ministers always reach a claim, so it takes worse ones for the rounds to run out.
+# Among easy bots, a throne seldom totters with no claim made.
 MIXED = [["easy", *["random"] * 3]] * 10 + [["random"] * 4] * 30
 
 

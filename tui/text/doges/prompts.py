@@ -205,7 +205,7 @@ class Prompts:
         )
         return [
             tr(
-                "{way} ({effect})",
+                "{way} (it will be {effect})",
                 way=tr(way, card=self._name(move.card)),
                 effect=marked(tr, both[intent.effect], target),
             ),

@@ -6,6 +6,7 @@ from engine.drafts import Draft
 from engine.imperial import moves as m
 from engine.imperial import scoring
 from engine.imperial.events import BondsOffered, GameEnded, RoundBegan
+from engine.imperial.phases.rondel import steps_to
 from engine.imperial.state import Board
 from engine.offers import Item
 from engine.requests import Choice
@@ -53,8 +54,8 @@ OPTIONS = {
 }
 
 MEASURES = {
-    "portfolio": Measure(N_("What your bonds and cash should score")),
-    "rival": Measure(N_("What your best rival's should"), more_is_better=False),
+    "portfolio": Measure(N_("Your likely final score")),
+    "rival": Measure(N_("Your best rival's likely score"), more_is_better=False),
     "flags": Measure(N_("Nations that you govern")),
     "cash": Measure(N_("Your cash, in millions")),
 }
@@ -101,6 +102,13 @@ class ImperialWording(Wording[Board]):
         """A place or a nation alone is a clear option only under its question."""
         tr, (picks, does) = self.tr, super().decision(board, choice, decision)
         match decision.move:
+            case m.Advance(space):
+                spaces = steps_to(board.active, space)
+                picks = (
+                    tr.plural("{action}, {n} space on", "{action}, {n} spaces on", spaces, action=picks)
+                    if spaces
+                    else picks
+                )
             case m.Build(province):
                 picks = tr("Build in {region}", region=region(tr, province))
             case m.Sail(origin, to) | m.March(origin, to):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from engine.drafts import Draft
 from engine.law.events import GameEnded, RoundBegan
-from engine.law.moves import Annul, Repeal, Strike
+from engine.law.moves import Accept, Annul, Refuse, Repeal, Strike
 from engine.law.state import Board
 from engine.offers import Item, matching
 from engine.requests import Choice
@@ -87,6 +87,8 @@ class LawWording(Wording[Board]):
 
     def decision(self, board: Board, choice: Choice, decision: Decision) -> list[str]:
         picks, does = super().decision(board, choice, decision)
+        if isinstance(decision.move, Accept | Refuse) and board.proposal:
+            return [picks, n.prose(self.tr, board.proposal.bill)]
         if not (prose := getattr(decision.move, "prose", "")):
             return [picks] if isinstance(decision.move, Repeal | Annul | Strike) else [picks, does]
         kind = self.label(board, choice.seat, Draft((matching(choice.offers, decision.move),))).text
