@@ -58,7 +58,7 @@ class Keyboard:
     async def settle(self):
         """A key may close one screen, save a move in a thread and open another."""
         seen = None
-        while seen != (seen := self.app.screen) or self.page == "Busy":
+        while seen != (seen := self.app.screen) or self.page == "Busy" or getattr(seen, "_advising", False):
             await self.pilot.pause(0)
             await self.pilot.pause(0)
 
