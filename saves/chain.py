@@ -1,6 +1,6 @@
 """The rules of the record: who may write next, what an entry must hold, and what a step does."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
@@ -182,9 +182,10 @@ class Chain:
             case Join():
                 tip = replace(_pledged(tip, contents), joining=())
             case Roll():
-                values = [content.value for content in contents.values() if isinstance(content, Roll)]
-                state, events = self._roll(state, dice.Dice(self._seed(tip, values)).roll)
-                tip = replace(_pledged(tip, contents), rolls=tip.rolls + 1)
+                thrown = self._dice(tip, step)
+                state, events = self._roll(state, thrown.roll)
+                drawn = min(tip.drawn + len(thrown.outcomes), len(self.header.script or ()))
+                tip = replace(_pledged(tip, contents), rolls=tip.rolls + 1, drawn=drawn)
             case Adopt(aside):
                 state, events = self.try_aside(state, aside)
                 tip = replace(tip, adopted=(*tip.adopted, (aside.author, aside.note.nonce)))
@@ -257,10 +258,19 @@ class Chain:
         except (IllegalMove, MalformedMove):
             return state, (AsideLapsed(aside.author),)
 
-    def _seed(self, tip: Tip, values: Iterable[bytes]) -> bytes:
+    def outcomes(self, position: Position, step: Step) -> list[int]:
+        """All that a step of rolls gave."""
+        thrown = self._dice(position.tip, step)
+        self._roll(position.state, thrown.roll)
+        return thrown.outcomes
+
+    def _dice(self, tip: Tip, step: Step) -> dice.Dice:
+        contents = (entry.content for entry in sorted(step, key=lambda entry: entry.author))
         if self.header.seed is None:
-            return dice.roll_seed(self.id, values)
-        return digest("seeded roll", self.header.seed, tip.rolls)
+            seed = dice.roll_seed(self.id, (each.value for each in contents if isinstance(each, Roll)))
+        else:
+            seed = digest("seeded roll", self.header.seed, tip.rolls)
+        return dice.Dice(seed, (self.header.script or ())[tip.drawn :])
 
     def _roll(
         self, state: State[Any], roll: Callable[[tuple[int, ...]], tuple[int, ...]]

@@ -1,7 +1,7 @@
 """Dice that no holder alone can foresee, choose or redo."""
 
 from collections.abc import Iterable
-from itertools import count
+from itertools import chain, count
 
 from saves.hashing import digest
 from saves.keys import Identity
@@ -25,9 +25,12 @@ def roll_seed(table: bytes, values: Iterable[bytes]) -> bytes:
 class Dice:
     """The outcomes of one exchange. It does not use `random`, whose methods may change between Pythons."""
 
-    def __init__(self, seed: bytes) -> None:
-        self._numbers = (int.from_bytes(digest("outcome", seed, n), "big") for n in count())
+    def __init__(self, seed: bytes, script: Iterable[int] = ()) -> None:
+        self._numbers = chain(script, (int.from_bytes(digest("outcome", seed, n), "big") for n in count()))
+        self.outcomes: list[int] = []
 
     def roll(self, sizes: Iterable[int]) -> tuple[int, ...]:
         # The remainder of a 256-bit number is even to far better than any game could measure.
-        return tuple(next(self._numbers) % size for size in sizes)
+        rolled = tuple(next(self._numbers) % size for size in sizes)
+        self.outcomes += rolled
+        return rolled

@@ -36,3 +36,4 @@ class Notes(Value, frozen=True):
     addresses: tuple[tuple[Holder, str], ...] = ()
     orders: tuple[Standing, ...] = ()
     reports: tuple[Report, ...] = ()
+    guided: bool = False  # a first game, with lessons

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Annotated, TypeAlias
 
 import msgspec
-from msgspec import Meta
+from msgspec import UNSET, Meta, UnsetType
 
 from engine.codec import MOST_MOVE_BYTES
 from engine.game import Setup
@@ -37,6 +37,8 @@ class Terms(Value, frozen=True):
 
 
 class Header(Value, frozen=True):
+    """A `script` is the first outcomes of chance, in a game that starts from a position of another."""
+
     game: str
     setup: Setup
     seats: Annotated[tuple[Place, ...], Meta(max_length=MOST_HOLDERS)]
@@ -44,6 +46,7 @@ class Header(Value, frozen=True):
     nonce: bytes
     seed: int | None = None
     terms: Terms = Terms()
+    script: Annotated[tuple[Count, ...], Meta(max_length=20 * MOST_ENTRIES)] | UnsetType = UNSET
 
 
 class Entry(Value, frozen=True, array_like=True):

@@ -25,7 +25,8 @@ def check_holders(header: Header, tip: Tip | None, new: Sequence[Holder]) -> Non
         raise BadRecord("bad_holder")
     if len(distinct) > MOST_HOLDERS:
         raise BadRecord("too_many_holders", most=MOST_HOLDERS)
-    if header.seed is not None and len(distinct) > 1:
+    is_foreseen = header.seed is not None or len(header.script or ()) > (tip.drawn if tip else 0)
+    if is_foreseen and len(distinct) > 1:
         raise BadSetup("seed_needs_one_holder")
 
 

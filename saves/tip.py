@@ -55,6 +55,7 @@ class Tip(Value, frozen=True):
     roller: int = 0  # the seat that last acted alone
     rolls: int = 0
     serial: int = 0  # of the last motion
+    drawn: int = 0  # outcomes taken from the header's script
 
     @property
     def places(self) -> tuple[Place, ...]:

@@ -9,6 +9,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any, Self
 
+import msgspec
 import platformdirs
 
 from engine import registry
@@ -24,11 +25,13 @@ from saves.parcel import Parcel
 from saves.record import LONGEST_PACE_DAYS, Header, Place, Terms
 from saves.store import GameFile, Save
 from sync import index
+from sync.branch import branch
 from sync.contacts import Contacts
 from sync.edit import now
 from sync.index import Listing, Summary
 from sync.keyring import Keyring, no_passphrase
 from sync.post import News
+from sync.preferences import Preferences
 from sync.table import Table
 
 __all__ = ["LONGEST_GAME_NAME", "LONGEST_PACE_DAYS", "LONGEST_SEAT_NAME", "Home", "Player", "Terms"]
@@ -54,6 +57,7 @@ def first_save(
     options: Mapping[str, Answer] | None = None,
     seed: int | None = None,
     terms: Terms | None = None,
+    guided: bool = False,
 ) -> Save:
     """A new game, which nobody has joined yet."""
     name = names.tidy(name)
@@ -70,7 +74,7 @@ def first_save(
     )
     header = Header(game, setup, seats, keys, secrets.token_bytes(16), seed, terms or Terms())
     addresses = {each.card.holder: each.card.address for each in players if each.card and each.card.address}
-    notes = Notes(name, protected, name, now(), addresses=tuple(addresses.items()))
+    notes = Notes(name, protected, name, now(), addresses=tuple(addresses.items()), guided=guided)
     return Save(Ledger.begin(record.encode(header)), notes)
 
 
@@ -86,7 +90,7 @@ class Home:
         self.folder = folder
         self.keyring = Keyring(folder, ask_passphrase)
         self.contacts = Contacts(self.keyring)
-        self._games = folder / "games"
+        self._games, self._preferences = folder / "games", folder / "preferences.json"
 
     @classmethod
     def default(cls, ask_passphrase: Callable[[], str] = no_passphrase) -> Self:
@@ -102,19 +106,32 @@ class Home:
         options: Mapping[str, Answer] | None = None,
         seed: int | None = None,
         terms: Terms | None = None,
+        guided: bool = False,
     ) -> Table:
-        identity = self.keyring.identity()
-        save = first_save(identity, game, name, players, options, seed, terms)
-        table = Table(GameFile(self._games / index.file_name(save.ledger.chain.id), identity, save))
-        # The folder's lock keeps two programs from taking one name.
-        with disk.locked(self._games), table.writing() as edit:
-            if names.key(name) in self._taken():
-                raise BadSetup("game_exists", name=table.name)
-            edit.settle()
+        table = self._add(
+            first_save(self.keyring.identity(), game, name, players, options, seed, terms, guided)
+        )
         for player in players:
             if player.card and not self.contacts.with_key(player.card.holder):
                 with suppress(Problem):
                     self.contacts.add(str(player.card), player.card.name or player.name)
+        return table
+
+    def branch(self, source: Table, step: int, name: str, bots: Sequence[str | None]) -> Table:
+        """A new game from a position of another. `bots` has each seat's level, or None for a person."""
+        names.check(name := names.tidy(name), names.LONGEST_GAME_NAME)
+        return self._add(Save(branch(source, step, bots), Notes(name, (None,) * len(bots), name, now())))
+
+    def _add(self, save: Save) -> Table:
+        path = self._games / index.file_name(save.ledger.chain.id)
+        table = Table(GameFile(path, self.keyring.identity(), save))
+        # The folder's lock keeps two programs from taking one name.
+        with disk.locked(self._games), table.writing() as edit:
+            if names.key(table.name) in self._taken():
+                raise BadSetup("game_exists", name=table.name)
+            # A branch may owe nothing, and must be written all the same.
+            edit.view = edit.view.extended(edit.ledger)
+            edit.settle()
         self.listing()
         return table
 
@@ -160,7 +177,7 @@ class Home:
             disk.remove(path)
 
     def free_name(self, stem: str) -> str:
-        taken = self._taken()
+        taken, stem = self._taken(), stem[: names.LONGEST_GAME_NAME - 4]
         return next(name for n in count(1) if names.key(name := f"{stem}-{n}") not in taken)
 
     def listing(self) -> Listing:
@@ -196,6 +213,21 @@ class Home:
             table = database.table("settings")
             if not table.update(settings):
                 table.insert(settings)
+
+    def preferences(self) -> Preferences:
+        """In a plain file, since asking for a passphrase needs a language. Damage gives the defaults."""
+        with suppress(BadFile, ValueError):
+            return msgspec.json.decode(disk.read(self._preferences) or b"{}", type=Preferences)
+        return Preferences()
+
+    def prefer(self, preferences: Preferences) -> None:
+        with disk.locked(self._preferences):
+            disk.replace(self._preferences, msgspec.json.encode(preferences))
+
+    def note_fault(self, trace: str) -> Path:
+        with disk.locked(path := self.folder / "fault.txt"):
+            disk.replace(path, trace.encode(errors="replace"))
+        return path
 
     def _spare_name(self, wanted: str) -> str:
         taken, stem = self._taken(), wanted[: names.LONGEST_GAME_NAME - 4]

@@ -68,12 +68,12 @@ def write_backup(path: Path, text: str) -> None:
     disk.write_out(path, text.encode())
 
 
-def write_gazette(table: Table, text: str, out: Path) -> Path:
+def write_markdown(table: Table, kind: str, text: str, out: Path) -> Path:
     """`out` may be a folder. Only an earlier issue, which has the same first line, may be written over."""
-    path = out / f"{_safe(table.name) or table.game.id}-gazette.md" if out.is_dir() else out
+    path = out / f"{_safe(table.name) or table.game.id}-{kind}.md" if out.is_dir() else out
     present = disk.read(path) if path.is_file() else None
     if present and present.splitlines()[0] != text.encode().splitlines()[0]:
-        raise CannotWrite("gazette_in_the_way", path=str(path))
+        raise CannotWrite("export_in_the_way", path=str(path))
     disk.write_out(path, text.encode())
     return path
 

@@ -174,6 +174,10 @@ class Table(Writer):
         standing = duties.secrets(self.identity, ledger, seat).values()
         return [*standing, *duties.pending_secrets(self.identity, ledger, seat)]
 
+    def dismiss_guide(self) -> None:
+        with self.editing() as edit:
+            edit.note(guided=False)
+
     def has_pin(self, seat: int) -> bool:
         return self.notes.pins[seat] is not None
 

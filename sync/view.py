@@ -9,7 +9,7 @@ from engine.requests import Choice, Over, Turn, choices_of
 from engine.values import Event
 from saves.keys import Holder
 from saves.ledger import Ledger, Moment
-from saves.record import Join, Open, Play, Roll
+from saves.record import Join, Open, Play, Record, Roll
 from saves.tip import Tip
 from sync.docket import Docket
 
@@ -149,6 +149,13 @@ class View:
             if seat in (movers := self.history[step].movers):
                 return step + (len(movers) == 1)
         return 0
+
+    def at(self, step: int) -> "View":
+        """The game as it stood then."""
+        record = Record(self.ledger.record.header, self.ledger.record.steps[:step])
+        return View(
+            Ledger(self.ledger.chain, record, self.history[step].position), None, self.history[: step + 1]
+        )
 
     def extended(self, ledger: Ledger, moments: Sequence[Moment] = (), root: int | None = None) -> "View":
         """`moments` follow step `root`, which is by default the last."""

@@ -10,7 +10,8 @@ from engine import registry
 from sync.home import Home
 from tests.mailservers import Imap, Smtp
 
-# Either would change what the app draws, or which seats the commands may take.
+# These would change what the app draws and says, or which seats the commands may take.
+os.environ.update(LANGUAGE="en", LC_ALL="C.UTF-8")
 for variable in ("NO_COLOR", "REGALIA_PIN", "REGALIA_PASSPHRASE", "REGALIA_NEW_PASSPHRASE"):
     os.environ.pop(variable, None)
 

@@ -17,7 +17,7 @@ from tui.viewer import Viewer
 assert tui.cli.run(["new", "doges", "g", "--seat", "Ann", "--seat", "Bo=bot"]) == 0
 
 async def main():
-    app = Regalia(Home.default(), Viewer(Translator()), Home.default().open("g"))
+    app = Regalia(Home.default(), Viewer(Translator()), lambda lobby: lobby.play(Home.default().open("g")))
     async with app.run_test() as pilot:
         await pilot.pause()
         print(app.screen.query_one("#composer").size.height, tui.cli.__file__)

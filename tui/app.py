@@ -1,41 +1,46 @@
-"""The app. It holds one viewer's screens, and nothing that another viewer could share."""
+"""The app at one's own keyboard."""
 
-from pathlib import Path
-
-from textual.app import App
-from textual.binding import Binding
+import codecs
+import sys
+from collections.abc import Callable
+from functools import partial
 
 from sync.home import Home
-from sync.table import Table
 from tui.screens.lobby import Lobby
+from tui.shell import Shell
+from tui.terminal import Terminal
 from tui.viewer import Viewer
-from tui.widgets.palette import THEME
-
-
-class Shell(App[None]):
-    """What is the same at one's own keyboard and on a host."""
-
-    TITLE = "Regalia"
-    CSS_PATH = Path(__file__).with_name("app.tcss")
-    ENABLE_COMMAND_PALETTE = False
-    # Every move is saved already, so leaving needs no question.
-    BINDINGS = (Binding("ctrl+c", "quit", show=False, priority=True),)  # type: ignore[assignment]
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.register_theme(THEME)
-        self.theme = THEME.name
 
 
 class Regalia(Shell):
-    def __init__(self, home: Home, viewer: Viewer, table: Table | None = None) -> None:
-        super().__init__()
-        self._lobby = Lobby(home, viewer)
-        self._table = table
+    """`first` is what the lobby does as it opens, such as to show a game."""
+
+    def __init__(
+        self,
+        home: Home,
+        viewer: Viewer,
+        first: Callable[[Lobby], object] | None = None,
+        terminal: Terminal | None = None,
+    ) -> None:
+        super().__init__(viewer.tr, terminal or Terminal(), home.preferences())
+        self._home, self._lobby, self._first = home, Lobby(home, viewer), first
 
     def get_default_screen(self) -> Lobby:
         return self._lobby
 
     def on_mount(self) -> None:
-        if self._table:
-            self._lobby.play(self._table, recap=True)
+        if self._first:
+            self._first(self._lobby)
+
+    def keep_preferences(self) -> None:
+        self._home.prefer(self.preferences)
+
+
+def ignore_stray_bytes() -> None:
+    """Textual decodes a Unix terminal's input strictly, so one Latin-1 byte would end the app."""
+    if sys.platform != "win32":
+        from textual.drivers import linux_driver
+
+        linux_driver.getincrementaldecoder = lambda name: partial(  # type: ignore[attr-defined]
+            codecs.getincrementaldecoder(name), "ignore"
+        )

@@ -23,9 +23,10 @@ from sync.hall.chair import Chair, Listener
 from sync.hall.register import Booking, Member, Register, Sitter
 from sync.hall.room import Room
 from sync.hall.thinker import Thinker
-from sync.hall.trouble import report
 from sync.home import Player, arriving_save, first_save
+from sync.preferences import Preferences
 from sync.table import Table
+from sync.trouble import report
 
 MOST_MEMBERS = 2_000
 MOST_TABLES = 500
@@ -72,9 +73,15 @@ class Hall:
                 raise Problem("name_taken", name=name)
             if len(self.members) >= MOST_MEMBERS:
                 raise Problem("host_full", most=MOST_MEMBERS)
-            return self.remember(Member(id, name))
+            return self._keep(Member(id, name))
 
-    def remember(self, member: Member) -> Member:
+    def preferences(self, id: str) -> Preferences:
+        return self.members[id].preferences if id in self.members else Preferences()
+
+    def prefer(self, id: str, preferences: Preferences) -> None:
+        self._keep(Member(id, self.members[id].name, preferences))
+
+    def _keep(self, member: Member) -> Member:
         with self._lock:
             self.register.keep(member)
             self.members = self.members | {member.id: member}
@@ -124,8 +131,8 @@ class Hall:
             Booking(secrets.token_hex(8), name, game, member, tuple(seats), chosen, private, timer)
         )
 
-    def start(self, member: str, room: Room, bot_names: Sequence[str]) -> None:
-        """Bots take the seats that are still empty."""
+    def start(self, member: str, room: Room, bot_names: Sequence[str], guide_seed: int | None = None) -> None:
+        """Bots take the seats that are still empty. With a seed, it is a guided first game."""
         with room.lock:
             room.check(member)
             if room.table:
@@ -141,7 +148,15 @@ class Hall:
                 Player(self.members[s.member].name) if s.member else Player(next(spare), s.bot) for s in seats
             ]
             table, file = self._new_table(
-                first_save(self._identity, booking.game, booking.name, players, dict(booking.options))
+                first_save(
+                    self._identity,
+                    booking.game,
+                    booking.name,
+                    players,
+                    dict(booking.options),
+                    guide_seed,
+                    guided=guide_seed is not None,
+                )
             )
             with table.editing() as edit:
                 edit.settle()

@@ -13,6 +13,7 @@ from engine.values import Value
 from saves.hashing import digest
 from sync.edit import now
 from sync.keyring import Keyring
+from sync.preferences import Preferences
 
 NoticeKind: TypeAlias = Literal["left", "replaced", "kept", "took", "minded", "back"]
 
@@ -25,7 +26,7 @@ class Member(Value, frozen=True):
 
     id: str
     name: str
-    pace: str = ""
+    preferences: Preferences = Preferences()
 
 
 class Sitter(Value, frozen=True):

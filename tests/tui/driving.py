@@ -4,11 +4,13 @@ import asyncio
 import re
 from contextlib import asynccontextmanager
 
+from msgspec.structs import replace
 from rich.cells import cell_len
 
 from tui.app import Regalia
 from tui.screens.curtain import REPEAT_SECONDS
-from tui.text.translator import Translator
+from tui.terminal import Terminal
+from tui.text.translator import Translator, speaking
 from tui.viewer import Viewer
 
 SMALL, LARGE, HUGE = (80, 24), (120, 40), (160, 50)
@@ -31,9 +33,11 @@ def text_of(app):
     return "\n".join(strip.text for strip in app.screen._compositor.render_strips())
 
 
-def new_app(home, table=None, catalogue=None, pace="instant", kind=Regalia):
-    home.remember(pace=pace)
-    return kind(home, Viewer(Translator(catalogue)), table)
+def new_app(home, table=None, catalogue=None, pace="instant", kind=Regalia, **preferences):
+    home.prefer(replace(home.preferences(), pace=pace, **preferences))
+    language = Terminal().language_for(home.preferences())
+    tr = Translator(catalogue) if catalogue else speaking(language)
+    return kind(home, Viewer(tr), table and (lambda lobby: lobby.play(table, recap=True)))
 
 
 class Keyboard:

@@ -3,8 +3,8 @@
 from engine.offers import OneOf, Range, SomeOf, Text, offer
 from engine.values import Pass
 from tests.engine.mini.game import Borrow, Raid, Toast, Vote
+from tui.text.prompter import Label
 from tui.text.translator import Translator
-from tui.text.wording import Label
 from tui.widgets.composer import Composer
 from tui.widgets.questions import Mark
 

@@ -2,11 +2,27 @@
 
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 
 import click
 
 from engine.errors import Problem
-from tui.cli import cards, games, host, launch, law, mailbox, motions, moves, post, simulate
+from sync.trouble import trace
+from tui.cli import (
+    cards,
+    games,
+    host,
+    language,
+    launch,
+    law,
+    learning,
+    mailbox,
+    motions,
+    moves,
+    post,
+    settings,
+    simulate,
+)
 from tui.cli.context import Context
 from tui.text.translator import literal
 
@@ -26,6 +42,8 @@ from tui.text.translator import literal
             launch.play,
             simulate.simulate,
         ),
+        *(launch.learn, launch.replay, learning.rules, learning.export, learning.branch),
+        *(settings.settings, settings.completion),
         *(post.send, post.receive, post.accept, post.remind, post.seats, mailbox.mail),
         *(cards.card, cards.contacts, cards.key, motions.motion, motions.handover, law.law, host.host),
     ],
@@ -35,19 +53,28 @@ from tui.text.translator import literal
 def regalia(invocation: click.Context) -> None:
     """Games of power in the terminal. With no command, opens the lobby."""
     if invocation.invoked_subcommand is None:
-        launch.open_app(invocation.obj, None)
+        launch.open_app(invocation.obj)
 
 
-def run(arguments: Sequence[str]) -> int:
+def run(arguments: Sequence[str], context: Context | None = None) -> int:
     """Any failure is one plain message on standard error."""
-    context = Context()
+    context = context or Context()
+    program = language.translated(regalia, context.tr)
     try:
-        status: int | None = regalia.main(arguments, "regalia", standalone_mode=False, obj=context)
+        status: int | None = program.main(arguments, "regalia", standalone_mode=False, obj=context)
         return status or 0
     except Problem as problem:
         message, status = context.explain(problem), 1
     except click.UsageError as error:
-        usage = f"{error.ctx.get_usage()} (see `{error.ctx.command_path} --help`)" if error.ctx else ""
+        usage = (
+            context.tr(
+                "{usage} (see `{command} --help`)",
+                usage=" ".join(error.ctx.get_usage().split()),
+                command=error.ctx.command_path,
+            )
+            if error.ctx
+            else ""
+        )
         message, status = literal(" ".join(f"{error.format_message()} {usage}".split())), error.exit_code
     except click.Abort:
         message, status = context.tr("Interrupted. Every move made so far is saved."), 130
@@ -56,4 +83,17 @@ def run(arguments: Sequence[str]) -> int:
 
 
 def main() -> None:
-    sys.exit(run(sys.argv[1:]))
+    context = Context()
+    language.have_click_speak(context.tr.language)
+    try:
+        sys.exit(run(sys.argv[1:], context))
+    except Exception as error:
+        said = context.tr(
+            "Regalia has met an error of its own, and stopped. Every move that you saw made is saved."
+        )
+        with suppress(Problem):
+            path = context.home.note_fault(trace(error))
+            said += " " + context.tr(
+                "To report it, send {path}, which holds nothing of your games.", path=path
+            )
+        sys.exit(said)

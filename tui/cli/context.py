@@ -4,20 +4,36 @@ import json
 import os
 import shlex
 import sys
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from typing import Any
 
 import click
 
+from engine import registry
 from engine.errors import Problem
 from sync.home import Home
 from sync.table import Table
+from tui.terminal import Terminal
 from tui.text.catalogue import wording_for
 from tui.text.problems import explain
 from tui.text.status import standing
-from tui.text.translator import Translator
+from tui.text.translator import speaking
+from tui.text.umpire import Umpire
 from tui.text.wording import Wording
 
+
+def _saved_games(invocation: click.Context, parameter: click.Parameter, typed: str) -> list[str]:
+    """None while the key is locked: completing must not ask for a passphrase."""
+    with suppress(Problem):
+        return [each.name for each in Home.default().listing().games if each.name.startswith(typed)]
+    return []
+
+
+name_argument = click.argument("name", shell_complete=_saved_games)
+game_argument = click.argument(
+    "game", shell_complete=lambda _, __, typed: [each for each in registry.GAMES if each.startswith(typed)]
+)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 pin_option = click.option(
     "--pin", metavar="PIN", envvar="REGALIA_PIN", help="The seat's PIN, if it has one. Asked for if left out."
@@ -41,8 +57,10 @@ def pair(text: str, form: str) -> tuple[str, str]:
 class Context:
     def __init__(self) -> None:
         self.home = Home.default(self.passphrase)
-        self.tr = Translator()
-        self._objections: Mapping[str, str] = {}
+        self.terminal = Terminal.of(os.environ)
+        self.tr = speaking(self.terminal.language_for(self.home.preferences()))
+        self._umpire: Umpire | None = None
+        self._rules_command = ""
 
     def passphrase(self) -> str:
         if given := os.environ.get("REGALIA_PASSPHRASE"):
@@ -55,7 +73,13 @@ class Context:
         return str(click.prompt(prompt, default="", show_default=False, hide_input=True, err=True))
 
     def explain(self, problem: Problem) -> str:
-        return explain(self.tr, problem, self._objections)
+        """An illegal move points to its rule."""
+        if not self._umpire:
+            return explain(self.tr, problem)
+        said = self._umpire.explain(problem)
+        if rule := self._umpire.rule(problem):
+            said += " " + self.tr("See: {command}", command=f"{self._rules_command} {rule.id}")
+        return said
 
     def open(self, name: str) -> tuple[Table, Wording[Any]]:
         table = self.home.open(name)
@@ -64,7 +88,8 @@ class Context:
     def wording(self, table: Table) -> Wording[Any]:
         """From here on, refusals are explained in this game's words too."""
         wording = wording_for(table.game.id, self.tr, table.names)
-        self._objections = wording.objections
+        self._umpire = Umpire(wording, lambda: table.view.state.board)
+        self._rules_command = f"regalia rules {table.game.id} --in {shlex.quote(table.name)}"
         return wording
 
     def sit(self, table: Table, name: str, pin: str | None) -> int:

@@ -11,7 +11,15 @@ from engine.errors import BadSetup, Problem
 from sync.edit import now
 from sync.home import LONGEST_PACE_DAYS, Terms
 from sync.status import Status
-from tui.cli.context import Context, echo_json, echo_lines, json_option, pin_option
+from tui.cli.context import (
+    Context,
+    echo_json,
+    echo_lines,
+    game_argument,
+    json_option,
+    name_argument,
+    pin_option,
+)
 from tui.cli.setup import read_options, read_players
 from tui.text.catalogue import BOXES
 from tui.text.chronicle import Remark, awaiting, beside, chronicle, plain
@@ -37,7 +45,7 @@ def status_json(status: Status) -> dict[str, object]:
 
 
 @click.command()
-@click.argument("game")
+@game_argument
 @click.argument("name")
 @click.option(
     "--seat",
@@ -106,7 +114,7 @@ def list_games(context: Context, as_json: bool) -> None:
 
 
 @click.command()
-@click.argument("name")
+@name_argument
 @click.option("--as", "seat_name", metavar="SEAT", help="Adds what this seat has sealed, and its recap.")
 @pin_option
 @json_option
@@ -146,7 +154,7 @@ def show(context: Context, name: str, seat_name: str | None, pin: str | None, as
 
 
 @click.command()
-@click.argument("name")
+@name_argument
 @click.option("--as", "seat_name", metavar="SEAT", help="Adds this seat's whispers, and marks its recap.")
 @click.option("--steps", "numbered", is_flag=True, help="Numbers the steps, for a motion to rewind.")
 @pin_option
@@ -170,7 +178,7 @@ def log(context: Context, name: str, seat_name: str | None, numbered: bool, pin:
 
 
 @click.command()
-@click.argument("name")
+@name_argument
 @click.pass_obj
 def verify(context: Context, name: str) -> None:
     """Check every signature, seal, roll and move from the start."""

@@ -71,7 +71,7 @@ def host(invocation: click.Context, bind: str, port: int, allow: Path | None, an
         if bind == "127.0.0.1":
             click.echo(tr("Only this machine can reach it. For others, add: --bind 0.0.0.0"))
 
-    serve(_folder(context), context.tr, bind, port, allow, any_key, listening)
+    serve(_folder(context), bind, port, allow, any_key, listening)
 
 
 @host.command()

@@ -3,17 +3,22 @@
 import gc
 import signal
 import sys
+from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 import click
 
+from engine import registry
 from engine.errors import Problem
 from saves.errors import BadFile
-from sync.table import Table
-from tui.cli.context import Context
+from tui.cli.context import Context, game_argument, name_argument
 from tui.viewer import Viewer
 
+if TYPE_CHECKING:
+    from tui.screens.lobby import Lobby
 
-def open_app(context: Context, table: Table | None) -> None:
+
+def open_app(context: Context, first: "Callable[[Lobby], object] | None" = None) -> None:
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise Problem("needs_terminal")
     # Any passphrase is asked for now, while the terminal is still plain.
@@ -28,20 +33,42 @@ def open_app(context: Context, table: Table | None) -> None:
             click.echo(context.explain(wrong), err=True)
     # Importing makes no garbage. Looking for some slows the start, and would later cost whole frames.
     gc.disable()
-    from tui.app import Regalia
+    from tui.app import Regalia, ignore_stray_bytes
 
-    app = Regalia(context.home, Viewer(context.tr), table)
+    ignore_stray_bytes()
+    app = Regalia(context.home, Viewer(context.tr), first, context.terminal)
     gc.freeze()
     gc.enable()
     # Told to stop, it leaves as it would on an interrupt, which restores the terminal.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     app.run()
+    if app.failure:
+        raise app.failure
     raise click.exceptions.Exit(app.return_code or 0)
 
 
 @click.command()
-@click.argument("name")
+@name_argument
 @click.pass_obj
 def play(context: Context, name: str) -> None:
     """Open one game in the app."""
-    open_app(context, context.home.open(name))
+    table = context.home.open(name)
+    open_app(context, lambda lobby: lobby.play(table, recap=True))
+
+
+@click.command()
+@game_argument
+@click.pass_obj
+def learn(context: Context, game: str) -> None:
+    """Play a guided first game of GAME, in about ten minutes."""
+    registry.load(game)
+    open_app(context, lambda lobby: lobby.learn(game))
+
+
+@click.command()
+@name_argument
+@click.pass_obj
+def replay(context: Context, name: str) -> None:
+    """Step through a game on its board, with a chart of the standings."""
+    table = context.home.open(name)
+    open_app(context, lambda lobby: lobby.replay(table))

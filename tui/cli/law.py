@@ -1,18 +1,17 @@
 """Commands for Imperial Law. Each imports the game only when it runs, since its parser is slow to load."""
 
-import os
 import sys
 from pathlib import Path
 from typing import Any
 
 import click
 
-from engine import registry
 from engine.errors import Problem
-from sync import incoming, outgoing
+from sync import incoming
 from sync.table import Table
-from tui.cli.context import Context, echo_json, echo_lines, json_option
-from tui.text.catalogue import wording_for
+from tui.cli.context import Context, echo_json, echo_lines, json_option, name_argument
+from tui.cli.learning import out_option, write_markdown
+from tui.text.catalogue import usual_rulebook, wording_for
 from tui.text.translator import literal
 from tui.text.wording import Wording
 
@@ -49,8 +48,7 @@ def check(context: Context, file: str, name: str | None, amends: int | None, cha
     except UnicodeDecodeError:
         raise Problem("not_utf8", path=file) from None
     if name is None:
-        game = registry.load("law")
-        board = game.start(game.setup(5))[0].board
+        board: Any = usual_rulebook(context.tr, "law")[1]
         wording = wording_for("law", context.tr, board.names)
     else:
         table, wording = _open(context, name)
@@ -61,7 +59,7 @@ def check(context: Context, file: str, name: str | None, amends: int | None, cha
 
 
 @law.command("show")
-@click.argument("name")
+@name_argument
 @click.argument("words", nargs=-1)
 @click.pass_obj
 def show_law(context: Context, name: str, words: tuple[str, ...]) -> None:
@@ -97,23 +95,12 @@ def templates(context: Context, as_json: bool) -> None:
 
 
 @law.command()
-@click.argument("name")
-@click.option(
-    "--out",
-    type=click.Path(),
-    metavar="FILE",
-    help="A file or a folder. Otherwise it is printed.",
-)
+@name_argument
+@out_option
 @click.pass_obj
 def gazette(context: Context, name: str, out: str | None) -> None:
     """Export the Law and the chronicle as Markdown."""
     from tui.text.law import gazette
 
     table, wording = _open(context, name)
-    text = gazette.gazette(wording, table)
-    if out is None:
-        click.echo(text, nl=False)
-    elif out.endswith(("/", os.sep)) and not Path(out).is_dir():
-        raise Problem("no_such_file", path=out)
-    else:
-        click.echo(context.tr("Wrote {path}.", path=outgoing.write_gazette(table, text, Path(out))))
+    write_markdown(context, table, "gazette", gazette.gazette(wording, table), out)

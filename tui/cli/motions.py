@@ -3,7 +3,7 @@
 import click
 
 from tui.cli.cards import read_card_text
-from tui.cli.context import Context, echo_lines, pins_option
+from tui.cli.context import Context, echo_lines, name_argument, pins_option
 from tui.cli.games import echo_remarks
 from tui.cli.setup import bot_level
 from tui.text.chronicle import chronicle
@@ -12,7 +12,7 @@ from tui.text.status import blemishes
 
 
 @click.command()
-@click.argument("name")
+@name_argument
 @click.option("--rewind", type=int, metavar="STEP", help="Moves to go back to just after this step.")
 @click.option("--replace", "silent", multiple=True, metavar="SEAT", help="Moves to replace this player.")
 @click.option("--by", default="bot", metavar="WHO", help="bot (the default), bot:LEVEL, a card or a contact.")
@@ -73,7 +73,7 @@ def motion(
 
 
 @click.command()
-@click.argument("name")
+@name_argument
 @click.option("--to", "taker", required=True, metavar="CARD", help="A card or a contact.")
 @click.option(
     "--seat", "seat_names", multiple=True, metavar="SEAT", help="All of this device's unless given."

@@ -8,7 +8,15 @@ import click
 from engine import bots
 from engine.offers import examples
 from sync.table import Table
-from tui.cli.context import Context, echo_json, echo_lines, json_option, pin_option, pins_option
+from tui.cli.context import (
+    Context,
+    echo_json,
+    echo_lines,
+    json_option,
+    name_argument,
+    pin_option,
+    pins_option,
+)
 from tui.cli.games import echo_remarks
 from tui.text import hints
 from tui.text.chronicle import Remark, awaiting, chronicle, reported, standing_orders
@@ -18,7 +26,7 @@ seat_option = click.option("--as", "seat_name", metavar="SEAT", required=True, h
 
 
 @click.command()
-@click.argument("name")
+@name_argument
 @seat_option
 @pin_option
 @click.option("--asides", is_flag=True, help="Lists the moves that it may make at any time instead.")
@@ -36,7 +44,7 @@ def moves(context: Context, name: str, seat_name: str, pin: str | None, asides: 
 
 
 @click.command()
-@click.argument("name")
+@name_argument
 @click.argument("text", metavar="JSON")
 @seat_option
 @pin_option
@@ -59,7 +67,7 @@ def move(context: Context, name: str, text: str, seat_name: str, pin: str | None
 
 
 @click.command()
-@click.argument("name")
+@name_argument
 @click.option("--moves", "most", type=click.IntRange(0), metavar="N", help="Stop after this many moves.")
 @click.option(
     "--bot",
@@ -83,7 +91,7 @@ def auto(context: Context, name: str, most: int | None, level: str, pins: tuple[
 
 
 @click.command()
-@click.argument("name")
+@name_argument
 @seat_option
 @pin_option
 @json_option
@@ -99,7 +107,7 @@ def hint(context: Context, name: str, seat_name: str, pin: str | None, as_json: 
 
 
 @click.command()
-@click.argument("name")
+@name_argument
 @click.argument("words", metavar="TEXT", nargs=-1, required=True)
 @seat_option
 @click.option("--to", "hearer", metavar="SEAT", help="Whispers to this seat alone.")
@@ -117,7 +125,7 @@ def say(
 
 
 @click.command()
-@click.argument("name")
+@name_argument
 @click.argument("text", metavar="[JSON]", required=False)
 @seat_option
 @click.option("--cancel", is_flag=True, help="Cancels all the seat's orders.")

@@ -10,7 +10,7 @@ import click
 from engine.errors import Problem
 from sync import incoming, outgoing
 from sync.table import Table
-from tui.cli.context import Context, echo_lines
+from tui.cli.context import Context, echo_lines, name_argument
 from tui.cli.mailbox import postman, report
 from tui.text import post
 
@@ -35,7 +35,7 @@ def _write(context: Context, table: Table, out: Path | None, as_draft: bool, rem
 
 
 @click.command()
-@click.argument("name")
+@name_argument
 @out_option
 @click.option("--draft", "as_draft", is_flag=True, help="Writes a mail, ready to open and send.")
 @click.pass_obj
@@ -45,7 +45,7 @@ def send(context: Context, name: str, out: Path | None, as_draft: bool) -> None:
 
 
 @click.command()
-@click.argument("name")
+@name_argument
 @out_option
 @click.pass_obj
 def remind(context: Context, name: str, out: Path | None) -> int:
@@ -85,7 +85,7 @@ def receive(context: Context, files: tuple[str, ...], rejoin: bool) -> int:
 
 
 @click.command()
-@click.argument("name")
+@name_argument
 @click.pass_obj
 def accept(context: Context, name: str) -> None:
     """Accept an invitation that came through your mailbox."""
@@ -96,7 +96,7 @@ def accept(context: Context, name: str) -> None:
 
 
 @click.command()
-@click.argument("name")
+@name_argument
 @click.pass_obj
 def seats(context: Context, name: str) -> None:
     """Show who holds each seat, by fingerprint, and the terms of the game."""

@@ -1,6 +1,6 @@
 """Runs a Textual app on one client's terminal, beside many others in this process.
 
-Every use of Textual's private names is in this file, and Textual is pinned exactly for its sake.
+All the driver's use of Textual's private names is in this file, and Textual is pinned exactly for its sake.
 """
 
 import asyncio
@@ -9,7 +9,6 @@ from collections.abc import Callable
 from contextvars import Context, copy_context
 from typing import Any, Protocol
 
-from rich.color import ColorSystem
 from textual import constants, events
 from textual._styles_cache import StylesCache
 from textual._xterm_parser import XTermParser
@@ -17,9 +16,12 @@ from textual.driver import Driver
 from textual.geometry import Size
 from textual.message import Message
 
-from sync.hall.trouble import report
-from tui.app import Shell
+from sync.preferences import Preferences
+from sync.trouble import report
 from tui.host import limits
+from tui.shell import Shell
+from tui.terminal import Terminal
+from tui.text.translator import speaking
 
 # The other screen, no cursor, no wrapping, the mouse and bracketed pastes; and the way back.
 TAKE_OVER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1000h\x1b[?1003h\x1b[?1006h\x1b[?2004h"
@@ -100,10 +102,11 @@ class LinkDriver(Driver):
 
 
 class Hosted(Shell):
-    def __init__(self, link: Link) -> None:
-        super().__init__()
+    USUAL_PACE = "instant"
+
+    def __init__(self, link: Link, terminal: Terminal, preferences: Preferences) -> None:
+        super().__init__(speaking(terminal.language_for(preferences)), terminal, preferences)
         self._link = link
-        self.console._color_system = ColorSystem.TRUECOLOR
 
     async def serve(self, size: tuple[int, int]) -> int:
         """Run it as a task in a fresh context. Returns its exit status."""
@@ -115,6 +118,8 @@ class Hosted(Shell):
             # These caches are keyed by parts of an app, and would keep it alive.
             XTermParser._parse_extended_key.cache_clear()
             StylesCache.get_inner_outer.cache_clear()
+        if self.failure:
+            report("a player's app failed", self.failure)
         return self.return_code or 0
 
     def relay(self, listener: Callable[[], object]) -> Callable[[], object]:
@@ -130,12 +135,3 @@ class Hosted(Shell):
             if headless
             else LinkDriver(self, self._link, size)
         )
-
-    def _handle_exception(self, error: Exception) -> None:
-        """Textual's own report holds local variables."""
-        report("a player's app failed", error)
-        self._return_code, self._exception = 1, self._exception or error
-        self._close_messages_no_wait()
-
-    def _print_error_renderables(self) -> None:
-        self._exit_renderables.clear()

@@ -10,7 +10,7 @@ from tui.host import limits
 from tui.host.driver import Hosted, Link
 from tui.host.lobby import HostLobby
 from tui.screens.dialog import Dialog
-from tui.text.translator import Translator
+from tui.terminal import Terminal
 
 # A turn that comes back this soon after a player's own move needs no bell.
 _ATTENTIVE_SECONDS = 2.0
@@ -19,9 +19,9 @@ _ATTENTIVE_SECONDS = 2.0
 class Guest(Hosted):
     """`farewell` is printed on the player's own screen once the app has gone."""
 
-    def __init__(self, link: Link, hall: Hall, member: str, tr: Translator) -> None:
-        super().__init__(link)
-        self.hall, self.member, self.tr = hall, member, tr
+    def __init__(self, link: Link, hall: Hall, member: str, terminal: Terminal) -> None:
+        super().__init__(link, terminal, hall.preferences(member))
+        self.hall, self.member = hall, member
         self.farewell = ""
         self.room: Room | None = None
         self._awaited = {room for room in hall.rooms.values() if room.awaits(member)}
@@ -45,6 +45,9 @@ class Guest(Hosted):
         finally:
             self.go_to(None)
             depart()
+
+    def keep_preferences(self) -> None:
+        self.hall.prefer(self.member, self.preferences)
 
     def go_to(self, room: Room | None) -> None:
         left, self.room = self.room, None

@@ -10,8 +10,12 @@ from sync.hall.room import Room
 from tui.host import wording
 from tui.host.reception import Reception
 from tui.screens.base import Command, Page
-from tui.text.catalogue import BOXES
-from tui.widgets.emblem import CROWN, NAME
+from tui.screens.rules import rulebook_of
+from tui.screens.settings import change_settings
+from tui.text.catalogue import BOXES, next_game
+from tui.text.languages import LANGUAGES
+from tui.text.settings import ABOUT
+from tui.widgets.emblem import masthead
 from tui.widgets.lines import Line, Span, cell, fit, pad, paragraph, rule
 from tui.widgets.menu import Choose, Press, option
 from tui.widgets.panel import Panel
@@ -20,7 +24,7 @@ if TYPE_CHECKING:
     from tui.host.guest import Guest
 
 POLL_SECONDS = 0.5
-_NEW, _BRING = "new", "bring"
+_NEW, _BRING, _LEARN, _SETTINGS = _STARTS = "new", "bring", "learn", "settings"
 
 
 class Row(NamedTuple):
@@ -56,6 +60,8 @@ class HostLobby(Page[None]):
             self._errand(Reception.welcome)
 
     def on_screen_resume(self) -> None:
+        if self.tr is not self._guest.tr:
+            self.tr, self._version = self._guest.tr, -1
         self._poll()
 
     def commands(self) -> Sequence[Command]:
@@ -68,6 +74,7 @@ class HostLobby(Page[None]):
         return [
             *commands,
             Command("w", tr("Who is on"), lambda: self._errand(Reception.who)),
+            Command("question_mark", tr("Rules"), self._read_rules),
             Command("q", tr("Quit"), self.app.exit),
         ]
 
@@ -75,8 +82,7 @@ class HostLobby(Page[None]):
         self._errand(lambda desk: desk.bring(text))
 
     async def press(self, key: str, text: str | None) -> None:
-        count, games = len(self._rows), list(BOXES)
-        self._game = games[(games.index(self._game) + {"left": -1, "right": 1}.get(key, 0)) % len(games)]
+        count, self._game = len(self._rows), next_game(self._game, key)
         step = {"up": -1, "down": 1, "pageup": -8, "pagedown": 8, "home": -count, "end": count}.get(key, 0)
         self._cursor = max(0, min(count - 1, self._cursor + step))
 
@@ -99,8 +105,16 @@ class HostLobby(Page[None]):
             self._errand(lambda desk: desk.visit(about))
         elif about == _NEW:
             self._set_up()
+        elif about == _LEARN:
+            self._errand(lambda desk: desk.learn(self._game))
         else:
-            self._errand(Reception.bring)
+            self._errand(Reception.bring if about == _BRING else change_settings)
+
+    def _read_rules(self) -> None:
+        about = self._rows[self._cursor].about
+        self.app.push_screen(
+            rulebook_of(self.tr, about.booking.game if isinstance(about, Room) else self._game)
+        )
 
     def _poll(self) -> None:
         if self.is_active and self._version != self._hall.version:
@@ -119,7 +133,10 @@ class HostLobby(Page[None]):
         seen = (room for room in reversed(self._hall.rooms.values()) if room.admits(member))
         rooms = sorted((room for room in seen if room.belongs(member) or not room.is_over), key=place)
         was = self._rows[self._cursor].about if self._rows else _NEW
-        self._rows = [Row("", _NEW), Row("", _BRING), *(Row(shelves[place(room)[0]], room) for room in rooms)]
+        self._rows = [
+            *(Row("", each) for each in _STARTS),
+            *(Row(shelves[place(room)[0]], room) for room in rooms),
+        ]
         self._cursor = next((n for n, row in enumerate(self._rows) if row.about is was), 0)
 
     def _entry(self, number: int, width: int) -> Line:
@@ -134,9 +151,11 @@ class HostLobby(Page[None]):
                 about.booking.name,
                 [*cell(tr(BOXES[about.booking.game].title), 21, "dim"), Span(state, tone)],
             )
-        elif about == _NEW:
+        elif about == _SETTINGS:
+            name, detail = tr("Settings…"), [Span(" · ".join(LANGUAGES.values()), "dim")]
+        elif about != _BRING:
             name, detail = (
-                tr("New table…"),
+                tr("New table…") if about == _NEW else tr("Learn to play"),
                 [Span(f"◂ {tr(BOXES[self._game].title)} ▸", "gold", Press("right"))],
             )
         else:
@@ -148,22 +167,18 @@ class HostLobby(Page[None]):
         tr, about = self.tr, self._rows[self._cursor].about
         if isinstance(about, Room):
             return wording.about(tr, self._hall, about)
-        if about == _NEW:
+        if about == _SETTINGS:
+            return tr(ABOUT)
+        if about != _BRING:
             return f"{tr(BOXES[self._game].blurb)} {tr('← and → choose another game.')}"
         return tr("Hand your seat to your card on this host, and paste the turn file here.")
 
     def _draw(self, width: int, height: int) -> list[Line]:
         tr, inner, members = self.tr, min(width - 4, 76), self._hall.members
         me = members.get(self._member)
-        emblem = [[*crown, Span("   "), *name] for crown, name in zip(CROWN[:3], NAME, strict=True)]
-        tagline = [
-            *CROWN[3],
-            Span("   "),
-            *cell(tr("Welcome, {name}", name=me.name) if me else "", 33, "dim"),
-        ]
         online = sorted(members[each].name for each in self._hall.online if each in members)
         on = [Span(tr("On now ({n}): ", n=len(online)), "gold", Press("w")), Span(tr.commas(online[:20]))]
-        lines: list[Line] = [*(fit(line, inner, "centre") for line in (*emblem, tagline)), (), on, ()]
+        lines: list[Line] = [*masthead(tr("Welcome, {name}", name=me.name) if me else "", inner), (), on, ()]
         listed: list[int | str] = []
         for number, row in enumerate(self._rows):
             listed += [row.shelf] * (row.shelf != self._rows[max(0, number - 1)].shelf) + [number]

@@ -4,8 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from msgspec.structs import replace
-
 from engine import registry
 from engine.offers import Answer, OneOf, Range
 from sync.hall.register import Sitter
@@ -18,9 +16,9 @@ from tui.host.venue import LiveTable
 from tui.screens.base import Page
 from tui.screens.errand import Errand
 from tui.screens.frame import GameFrame
-from tui.screens.playback import PACES
 from tui.screens.questionnaire import Questionnaire
 from tui.text.catalogue import BOXES, wording_for
+from tui.text.guide import guide_for
 from tui.viewer import Viewer
 from tui.widgets.form import Entry, Field, Switch
 
@@ -109,6 +107,17 @@ class Reception(Errand):
         ):
             await self.visit(room)
 
+    async def learn(self, game: str) -> None:
+        hall, member, guide = self._hall, self._member, guide_for(game)
+
+        def start() -> Room:
+            seats = [Sitter(member if seat == guide.seat else None) for seat in range(guide.seats)]
+            room = hall.book(member, game, self.tr("A first game"), seats, guide.options, private=True)
+            hall.start(member, room, BOXES[game].bot_names, guide.seed)
+            return room
+
+        await self.visit(await self.work(self.tr("Sitting down…"), start))
+
     async def visit(self, room: Room | None) -> None:
         """A rematch leads from one table to the next."""
         try:
@@ -141,11 +150,8 @@ class Reception(Errand):
         guest, member = self._guest, self._hall.members[self._member]
         chair = self._hall.chair(room, member.id, guest.relay)
         await self.work(self.tr("Reading the record…"), lambda: chair.view.history)
-        pace, venue = member.pace if member.pace in PACES else "instant", LiveTable(guest, room, chair)
-        viewer = Viewer(self.tr, may_touch_files=False).at(chair)
-        chosen = await self.show(GameFrame(chair, viewer, pace, None, recap=True, venue=venue))
-        if chosen and chosen != pace:
-            await self._do(partial(self._hall.remember, replace(member, pace=chosen)))
+        venue, viewer = LiveTable(guest, room, chair), Viewer(guest.tr, may_touch_files=False).at(chair)
+        await self.show(GameFrame(chair, viewer, None, recap=True, venue=venue))
         return venue.next_room
 
     async def dismiss(self, room: Room) -> None:

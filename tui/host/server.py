@@ -19,11 +19,11 @@ from engine import registry
 from engine.errors import Problem
 from saves import disk
 from sync.hall.hall import Hall
-from sync.hall.trouble import report
+from sync.trouble import report
 from tui.host import limits
 from tui.host.gate import Gate, host_key
 from tui.host.session import Session
-from tui.text.translator import N_, Translator
+from tui.text.translator import N_
 
 log = logging.getLogger("regalia")
 
@@ -105,7 +105,7 @@ class Caller(asyncssh.SSHServer):
             refusal = N_(
                 "Your key has too many connections here. Close one, or wait for a dropped one to time out."
             )
-        self.session = Session(host.hall, host.tr, self.member, refusal, self._ended)
+        self.session = Session(host.hall, self.member, refusal, self._ended)
         return self.session
 
     def _ended(self) -> None:
@@ -114,10 +114,8 @@ class Caller(asyncssh.SSHServer):
 
 
 class Host:
-    def __init__(
-        self, folder: Path, tr: Translator, allow: Path | None = None, any_key: bool = False
-    ) -> None:
-        self.tr, self.key = tr, host_key(folder)
+    def __init__(self, folder: Path, allow: Path | None = None, any_key: bool = False) -> None:
+        self.key = host_key(folder)
         self.hall = Hall(folder)
         self.gate = Gate(folder, self.hall.register, allow, any_key)
         self.callers: set[Caller] = set()
@@ -197,7 +195,6 @@ class Host:
 
 def serve(
     folder: Path,
-    tr: Translator,
     address: str,
     port: int,
     allow: Path | None,
@@ -214,7 +211,7 @@ def serve(
         )
         for number in (signal.SIGTERM, signal.SIGINT):
             loop.add_signal_handler(number, stop.set)
-        host = Host(folder, tr, allow, any_key)
+        host = Host(folder, allow, any_key)
         host.hall.thinker.warm_up()
         try:
             bound = await host.listen(address, port)
@@ -230,8 +227,6 @@ def serve(
         await stop.wait()
         await host.close()
 
-    # It is the operator's, and would turn every player's colours off.
-    os.environ.pop("NO_COLOR", None)
     # Now, so that the first player of each game does not make the others wait.
     for game in registry.GAMES:
         registry.load(game)

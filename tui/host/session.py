@@ -10,12 +10,13 @@ from time import monotonic
 from asyncssh import SSHServerChannel, SSHServerSession
 
 from sync.hall.hall import Hall
-from sync.hall.trouble import report
-from tui.host import colours, limits
+from sync.trouble import report
+from tui.host import limits
 from tui.host.driver import ESCAPE_SECONDS, RESTORE, TAKE_OVER, LinkDriver
 from tui.host.guest import Guest
 from tui.host.pastes import Pastes
-from tui.text.translator import N_, Translator
+from tui.terminal import Terminal
+from tui.text.translator import N_, Translator, speaking
 
 _MOST_TYPED_AHEAD = 4096
 # Anything shorter may be a bell or a command, which is meant each time.
@@ -25,10 +26,9 @@ _LEAST_FRAME = 1000
 class Session(SSHServerSession[bytes]):
     """Commands and subsystems, SFTP among them, are refused by the base class."""
 
-    def __init__(
-        self, hall: Hall, tr: Translator, member: str, refusal: str, ended: Callable[[], None]
-    ) -> None:
-        self._hall, self._tr, self._member, self._refusal, self._ended = hall, tr, member, refusal, ended
+    def __init__(self, hall: Hall, member: str, refusal: str, ended: Callable[[], None]) -> None:
+        self._hall, self._member, self._refusal, self._ended = hall, member, refusal, ended
+        self._terminal = Terminal()
         self.last_input = monotonic()
         self.task: asyncio.Task[None] | None = None
         self._app: Guest | None = None
@@ -39,9 +39,12 @@ class Session(SSHServerSession[bytes]):
         self._ahead = b""
         self._pause: asyncio.TimerHandle | None = None
         self._resizing: asyncio.TimerHandle | None = None
-        self._fit: Callable[[str], str] = str
         self._stalled = self._leaving = False
         self._farewell = self._last_frame = ""
+
+    @property
+    def _tr(self) -> Translator:
+        return speaking(self._terminal.language_for(self._hall.preferences(self._member)))
 
     def connection_made(self, chan: SSHServerChannel[bytes]) -> None:
         self._channel = chan
@@ -52,19 +55,19 @@ class Session(SSHServerSession[bytes]):
 
     def session_started(self) -> None:
         term = self._channel.get_terminal_type()
+        self._terminal = Terminal.of({**self._channel.get_environment(), "TERM": term or ""})
         if self._refusal or term is None:
             why = self._tr(self._refusal or N_("Regalia needs a terminal. Connect with: ssh -t"))
             # Not at once: some clients drop what arrives on a channel that closes as it opens.
             asyncio.get_running_loop().call_later(0.2, self._finish, why, 1)
             return
-        self._fit = colours.converter(term, self._channel.get_environment())
         self.task = asyncio.create_task(self._run(), context=Context())
 
     async def _run(self) -> None:
         status, app = 1, None
         self._write(TAKE_OVER)
         try:
-            app = self._app = Guest(self, self._hall, self._member, self._tr)
+            app = self._app = Guest(self, self._hall, self._member, self._terminal)
             status = await app.serve(self._size())
         except Exception as error:
             report("a player's app failed", error)
@@ -99,7 +102,7 @@ class Session(SSHServerSession[bytes]):
         """Textual draws a new screen two or three times over."""
         is_repeat = text == self._last_frame and len(text) > _LEAST_FRAME
         if not (self._stalled or is_repeat):
-            self._write(self._fit(text))
+            self._write(text)
         self._last_frame = "" if self._stalled else text
 
     def _write(self, text: str) -> None:

@@ -15,7 +15,8 @@ from tui.screens.questionnaire import Questionnaire
 from tui.screens.venue import Venue
 from tui.text.catalogue import BOXES
 from tui.text.chronicle import Remark
-from tui.text.wording import Label
+from tui.text.prompter import Label
+from tui.text.translator import Translator
 from tui.widgets.form import Entry
 from tui.widgets.lines import Line, Span
 from tui.widgets.menu import Press
@@ -62,8 +63,12 @@ class LiveTable(Venue):
 
     def __init__(self, guest: "Guest", room: Room, chair: Chair) -> None:
         self._guest, self._room, self._chair = guest, room, chair
-        self._tr, self._hall, self._member = guest.tr, guest.hall, guest.member
+        self._hall, self._member = guest.hall, guest.member
         self.next_room: Room | None = None
+
+    @property
+    def _tr(self) -> Translator:
+        return self._guest.tr
 
     @property
     def may_sign(self) -> bool:

@@ -2,23 +2,33 @@
 
 from collections.abc import Awaitable, Callable, Hashable, Sequence
 from itertools import product
-from typing import NamedTuple, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from textual import events
 from textual.geometry import Region
 from textual.screen import Screen
 from textual.strip import Strip
 
-from tui.text.translator import Translator
+from tui.shell import Shell, shell_of
+from tui.text.translator import N_, Translator
 from tui.widgets.lines import Line, Span, width_of
 from tui.widgets.menu import Press
 from tui.widgets.panel import Panel, Picked
 
+if TYPE_CHECKING:
+    from tui.text.umpire import Umpire
+
 R = TypeVar("R")
 
 MOST_PASTED = 10_000
-_CAPS = {"question_mark": "?", "escape": "Esc", "enter": "Enter", "tab": "Tab"}
-_STEPS = {Press(key) for key in ("left", "right", "pageup", "pagedown")}
+_CAPS = {
+    "question_mark": N_("?"),
+    "escape": N_("Esc"),
+    "enter": N_("Enter"),
+    "tab": N_("Tab"),
+    "space": N_("Space"),
+}
+_STEPS = {Press(key) for key in ("left", "right", "pageup", "pagedown", "tab")}
 
 
 class Command(NamedTuple):
@@ -34,11 +44,17 @@ class Page(Screen[R]):
     AUTO_FOCUS = ""
     # Elsewhere the second click would make whatever move had taken the first one's place.
     TAKES_DOUBLE_CLICKS = False
+    # On a page about one game.
+    umpire: "Umpire | None" = None
 
     def __init__(self, tr: Translator) -> None:
         super().__init__()
         self.tr = tr
-        self._redraw_due = False
+        self._redraw_due = self._was_cramped = False
+
+    @property
+    def shell(self) -> Shell:
+        return shell_of(self)
 
     def commands(self) -> Sequence[Command]:
         return ()
@@ -52,6 +68,9 @@ class Page(Screen[R]):
     async def paste(self, text: str) -> None:
         """As text only, so that a paste can never run a command or make a move."""
         await self.press("", "".join(filter(str.isprintable, " ".join(text[:MOST_PASTED].splitlines()))))
+
+    def scroll_by(self, notches: int) -> None:
+        """The mouse's wheel."""
 
     def key_bar(self) -> Panel:
         return Panel(self._draw_keys, "keys", "on_panel")
@@ -83,19 +102,38 @@ class Page(Screen[R]):
     def on_screen_resume(self) -> None:
         self.redraw()
 
+    def on_resize(self, event: events.Resize) -> None:
+        """A panel that keeps its size may still have to show its part of the notice, or stop."""
+        if self._was_cramped or self.shell.is_cramped:
+            self._was_cramped = self.shell.is_cramped
+            self.call_after_refresh(self.redraw)
+
     async def on_key(self, event: events.Key) -> None:
         if not self.is_active:
             # Typed ahead, while the key before it was opening another screen.
             event.stop()
             if self.app.screen_stack:
                 self.app.screen.post_message(events.Key(event.key, event.character))
+        elif self.shell.is_cramped:
+            # No key may make a move that its player cannot see.
+            self.shell.bears_cramp = event.key == "enter"
+            self.redraw()
         elif not event.key.startswith("ctrl+"):
             event.stop()
             await self._key(event.key, event.character if event.is_printable else None)
 
+    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
+        self.scroll_by(1)
+        self.redraw()
+
+    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
+        self.scroll_by(-1)
+        self.redraw()
+
     async def on_paste(self, event: events.Paste) -> None:
         event.stop()
-        await self.paste(event.text)
+        if not self.shell.is_cramped:
+            await self.paste(event.text)
         self.redraw()
 
     async def on_picked(self, event: Picked) -> None:
@@ -126,7 +164,7 @@ class Page(Screen[R]):
             line = [Span(" ")]
             for key, label, *_ in shown:
                 line += [
-                    Span(_CAPS.get(key, key), "gold bold", Press(key)),
+                    Span(self.tr(_CAPS[key]) if key in _CAPS else key, "gold bold", Press(key)),
                     Span(f" {label}", "", Press(key)),
                     Span(gap),
                 ]

@@ -3,15 +3,15 @@
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import chain
 from typing import Generic, TypeVar
 
-from textual import events
 from textual.app import ComposeResult
 
 from tui.screens.base import Command, Page, title_bar
-from tui.text.search import search_words
+from tui.text.search import folded, holds, search_words
 from tui.text.translator import Translator, literal
-from tui.widgets.lines import Line, Span, fit, indent, pad, rule, spread
+from tui.widgets.lines import Line, Span, fit, highlight, indent, pad, rule, spread
 from tui.widgets.menu import Choose, Press, option
 from tui.widgets.panel import Panel
 
@@ -34,17 +34,27 @@ class Card(Generic[T]):
 
 
 class Browser(Page[T], Generic[T]):
-    """Closes with the value of the card chosen. With no `action` it is only for reading."""
+    """Closes with the value of the card chosen. With no `action` it is only for reading.
+
+    With a `column`, the list is that wide, and always beside the entry.
+    """
 
     TAKES_DOUBLE_CLICKS = True
 
     def __init__(
-        self, tr: Translator, title: str, cards: Sequence[Card[T]], action: str = "", start: int = 0
+        self,
+        tr: Translator,
+        title: str,
+        cards: Sequence[Card[T]],
+        action: str = "",
+        start: int = 0,
+        column: int = 0,
     ) -> None:
         super().__init__(tr)
         self._heading, self._cards, self._action = title, cards, action
         self._search, self._found = "", list(cards)
         self._cursor, self._top, self._scroll = start, 0, 0
+        self._column, self._has_more = column, False
         self._detail = lru_cache(maxsize=8)(lambda card, width: card.detail(width))
 
     def compose(self) -> ComposeResult:
@@ -57,8 +67,12 @@ class Browser(Page[T], Generic[T]):
         return [Command("enter", self._action, self._choose), back]
 
     async def press(self, key: str, text: str | None) -> None:
-        if key in ("pageup", "pagedown"):
-            self._scroll += 5 if key == "pagedown" else -5
+        if key == "question_mark" and not self._search:
+            self.close()
+        elif key in ("pageup", "shift+tab"):
+            self._scroll -= 8
+        elif key in ("pagedown", "tab"):
+            self._scroll = self._scroll + 8 if self._has_more or key == "pagedown" else 0
         elif step := {"up": -1, "down": 1, "left": -8, "right": 8, "home": -(10**6), "end": 10**6}.get(key):
             self._go(self._cursor + step)
         elif key == "backspace" or text:
@@ -70,13 +84,8 @@ class Browser(Page[T], Generic[T]):
         if isinstance(pick, Choose) and clicked:
             self._choose() if pick.number == self._cursor and self._action else self._go(pick.number)
 
-    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
-        self._go(self._cursor + 1)
-        self.redraw()
-
-    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
-        self._go(self._cursor - 1)
-        self.redraw()
+    def scroll_by(self, notches: int) -> None:
+        self._go(self._cursor + notches)
 
     def _go(self, place: int) -> None:
         self._cursor, self._scroll = max(0, min(len(self._found) - 1, place)), 0
@@ -84,8 +93,12 @@ class Browser(Page[T], Generic[T]):
     def _narrow(self, search: str) -> None:
         """A number alone is a rule's, before it is a figure in another's text."""
         wanted, self._search = search_words(search), search
-        self._found = [card for card in self._cards if all(word in card.words.casefold() for word in wanted)]
-        self._go(next((n for n, card in enumerate(self._found) if card.words.split()[:1] == wanted), 0))
+        self._found = [card for card in self._cards if holds(card.words, wanted)]
+        firsts = (n for n, card in enumerate(self._found) if folded(card.words).split()[:1] == wanted)
+        titled = (
+            n for n, card in enumerate(self._found) if holds("".join(s.text for s in card.label), wanted)
+        )
+        self._go(next(chain(firsts, titled if self._column else ()), 0))
 
     def _choose(self) -> None:
         if self._found or not self._action:
@@ -99,10 +112,10 @@ class Browser(Page[T], Generic[T]):
         typed = [Span(f"{self._search}▏", "bold")] if self._search else [Span(tr("type any words"), "dim")]
         count = [Span(tr("{n} of {all} ", n=len(self._found), all=len(self._cards)), "dim")]
         search = spread([Span(f" {tr('Search:')} ", "gold"), *typed], count, width)
-        if width < WIDE:
+        if width < WIDE and not self._column:
             listed = self._list(width, (height - 1) * 2 // 5)
             return [search, *listed, *self._entry(width, height - 1 - len(listed))]
-        left = width * 9 // 20
+        left = self._column or width * 9 // 20
         both = zip(
             pad(self._list(left, height - 1), height - 1),
             pad(self._entry(width - left, height - 1), height - 1),
@@ -113,7 +126,7 @@ class Browser(Page[T], Generic[T]):
     def _list(self, width: int, height: int) -> list[Line]:
         rows: list[Card[T] | str] = []
         for number, card in enumerate(self._found):
-            rows += [card.shelf] * (not number or card.shelf != self._found[number - 1].shelf) + [card]
+            rows += [card.shelf] * (card.shelf != (self._found[number - 1].shelf if number else "")) + [card]
         if not rows:
             return [[Span(f" {self.tr('Nothing has those words.')}", "dim")]]
         at = rows.index(self._found[self._cursor])
@@ -132,6 +145,10 @@ class Browser(Page[T], Generic[T]):
     def _entry(self, width: int, height: int) -> list[Line]:
         lines = self._detail(self._found[self._cursor], width - 2) if self._found else ()
         self._scroll = top = max(0, min(self._scroll, len(lines) - height + 1))
-        keys = [Span(self.tr("PgUp "), "gold", Press("pageup"))] * bool(top)
-        keys += [Span(self.tr("PgDn: more"), "gold", Press("pagedown"))] * (top + height - 1 < len(lines))
-        return [rule(width, (), keys, "gold"), *indent(lines[top : top + height - 1], 1)]
+        self._has_more = top + height - 1 < len(lines)
+        key = self.tr("Tab: more") if self._has_more else self.tr("Tab: to the top") if top else ""
+        shown = (
+            highlight(line, search_words(self._search), "ink on_gold")
+            for line in lines[top : top + height - 1]
+        )
+        return [rule(width, (), [Span(key, "gold", Press("tab"))] * bool(key), "gold"), *indent(shown, 1)]

@@ -1,6 +1,6 @@
 """Turn files in the app: importing them, answering invitations, sending and reminding."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -22,7 +22,7 @@ from tui.screens.questionnaire import Questionnaire
 from tui.text import post
 from tui.text.cards import contact_added
 from tui.text.catalogue import BOXES, wording_for
-from tui.text.wording import Label
+from tui.text.prompter import Label
 from tui.widgets.form import Entry
 
 if TYPE_CHECKING:
@@ -49,8 +49,8 @@ async def ask_where(errand: Errand, home: Home, title: str, write: Callable[[Pat
 
 
 class Courier(Errand):
-    def __init__(self, page: Page[Any], home: Home, objections: Mapping[str, str] | None = None) -> None:
-        super().__init__(page, objections)
+    def __init__(self, page: Page[Any], home: Home) -> None:
+        super().__init__(page)
         self.home = home
         self._scribe = partial(post.letter, self.tr)
 

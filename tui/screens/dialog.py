@@ -2,12 +2,11 @@
 
 from collections.abc import Hashable, Sequence
 
-from textual import events
 from textual.app import ComposeResult
 
 from tui.screens.base import Command, Page
+from tui.text.prompter import Label
 from tui.text.translator import Translator
-from tui.text.wording import Label
 from tui.widgets.lines import Line, Span, box, centred, indent, paragraph
 from tui.widgets.menu import Choose, Menu, Press
 from tui.widgets.panel import Panel
@@ -41,7 +40,7 @@ class Dialog(Page[int]):
         if (number := self._menu.numbered(key)) is not None:
             self.close(number)
         self._menu.steer(key)
-        self._top += {"pagedown": 6, "space": 6, "pageup": -6}.get(key, 0)
+        self._top += {"pagedown": 6, "space": 6, "pageup": -6, "backspace": -6}.get(key, 0)
 
     async def point(self, pick: Hashable, clicked: bool) -> None:
         if isinstance(pick, Choose):
@@ -49,13 +48,8 @@ class Dialog(Page[int]):
             if clicked:
                 self.close(pick.number)
 
-    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
-        self._top += 3
-        self.redraw()
-
-    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
-        self._top -= 3
-        self.redraw()
+    def scroll_by(self, notches: int) -> None:
+        self._top += 3 * notches
 
     def _draw(self, width: int, height: int) -> list[Line]:
         inner = min(width, self._widest) - 6
@@ -63,8 +57,8 @@ class Dialog(Page[int]):
         text = [line for each in self._text for line in paragraph(each, inner) or [()]]
         room = max(1, height - len(answers) - 5)
         self._top = top = max(0, min(self._top, len(text) - room))
-        more = [Span(self.tr("PgUp: more") + " ", "gold", Press("pageup"))] * (top > 0)
-        more += [Span(self.tr("PgDn: more"), "gold", Press("pagedown"))] * (top + room < len(text))
+        more = [Span(self.tr("Backspace: up") + " ", "gold", Press("pageup"))] * (top > 0)
+        more += [Span(self.tr("Space: more"), "gold", Press("pagedown"))] * (top + room < len(text))
         body = [(), *text[top : top + room], *[more] * bool(text), *answers, ()]
         title = [Span(self._heading, "gold bold")]
         return centred(box(indent(body, 2), inner + 6, title, style="gold"), width, height)

@@ -1,7 +1,7 @@
 """A task that takes several screens, written from top to bottom."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from typing import Any, TypeAlias, TypeVar
 
 from textual.app import ComposeResult
@@ -11,8 +11,8 @@ from engine.errors import Problem
 from tui.screens.base import Page
 from tui.screens.dialog import Dialog
 from tui.text.problems import explain
+from tui.text.prompter import Label
 from tui.text.translator import Translator
-from tui.text.wording import Label
 from tui.widgets.lines import Span, centred
 from tui.widgets.panel import Panel
 
@@ -33,9 +33,8 @@ class Busy(Page[None]):
 
 
 class Errand:
-    def __init__(self, page: Page[Any], objections: Mapping[str, str] | None = None) -> None:
+    def __init__(self, page: Page[Any]) -> None:
         self.page, self.tr = page, page.tr
-        self._objections = objections
 
     def start(self, step: Step, then: Callable[[], object] = lambda: None) -> None:
         """A refusal at any point ends the errand with its reason."""
@@ -44,10 +43,22 @@ class Errand:
             try:
                 await step()
             except Problem as problem:
-                await self.ask(self.tr("That was not done"), explain(self.tr, problem, self._objections))
+                await self.complain(problem)
             then()
 
         self.page.run_worker(run())
+
+    async def complain(self, problem: Problem) -> None:
+        """An illegal move points to its rule."""
+        tr, umpire, title = self.tr, self.page.umpire, self.tr("That was not done")
+        if not (umpire and (rule := umpire.rule(problem))):
+            await self.ask(title, umpire.explain(problem) if umpire else explain(tr, problem))
+        elif await self.ask(
+            title, umpire.explain(problem), [tr("OK"), tr("Read the rule: {title}", title=rule.title)]
+        ):
+            from tui.screens.rules import rulebook
+
+            await self.show(rulebook(umpire.wording, umpire.board(), rule.id))
 
     async def show(self, screen: Screen[R]) -> R | None:
         result: R | None = await self.page.app.push_screen_wait(screen)

@@ -1,7 +1,7 @@
 """What a game must draw for the shared frame."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from importlib import import_module
 from typing import Any, Generic
@@ -11,6 +11,7 @@ from engine.tasks import B
 from engine.values import Move
 from sync.home import Home
 from sync.table import Table
+from sync.view import View
 from tui.screens.ballot import Ballot
 from tui.screens.base import Command, Page
 from tui.screens.errand import Errand
@@ -26,6 +27,7 @@ class Sight(Generic[B]):
 
     The board is `blend` of the way from `before`. The seat `asked` may pick any of the `candidates`,
     and its cursor is on `focus`. The viewer's seats are its `own`, and it may touch `files` or not.
+    A `flat` terminal shows no shades or half blocks.
     """
 
     board: B
@@ -37,6 +39,7 @@ class Sight(Generic[B]):
     focus: frozenset[Mark] = frozenset()
     own: tuple[int, ...] = ()
     files: bool = True
+    flat: bool = False
 
 
 @dataclass(frozen=True)
@@ -47,6 +50,7 @@ class Stage:
     table: Table
     seats: tuple[int, ...]
     home: Home | None
+    view: Callable[[], View]  # in a replay, an earlier one
 
 
 class Face(ABC, Generic[B]):

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -18,26 +19,27 @@ from sync.home import Home
 from sync.table import Table
 from sync.view import View
 from tui.screens import waiting
-from tui.screens.base import Command, Page
+from tui.screens.base import Command
+from tui.screens.coach import Coach
 from tui.screens.dialog import Dialog
 from tui.screens.errand import Errand
-from tui.screens.face import Sight, Stage, face_for
+from tui.screens.face import Sight, Stage
 from tui.screens.playback import PACES, Playback
 from tui.screens.porter import Porter
 from tui.screens.private import Booth, PrivatePage
-from tui.screens.reader import chronicle_reader, rules_reader, sections_reader
+from tui.screens.reader import chronicle_reader, sections_reader
+from tui.screens.showcase import Showcase
 from tui.screens.standings import Standings
 from tui.screens.usher import Usher
 from tui.screens.venue import Venue
-from tui.text.catalogue import BOXES, wording_for
+from tui.text.catalogue import BOXES
 from tui.text.chronicle import beside, chronicle
 from tui.text.hints import hint
 from tui.text.problems import explain
-from tui.text.wording import Label
 from tui.viewer import Viewer
-from tui.widgets.chronicle import Tail, moment_lines
+from tui.widgets.chronicle import moment_lines
 from tui.widgets.composer import Composer
-from tui.widgets.lines import Line, Span, indent, rule
+from tui.widgets.lines import Line, Span, indent, pad, rule
 from tui.widgets.menu import Press
 from tui.widgets.panel import Panel
 
@@ -55,34 +57,31 @@ def _is_sealing(view: View, seat: int) -> bool:
     return choice is not None and any(offer.sealed for offer in choice.offers)
 
 
-class GameFrame(Page[str]):
-    """Closes with the pace that the player settled on."""
+class GameFrame(Showcase[Table]):
+    """Closes with a new game, if the player starts one from the replay."""
 
     def __init__(
         self,
         table: Table,
         viewer: Viewer,
-        pace: str,
         home: Home | None,
         recap: bool = False,
         venue: Venue | None = None,
     ) -> None:
-        super().__init__(viewer.tr)
-        self.table, self.pace, self._home, self._venue = table, pace, home, venue
+        super().__init__(table, viewer.tr)
+        self._home, self._venue = home, venue
         self._corner: Line = venue.corner() if venue else ()
-        self.wording = wording_for(table.game.id, viewer.tr, table.names)
+        self.coach = Coach(table.game) if table.notes.guided and viewer.seats else None
         self._sit(viewer)
-        # On a host, the frames of every slide at every table would cost more than all else together.
-        self.playback = Playback(self, table.view, viewer.seats, self._on_frame, slides=venue is None)
+        self.playback = Playback(self, table.view, viewer.seats, self._on_frame)
         self.composer: Composer | None = None
         self._recap = recap
-        self._tail = Tail(self.wording)
         self._notice = ""
         self._ended = self._unreadable = self._stalled = self._thinking = self._advising = False
 
     def compose(self) -> ComposeResult:
-        yield Panel(lambda width, _: [self.face.heading(self._sight(), width)], "title", "on_panel")
-        yield Panel(lambda width, height: self.face.board(self._sight(), width, height), "board")
+        yield self.heading()
+        yield Panel(lambda width, height: self.face.board(self.sight(), width, height), "board")
         yield Panel(self._draw_chronicle, "chronicle")
         yield Panel(self._draw_composer, "composer")
         yield self.key_bar()
@@ -94,7 +93,7 @@ class GameFrame(Page[str]):
         self._arrange()
         self._on_frame()
         view, seat = self.table.view, self._reader()
-        wanted = self._recap and (self.composer or self._status.by_mail)
+        wanted = self._recap and not self.coach and (self.composer or self._status.by_mail)
         since = view.recap_from(seat) if wanted and seat is not None else 0
         if self._status.yours and self._status.wait != "move":
             self._porter.motions()
@@ -109,12 +108,17 @@ class GameFrame(Page[str]):
         self._arrange()
 
     def on_screen_resume(self) -> None:
+        # The settings may have changed.
+        if self._attend(self.composer.seat if self.composer else None) and self.composer:
+            self._ask(self.composer.seat)
         self._on_frame()
 
     def on_table_changed(self) -> None:
         view, shown = self.table.view, self.playback.view
         if view.tip.places != shown.tip.places or self.table.people != self.viewer.seats:
+            self.speak(self.tr, afresh=True)
             self._sit(self.viewer.at(self.table))
+        self.coach = self.coach if self.table.notes.guided else None
         self._take_stock()
         # Talk, or another seat's part of this step, may arrive while a move is half composed.
         seat = self.composer.seat if self.composer else None
@@ -124,16 +128,30 @@ class GameFrame(Page[str]):
         if self.app.screen_stack and isinstance(page := self.app.screen, PrivatePage):
             page.follow(view)
         if view is not shown:
-            self.playback.follow(view, self.pace)
+            self._play_back(view)
         self.redraw()
 
     def _sit(self, viewer: Viewer) -> None:
-        self.viewer, self.face = viewer, face_for(self.wording, self.table)
-        self._stage = Stage(self, self.table, viewer.seats, self._home)
+        self.viewer = viewer = replace(viewer, tr=self.tr)
+        self._stage = Stage(self, self.table, viewer.seats, self._home, lambda: self.table.view)
         self._usher = Usher(self, self.table, viewer, self.wording)
         follow = partial(self.call_later, self._poll)
         self._porter = Porter(self, self.table, self.wording, self._usher, self._home, self._venue, follow)
         self._take_stock()
+
+    def _attend(self, seat: int | None) -> bool:
+        """Changes to the language of whoever is asked. False if it is in that one already."""
+        name = self.table.names[seat] if seat is not None and self.viewer.shares_keyboard else ""
+        if (tr := self.shell.tr_for(name)).language == self.tr.language:
+            return False
+        self.speak(tr)
+        self._sit(self.viewer)
+        return True
+
+    def _play_back(self, view: View) -> None:
+        # On a host, the frames of every slide at every table would cost more than all else together.
+        slides = self._venue is None and self.shell.preferences.motion == "full"
+        self.playback.follow(view, self.shell.pace, slides)
 
     def _take_stock(self) -> None:
         """Works out once what every frame would otherwise ask again."""
@@ -157,10 +175,11 @@ class GameFrame(Page[str]):
         )
         chronicle_label = tr("Recap ({n})", n=news) if news > 1 else tr("Chronicle")
         commands = [
-            (True, Command("question_mark", tr("Help"), self._read_rules)),
+            (True, Command("question_mark", tr("Help"), self.read_rules)),
             (True, Command("c", chronicle_label, self._read_chronicle)),
-            (True, Command("i", tr("Inspect"), self._inspect)),
+            (True, Command("i", tr("Inspect"), self.inspect)),
             (self.table.undoable() is not None, Command("u", tr("Undo"), self._undo)),
+            (self.coach is not None, Command("n", "", self._read_lessons)),
             (self._has_secrets, Command("s", tr("Secrets"), self._usher.remind)),
             (composer is not None, Command("b", tr("Hint"), self._hint, minor=True)),
             (composer is not None, Command("a", tr("Auto"), self._auto, minor=True)),
@@ -171,8 +190,8 @@ class GameFrame(Page[str]):
             (company, Command("t", tr("Talk"), self._porter.talk)),
             (self._status.by_mail, Command("r", "", self._porter.remind)),
             (True, Command("p", "", self._change_pace)),
-            (True, Command("m", tr("More"), self._more)),
-            (True, Command("q", tr("Lobby"), lambda: self.close(self.pace))),
+            (True, Command("m", tr("More"), self._porter.more)),
+            (True, Command("q", tr("Lobby"), self.close)),
         ]
         return [*(command for offered, command in commands if offered), *self.face.commands(self._stage)]
 
@@ -182,6 +201,9 @@ class GameFrame(Page[str]):
             return
         if self.playback.running:
             self.playback.skip()
+        elif self.coach and self.coach.lesson:
+            self.coach.press(key)
+            self._on_frame()
         elif not self.composer:
             if key == "enter":
                 self._go_on()
@@ -197,7 +219,7 @@ class GameFrame(Page[str]):
     async def point(self, pick: Hashable, clicked: bool) -> None:
         self._notice = ""
         self.face.point(pick)
-        if self.composer:
+        if self.composer and not self._is_teaching:
             await self._take(self.composer.point(pick, clicked))
 
     async def paste(self, text: str) -> None:
@@ -207,6 +229,10 @@ class GameFrame(Page[str]):
             await super().paste(text)
 
     # Whose turn it is.
+
+    @property
+    def _is_teaching(self) -> bool:
+        return bool(self.coach and self.coach.lesson) and not self.playback.running
 
     def _due(self) -> list[int]:
         return [seat for seat in self.playback.view.waiting_for if seat in self.viewer.seats]
@@ -223,18 +249,21 @@ class GameFrame(Page[str]):
         if not (self._thinking or self._stalled or watched) and self.table.deliberating:
             self._thinking = True
             self.run_worker(self._let_bots_think())
+        if self.coach and not self.playback.running:
+            self.coach.follow(self.playback.view)
         if not self.playback.running and not self.composer:
             if due := self._due():
                 self._ask(next((seat for seat in due if seat == self._usher.admitted), due[0]))
             elif self.is_active and not self.playback.view.ranking and self.table.bots_alone:
                 self.call_later(self._let_bots_play)
-            elif self.is_active and self.playback.view.ranking and not self._ended:
+            elif self.is_active and self.playback.view.ranking and not (self._ended or self._is_teaching):
                 self._show_standings()
         self.redraw()
 
     def _ask(self, seat: int) -> None:
         state, choice = self.playback.view.state, self.playback.view.choice(seat)
         assert choice
+        self._attend(seat)
 
         def preview(move: Move) -> str:
             foreseen = self.table.game.preview(state, seat, move)
@@ -254,7 +283,7 @@ class GameFrame(Page[str]):
             return
         seat, view = self.composer.seat, self.playback.view
         if self.face.has_desk(draft):
-            errand = Errand(self, self.wording.objections)
+            errand = Errand(self)
 
             async def finish() -> None:
                 if move := await self.face.desk(errand, self._stage, view.state.board, seat, draft):
@@ -273,7 +302,7 @@ class GameFrame(Page[str]):
                 await self._change(self.table.submit, seat, decision, view)
 
         async def enter_booth() -> None:
-            sight = Sight(view.state.board, view.state.board, 1.0, due=(seat,))
+            sight = Sight(view.state.board, view.state.board, 1.0, due=(seat,), flat=self.shell.look.is_flat)
             booth = Booth(
                 self.wording,
                 view,
@@ -291,7 +320,8 @@ class GameFrame(Page[str]):
         try:
             await asyncio.to_thread(action, *arguments)
         except Problem as problem:
-            self._complain(self.tr("That was not done"), problem)
+            errand = Errand(self)
+            errand.start(partial(errand.complain, problem))
             return False
         finally:
             self.on_table_changed()
@@ -319,7 +349,10 @@ class GameFrame(Page[str]):
         seat, view = self.composer.seat, self.playback.view
 
         async def auto() -> None:
-            await self._change(self.table.auto, DEFAULT_LEVEL, seat, view)
+            if self.coach and self.coach.suggestion:
+                await self._change(self.table.submit, seat, self.coach.suggestion, view)
+            else:
+                await self._change(self.table.auto, DEFAULT_LEVEL, seat, view)
 
         why = self.tr("Only you may let a bot move for you.")
         await self._usher.guard(seat, why, _is_sealing(view, seat), auto)
@@ -328,7 +361,7 @@ class GameFrame(Page[str]):
         if not self.composer:
             return
         tr, seat, view = self.tr, self.composer.seat, self.playback.view
-        errand = Errand(self, self.wording.objections)
+        errand = Errand(self)
 
         async def advise() -> None:
             thought = partial(self.table.advise, seat, view)
@@ -374,25 +407,26 @@ class GameFrame(Page[str]):
         except Problem as problem:
             if self.is_active and not self._unreadable:
                 self._unreadable = True
-                self._complain(self.tr("This game cannot be read"), problem)
+                self.app.push_screen(
+                    Dialog(self.tr, self.tr("This game cannot be read"), explain(self.tr, problem))
+                )
             return
         self._unreadable = False
         if moved:
             self._usher.now_asking(None)
 
-    def _change_pace(self) -> None:
+    async def _change_pace(self) -> None:
         paces = list(PACES)
-        self.pace = paces[(paces.index(self.pace) + 1) % len(paces)]
-        self._notice = self.tr(PACES[self.pace][0])
-        self.playback.follow(self.playback.view, self.pace)
+        self.shell.prefer(pace=paces[(paces.index(self.shell.pace) + 1) % len(paces)])
+        self._notice = self.tr(PACES[self.shell.pace][0])
+        self._play_back(self.playback.view)
+        with suppress(Problem):
+            await asyncio.to_thread(self.shell.keep_preferences)
 
     # The other screens.
 
     def _aside(self) -> None:
         self._porter.aside(self.face, self._stage)
-
-    def _more(self) -> None:
-        self._porter.more(Label(self.tr(PACES[self.pace][0]), "p"), self._change_pace)
 
     def _go_on(self) -> None:
         match waiting.next_task(self._status):
@@ -405,15 +439,11 @@ class GameFrame(Page[str]):
             case "import":
                 self._porter.bring_in()
 
-    def _complain(self, title: str, problem: Problem) -> None:
-        self.app.push_screen(Dialog(self.tr, title, explain(self.tr, problem, self.wording.objections)))
-
-    def _read_rules(self) -> None:
-        self.app.push_screen(rules_reader(self.wording, self._sight().board))
-
-    def _inspect(self) -> None:
-        sections = self.wording.components(self._sight().board)
-        self.app.push_screen(sections_reader(self.tr, self.tr("On the table"), sections, spaced=False))
+    def _read_lessons(self) -> None:
+        assert self.coach
+        self.app.push_screen(
+            sections_reader(self.tr, self.tr("The lessons so far"), self.coach.so_far(self.wording))
+        )
 
     def _read_chronicle(self) -> None:
         self.app.push_screen(chronicle_reader(self.wording, self.playback.view, self._reader(), self._beside))
@@ -428,8 +458,10 @@ class GameFrame(Page[str]):
             if choice == "rematch" and venue:
                 errand = Errand(self)
                 errand.start(partial(venue.rematch, errand))
+            elif choice == "replay":
+                self._porter.replay()
             elif choice:
-                self.close(self.pace)
+                self.close()
 
         self.app.push_screen(
             Standings(title, self.wording, self.playback.view, self._status.file_for, venue), chosen
@@ -444,7 +476,7 @@ class GameFrame(Page[str]):
         self.query_one("#composer").styles.height = 7 if roomy else self.face.composer_rows
         self.query_one("#chronicle").styles.height = "1fr" if roomy else self.face.chronicle_rows(height)
 
-    def _sight(self) -> Sight[Any]:
+    def sight(self) -> Sight[Any]:
         playback, question = self.playback, self.composer.question if self.composer else None
         return Sight(
             playback.moment.position.state.board,
@@ -456,6 +488,7 @@ class GameFrame(Page[str]):
             focus=frozenset(question.focus() if question else ()),
             own=self.viewer.seats,
             files=self.viewer.may_touch_files,
+            flat=self.shell.look.is_flat,
         )
 
     def _draw_chronicle(self, width: int, height: int) -> list[Line]:
@@ -466,10 +499,18 @@ class GameFrame(Page[str]):
             top = [rule(width - 1, [Span(self.tr("The chronicle"), "gold bold", Press("c"))])]
         # A moment that is being played back is told below, where the composer will be.
         history = view.history[: self.playback.step + (not self.playback.running)]
-        return indent([*top, *self._tail.draw(history, since, width - 2, height - len(top), self._beside)], 1)
+        advice = (
+            self.coach.advice(self.wording, width)
+            if self.coach and self.composer and not self._is_teaching
+            else []
+        )
+        told = self.tail.draw(history, since, width - 2, height - len(top) - len(advice), self._beside)
+        return [*pad(indent([*top, *told], 1), height - len(advice)), *advice]
 
     def _draw_composer(self, width: int, height: int) -> list[Line]:
         tr, names = self.tr, self.table.names
+        if self.coach and self._is_teaching:
+            return self.coach.draw(self.wording, width, height)
         if self.composer:
             others = [names[seat] for seat in self._due() if seat != self.composer.seat]
             corner = (
@@ -477,7 +518,11 @@ class GameFrame(Page[str]):
                 if others
                 else []
             )
-            corner = corner or list(self._corner)
+            corner = (
+                corner
+                or list(self._corner)
+                or [Span(tr("n: lessons"), "gold", Press("n"))] * bool(self.coach)
+            )
             if self._status.wait == "motion":
                 corner = [Span(tr("m: a motion waits"), "bad bold", Press("m"))]
             return self.composer.draw(width, height, [Span(self._notice, "good")] if self._notice else corner)

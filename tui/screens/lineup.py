@@ -4,7 +4,9 @@ from collections.abc import Iterable
 
 from engine.bots import DEFAULT_LEVEL
 from sync.home import Home, Player
+from sync.table import Table
 from tui.text.catalogue import BOXES
+from tui.text.guide import guide_for
 from tui.text.translator import Translator
 
 
@@ -14,8 +16,18 @@ def bot_names(game: str, taken: Iterable[str]) -> list[str]:
 
 
 def usual_players(tr: Translator, home: Home, game: str) -> list[Player]:
-    """The person who played last time, among bots."""
+    return _among_bots(tr, home, game, BOXES[game].usual_seats, 1 if BOXES[game].throne else 0)
+
+
+def guided_game(tr: Translator, home: Home, game: str) -> Table:
+    guide = guide_for(game)
+    players = _among_bots(tr, home, game, guide.seats, guide.seat)
+    return home.create(game, home.free_name(f"learn-{game}"), players, guide.options, guide.seed, guided=True)
+
+
+def _among_bots(tr: Translator, home: Home, game: str, seats: int, seat: int) -> list[Player]:
+    """The person is the one who played last time."""
     name = str(home.settings().get("name") or tr("Player"))
-    players = [Player(each, DEFAULT_LEVEL) for each in bot_names(game, [name])[: BOXES[game].usual_seats - 1]]
-    players.insert(1 if BOXES[game].throne else 0, Player(name))
+    players = [Player(each, DEFAULT_LEVEL) for each in bot_names(game, [name])[: seats - 1]]
+    players.insert(seat, Player(name))
     return players

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Hashable, Sequence
-from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -16,11 +16,13 @@ from sync.table import Table
 from tui.screens.base import Command, Page
 from tui.screens.dialog import Dialog
 from tui.screens.watchman import Watchman
-from tui.text.catalogue import BOXES
+from tui.text.catalogue import BOXES, next_game
+from tui.text.languages import LANGUAGES
 from tui.text.problems import explain
+from tui.text.settings import ABOUT
 from tui.text.status import inbox_line, standing, to_do, verified
 from tui.viewer import Viewer
-from tui.widgets.emblem import CROWN, NAME
+from tui.widgets.emblem import masthead
 from tui.widgets.lines import Line, Span, cell, fit, pad, paragraph, rule
 from tui.widgets.menu import Choose, Press, option
 from tui.widgets.panel import Panel
@@ -62,6 +64,11 @@ class Lobby(Page[None]):
         self.set_interval(POLL_SECONDS, lambda: self._relist() if self.is_active else None)
         self.call_after_refresh(self._watchman.obey_settings)
 
+    def on_screen_resume(self) -> None:
+        if self.tr is not self.shell.tr:
+            self.tr = self.shell.tr
+            self._relist()
+
     def on_unmount(self) -> None:
         self._watchman.stop()
 
@@ -76,18 +83,23 @@ class Lobby(Page[None]):
             remind = Command("r", tr("Remind"), partial(self._errand, lambda post: post.remind(table())))
             commands += [remind] * (not to_do(tr, summary.status) and summary.status.wait != "over")
         if summary:
+            commands.append(Command("p", tr("Replay"), partial(self._replay, summary), minor=True))
             commands.append(Command("v", tr("Verify"), partial(self._verify, summary), minor=True))
             commands += [Command("d", tr("Delete"), partial(self._delete, summary))] * files
-        return [*commands, Command("q", tr("Quit"), self.app.exit)]
+        return [
+            *commands,
+            Command("question_mark", tr("Rules"), self._read_rules, minor=True),
+            Command("q", tr("Quit"), self.app.exit),
+        ]
 
     async def paste(self, text: str) -> None:
         if self._viewer.may_touch_files:
             self._import(text)
 
     async def press(self, key: str, text: str | None) -> None:
-        count, games = len(self._rows), list(BOXES)
-        if turn := {"left": -1, "right": 1}.get(key):
-            self._game = games[(games.index(self._game) + turn) % len(games)]
+        count = len(self._rows)
+        if key in ("left", "right"):
+            self._game = next_game(self._game, key)
             self._relist()
         step = {"up": -1, "down": 1, "pageup": -5, "pagedown": 5, "home": -count, "end": count}.get(key, 0)
         self._cursor = max(0, min(count - 1, self._cursor + step))
@@ -103,23 +115,33 @@ class Lobby(Page[None]):
 
     def play(self, table: Table, recap: bool = False) -> None:
         from tui.screens.frame import GameFrame
-        from tui.screens.playback import PACES
 
-        pace = self._home.settings().get("pace")
-        pace = pace if pace in PACES else next(iter(PACES))
-
-        def left(chosen: str | None) -> None:
-            if chosen != pace:
-                with suppress(Problem):
-                    self._home.remember(pace=chosen)
+        def left(branched: Table | None) -> None:
             self._list(None if table.status.wait == "over" and not table.status.file_for else table.name)
             self.redraw()
+            if branched:
+                self.play(branched)
 
         if table.status.invited:
             self._errand(partial(self._answer, table))
             return
-        home = self._home if self._viewer.may_touch_files else None
-        self.app.push_screen(GameFrame(table, self._viewer.at(table), pace, home, recap), left)
+        viewer = replace(self._viewer, tr=self.shell.tr).at(table)
+        self.app.push_screen(GameFrame(table, viewer, self._own_home, recap), left)
+
+    def replay(self, table: Table) -> None:
+        from tui.screens.replay import Replay
+
+        replay = Replay(table, self.tr, self._own_home)
+        self.app.push_screen(replay, lambda branched: self.play(branched) if branched else None)
+
+    def learn(self, game: str) -> None:
+        from tui.screens.lineup import guided_game
+
+        self._start(partial(guided_game, self.tr, self._home, game))
+
+    @property
+    def _own_home(self) -> Home | None:
+        return self._home if self._viewer.may_touch_files else None
 
     def _list(self, chosen: str | None = None) -> None:
         tr = self.tr
@@ -129,11 +151,13 @@ class Lobby(Page[None]):
             listing = Listing([], [Unreadable(None, problem)])
         game, box = self._game, BOXES[self._game]
         title = Span(f"◂ {tr(box.title)} ▸", "gold", Press("right"))
+        about = f"{tr(box.blurb)} {tr('← and → choose another game.')}"
         self._rows = [
+            Row(tr("Learn to play"), title, about, partial(self.learn, game)),
             Row(
                 tr("Play against bots"),
                 title,
-                f"{tr(box.blurb)} {tr('← and → choose another game.')}",
+                about,
                 partial(self._quick_start, game),
             ),
             Row(
@@ -161,13 +185,19 @@ class Lobby(Page[None]):
                     partial(self._errand, lambda office: office.open()),
                 ),
             ]
+        self._rows.append(
+            Row(tr("Settings…"), Span(" · ".join(LANGUAGES.values()), "dim"), tr(ABOUT), self._settings)
+        )
         self._starts = len(self._rows)
         # What needs this player comes first, and what is over last.
         games = sorted(
             listing.games, key=lambda each: (not to_do(tr, each.status), each.status.wait == "over")
         )
         self._rows += [*map(self._saved, games), *map(self._unreadable, listing.unreadable)]
-        self._cursor = next((n for n, row in enumerate(self._rows) if row.summary and row.name == chosen), 0)
+        # A newcomer starts on the guided game.
+        self._cursor = next(
+            (n for n, row in enumerate(self._rows) if row.summary and row.name == chosen), int(bool(games))
+        )
 
     def _relist(self) -> None:
         """The cursor stays where it is."""
@@ -232,6 +262,25 @@ class Lobby(Page[None]):
         if await office.answer_invitation(table):
             self.play(table)
 
+    def _replay(self, summary: Summary) -> None:
+        try:
+            self.replay(self._home.open_listed(summary))
+        except Problem as problem:
+            self._complain(problem)
+
+    def _read_rules(self) -> None:
+        from tui.screens.rules import rulebook_of
+
+        summary = self._rows[self._cursor].summary
+        self.app.push_screen(rulebook_of(self.tr, summary.game if summary else self._game))
+
+    def _settings(self) -> None:
+        from tui.screens.errand import Errand
+        from tui.screens.settings import change_settings
+
+        errand = Errand(self)
+        errand.start(partial(change_settings, errand))
+
     def _quick_start(self, game: str) -> None:
         from tui.screens.lineup import usual_players
 
@@ -279,9 +328,7 @@ class Lobby(Page[None]):
 
     def _draw(self, width: int, height: int) -> list[Line]:
         tr, inner = self.tr, min(width - 4, 72)
-        emblem = [[*crown, Span("   "), *name] for crown, name in zip(CROWN[:3], NAME, strict=True)]
-        tagline = [*CROWN[3], Span("   "), *cell(tr("Games of power in the terminal"), 33, "dim")]
-        lines: list[Line] = [fit(line, inner, "centre") for line in (*emblem, tagline)]
+        lines = masthead(tr("Games of power in the terminal"), inner)
         entries = [
             option(
                 [Span(" "), *cell(row.name, 24, "bold"), Span(" "), *fit([row.detail], inner - 27)],

@@ -13,7 +13,7 @@ from tui.screens.errand import Step
 from tui.screens.picker import LONGEST_PATHS, Picker, dropped, typed_path
 from tui.screens.questionnaire import Questionnaire
 from tui.text import cards, post
-from tui.text.wording import Label
+from tui.text.prompter import Label
 from tui.widgets.form import Entry, Field, Switch
 
 LONGEST_SECRET = 1024

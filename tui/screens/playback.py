@@ -6,11 +6,12 @@ from time import monotonic
 from textual.message_pump import MessagePump
 from textual.timer import Timer
 
+from sync.preferences import Pace
 from sync.view import Moment, View
 from tui.text.translator import N_
 
 # Seconds for which a moment stays on the screen.
-PACES = {
+PACES: dict[Pace, tuple[str, float]] = {
     "steady": (N_("Playback: steady"), 0.8),
     "brisk": (N_("Playback: brisk"), 0.35),
     "instant": (N_("Playback: instant"), 0.0),
@@ -26,14 +27,14 @@ class Playback:
     """
 
     def __init__(
-        self, owner: MessagePump, view: View, own: tuple[int, ...], on_frame: Callable[[], None], slides: bool
+        self, owner: MessagePump, view: View, own: tuple[int, ...], on_frame: Callable[[], None]
     ) -> None:
         self.view = view
         self.step = view.step
         self.before = self.moment
         self.blend = 1.0
         self._owner, self._own, self._on_frame = owner, own, on_frame
-        self._slides = slides
+        self._slides = False
         self._timer: Timer | None = None
         self._seconds = self._began = 0.0
 
@@ -45,10 +46,10 @@ class Playback:
     def running(self) -> bool:
         return self._timer is not None
 
-    def follow(self, view: View, pace: str) -> None:
+    def follow(self, view: View, pace: Pace, slides: bool) -> None:
         """Plays up to a newer view. One that does not continue this, as after an undo, is shown at once."""
         continues = view.step > self.step and view.history[self.step].position.tip == self.moment.position.tip
-        self.view, self._seconds = view, PACES[pace][1]
+        self.view, self._seconds, self._slides = view, PACES[pace][1], slides
         if not (continues and self._seconds):
             self.skip()
         elif not self._timer:

@@ -9,7 +9,7 @@ from tui.screens.base import Page
 from tui.screens.face import Face, Stage
 from tui.screens.usher import Usher
 from tui.screens.venue import Venue
-from tui.text.wording import Label, Wording
+from tui.text.wording import Wording
 
 if TYPE_CHECKING:
     from tui.screens.office import Office
@@ -30,8 +30,11 @@ class Porter:
         self._page, self._table, self._wording, self._usher = page, table, wording, usher
         self._home, self._venue, self._after = home, venue, after
 
-    def more(self, pace: Label, change_pace: Callable[[], None]) -> None:
-        self._start(lambda steward: steward.open(pace, change_pace))
+    def more(self) -> None:
+        self._start(lambda steward: steward.open())
+
+    def replay(self) -> None:
+        self._start(lambda steward: steward.replay())
 
     def talk(self) -> None:
         self._start(lambda steward: steward.talk())
@@ -65,5 +68,5 @@ class Porter:
         from tui.screens.office import Office
 
         if self._home:
-            office = Office(self._page, self._home, self._wording.objections)
+            office = Office(self._page, self._home)
             office.start(lambda: run(office), self._after)

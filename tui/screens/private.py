@@ -9,7 +9,8 @@ from engine.drafts import Draft
 from engine.values import Decision
 from sync.view import View
 from tui.screens.base import Command, Page
-from tui.screens.reader import chronicle_reader, rules_reader
+from tui.screens.reader import chronicle_reader
+from tui.screens.rules import rulebook
 from tui.text.wording import Wording
 from tui.widgets.chronicle import Tail
 from tui.widgets.lines import Line, Span, indent, rule
@@ -64,7 +65,7 @@ class PrivatePage(Page[Decision]):
         return lines
 
     def _help(self) -> None:
-        self.app.push_screen(rules_reader(self.booth.wording, self.board))
+        self.app.push_screen(rulebook(self.booth.wording, self.board))
 
     def _hint(self) -> None:
         self.close()

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable, Hashable, Sequence
 from typing import Generic, TypeVar
 
+from rich.cells import cell_len
 from textual.app import ComposeResult
 
 from engine.errors import Problem
@@ -34,10 +35,13 @@ class Questionnaire(Page[R], Generic[R]):
         start_on_button: bool = False,
     ) -> None:
         super().__init__(tr)
-        self._heading, self._action, self._submit = title, action, submit
-        self._rows = [*rows, ("", Button("", action))]
+        self._submit = submit
+        self.reword(title, rows, action)
         self._place = len(rows) * start_on_button
         self._complaint = ""
+
+    def reword(self, title: str, rows: Sequence[tuple[str, Field]], action: str) -> None:
+        self._heading, self._action, self._rows = title, action, [*rows, ("", Button("", action))]
 
     def compose(self) -> ComposeResult:
         yield Panel(self._draw, "body")
@@ -85,10 +89,11 @@ class Questionnaire(Page[R], Generic[R]):
     def _draw(self, width: int, height: int) -> list[Line]:
         inner = min(width, 78) - 6
         lines: list[Line] = [()]
+        labels = max(_LABEL, *(cell_len(label) + 2 for label, _ in self._rows))
         for place, (label, field) in enumerate(self._rows):
-            size = inner - _LABEL if isinstance(field, Entry) else 26
+            size = inner - labels if isinstance(field, Entry) else 26
             drawn = field.lines(size, place == self._place)
-            lines += [[*cell(label * (n == 0), _LABEL), *line] for n, line in enumerate(drawn)]
+            lines += [[*cell(label * (n == 0), labels), *line] for n, line in enumerate(drawn)]
             lines += [()] * (len(self._rows) < 7 or place >= len(self._rows) - 2)
         about = self._complaint or self._rows[self._place][1].about
         lines += pad(paragraph(about, inner, "bad bold" if self._complaint else "dim", most=5), 5)

@@ -1,17 +1,17 @@
-"""A page of text that scrolls: the rules, the cards, the chronicle."""
+"""A page of text that scrolls: the cards, the chronicle, a bill."""
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Any
 
-from textual import events
 from textual.app import ComposeResult
 
 from sync.view import View
 from tui.screens.base import Command, Page, title_bar
 from tui.text.chronicle import Remark, chronicle
+from tui.text.rulebook import Section
 from tui.text.translator import Translator
-from tui.text.wording import Section, Wording
+from tui.text.wording import Wording
 from tui.widgets.chronicle import remark_lines
 from tui.widgets.lines import Line, Span, fit, pad, paragraph, rule
 from tui.widgets.menu import Press
@@ -48,20 +48,16 @@ class Reader(Page[None]):
             "pageup": -page,
             "pagedown": page,
             "space": page,
+            "backspace": -page,
+            "left": -page,
+            "right": page,
             "home": -far,
             "end": far,
         }
         self._top = (self._top or 0) + steps.get(key, 0)
 
-    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
-        self._scroll_by(3)
-
-    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
-        self._scroll_by(-3)
-
-    def _scroll_by(self, lines: int) -> None:
-        self._top = (self._top or 0) + lines
-        self.redraw()
+    def scroll_by(self, notches: int) -> None:
+        self._top = (self._top or 0) + 3 * notches
 
     def _draw(self, width: int, height: int) -> list[Line]:
         inner, rows = min(width - 4, WIDEST_TEXT), height - 2
@@ -73,21 +69,15 @@ class Reader(Page[None]):
         return [fit(fit(line, inner), width, "centre") for line in page]
 
 
-def sections_reader(tr: Translator, title: str, sections: Sequence[Section], spaced: bool = True) -> Reader:
+def sections_reader(tr: Translator, title: str, sections: Sequence[Section]) -> Reader:
     def layout(width: int) -> tuple[list[Line], int]:
         lines: list[Line] = []
         for section in sections:
             lines.append(rule(width, [Span(section.title, "gold bold")]))
-            for text in section.paragraphs:
-                lines += [*paragraph(text, width), *[()] * spaced]
-            lines += [()] * (not spaced)
+            lines += [*(line for text in section.paragraphs for line in paragraph(text, width)), ()]
         return lines[:-1], 0
 
     return Reader(tr, title, layout)
-
-
-def rules_reader(wording: Wording[Any], board: object) -> Reader:
-    return sections_reader(wording.tr, wording.tr("The rules"), wording.rulebook(board))
 
 
 def chronicle_reader(

@@ -19,7 +19,7 @@ from tui.widgets.panel import Panel
 
 
 class Standings(Page[str]):
-    """Closes with "leave" or "rematch", or with None to look at its last board."""
+    """Closes with "leave", "replay" or "rematch", or with None to look at its last board."""
 
     def __init__(
         self, title: str, wording: Wording[Any], view: View, file_for: Sequence[str], venue: Venue | None
@@ -42,6 +42,7 @@ class Standings(Page[str]):
             Command("q", self.tr("Lobby"), lambda: self.close("leave")),
             *[Command("r", self.tr("Rematch"), lambda: self.close("rematch"))] * bool(self._venue),
             Command("escape", self.tr("See the board"), self.close),
+            Command("p", self.tr("Replay"), lambda: self.close("replay")),
             Command("c", self.tr("Chronicle"), self._chronicle),
         )
 

@@ -1,4 +1,4 @@
-"""What can be done at a table beside moving: talk, orders, motions and hand-overs."""
+"""What can be done at a table beside moving: talk, orders, motions, hand-overs and the replay."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -17,12 +17,15 @@ from tui.screens.face import Face, Sight, Stage
 from tui.screens.office import Office
 from tui.screens.orders import OrdersPage
 from tui.screens.questionnaire import Questionnaire
+from tui.screens.replay import Replay
+from tui.screens.settings import change_settings, choose_languages
 from tui.screens.usher import Usher
 from tui.screens.venue import Venue
 from tui.text import post
 from tui.text.motions import describe, gist
+from tui.text.prompter import Label
 from tui.text.status import blemishes
-from tui.text.wording import Label, Wording
+from tui.text.wording import Wording
 from tui.widgets.composer import Composer
 from tui.widgets.form import Entry
 
@@ -41,11 +44,11 @@ class Steward(Errand):
         home: Home | None,
         venue: Venue | None,
     ) -> None:
-        super().__init__(page, wording.objections)
+        super().__init__(page)
         self._table, self._wording, self._usher, self._venue = table, wording, usher, venue
-        self.office = Office(page, home, wording.objections) if home else None
+        self.office = Office(page, home) if home else None
 
-    async def open(self, pace: Label, change_pace: Callable[[], None]) -> None:
+    async def open(self) -> None:
         tr, table, office, view = self.tr, self._table, self.office, self._table.view
         venue = self._venue
         options: list[tuple[str | Label, Step]] = venue.options(self) if venue else []
@@ -63,15 +66,24 @@ class Steward(Errand):
             )
         if office:
             options.append((tr("Seats and terms"), partial(self._terms, office.home)))
-
-        async def next_pace() -> None:
-            change_pace()
-
-        options.append((pace, next_pace))
         if office and table.post.awaited():
             options.append((Label(tr("Send a reminder"), "r"), partial(office.remind, table)))
+        options.append((Label(tr("Replay"), tr("with a chart of the standings")), self.replay))
+        options.append((Label(tr("Settings"), tr("language, theme, pace")), partial(change_settings, self)))
+        if len(people := [table.names[seat] for seat in self._usher.seats]) > 1:
+            options.append((tr("A language each"), partial(choose_languages, self, people)))
+        if table.notes.guided and people:
+            options.append(
+                (tr("Go on without the guide"), partial(self.work, tr("Saving…"), table.dismiss_guide))
+            )
         about = [venue.company(), *venue.blemishes()] if venue else []
         await self.menu(table.name, [*about, *blemishes(tr, view)], options)
+
+    async def replay(self) -> None:
+        if branched := await self.show(
+            Replay(self._table, self.tr, self.office.home if self.office else None)
+        ):
+            self.page.close(branched)
 
     async def talk(self) -> None:
         tr, table = self.tr, self._table
@@ -106,7 +118,11 @@ class Steward(Errand):
             self._wording, board, seat, table.aside_offers(seat), tr(task), ready=face.is_ready
         )
         page = AsidePage(
-            tr, tr(title), composer, partial(face.exhibit, Sight(board, board, 1.0)), face.composer_rows
+            tr,
+            tr(title),
+            composer,
+            partial(face.exhibit, Sight(board, board, 1.0, flat=self.page.shell.look.is_flat)),
+            face.composer_rows,
         )
         if not (draft := await self.show(page)):
             return

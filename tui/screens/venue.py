@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from typing import TYPE_CHECKING
 
 from tui.text.chronicle import Remark
-from tui.text.wording import Label
+from tui.text.prompter import Label
 from tui.widgets.lines import Line
 
 if TYPE_CHECKING:

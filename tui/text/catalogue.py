@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from engine import registry
 from tui.text.translator import N_, Translator
 
 if TYPE_CHECKING:
@@ -62,6 +63,18 @@ BOXES = {
 LEVELS = {"random": N_("random bot"), "easy": N_("easy bot"), "strong": N_("strong bot")}
 
 
+def next_game(game: str, key: str) -> str:
+    """← and → turn through the games."""
+    games = list(BOXES)
+    return games[(games.index(game) + {"left": -1, "right": 1}.get(key, 0)) % len(games)]
+
+
+def usual_rulebook(tr: Translator, game: str) -> "tuple[Wording[Any], object]":
+    """The wording, and the first board of a game with the usual seats and options."""
+    rules = registry.load(game)
+    return wording_for(game, tr, ()), rules.start(rules.setup(BOXES[game].usual_seats))[0].board
+
+
 def wording_for(game: str, tr: Translator, names: Sequence[str]) -> "Wording[Any]":
-    wording: Wording[Any] = import_module(f"tui.text.{game}.wording").WORDING(tr, names)
+    wording: Wording[Any] = import_module(f"tui.text.{game}.wording").WORDING(tr.of_game(game), names)
     return wording

@@ -87,7 +87,13 @@ MESSAGES = {
     "cannot_amend": N_("The Law has no rule {number} that can be amended. One marked “procedure” cannot be."),
     # Files
     "not_utf8": N_("{path} is not UTF-8 text. Save it as that, and try again."),
-    "gazette_in_the_way": N_("{path} is there already, and is not this game's gazette. Choose another name."),
+    "export_in_the_way": N_(
+        "{path} is there already, and is not this export of this game. Choose another name."
+    ),
+    "no_such_step": N_("The steps of that game run from 0 to {last}. `regalia log --steps` numbers them."),
+    "no_such_rule": N_("No section of the rules has those words."),
+    "unknown_setting": N_("There is no setting “{name}”. The settings are: {known}."),
+    "bad_setting": N_("The setting “{name}” must be one of: {known}."),
     "file_damaged": N_(
         "The saved game {path} is damaged, and was left untouched. Restore it, or delete the file."
     ),

@@ -1,8 +1,19 @@
 """What a player types to find something."""
 
 import re
+import unicodedata
+
+
+def folded(text: str) -> str:
+    """Letter for letter, with no case and no accents."""
+    return "".join(unicodedata.normalize("NFKD", each).lower()[0] for each in text.replace("’", "'"))
 
 
 def search_words(typed: str) -> list[str]:
     """Each without its plural ending, so that "fines" finds "fined" and "duchies" finds "duchy"."""
-    return [re.sub("(?<=..)(ies|s)$", "", word) for word in typed.casefold().replace("§", "").split()]
+    return [re.sub("(?<=..)(ies|s)$", "", word) for word in folded(typed).replace("§", "").split()]
+
+
+def holds(text: str, words: list[str]) -> bool:
+    plain = folded(text)
+    return all(word in plain for word in words)

@@ -1,9 +1,12 @@
 """One viewer's language. Nothing here is global, since one process may serve many players."""
 
 from collections.abc import Iterable
-from gettext import NullTranslations
+from functools import cache
+from gettext import NullTranslations, translation
 
+from engine import registry
 from saves.names import is_unseen
+from tui.text.languages import LOCALES, SHARED
 
 
 def N_(message: str) -> str:
@@ -19,9 +22,14 @@ def literal(text: str) -> str:
 
 
 class Translator:
-    def __init__(self, catalogue: NullTranslations | None = None) -> None:
+    def __init__(self, catalogue: NullTranslations | None = None, language: str = "en") -> None:
+        self.language = language
         self._catalogue = catalogue or NullTranslations()
         self._thousands = self._catalogue.pgettext("thousands separator", ",")
+
+    def of_game(self, game: str) -> "Translator":
+        """Where games share an English word, it uses this game's translation."""
+        return self if self.language == "en" else speaking(self.language, game)
 
     def __call__(self, message: str, /, **facts: object) -> str:
         return self._fill(self._catalogue.gettext(message), facts)
@@ -49,3 +57,14 @@ class Translator:
             return template
         shown = {k: self.number(v) if type(v) is int else literal(str(v)) for k, v in facts.items()}
         return template.format_map(shown)
+
+
+@cache
+def speaking(language: str, domain: str = SHARED) -> Translator:
+    if language == "en":
+        return Translator()
+    catalogue = NullTranslations()
+    # A shared screen also shows the games' options and objections.
+    for each in dict.fromkeys((domain, SHARED, *registry.GAMES)):
+        catalogue.add_fallback(translation(each, LOCALES, [language]))
+    return Translator(catalogue, language)

@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from typing import ClassVar, Generic, NamedTuple
 
 from engine.drafts import Draft
@@ -10,14 +9,9 @@ from engine.offers import Item, OneOf, Range, SomeOf, matching
 from engine.requests import Choice
 from engine.tasks import B
 from engine.values import Decision, Event, Move
+from tui.text.prompter import Label, Prompter
+from tui.text.rulebook import Section
 from tui.text.translator import Translator
-
-
-class Label(NamedTuple):
-    """An option in a menu, with a short note of its cost or yield."""
-
-    text: str
-    note: str = ""
 
 
 class Measure(NamedTuple):
@@ -28,15 +22,11 @@ class Measure(NamedTuple):
     places: int = 1
 
 
-@dataclass(frozen=True)
-class Section:
-    title: str
-    paragraphs: Sequence[str]
-
-
 class Wording(ABC, Generic[B]):
     # The message for each id of the game's own `IllegalMove`s.
     objections: ClassVar[Mapping[str, str]]
+    # For each section of the rulebook, the ids of the objections that rest on it.
+    rules_broken: ClassVar[Mapping[str, str]]
     # The name and the explanation of each set-up option.
     options: ClassVar[Mapping[str, tuple[str, str]]]
     # The kinds of event that open a new part of the chronicle.
@@ -44,6 +34,10 @@ class Wording(ABC, Generic[B]):
     # For each of its `Strategy`'s measures, and for each group in its `Census`.
     measures: ClassVar[Mapping[str, Measure]]
     groups: ClassVar[Mapping[str, str]]
+
+    # What the replay's chart shows.
+    yardstick: ClassVar[str]
+    prompter: type[Prompter[B]]
 
     # In a game with asides: the name of their key, and their task.
     aside: ClassVar[tuple[str, str]] = ("", "")
@@ -60,25 +54,21 @@ class Wording(ABC, Generic[B]):
     def event(self, board: B, event: Event) -> str:
         """In the present tense, so that it also serves as a preview."""
 
-    @abstractmethod
     def task(self, board: B, choice: Choice) -> str:
-        """What the seat must do now."""
+        return self.prompter(self.tr, self.names, board, choice.seat).task(choice)
 
     def unfolds(self, kind: type[Move]) -> bool:
         """Whether the opening menu may list each first answer of this kind, which saves a question."""
         return True
 
-    @abstractmethod
     def label(self, board: B, seat: int, draft: Draft) -> Label:
-        """A kind of move, with whatever fields are answered already."""
+        return self.prompter(self.tr, self.names, board, seat).label(draft)
 
-    @abstractmethod
     def question(self, board: B, seat: int, draft: Draft) -> str:
-        """Asks for the draft's next field."""
+        return self.prompter(self.tr, self.names, board, seat).question(draft)
 
-    @abstractmethod
     def item(self, board: B, seat: int, draft: Draft, item: Item) -> Label:
-        """One possible answer for the draft's next field."""
+        return self.prompter(self.tr, self.names, board, seat).item(draft, item)
 
     @abstractmethod
     def hint(self, board: B, seat: int, move: Move) -> str:
@@ -116,6 +106,10 @@ class Wording(ABC, Generic[B]):
             draft = draft.answer(answer).settled()
         return [" › ".join(picks), self.hint(board, seat, move)]
 
+    def suggestion(self, board: B, choice: Choice, decision: Decision) -> str:
+        """The way to it through the menus."""
+        return self.decision(board, choice, decision)[0]
+
     @abstractmethod
     def counted(self, board: B, group: str, item: str) -> str:
         """The name of an item in the game's `Census`, or of one of its "offices" or "endings"."""
@@ -126,7 +120,11 @@ class Wording(ABC, Generic[B]):
 
     @abstractmethod
     def rulebook(self, board: B) -> list[Section]:
-        """Every section, starting with the one on the current phase."""
+        """In the order of reading."""
+
+    @abstractmethod
+    def section_now(self, board: B) -> str:
+        """The id of the rulebook's section on the current phase."""
 
     @abstractmethod
     def components(self, board: B) -> list[Section]:
@@ -135,3 +133,7 @@ class Wording(ABC, Generic[B]):
     @abstractmethod
     def scores(self, board: B) -> tuple[Sequence[str], Sequence[Sequence[str]]]:
         """The headings of the standings, and a row for each seat."""
+
+    @abstractmethod
+    def fortunes(self, board: B) -> Mapping[int, int]:
+        """By the `yardstick`, for each seat that it applies to."""

@@ -1,6 +1,6 @@
 """The crown and the name, in half blocks."""
 
-from tui.widgets.lines import Line, Span
+from tui.widgets.lines import Line, Span, cell, fit
 
 _JEWEL = Span("◆", "crimson on_gold")
 _END, _BAND = Span("██", "gold"), Span("███", "gold")
@@ -17,3 +17,11 @@ NAME: list[Line] = [
     [Span("█▄▄▀ █▄▄  █ ▄▄ █▄▄█ █     █  █▄▄█")],
     [Span("█  █ █▄▄▄ ▀▄▄█ █  █ █▄▄▄ ▄█▄ █  █")],
 ]
+
+
+def masthead(tagline: str, width: int) -> list[Line]:
+    lines = (
+        [*crown, Span("   "), *name]
+        for crown, name in zip(CROWN, (*NAME, cell(tagline, 33, "dim")), strict=True)
+    )
+    return [fit(line, width, "centre") for line in lines]

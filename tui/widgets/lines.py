@@ -1,11 +1,22 @@
 """Laying out styled text by terminal cells. Nothing here is parsed as markup."""
 
+import re
 from collections.abc import Hashable, Iterable, Sequence
 from functools import lru_cache
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import Literal, NamedTuple, TypeAlias
 
 from rich.cells import cached_cell_len, cell_len, chop_cells, set_cell_size
+
+from tui.text.search import folded
+
+_WIDE = "\u2e80-\u9fff\uff00-\uffef"
+_OPENS, _CLOSES = "（“‘「《", "，。、；：？！）”’」》…†,.;:"
+# What is never broken, with the space before it. Chinese breaks anywhere but at its punctuation.
+_WORD = re.compile(
+    rf"( *)([{_OPENS}]*(?:[{_WIDE}]|[^ {_WIDE}]+?(?=[ {_WIDE}]|[{_OPENS}][{_WIDE}]|$))[{_CLOSES}]*)",
+    re.DOTALL,
+)
 
 
 class Span(NamedTuple):
@@ -81,12 +92,31 @@ def shade(line: Line, cells: int, over: str) -> list[Span]:
 @lru_cache(maxsize=2048)
 def wrap(text: str, width: int) -> tuple[str, ...]:
     rows: list[str] = []
-    for word in filter(None, text.split(" ")):
-        if rows and cell_len(rows[-1]) + 1 + cell_len(word) <= width:
-            rows[-1] += " " + word
+    for space, word in _WORD.findall(text):
+        if rows and cell_len(rows[-1]) + bool(space) + cell_len(word) <= width:
+            rows[-1] += space[:1] + word
         else:
             rows += chop_cells(word, max(2, width))
     return tuple(rows)
+
+
+def highlight(line: Line, words: Iterable[str], over: str) -> Line:
+    """Lays a style over each of the words, whatever their case and accents."""
+    if not (wanted := "|".join(re.escape(folded(word)) for word in words if word)):
+        return line
+    marked: list[Span] = []
+    for text, style, pick in line:
+        edges = [
+            0,
+            *(edge for found in re.finditer(wanted, folded(text)) for edge in found.span()),
+            len(text),
+        ]
+        parts = (
+            Span(text[a:b], f"{style} {over}" if n % 2 else style, pick)
+            for n, (a, b) in enumerate(pairwise(edges))
+        )
+        marked += [part for part in parts if part.text]
+    return marked
 
 
 def paragraph(text: str, width: int, style: str = "", most: int | None = None) -> list[Line]:

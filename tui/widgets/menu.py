@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 
-from tui.text.wording import Label
+from tui.text.prompter import Label
 from tui.widgets.lines import Line, Span, beside, paint, spread
 
 NARROWEST = 26

@@ -1,92 +1,122 @@
-"""The colours, by name. A style is a few words, such as "gold bold on_panel"; later words win."""
+"""Fits a style in a few words, such as "gold bold on_panel", to one terminal. Later words win."""
 
+from colorsys import hls_to_rgb, rgb_to_hls
 from functools import cache
 
+from rich.color import Color, blend_rgb
+from rich.color_triplet import ColorTriplet
+from rich.palette import Palette
 from rich.style import Style
-from textual.color import Color
-from textual.theme import Theme
+from rich.terminal_theme import DEFAULT_TERMINAL_THEME
 
-COLOURS = {
-    "night": "#12151f",
-    "panel": "#1c2130",
-    "raised": "#2e3650",
-    "line": "#4a5372",
-    "text": "#e6e1d3",
-    "dim": "#959bb0",
-    "gold": "#e9be5a",
-    "good": "#82cf92",
-    "bad": "#f0796c",
-    "water": "#3f86a8",
-    "paper": "#efe3c3",
-    "vellum": "#e0d0a6",
-    "ink": "#2b2015",
-    "faded": "#6b5a41",
-    "crimson": "#8f2030",
-    "green": "#2a6b3c",
-    "black": "#000000",
-    "stone": "#565a66",
-    "velvet": "#47101a",
-    "fold": "#5c1622",
-    "AH": "#d9b33c",
-    "IT": "#4f9e55",
-    "FR": "#4a7fd0",
-    "GB": "#cc4f45",
-    "GE": "#55565e",
-    "RU": "#9463b8",
-    "neutral": "#b9a47c",
-    "waste": "#6f6a5e",
-    "sea": "#142c44",
-    "shallows": "#7cc4ff",
-    "white": "#ffffff",
-    "seat0": "#f29a6b",
-    "seat1": "#6fb8f2",
-    "seat2": "#b5d66e",
-    "seat3": "#d79bea",
-    "seat4": "#62d6c6",
-    "seat5": "#f5a3bd",
-    "seat6": "#e3d873",
-    "seat7": "#9fa8f5",
-    "seat8": "#7fd98c",
-    "seat9": "#d9b38c",
-    "seat10": "#a8dcec",
-    "seat11": "#f08ad8",
-    "seat12": "#f5c98a",
-    "seat13": "#c3b5f7",
-    "seat14": "#c9e8a8",
-    "seat15": "#f08f8f",
-}
-_SEAT_COLOURS = sum(name.startswith("seat") for name in COLOURS)
+from tui.terminal import Look
+from tui.widgets.themes import DARK, SEAT_COLOURS, SIXTEEN, THEMES
 
-THEME = Theme(
-    name="regalia",
-    primary=COLOURS["gold"],
-    foreground=COLOURS["text"],
-    background=COLOURS["night"],
-    surface=COLOURS["raised"],
-    panel=COLOURS["panel"],
-    error=COLOURS["bad"],
-)
+# As a colour of text: black or white, whichever shows on its ground.
+CONTRAST = "contrast"
+# WCAG's ratio for body text. Among sixteen colours, which differ by terminal, only a clash is mended.
+READABLE, _CLASH = 4.5, 1.8
+# These make shapes and rules, not words.
+_FILLS = ("line", "waste")
+# With no colour, reverse video stands for any ground but these.
+_QUIET = ("night", "panel", "raised", "paper", "vellum", "velvet", "fold", "waste", "stone")
+# The nearest of 256 to a dark colour is often a grey, which would make the sea look like land.
+_LEAST_CHROMA = 40
 
 
 def seat_colour(seat: int) -> str:
-    return f"seat{seat % _SEAT_COLOURS}"
+    return f"seat{seat % SEAT_COLOURS}"
 
 
-@cache
 def blend(colour: str, other: str, share: float) -> str:
-    """A colour, by name or as #rrggbb, with a share of another mixed in."""
-    one, two = (Color.parse(COLOURS.get(each, each)) for each in (colour, other))
-    return one.blend(two, share).hex.lower()
+    """Names a colour with a share of another mixed in."""
+    return f"{colour}~{other}~{share}"
 
 
 @cache
-def style_of(ground: str, words: str) -> Style:
-    style = Style(color=COLOURS["text"], bgcolor=COLOURS["night"])
-    for word in f"{ground} {words}".split():
-        if word in COLOURS:
-            style += Style(color=COLOURS[word])
-        elif word.startswith("on_"):
-            style += Style(bgcolor=COLOURS.get(word[3:], word[3:]))
+def style_of(look: Look, words: str) -> Style:
+    ink, ground, emphasis = "text", "night", Style()
+    for word in words.split():
+        if word.startswith("on_"):
+            ground = word[3:]
+        elif word == CONTRAST or word.partition("~")[0] in DARK:
+            ink = word
         else:
-            style += Style.parse(word)
-    return style
+            emphasis += Style.parse(word)
+    if look.depth == "none":
+        return emphasis + Style(
+            dim=ink in ("dim", "faded", "line") or None,
+            underline=ground == "raised" or None,
+            reverse=(ground not in _QUIET and "~" not in ground) or None,
+        )
+    colours = _in_sixteen if look.depth == "16" else _in_full
+    return Style.from_color(*colours(look, ink, ground)) + emphasis
+
+
+def contrast(one: ColorTriplet, other: ColorTriplet) -> float:
+    darker, lighter = sorted(map(_luminance, (one, other)))
+    return (lighter + 0.05) / (darker + 0.05)
+
+
+def _luminance(colour: ColorTriplet) -> float:
+    linear = (c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in colour.normalized)
+    return sum(weight * each for weight, each in zip((0.2126, 0.7152, 0.0722), linear, strict=True))
+
+
+def _is_pale(colour: ColorTriplet) -> bool:
+    return 3 * colour.red + 6 * colour.green + colour.blue > 1300
+
+
+def _mixed(theme: str, name: str) -> ColorTriplet:
+    if "~" not in name:
+        return Color.parse(THEMES[theme][name]).get_truecolor()
+    colour, other, share = name.rsplit("~", 2)
+    return blend_rgb(_mixed(theme, colour), _mixed(theme, other), float(share))
+
+
+def _in_full(look: Look, ink: str, ground: str) -> tuple[Color, Color]:
+    paper = _mixed(look.theme, ground)
+    pen = _mixed(look.theme, ink if ink != CONTRAST else "black" if _is_pale(paper) else "white")
+    if look.theme != "dark" and ink not in _FILLS and "~" not in ink:
+        pen = _readable(pen, paper)
+    fit = _nearest_of_256 if look.depth == "256" else Color.from_triplet
+    return fit(pen), fit(paper)
+
+
+def _readable(pen: ColorTriplet, paper: ColorTriplet) -> ColorTriplet:
+    """The same hue, only as much darker or lighter as it needs."""
+    hue, lightness, saturation = rgb_to_hls(*pen.normalized)
+    step = -0.02 if _luminance(paper) > 0.18 else 0.02
+    while contrast(pen, paper) < READABLE and 0 <= (lightness := lightness + step) <= 1:
+        pen = ColorTriplet(*(round(255 * each) for each in hls_to_rgb(hue, lightness, saturation)))
+    return pen
+
+
+def _nearest_of_256(colour: ColorTriplet) -> Color:
+    """Rich's own choice turns every dark slate into navy or teal."""
+    numbers, palette = _fixed_colours(max(colour) - min(colour) >= _LEAST_CHROMA)
+    return Color.from_ansi(numbers[palette.match(colour)])
+
+
+@cache
+def _fixed_colours(hued: bool) -> tuple[list[int], Palette]:
+    """The first sixteen vary by terminal."""
+    fixed = {number: Color.from_ansi(number).get_truecolor() for number in range(16, 256)}
+    among = {number: rgb for number, rgb in fixed.items() if max(rgb) > min(rgb) or not hued}
+    return list(among), Palette(list(among.values()))
+
+
+def _in_sixteen(look: Look, ink: str, ground: str) -> tuple[Color, Color]:
+    def named(name: str) -> Color:
+        if "~" not in name:
+            return Color.parse(SIXTEEN[look.theme][name])
+        colour, other, share = name.rsplit("~", 2)
+        return named(other if float(share) >= 0.5 else colour)
+
+    paper, pen = named(ground), named("white" if ink == CONTRAST else ink)
+    under, over = (each.get_truecolor(DEFAULT_TERMINAL_THEME) for each in (paper, pen))
+    # Terminals draw these far brighter than their nominal values.
+    is_pale = _is_pale(under) or paper.name in ("yellow", "green", "cyan")
+    if contrast(over, under) < _CLASH or (is_pale and _is_pale(over)):
+        pen = Color.parse("black" if is_pale else "bright_white")
+    return pen, paper

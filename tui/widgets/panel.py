@@ -9,17 +9,17 @@ from rich.cells import cell_len
 from rich.segment import Segment
 from rich.style import Style
 from textual import events
-from textual.color import Color
-from textual.filter import ANSIToTruecolor
 from textual.geometry import Region, Size
 from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
+from tui.shell import shell_of
+from tui.terminal import Look
+from tui.widgets.cramped import notice
 from tui.widgets.lines import Line, fit, pad
-from tui.widgets.palette import COLOURS, style_of
-
-_GROUND = Color.parse(COLOURS["night"])
+from tui.widgets.palette import style_of
+from tui.widgets.symbols import IN_ASCII
 
 
 @dataclass
@@ -43,7 +43,7 @@ class Panel(Widget):
         self._drawn_for = Size()
         self._hovered: Hashable = None
         # A line that stays, moves or comes back keeps its strip, and the escape codes cached in it.
-        self._strip = lru_cache(maxsize=128)(self._make_strip)
+        self._strip = lru_cache(maxsize=128)(_strip)
 
     def redraw(self) -> None:
         before = self._strips
@@ -75,16 +75,11 @@ class Panel(Widget):
 
     def _lay_out(self) -> None:
         self._drawn_for = size = self.size
-        self._lines = [tuple(line) for line in pad(self._draw(*size), size.height)] if size else []
-        self._strips = [self._strip(line, size.width) for line in self._lines]
-
-    def _make_strip(self, line: Line, width: int) -> Strip:
-        segments = _segments(fit(line, width), self._ground)
-        for each in self.get_line_filters():
-            # The palette has no ANSI colours to convert.
-            if not isinstance(each, ANSIToTruecolor):
-                segments = each.apply(segments, _GROUND)
-        return Strip(segments, width)
+        shell = shell_of(self)
+        lines = () if not size else notice(shell)[self.region.y :] if shell.is_cramped else self._draw(*size)
+        ground = "" if shell.is_cramped else self._ground
+        self._lines = [tuple(line) for line in pad(lines, size.height)]
+        self._strips = [self._strip(line, size.width, shell.look, ground) for line in self._lines]
 
     def _pick_at(self, event: events.MouseEvent) -> Hashable:
         x = event.x
@@ -94,11 +89,18 @@ class Panel(Widget):
         return None
 
 
-def _segments(line: Line, ground: str) -> list[Segment]:
+def _strip(line: Line, width: int, look: Look, ground: str) -> Strip:
+    segments = _segments(fit(line, width), look, ground)
+    if look.ascii:
+        segments = [Segment(each.text.translate(IN_ASCII), each.style) for each in segments]
+    return Strip(segments, width)
+
+
+def _segments(line: Line, look: Look, ground: str) -> list[Segment]:
     """As few as will look the same, since each costs time and bytes: a blank joins the text before it."""
     segments, gathered, style, paper = [], "", None, None
     for text, words, _ in line:
-        its_style, its_paper = _look(ground, words)
+        its_style, its_paper = _styled(look, ground, words)
         if its_style is style or (its_paper == paper and not text.strip(" ")):
             gathered += text
             continue
@@ -109,7 +111,7 @@ def _segments(line: Line, ground: str) -> list[Segment]:
 
 
 @cache
-def _look(ground: str, words: str) -> tuple[Style, str]:
+def _styled(look: Look, ground: str, words: str) -> tuple[Style, str]:
     """The style, and all that a blank shows of it."""
-    style = style_of(ground, words)
+    style = style_of(look, f"{ground} {words}")
     return style, str(style if style.underline or style.reverse or style.strike else style.background_style)

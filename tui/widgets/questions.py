@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from engine.drafts import Draft
 from engine.offers import Item, Range, SomeOf, Text
+from tui.text.prompter import Label
 from tui.text.translator import Translator, literal
-from tui.text.wording import Label
 from tui.widgets.lines import Line, Span, width_of, wrap
 from tui.widgets.menu import Choose, Menu, Press, button
 

@@ -2,7 +2,6 @@ import pytest
 
 from tests.tui.host.callers import NAMES, Caller, public
 from tui.host.server import Host
-from tui.text.translator import Translator
 
 
 @pytest.fixture
@@ -14,7 +13,7 @@ def allow(tmp_path):
 @pytest.fixture
 async def host(home, allow):
     """In this process, so that a test can look behind the screens."""
-    running = Host(home.folder / "host", Translator(), allow)
+    running = Host(home.folder / "host", allow)
     running.port = await running.listen("127.0.0.1", 0)
     running.call = lambda name, **more: Caller.call(running.port, name, **more)
     yield running

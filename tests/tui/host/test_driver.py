@@ -16,7 +16,6 @@ from tui.host.driver import RESTORE
 from tui.host.lobby import HostLobby
 from tui.host.pastes import Pasted, Pastes
 from tui.host.server import Host
-from tui.text.translator import Translator
 
 
 def app_of(host):
@@ -147,7 +146,7 @@ def test_a_paste_is_found_however_the_input_is_cut(cuts):
 
 async def test_a_connection_that_goes_silent_is_dropped(home, allow, monkeypatch):
     monkeypatch.setattr(limits, "KEEPALIVE_SECONDS", 0.2)
-    host = Host(home.folder, Translator(), allow)
+    host = Host(home.folder, allow)
     ann = await (await Caller.call(await host.listen("127.0.0.1", 0), "Ann")).sees("Your name")
     ann.connection._transport.pause_reading()
     await eventually(lambda: not host.hall.online)

@@ -10,7 +10,6 @@ from tests.tui.host.callers import ENTER, IDS, KEYS, Caller, connect, public, se
 from tui.host import limits
 from tui.host.server import Caller as Connection
 from tui.host.server import Host
-from tui.text.translator import Translator
 
 
 async def is_refused(port, name, username="anyone"):
@@ -64,7 +63,7 @@ async def test_an_invitation_expires(host, monkeypatch):
 
 async def test_any_key_is_admitted_only_when_the_operator_says_so(tmp_path):
     for any_key in (False, True):
-        host = Host(tmp_path / "open", Translator(), any_key=any_key)
+        host = Host(tmp_path / "open", any_key=any_key)
         port = await host.listen("127.0.0.1", 0)
         await (Caller.call(port, "Stranger") if any_key else is_refused(port, "Stranger"))
         await host.close()

@@ -6,7 +6,7 @@ from sync.hall.hall import Hall
 from tests.tui.driving import LARGE, SMALL, Keyboard
 from tests.tui.host.callers import IDS, seated
 from tui.host.guest import Guest
-from tui.text.translator import Translator
+from tui.terminal import Terminal
 
 SCENES = {
     "welcome": ("Stranger", ()),
@@ -26,7 +26,7 @@ def scene(home, name):
     seated(hall, "Di", "Cy", game="ming", bots=14, start=False).amend(name="Full court", creator=IDS["Cy"])
     for other in ("Ann", "Bo", "Di"):
         hall.arrive(IDS[other], lambda room: None)
-    return Guest(None, hall, IDS[SCENES[name][0]], Translator())
+    return Guest(None, hall, IDS[SCENES[name][0]], Terminal())
 
 
 @pytest.mark.parametrize("size", [SMALL, LARGE], ids="{0[0]}x{0[1]}".format)

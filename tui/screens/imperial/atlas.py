@@ -1,5 +1,6 @@
 """The picture of Europe: which region each half cell belongs to, and where its plate goes."""
 
+from collections.abc import Container
 from functools import cache
 from importlib.resources import files
 from itertools import groupby
@@ -81,3 +82,20 @@ def europe() -> Atlas:
     folder = files("tui.screens.imperial")
     places = msgspec.toml.decode((folder / "europe.toml").read_bytes(), type=dict[str, _Place])
     return Atlas((folder / "europe.txt").read_text("ascii"), places)
+
+
+def outlines(atlas: Atlas, seas: Container[str]) -> list[str]:
+    """The map with no shades: coasts are heavy, other borders light, and the sea has waves."""
+    cells = atlas.pixels[::2]
+
+    def sign(x: int, y: int) -> str:
+        here, across = cells[y][x], cells[y][max(0, x - 1) : x + 2]
+        around = {*across, *(row[x] for row in cells[max(0, y - 1) : y + 2])}
+        if here not in seas and any(each in seas for each in around):
+            return "#"
+        after = {across[-1], cells[min(y + 1, len(cells) - 1)][x]}
+        if any(each != here and (each in seas) == (here in seas) for each in after):
+            return ":" if across[-1] != here else "."
+        return "~" if here in seas and (x + 3 * y) % 7 == 0 else " "
+
+    return ["".join(sign(x, y) for x in range(atlas.width)) for y in range(atlas.height)]

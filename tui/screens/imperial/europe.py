@@ -2,18 +2,18 @@
 
 from collections import Counter
 from collections.abc import Hashable, Mapping
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from rich.cells import cell_len
 
 from engine.imperial.rules import Rules
 from engine.imperial.state import Board
-from tui.screens.imperial.atlas import NO_REGION, europe
+from tui.screens.imperial.atlas import NO_REGION, europe, outlines
 from tui.screens.imperial.markers import colours, letter
 from tui.text.imperial.names import REGIONS
 from tui.text.translator import Translator
 from tui.widgets.lines import Line, Span, fit, paint, width_of
-from tui.widgets.palette import blend
+from tui.widgets.palette import CONTRAST, blend
 
 # How far a region's colour goes toward white or, below zero, toward the dark.
 OUT_OF_REACH, CANDIDATE, FOCUS = -0.55, 0.12, 0.7
@@ -41,6 +41,7 @@ class Europe:
         window: tuple[int, int, int, int],
         lit: Mapping[str, float],
         picks: Mapping[str, Hashable],
+        flat: bool = False,
     ) -> list[Line]:
         left, top, width, height = window
         plates, lines = self._plates(board), []
@@ -48,7 +49,7 @@ class Europe:
             here = self.atlas.regions_in[y]
             looks = tuple([(region, lit.get(region, 0.0), picks.get(region)) for region in here])
             written = tuple(plates[run.upper][run.line] for run in self.atlas.plates_in[y])
-            lines.append(self._row(y, left, left + width, looks, written))
+            lines.append(self._row(y, left, left + width, looks, written, flat))
         return lines
 
     def _make_row(
@@ -58,12 +59,13 @@ class Europe:
         right: int,
         looks: tuple[tuple[str, float, Hashable], ...],
         written: tuple[Line, ...],
+        flat: bool,
     ) -> Line:
         light = {region: share for region, share, _ in looks}
         picks = {region: pick for region, _, pick in looks}
         ground = {
             region: blend(
-                self._grounds[region], self._lights.get(region, "white") if share > 0 else "night", abs(share)
+                self._grounds[region], self._lights.get(region, "white") if share > 0 else "dusk", abs(share)
             )
             for region, share in light.items()
         }
@@ -82,16 +84,19 @@ class Europe:
                     for each in plate
                 ]
                 plate = _cropped(plate, max(0, left - run.start), cells)
-                spans += paint(plate, self._lettering(upper, light[run.upper]), pick)
+                spans += paint(plate, f"{CONTRAST if light[run.upper] >= 0 else 'chalk'} on_{upper}", pick)
+            elif flat:
+                outline = self._outlines[y][max(run.start, left) :][:cells]
+                spans.append(Span(outline, f"{CONTRAST} on_{upper}", pick))
             elif upper == lower:
                 spans.append(Span(" " * cells, f"on_{upper}", pick))
             else:
                 spans.append(Span("▀" * cells, f"{upper} on_{lower}", pick))
         return tuple(spans)
 
-    def _lettering(self, ground: str, light: float) -> str:
-        is_pale = sum(weight * int(ground[at : at + 2], 16) for weight, at in ((3, 1), (6, 3), (1, 5))) > 1300
-        return f"{'black' if is_pale else 'white' if light >= 0 else 'text'} on_{ground}"
+    @cached_property
+    def _outlines(self) -> list[str]:
+        return outlines(self.atlas, set(self._lights))
 
     def _make_plates(self, board: Board) -> dict[str, tuple[Line, Line]]:
         tr, blocked = self._tr, board.blocked

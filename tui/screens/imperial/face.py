@@ -148,7 +148,7 @@ class ImperialFace(Face[Board]):
         }
         size = (min(width, europe.atlas.width), min(height, europe.atlas.height))
         self._follow(europe, next(iter(cursor), None) or board.rules.homes[board.turn][0], *size)
-        lines = europe.draw(board, (*self._corner, *size), lit, picks)
+        lines = europe.draw(board, (*self._corner, *size), lit, picks, sight.flat)
         if self._pointed:
             lines[-1] = fit([Span(f" {survey(self.tr, board, self._pointed)}", "on_panel")], size[0])
         return lines

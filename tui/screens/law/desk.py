@@ -16,7 +16,8 @@ from engine.law.statutes import Bill, Text
 from engine.values import Move
 from tui.screens.base import MOST_PASTED, Command, Page, title_bar
 from tui.screens.law import texts
-from tui.screens.reader import Reader, sections_reader
+from tui.screens.reader import Reader
+from tui.screens.rules import contents
 from tui.text.law import primer
 from tui.text.law.flaws import OBJECTIONS, flaw_in_words
 from tui.text.problems import explain
@@ -226,7 +227,7 @@ class Desk(Page[Move]):
             self._clauses.replace(0, len(self._clauses.text), paper.text.clauses)
             self._fill, self._focus = None, self._prose
         elif focus is self._help:
-            self.app.push_screen(sections_reader(tr, tr("The clause language"), primer.sections(tr)))
+            self.app.push_screen(contents(tr, tr("The clause language"), primer.sections(tr)))
         elif focus is self._more:
             self.app.push_screen(Reader(tr, tr("What it would do"), lambda width: (self._in_full(width), 0)))
         elif not paper.text.prose.strip():

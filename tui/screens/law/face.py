@@ -37,7 +37,7 @@ class LawFace(Face[Board]):
 
     def commands(self, stage: Stage) -> Sequence[Command]:
         def start(step: Callable[[Errand, Stage], Awaitable[None]]) -> None:
-            errand = Errand(stage.page, self._wording.objections)
+            errand = Errand(stage.page)
             errand.start(partial(step, errand, stage))
 
         steps = {"l": self._read_law, "d": self._read_docket}
@@ -96,7 +96,7 @@ class LawFace(Face[Board]):
 
     async def _read_law(self, errand: Errand, stage: Stage) -> None:
         """It opens at the rule that changed last."""
-        board: Board = stage.table.view.state.board
+        board: Board = stage.view().state.board
         cards = [
             card
             for book in board.statutes.books
@@ -109,7 +109,7 @@ class LawFace(Face[Board]):
         await errand.show(Browser[Rule](self.tr, self.tr("The Law"), cards, start=newest.number - 1))
 
     async def _read_docket(self, errand: Errand, stage: Stage) -> None:
-        tr, view = self.tr, stage.table.view
+        tr, view = self.tr, stage.view()
 
         def layout(width: int) -> tuple[list[Line], int]:
             return docket.draw(tr, self.names, view.state.board, view.waiting_for, width, docket.UNLIMITED), 0
@@ -134,7 +134,7 @@ class LawFace(Face[Board]):
 
         assert stage.home
         tr, table = self.tr, stage.table
-        write = partial(outgoing.write_gazette, table, gazette(self._wording, table))
+        write = partial(outgoing.write_markdown, table, "gazette", gazette(self._wording, table))
         if path := await ask_where(errand, stage.home, tr("Export the gazette"), write):
             await errand.ask(
                 tr("Saved"), tr("The Law and the chronicle are in {path}, as Markdown.", path=path)

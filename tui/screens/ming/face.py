@@ -99,7 +99,7 @@ class MingFace(Face[Board]):
         )
 
     def _browse(self, stage: Stage, seat: int | None) -> None:
-        view = stage.table.view
+        view = stage.view()
         if seat is None:
             seat = next(
                 (each for each in view.waiting_for if each in stage.seats), next(iter(stage.seats), EMPEROR)

@@ -5,8 +5,8 @@ from engine.doges.worth import WORTH
 from engine.drafts import Draft
 from engine.values import Move
 from tui.text.doges.cards import card_name
+from tui.text.prompter import Label
 from tui.text.translator import N_, Translator
-from tui.text.wording import Label
 
 _LABELS: dict[type[Move], str] = {
     o.RefuseFrom: N_("Refuse costly cards"),

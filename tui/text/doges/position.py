@@ -7,8 +7,8 @@ from engine.doges.state import Bid, Board, Edict
 from tui.text.doges.cards import card_name, flavour
 from tui.text.doges.effects import CROWN, amount, sentence
 from tui.text.doges.rulebook import PHASES
+from tui.text.rulebook import Section
 from tui.text.translator import Translator
-from tui.text.wording import Section
 
 
 def titled(tr: Translator, board: Board, card: str) -> str:

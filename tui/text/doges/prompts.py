@@ -1,8 +1,5 @@
 """What a seat is asked, and what each of its moves would cost and do."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-
 from msgspec.structs import replace
 
 from engine.doges import contest, effects
@@ -19,8 +16,8 @@ from engine.requests import Choice
 from engine.values import Cast, Move, Pass
 from tui.text.doges.cards import card_name
 from tui.text.doges.effects import amount, brief, marked, sentence, short_wary
-from tui.text.translator import N_, Translator
-from tui.text.wording import Label
+from tui.text.prompter import Label, Prompter
+from tui.text.translator import N_
 
 # The label of passing, and what it means.
 _PASSES: dict[Phase, tuple[str, str]] = {
@@ -33,13 +30,7 @@ _PASSES: dict[Phase, tuple[str, str]] = {
 }
 
 
-@dataclass(frozen=True)
-class Prompts:
-    tr: Translator
-    names: Sequence[str]
-    board: Board
-    seat: int
-
+class Prompts(Prompter[Board]):
     def task(self, choice: Choice) -> str:
         tr, board, kinds = self.tr, self.board, {offer.move for offer in choice.offers}
         match board.phase:

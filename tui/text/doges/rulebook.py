@@ -3,8 +3,9 @@
 import msgspec
 
 from engine.doges.state import Board, Phase
+from tui.text import rulebook
+from tui.text.rulebook import BASICS, PLAY, RULINGS, RULINGS_NOTE, Chapters, House, Section
 from tui.text.translator import N_, Translator
-from tui.text.wording import Section
 
 PHASES: dict[Phase, str] = {
     "upkeep": N_("Upkeep"),
@@ -42,10 +43,7 @@ _AIM = (
 
 _RULES: dict[Phase, tuple[str, ...]] = {
     "upkeep": (
-        N_(
-            "House rule: everyone starts with {starting_wary} wary, and receives {income} in each later "
-            "round."
-        ),
+        House(N_("Everyone starts with {starting_wary} wary, and receives {income} in each later round.")),
         N_(
             "The decree loses {upkeep} doges, and its author may put {upkeep} back. A permanent decree "
             "stands even with none. A ♛ decree with none lapses."
@@ -64,15 +62,18 @@ _RULES: dict[Phase, tuple[str, ...]] = {
             "You have {half_moons} half-moons a round. You need one left to be at the palace, where you buy, "
             "propose, bid and defame. Each one spent takes {half_moon_oratory} off your oratory this round."
         ),
-        N_(
-            "House rule: before your first purchase you may run errands, for a half-moon each. Tax your "
-            "lands for {tax} wary and one unrest. Send troops to reopen blocked slots, at {repair_cost} "
-            "each. Do penance to remove a wedge. Study, for {study_cost}, to become a scholar."
+        House(
+            N_(
+                "Before your first purchase you may run errands, for a half-moon each. Tax your "
+                "lands for {tax} wary and one unrest. Send troops to reopen blocked slots, at {repair_cost} "
+                "each. Do penance to remove a wedge. Study, for {study_cost}, to become a scholar."
+            )
         ),
         N_(
             "A revolt blocks one to four open slots, cheapest first, and their cards are neither sold nor "
-            "moved. House rule: a card, or unrest of {unrest_limit}, starts one and clears the unrest."
+            "moved."
         ),
+        House(N_("A card, or unrest of {unrest_limit}, starts a revolt and clears the unrest.")),
     ),
     "proposals": (
         N_(
@@ -82,9 +83,9 @@ _RULES: dict[Phase, tuple[str, ...]] = {
         ),
         N_(
             "While a decree stands, a ♛ card is a one-shot: it skips the contest, costs no doges, earns no "
-            "seals, and takes effect this round only. With no decree it enters the contest, and needs a "
-            "stake of at least {crown_stake} doges (house rule)."
+            "seals, and takes effect this round only. With no decree it enters the contest."
         ),
+        House(N_("A ♛ card in the contest needs a stake of at least {crown_stake} doges.")),
     ),
     "bidding": (
         N_(
@@ -98,10 +99,13 @@ _RULES: dict[Phase, tuple[str, ...]] = {
             "card in the contest, the author also rolls for it and may add doges, which then share its "
             "fate."
         ),
-        N_(
-            "House rule, if backing is on: with no card in the contest, you may stake behind another's "
-            "proposal. If it is enacted for the common good and you staked {backer_stake} or more, you "
-            "gain {backer_seals} seal. If it loses, you take back what remains."
+        House(
+            N_(
+                "If backing is on and you have no card in the contest, you may stake behind "
+                "another's proposal. "
+                "If it is enacted for the common good and you staked {backer_stake} or more, you "
+                "gain {backer_seals} seal. If it loses, you take back what remains."
+            )
         ),
     ),
     "corruption": (
@@ -143,9 +147,11 @@ _RULES: dict[Phase, tuple[str, ...]] = {
             "with the bad, and take a wedge of heresy for each card refused, in every round that you "
             "refuse it."
         ),
-        N_(
-            "House rule: the wheel has {wheel} wedges, and with a full wheel you must obey. Each wedge takes "
-            "{wedge_oratory} off your oratory, and every {wedges_per_seal} cost a seal at the end."
+        House(
+            N_(
+                "The wheel has {wheel} wedges, and with a full wheel you must obey. Each wedge takes "
+                "{wedge_oratory} off your oratory, and every {wedges_per_seal} cost a seal at the end."
+            )
         ),
         N_(
             "The decree and the one-shots then take effect together, all reckoned from the same position, "
@@ -155,10 +161,8 @@ _RULES: dict[Phase, tuple[str, ...]] = {
         ),
     ),
     "discard": (
-        N_(
-            "Discard down to your hand limit of {hand_limit}, or {scholar_hand_limit} for a scholar (house "
-            "rule). You keep the doges that came with the cards."
-        ),
+        N_("Discard down to your hand limit of {hand_limit}. You keep the doges that came with the cards."),
+        House(N_("A scholar's limit is {scholar_hand_limit}.")),
     ),
     "river": (
         N_(
@@ -167,20 +171,24 @@ _RULES: dict[Phase, tuple[str, ...]] = {
         ),
     ),
     "over": (
-        N_(
-            "House rule: the game ends after round {rounds}, when every seat has opened equally often. Every "
-            "{wedges_per_seal} wedges then cost a seal. Most seals wins, then most doges, then most wary."
+        House(
+            N_(
+                "The game ends after round {rounds}, when every seat has opened equally often. Every "
+                "{wedges_per_seal} wedges then cost a seal. Most seals wins, then most doges, then most wary."
+            )
         ),
     ),
 }
 
 
 _BY_POST = (
-    N_(
-        "House rule: this game is postal. In one long turn you obey or refuse last round's cards, discard, "
-        "renew your decree, run errands, buy any number of cards, and propose. Last round's cards affect you "
-        "as you answer, by amounts worked out when that round ended. A revolt breaks out only as a turn "
-        "ends: a card that starts one fills the unrest."
+    House(
+        N_(
+            "In a postal game you have one long turn, in which you obey or refuse last round's cards, "
+            "discard, renew your decree, run errands, buy any number of cards, and propose. Last round's "
+            "cards affect you as you answer, by amounts worked out when that round ended. A revolt breaks "
+            "out only as a turn ends: a card that starts one fills the unrest."
+        )
     ),
     N_(
         "Oratory is rolled just before the last seat's turn. That seat stakes first, the river moves, and "
@@ -189,19 +197,89 @@ _BY_POST = (
     ),
 )
 
+_BASICS: Chapters = {
+    "aim": (N_("The aim"), *_AIM),
+    "board": (
+        N_("Reading the board"),
+        N_(
+            "The river's cards are at the top, cheapest on the left. Then come the decree, the contest for "
+            "it, and a line for each seat. “1st” marks the seat that opens this round."
+        ),
+        N_(
+            "In a bid, ▒ is oratory, █ is staked doges, and ░ is doges lost to corruption or defamation. » "
+            "marks the card in front."
+        ),
+    ),
+}
+
+_FINE_POINTS: Chapters = {
+    "post": (
+        N_("By post"),
+        *_BY_POST,
+        N_(
+            "A ♛ decree that would lapse is renewed at upkeep. After the last round everyone answers at once."
+        ),
+    ),
+    "rulings": (
+        N_("Rulings"),
+        RULINGS_NOTE,
+        N_("Doges are staked and corrupted in tens. The same errand may be run twice."),
+        N_(
+            "A revolt blocks the cheapest slots that are still open, empty ones included. A blocked gap is "
+            "filled by a draw."
+        ),
+        N_("Troops give the first chance to buy because their sender buys next, one card as on any turn."),
+        N_(
+            "Only a proposal can be backed, not the standing decree. A shared stake loses each ten from its "
+            "largest share."
+        ),
+        N_("Doges that an author adds to its decree in a contest stay on it, and are lost if it falls."),
+        N_(
+            "A decree that nobody speaks for still counts as the leader or the runner-up, but cannot corrupt."
+        ),
+        N_(
+            "If two corruption orders draw on one stake, the leader's is served first, and nobody pays for "
+            "doges not moved."
+        ),
+        N_("A defamer pays for the whole roll, even if the stake was smaller."),
+        N_("An author's new card beats its own decree in a tie."),
+        N_("A ♛ decree that lapses at upkeep pays no seal at that upkeep."),
+        N_(
+            "A decree applies in every round, starting with that of its enactment. Its changes to prices, "
+            "oratory, hand limits and half-moons hold while it stands. No card takes a seat's last "
+            "half-moon."
+        ),
+        N_(
+            "A one-shot conflicts with the decree where one gives a seat what the other takes from it. Only "
+            "the one-shot then applies to that seat, in that matter. What an author seizes from others "
+            "does not count as a gift."
+        ),
+        N_(
+            "Each card refused costs its own wedge. A seat is asked only about cards that harm it, since "
+            "refusing any other could only lose."
+        ),
+        N_(
+            "Heresy cannot take a final score below zero. Seats that tie on seals, doges and wary share "
+            "their place."
+        ),
+    ),
+}
+
+BROKEN = {
+    "buying": "too_dear slot_blocked slot_empty errands_come_first already_scholar no_heresy no_revolt_there",
+    "proposals": "not_in_hand crown_needs_doges aim_at_a_rival",
+    "bidding": "bidders_do_not_back too_few_doges doges_in_tens",
+    "corruption": "only_staked_doges",
+    "obedience": "own_card wheel_full",
+    "discard": "discard_to_limit",
+}
+
+
+def facts(tr: Translator, board: Board) -> dict[str, object]:
+    numbers = msgspec.structs.asdict(board.rules.numbers)
+    return numbers | {"rounds": board.rules.rounds, "unrest_limit": board.unrest_limit}
+
 
 def sections(tr: Translator, board: Board) -> list[Section]:
-    numbers = msgspec.structs.asdict(board.rules.numbers)
-    facts = numbers | {"rounds": board.rules.rounds, "unrest_limit": board.unrest_limit}
-
-    def section(title: str, paragraphs: tuple[str, ...]) -> Section:
-        return Section(tr(title), [tr(paragraph, **facts) for paragraph in paragraphs])
-
-    others = (section(PHASES[phase], rules) for phase, rules in _RULES.items() if phase != board.phase)
-    by_post = [section(N_("By post"), _BY_POST)] * board.rules.postal
-    return [
-        section(PHASES[board.phase], _RULES[board.phase]),
-        *by_post,
-        section(N_("The aim"), _AIM),
-        *others,
-    ]
+    play = {str(phase): (PHASES[phase], *rules) for phase, rules in _RULES.items()}
+    return rulebook.sections(tr, {BASICS: _BASICS, PLAY: play, RULINGS: _FINE_POINTS}, facts(tr, board))

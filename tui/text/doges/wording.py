@@ -7,15 +7,16 @@ from engine.doges.events import GameEnded, RoundBegan
 from engine.doges.moves import Intend, Propose
 from engine.doges.state import Board
 from engine.drafts import Draft
-from engine.offers import Item
 from engine.requests import Choice
 from engine.values import Decision, Event, Move, Order
 from tui.text.doges import events, orders, position, rulebook
 from tui.text.doges.cards import card_name
 from tui.text.doges.effects import mark
 from tui.text.doges.prompts import Prompts
+from tui.text.prompter import Label
+from tui.text.rulebook import Section
 from tui.text.translator import N_
-from tui.text.wording import Label, Measure, Section, Wording
+from tui.text.wording import Measure, Wording
 
 OBJECTIONS = {
     "too_dear": N_("That costs {cost} wary, and the seat has {wary}."),
@@ -79,6 +80,9 @@ _COUNTED = {
 
 class DogesWording(Wording[Board]):
     objections = OBJECTIONS
+    rules_broken = rulebook.BROKEN
+    prompter = Prompts
+    yardstick = N_("Seals")
     options = OPTIONS
     measures = MEASURES
     groups = GROUPS
@@ -86,9 +90,6 @@ class DogesWording(Wording[Board]):
 
     def event(self, board: Board, event: Event) -> str:
         return events.word(self.tr, self.names, board, event)
-
-    def task(self, board: Board, choice: Choice) -> str:
-        return self._prompts(board, choice.seat).task(choice)
 
     def label(self, board: Board, seat: int, draft: Draft) -> Label:
         if issubclass(draft.kind, Order):
@@ -99,9 +100,6 @@ class DogesWording(Wording[Board]):
         if issubclass(draft.kind, Order):
             return orders.question(self.tr, draft)
         return self._prompts(board, seat).question(draft)
-
-    def item(self, board: Board, seat: int, draft: Draft, item: Item) -> Label:
-        return self._prompts(board, seat).item(draft, item)
 
     def hint(self, board: Board, seat: int, move: Move) -> str:
         return (
@@ -128,6 +126,12 @@ class DogesWording(Wording[Board]):
 
     def rulebook(self, board: Board) -> list[Section]:
         return rulebook.sections(self.tr, board)
+
+    def section_now(self, board: Board) -> str:
+        return board.phase
+
+    def fortunes(self, board: Board) -> dict[int, int]:
+        return {seat: scoring.score(board, seat)[0] for seat in range(len(board.seats))}
 
     def components(self, board: Board) -> list[Section]:
         return position.cards(self.tr, self.names, board)

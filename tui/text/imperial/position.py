@@ -8,8 +8,8 @@ from engine.imperial.phases.taxation import revenue
 from engine.imperial.rules import RONDEL, Piece
 from engine.imperial.state import Board, Nation
 from tui.text.imperial import names as n
+from tui.text.rulebook import Section
 from tui.text.translator import Translator
-from tui.text.wording import Section
 
 _COUNTS: dict[Piece, tuple[str, str]] = {
     "army": ("{n} army", "{n} armies"),

@@ -1,8 +1,5 @@
 """What each move would cost and do, before it is made."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-
 from engine.drafts import Draft
 from engine.imperial import moves as m
 from engine.imperial import scoring
@@ -17,7 +14,8 @@ from engine.values import Move, Pass
 from tui.text.imperial import events
 from tui.text.imperial import names as n
 from tui.text.imperial.position import survey
-from tui.text.translator import N_, Translator
+from tui.text.prompter import Addressed
+from tui.text.translator import N_
 
 # The label of passing, and what it means.
 _PASSES = {
@@ -48,13 +46,7 @@ def passing(board: Board) -> tuple[str, str]:
     return _PASSES.get(board.phase, _PASSES["investor"])
 
 
-@dataclass(frozen=True)
-class Previews:
-    tr: Translator
-    names: Sequence[str]
-    board: Board
-    seat: int
-
+class Previews(Addressed[Board]):
     def advice(self, draft: Draft) -> str:
         """Only of what has been chosen so far."""
         tr, board = self.tr, self.board

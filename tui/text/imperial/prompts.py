@@ -1,8 +1,5 @@
 """What a seat is asked, and what its options are called."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-
 from engine.drafts import Draft
 from engine.imperial import moves as m
 from engine.imperial.orders import Defend
@@ -13,8 +10,8 @@ from engine.requests import Choice
 from engine.values import Move, Pass
 from tui.text.imperial import names as n
 from tui.text.imperial.previews import FOES, passing
-from tui.text.translator import N_, Translator
-from tui.text.wording import Label
+from tui.text.prompter import Label, Prompter
+from tui.text.translator import N_
 
 _TASKS = {
     "setup": N_("buy a bond of {nation}, or pass"),
@@ -57,13 +54,7 @@ _KINDS: dict[type[Move], str] = {
 }
 
 
-@dataclass(frozen=True)
-class Prompts:
-    tr: Translator
-    names: Sequence[str]
-    board: Board
-    seat: int
-
+class Prompts(Prompter[Board]):
     def task(self, choice: Choice) -> str:
         tr, board, kinds = self.tr, self.board, {offer.move for offer in choice.offers}
         facts: dict[str, object] = {"nation": n.nation(tr, board.turn), "cash": board.cash[self.seat]}

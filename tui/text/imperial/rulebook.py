@@ -2,10 +2,12 @@
 
 import msgspec
 
+from engine.imperial.rules import FULL_POWER
 from engine.imperial.state import Board
+from tui.text import rulebook
 from tui.text.imperial.names import PHASES
+from tui.text.rulebook import BASICS, PLAY, RULINGS, RULINGS_NOTE, Chapters, House, Ruling, Section
 from tui.text.translator import N_, Translator
-from tui.text.wording import Section
 
 _AIM = (
     N_(
@@ -44,9 +46,11 @@ _RULES = {
             "takes that action. {free_steps} spaces are free, and each further one costs its government "
             "{step_cost}m. A nation's first move is to any space."
         ),
-        N_(
-            "Ruling: a nation cannot stop on Investor unless its treasury and its government can pay the "
-            "other players' interest."
+        Ruling(
+            N_(
+                "A nation cannot stop on Investor unless its treasury and its government can pay the "
+                "other players' interest."
+            )
         ),
     ),
     "factory": (
@@ -81,14 +85,22 @@ _RULES = {
         N_(
             "A battle costs each side one unit. The moving nation may attack wherever it shares a region. "
             "If it does not fight with a unit that arrives, each other nation there may attack that unit. "
-            "Armies and fleets fight each other only in a harbour. Ruling: battles go one pair at a time."
+            "Armies and fleets fight each other only in a harbour."
+        ),
+        Ruling(
+            N_("Battles go one pair at a time, as each unit arrives. Other nations answer in their order.")
         ),
     ),
     "chips": (
         N_(
             "When a maneuver ends, each sea or neutral land with only one nation's units gets that nation's "
-            "chip. A chip stays until it is replaced. Ruling: a nation that has placed all {chips} places no "
-            "more, but still removes others'."
+            "chip. A chip stays until it is replaced."
+        ),
+        Ruling(
+            N_(
+                "A nation that has placed all {chips} places no more, but still removes others'. If it has "
+                "too few, its government chooses among the new regions."
+            )
         ),
     ),
     "investor": (
@@ -116,6 +128,7 @@ _RULES = {
             "The game ends when a nation reaches {goal} power. A nation's factor is its power divided by "
             "{power_per_factor}, rounded down. Ties go to most credit in the strongest nation, then the next."
         ),
+        House(N_("A goal below {full_power}, chosen at set-up, makes a shorter game.")),
     ),
 }
 _SWISS_BANKS = N_(
@@ -123,23 +136,60 @@ _SWISS_BANKS = N_(
     "if its treasury can pay all its interest."
 )
 _NO_CARD = N_(
-    "There is no Investor card. After each nation's turn every player may invest in that nation, and a "
+    "Without the Investor card, every player may invest in a nation after its turn, and a "
     "player with no flag in any. The Investor space only pays interest."
 )
 
+_BASICS: Chapters = {"aim": (N_("The aim"), *_AIM), "board": (N_("Reading the map"), *_MAP)}
+
+_FINE_POINTS: Chapters = {
+    "variants": (N_("Variants"), _SWISS_BANKS, _NO_CARD),
+    "rulings": (
+        N_("Rulings"),
+        RULINGS_NOTE,
+        N_(
+            "Stance belongs to each army. Changing it takes that army's move, and turning hostile counts as "
+            "arriving."
+        ),
+        N_(
+            "An army that leaves one factory unblocks it before it enters the next, so it may be hostile "
+            "there."
+        ),
+        N_(
+            "Challengers who tie for a flag go clockwise from the Investor card or, without the card, from "
+            "the government."
+        ),
+        N_(
+            "Without the card, a nation with no government can still be invested in at its place in the "
+            "order."
+        ),
+        N_("A stop forced by a Swiss Bank is free. The banks are asked clockwise from the Investor card."),
+        N_(
+            "If nobody buys a bond in the advanced set-up, the offers are run again. No gifts are made "
+            "during set-up."
+        ),
+        N_("Nations of equal power break ties in nation order, and players who still tie share their place."),
+    ),
+}
+
+BROKEN = {
+    "rondel": "rondel_too_far interest_unpayable",
+    "maneuver": "fleets_first harbour_s_own_sea one_sea_at_a_time no_route last_factory no_unit_to_move "
+    "cannot_destroy province_blocked",
+    "production": "unit_limit",
+    "investor": "bond_sold bad_upgrade",
+}
+
+
+def facts(tr: Translator, board: Board) -> dict[str, object]:
+    rules = board.rules
+    return msgspec.structs.asdict(rules.numbers) | {
+        "chips": rules.edition.chips,
+        "goal": rules.goal,
+        "full_power": FULL_POWER,
+    }
+
 
 def sections(tr: Translator, board: Board) -> list[Section]:
-    rules = board.rules
-    facts = msgspec.structs.asdict(rules.numbers) | {"chips": rules.edition.chips, "goal": rules.goal}
-
-    def section(title: str, paragraphs: tuple[str, ...]) -> Section:
-        return Section(tr(title), [tr(paragraph, **facts) for paragraph in paragraphs])
-
-    variant = (_NO_CARD,) if not rules.investor_card else (_SWISS_BANKS,) * rules.swiss_banks
-    return [
-        section(PHASES[board.phase], _RULES[board.phase]),
-        *[section(N_("In this game"), variant)] * bool(variant),
-        section(N_("The aim"), _AIM),
-        section(N_("Reading the map"), _MAP),
-        *(section(PHASES[phase], text) for phase, text in _RULES.items() if phase != board.phase),
-    ]
+    play = {phase: (PHASES[phase], *text) for phase, text in _RULES.items()}
+    return rulebook.sections(tr, {BASICS: _BASICS, PLAY: play, RULINGS: _FINE_POINTS}, facts(tr, board))

@@ -8,15 +8,15 @@ from engine.imperial import scoring
 from engine.imperial.events import BondsOffered, GameEnded, RoundBegan
 from engine.imperial.phases.rondel import steps_to
 from engine.imperial.state import Board
-from engine.offers import Item
 from engine.requests import Choice
 from engine.values import Decision, Event, Move
 from tui.text.imperial import events, position, rulebook
 from tui.text.imperial.names import PHASES, code, nation, region
 from tui.text.imperial.previews import Previews
 from tui.text.imperial.prompts import Prompts
+from tui.text.rulebook import Section
 from tui.text.translator import N_
-from tui.text.wording import Label, Measure, Section, Wording
+from tui.text.wording import Measure, Wording
 
 OBJECTIONS = {
     "rondel_too_far": N_("A nation moves 1 to {most} spaces on the rondel."),
@@ -71,6 +71,9 @@ _DEEDS = {"battle": N_("a battle"), "destruction": N_("a factory destroyed"), "t
 
 class ImperialWording(Wording[Board]):
     objections = OBJECTIONS
+    rules_broken = rulebook.BROKEN
+    prompter = Prompts
+    yardstick = N_("The score if the game ended")
     options = OPTIONS
     measures = MEASURES
     groups = GROUPS
@@ -79,18 +82,6 @@ class ImperialWording(Wording[Board]):
 
     def event(self, board: Board, event: Event) -> str:
         return events.word(self.tr, self.names, event)
-
-    def task(self, board: Board, choice: Choice) -> str:
-        return self._prompts(board, choice.seat).task(choice)
-
-    def label(self, board: Board, seat: int, draft: Draft) -> Label:
-        return self._prompts(board, seat).label(draft)
-
-    def question(self, board: Board, seat: int, draft: Draft) -> str:
-        return self._prompts(board, seat).question(draft)
-
-    def item(self, board: Board, seat: int, draft: Draft, item: Item) -> Label:
-        return self._prompts(board, seat).item(draft, item)
 
     def hint(self, board: Board, seat: int, move: Move) -> str:
         return self._previews(board, seat).hint(move)
@@ -130,6 +121,12 @@ class ImperialWording(Wording[Board]):
     def rulebook(self, board: Board) -> list[Section]:
         return rulebook.sections(self.tr, board)
 
+    def section_now(self, board: Board) -> str:
+        return board.phase
+
+    def fortunes(self, board: Board) -> dict[int, int]:
+        return {seat: scoring.score(board, seat) for seat in range(len(board.cash))}
+
     def components(self, board: Board) -> list[Section]:
         return position.sections(self.tr, self.names, board)
 
@@ -148,9 +145,6 @@ class ImperialWording(Wording[Board]):
 
     def _previews(self, board: Board, seat: int) -> Previews:
         return Previews(self.tr, self.names, board, seat)
-
-    def _prompts(self, board: Board, seat: int) -> Prompts:
-        return Prompts(self.tr, self.names, board, seat)
 
 
 WORDING = ImperialWording

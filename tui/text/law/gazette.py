@@ -1,27 +1,16 @@
-"""The Law, the court and the chronicle as Markdown. Whatever a player wrote comes out as plain text."""
+"""The Law, the court and the chronicle as Markdown."""
 
-import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
 from engine.law.state import Board, Cite
 from engine.law.statutes import LAW, Bill, Rule
 from sync.table import Table
-from tui.text.chronicle import chronicle, spoken
 from tui.text.law import names as n
 from tui.text.law import position
-from tui.text.translator import Translator, literal
+from tui.text.markdown import chronicle_blocks, escaped
+from tui.text.translator import Translator
 from tui.text.wording import Wording
-
-# Marks that mean something anywhere, what would make a link of an address, and what would open a block.
-_ACTIVE = re.compile(
-    r"[\\`*_{}\[\]<>#|~&$@!^]|:(?=\S)|(?<=www)\.|^[-+=]|(?<=\d)[.)](?= |$)(?<=^\d.)", re.IGNORECASE
-)
-_NUMBERED = re.compile(r"^(\d+)([.)])")
-
-
-def escaped(text: str) -> str:
-    return _NUMBERED.sub(r"\1\\\2", _ACTIVE.sub(r"\\\g<0>", literal(" ".join(text.split()))))
 
 
 def gazette(wording: Wording[Any], table: Table) -> str:
@@ -39,14 +28,7 @@ def gazette(wording: Wording[Any], table: Table) -> str:
             escaped(position.clan_summary(tr, names, board, clan)),
         ]
         blocks += _book(tr, names, board, clan.id)
-    blocks.append(f"## {tr('The chronicle')}")
-    for remark in chronicle(wording, table.view, beside=list(spoken(wording, table.talk.heard()))):
-        if remark.heading:
-            blocks.append(f"### {escaped(remark.text)}")
-        elif blocks[-1].startswith("- "):
-            blocks[-1] += f"\n- {escaped(remark.text)}"
-        else:
-            blocks.append(f"- {escaped(remark.text)}")
+    blocks += chronicle_blocks(wording, table)
     return "\n\n".join(blocks) + "\n"
 
 

@@ -9,9 +9,9 @@ from engine.law.state import Board, Cite, Clan
 from engine.law.statutes import LAW, Bill, Rule, Text
 from tui.text.law import names as n
 from tui.text.law.forecasts import notes
-from tui.text.search import search_words
+from tui.text.rulebook import Section
+from tui.text.search import holds, search_words
 from tui.text.translator import N_, Translator, literal
-from tui.text.wording import Section
 
 _MATTERS = {
     "proposal": N_("{name} proposes {change}"),
@@ -93,12 +93,7 @@ def search(tr: Translator, names: Sequence[str], board: Board, words: Sequence[s
     found = {str(rule.number): rule_lines(tr, names, board, rule) for rule in board.statutes.book().rules}
     if wanted and all(word in found for word in wanted):
         return [line for word in wanted for line in found[word]]
-    return [
-        line
-        for said in found.values()
-        if all(word in " ".join(said).casefold() for word in wanted)
-        for line in said
-    ]
+    return [line for said in found.values() if holds(" ".join(said), wanted) for line in said]
 
 
 def lines(tr: Translator, names: Sequence[str], board: Board) -> list[str]:

@@ -1,9 +1,15 @@
 """The clause language by example. The examples are the language itself, and so are never translated."""
 
-from engine.law.language import vocabulary as v
-from tui.text.translator import N_, Translator
-from tui.text.wording import Section
+from collections.abc import Sequence
 
+from engine.law.language import vocabulary as v
+from tui.text.rulebook import Example, Section
+from tui.text.translator import N_, Translator
+
+_ABOUT = N_(
+    "Clauses are the part of a rule that the program carries out. They are always in English, so "
+    "that every device reads them alike. A rule's prose may be in any language."
+)
 # Each list of examples, taken together, passes the checker under the starting Law.
 LESSONS = (
     (
@@ -95,7 +101,14 @@ def word_lists() -> list[str]:
 
 
 def sections(tr: Translator) -> list[Section]:
+    found: list[tuple[str, Sequence[str]]] = [
+        *((title, [tr(about), *map(Example, examples)]) for title, about, examples in LESSONS),
+        *((title, [Example(words)]) for title, words in zip(_LISTS, word_lists(), strict=True)),
+    ]
     return [
-        *(Section(tr(title), [tr(about), *examples]) for title, about, examples in LESSONS),
-        *(Section(tr(title), [words]) for title, words in zip(_LISTS, word_lists(), strict=True)),
+        Section(tr("Clauses"), [tr(_ABOUT)], "clauses", tr("Writing clauses")),
+        *(
+            Section(tr(title), paragraphs, f"clauses-{number}", tr("Writing clauses"))
+            for number, (title, paragraphs) in enumerate(found, 1)
+        ),
     ]

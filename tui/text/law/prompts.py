@@ -1,7 +1,5 @@
 """What a seat is asked, and what each answer would do."""
 
-from collections.abc import Sequence
-
 from engine.drafts import Draft
 from engine.law import books, rehearsal
 from engine.law import moves as m
@@ -14,8 +12,8 @@ from engine.requests import Choice
 from engine.values import Cast, Move, Pass
 from tui.text.law import names as n
 from tui.text.law.forecasts import happenings
-from tui.text.translator import N_, Translator
-from tui.text.wording import Label
+from tui.text.prompter import Label, Prompter
+from tui.text.translator import N_
 
 # Each kind's name in a menu, and what it is for.
 _KINDS: dict[type[Move], tuple[str, str]] = {
@@ -123,12 +121,9 @@ UNFOLDED = (m.Use, m.Find, m.Vote, m.Sentence)
 _REHEARSED = (m.Use, m.Give, m.Apply, m.Leave, m.Deposit, m.Withdraw, m.Judge, m.Reward)
 
 
-class Prompts:
-    def __init__(self, tr: Translator, names: Sequence[str], board: Board, seat: int) -> None:
-        self._tr, self._names, self._board, self._seat = tr, names, board, seat
-
+class Prompts(Prompter[Board]):
     def task(self, choice: Choice) -> str:
-        tr, board, kinds = self._tr, self._board, {offer.move for offer in choice.offers}
+        tr, board, kinds = self.tr, self.board, {offer.move for offer in choice.offers}
         if poll := board.poll:
             return (
                 tr(_POLLS[poll.matter])
@@ -149,12 +144,12 @@ class Prompts:
             return tr("nobody has joined your clan")
         return (
             tr("nothing has come before you this round")
-            if self._seat == board.emperor
+            if self.seat == board.emperor
             else tr("take your turn")
         )
 
     def label(self, draft: Draft) -> Label:
-        tr, answers = self._tr, draft.answers
+        tr, answers = self.tr, draft.answers
         match draft.move:
             case Pass():
                 return Label(self._passing()[0])
@@ -169,35 +164,35 @@ class Prompts:
             case m.Answer():
                 return Label(tr("Name a number"))
             case m.BuyTime():
-                price = Counsel(self._board).number("extension price", self._seat) or 0
+                price = Counsel(self.board).number("extension price", self.seat) or 0
                 return Label(tr(_KINDS[m.BuyTime][0]), n.amount(tr, price))
             case m.Apply(clan) if not draft.asking:
-                return Label(tr("Join {clan}", clan=n.clan_name(self._board, clan)))
+                return Label(tr("Join {clan}", clan=n.clan_name(self.board, clan)))
             case m.Leave(clan) if not draft.asking:
-                return Label(tr("Leave {clan}", clan=n.clan_name(self._board, clan)))
+                return Label(tr("Leave {clan}", clan=n.clan_name(self.board, clan)))
             case m.Complain(accused, charge) if not draft.asking:
-                return Label(tr("Accuse {name}", name=self._names[accused]), charge)
+                return Label(tr("Accuse {name}", name=self.names[accused]), charge)
         return Label(tr(_KINDS[draft.kind][0]))
 
     def question(self, draft: Draft) -> str:
         field, found = (
             str(draft.asking),
-            permissions.named(Counsel(self._board), str(draft.answers.get("move"))),
+            permissions.named(Counsel(self.board), str(draft.answers.get("move"))),
         )
         if found and field in permissions.PICKS:
-            return self._tr(
+            return self.tr(
                 "choose the {name}", name=found[1].clause.picks[permissions.PICKS.index(field)].name.text
             )
-        if self._board.poll and draft.kind is m.Answer:
-            return self._board.poll.question
+        if self.board.poll and draft.kind is m.Answer:
+            return self.board.poll.question
         return (
-            self._tr("which one?")
+            self.tr("which one?")
             if (draft.kind, field) == (m.Judge, "name")
-            else self._tr(_QUESTIONS.get(field, "which one?"))
+            else self.tr(_QUESTIONS.get(field, "which one?"))
         )
 
     def item(self, draft: Draft, item: Item) -> Label:
-        tr, board, field = self._tr, self._board, draft.asking
+        tr, board, field = self.tr, self.board, draft.asking
         if draft.kind in UNFOLDED and not draft.answers:
             return self.label(draft.answer(item))
         if isinstance(item, bool):
@@ -208,7 +203,7 @@ class Prompts:
             case "clan":
                 return Label(n.clan_name(board, item), n.amount(tr, board.gold_of(books.of_clan(item))))
             case "to" | "accused" | "seat":
-                return Label(self._names[item], n.amount(tr, board.gold[item]))
+                return Label(self.names[item], n.amount(tr, board.gold[item]))
             case "rule" | "amends":
                 clan = draft.answers.get("clan", LAW)
                 rule = board.statutes.rule(item, clan if isinstance(clan, int) else LAW)
@@ -229,16 +224,16 @@ class Prompts:
         if (
             draft.asking
             and draft.kind is m.Use
-            and (found := permissions.named(Counsel(self._board), str(draft.answers.get("move"))))
+            and (found := permissions.named(Counsel(self.board), str(draft.answers.get("move"))))
         ):
-            rule = self._board.statutes.rule(found[1].rule, found[1].clan)
-            return n.prose(self._tr, n.last_text(rule)) if rule else ""
+            rule = self.board.statutes.rule(found[1].rule, found[1].clan)
+            return n.prose(self.tr, n.last_text(rule)) if rule else ""
         if draft.asking and not draft.answers and draft.kind in _KINDS:
-            return self._tr(_KINDS[draft.kind][1])
+            return self.tr(_KINDS[draft.kind][1])
         return self.hint(draft.move)
 
     def hint(self, move: Move) -> str:
-        tr, board = self._tr, self._board
+        tr, board = self.tr, self.board
         match move:
             case Pass():
                 return self._passing()[1]
@@ -256,16 +251,16 @@ class Prompts:
                 said = tr("You vote: {vote}.", vote=self._vote(aye))
                 if not (board.poll and board.poll.paused):
                     return said
-                told = happenings(tr, self._names, rehearsal.ballot(board, aye).events)
+                told = happenings(tr, self.names, rehearsal.ballot(board, aye).events)
                 return f"{said} {tr('If all do, for example: {events}', events=told)}" if told else said
             case m.Complain(accused):
                 return " ".join(f"{line}." for line in n.record(tr, board, accused)[:3])
             case _ if isinstance(move, _REHEARSED):
                 tried = (
-                    rehearsal.rehearse(board, lambda court: (liberties.Taking(self._seat, move),), luck)
+                    rehearsal.rehearse(board, lambda court: (liberties.Taking(self.seat, move),), luck)
                     for luck in (False, True)
                 )
-                unlucky, lucky = (happenings(tr, self._names, each.events) for each in tried)
+                unlucky, lucky = (happenings(tr, self.names, each.events) for each in tried)
                 if unlucky != lucky:
                     return tr("It depends on chance. For example: {events}", events=lucky or unlucky)
                 if unlucky:
@@ -273,12 +268,12 @@ class Prompts:
         return tr(_KINDS[type(move)][1])
 
     def _vote(self, aye: bool) -> str:
-        if self._board.poll and self._board.poll.matter == "veto":
-            return self._tr("Strike it down") if aye else self._tr("Let it stand")
-        return self._tr("Yes") if aye else self._tr("No")
+        if self.board.poll and self.board.poll.matter == "veto":
+            return self.tr("Strike it down") if aye else self.tr("Let it stand")
+        return self.tr("Yes") if aye else self.tr("No")
 
     def _passing(self) -> tuple[str, str]:
-        tr, board, seat = self._tr, self._board, self._seat
+        tr, board, seat = self.tr, self.board, self.seat
         if board.trial:
             return tr("Rest your case"), tr(
                 "The debate closes, and the jurors vote. Until then they may speak too, with g."
@@ -289,11 +284,11 @@ class Prompts:
             return tr("Let it lapse"), tr("Your clan is dissolved, and you answer for its failure.")
         told = rehearsal.rehearse(board, lambda court: court.happen("passes", player=(seat,))).events
         return tr("Pass"), " ".join(
-            filter(None, (tr("It ends your turn."), happenings(tr, self._names, told)))
+            filter(None, (tr("It ends your turn."), happenings(tr, self.names, told)))
         )
 
     def _use(self, name: str) -> Label:
-        found = permissions.named(Counsel(self._board), name)
+        found = permissions.named(Counsel(self.board), name)
         return Label(
             name[:1].upper() + name[1:], str(Cite(found[1].rule)) if found and not found[1].clan else ""
         )

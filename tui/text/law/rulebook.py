@@ -1,23 +1,13 @@
 """How the game is played. Its sums are left to the Law itself, since the players may have changed them."""
 
-from engine.law.state import Board
+from engine.law.state import Board, Cite
+from tui.text import rulebook
+from tui.text.law import names as n
 from tui.text.law import primer
+from tui.text.rulebook import BASICS, PLAY, RULINGS, RULINGS_NOTE, Chapters, House, Section
 from tui.text.translator import N_, Translator
-from tui.text.wording import Section
 
-_RULES = {
-    "turn": (
-        N_("A turn"),
-        N_(
-            "Propose one change to the Law, or one Opinion to a clan of yours, or pass. Before that you "
-            "may found a clan, and use any move that a law gives you."
-        ),
-        N_(
-            "A rule is prose, and may have clauses, which the program then carries out. You need not write "
-            "any: the gallery's templates do. The desk shows what a draft would do, and can float it in "
-            "the talk."
-        ),
-    ),
+_BASICS: Chapters = {
     "aim": (
         N_("The way to win"),
         N_(
@@ -28,6 +18,29 @@ _RULES = {
         N_(
             "All that is only the starting Law: l shows it as it now stands, with every sum. Articles marked "
             "“procedure” cannot change, and those marked “house” are not in the original game."
+        ),
+    ),
+    "keys": (
+        N_("This game's keys"),
+        N_(
+            "l searches the Law. d shows the matter at hand in full. g makes a move out of turn, for any "
+            "seat. w drafts a rule before your turn. i shows the clans and each player's record. e exports "
+            "the gazette."
+        ),
+    ),
+}
+
+_PLAY: Chapters = {
+    "turn": (
+        N_("A turn"),
+        N_(
+            "Propose one change to the Law, or one Opinion to a clan of yours, or pass. Before that you "
+            "may found a clan, and use any move that a law gives you."
+        ),
+        N_(
+            "A rule is prose, and may have clauses, which the program then carries out. You need not write "
+            "any: the gallery's templates do. The desk shows what a draft would do, and can float it in "
+            "the talk."
         ),
     ),
     "ruling": (
@@ -79,20 +92,112 @@ _RULES = {
             "those who may vote are counted. Whoever moves something has voted for it."
         ),
     ),
-    "keys": (
-        N_("This game's keys"),
+    "over": (
+        N_("The end"),
         N_(
-            "l searches the Law. d shows the matter at hand in full. g makes a move out of turn, for any "
-            "seat. w drafts a rule before your turn. i shows the clans and each player's record. e exports "
-            "the gazette."
+            "The game ends when a law names a winner, or ends it. The others are placed by rank and then by "
+            "gold."
+        ),
+        House(N_("However the Law changes, this game ends after round {last_round} at the latest.")),
+    ),
+}
+
+_FINE_POINTS: Chapters = {
+    "rulings": (
+        N_("Rulings on the Law"),
+        RULINGS_NOTE,
+        N_(
+            "Articles marked procedure describe the program, and cannot be amended, even by proclamation. "
+            "Bans, numbers and clauses on a Proposal can still reshape it."
+        ),
+        N_(
+            "An amendment keeps its rule's number, and so its priority. It runs “when this law is enacted” "
+            "again, and can revive a repealed rule. A Proposal earns the reward of the Law as it stood "
+            "before."
+        ),
+        N_(
+            "Rules conflict when they declare the same name or move. A ban narrows a move and does not "
+            "conflict with it, so it applies whatever its number, unless the move's rule overrides it."
+        ),
+        N_(
+            "A ban on proposing leaves repeals open to anyone who is not suspended. No law can refuse a "
+            "repeal or bar the Emperor from proclaiming one, and he is asked at least once a round. The "
+            "Assembly can still veto it."
+        ),
+        N_(
+            "A law may change the Emperor. The new one gives up purse, clans and titles, and the old one "
+            "arrives as a newcomer."
         ),
     ),
+    "clan-rulings": (
+        N_("Rulings on clans"),
+        N_(
+            "A clan's charter takes effect when the clan exists, but governs admission from the start. If "
+            "no member may lead, the clan has no Chief until one may. On dissolution the bank goes to those "
+            "still in it."
+        ),
+        N_(
+            "A charter's fines go to its bank, and suspend nobody. It may restrict its members, but not "
+            "stop them leaving."
+        ),
+        N_(
+            "A founder who is a Beggar when the clan forms gets no barony, and one who leaves before it "
+            "forms is fined for its failure."
+        ),
+        N_("The Emperor may outlaw a clan for any founding article that has not been amended."),
+        N_(
+            "The deadline for mending a charter is the end of the first turn that its Chief starts after "
+            "the finding. Restating the article word for word does not mend it. A charter that declares a "
+            "name which the Law later takes is unlawful without a challenge."
+        ),
+    ),
+    "court-rulings": (
+        N_("Rulings on the court"),
+        N_(
+            "A vote and a quorum count only those who may vote, and whoever moved the matter has voted for "
+            "it. Opinions are voted in the open."
+        ),
+        N_(
+            "The accused may always speak, up to three times like anyone, and closes the debate. With no "
+            "jurors, the accused goes free. An offence is tried once."
+        ),
+        N_(
+            "A suspended player's turn is skipped, with no price for passing. A turn that a suspension cuts "
+            "short counts as served."
+        ),
+        N_("The price of passing is a payment and not a fine, so a player with no gold passes free."),
+    ),
+}
+
+BROKEN = {
+    "rulings": "procedure_is_fixed",
+    "finding": "no_such_clan members_only bad_clan_name clan_name_taken",
+    "trial": "no_offence",
+    "clauses": "bad_clauses",
 }
 
 
 def sections(tr: Translator, board: Board) -> list[Section]:
-    order = sorted(_RULES, key=lambda name: name != board.phase)
+    facts = {"last_round": board.last_round}
     return [
-        *(Section(tr(_RULES[name][0]), [*map(tr, _RULES[name][1:])]) for name in order),
+        *rulebook.sections(tr, {BASICS: _BASICS, PLAY: _PLAY}, facts),
+        *_the_law(tr, board),
         *primer.sections(tr),
+        *rulebook.sections(tr, {RULINGS: _FINE_POINTS}, facts),
+    ]
+
+
+def _the_law(tr: Translator, board: Board) -> list[Section]:
+    """The rules in force, under the headings of the starting Law."""
+    headings: dict[str, list[str]] = {}
+    heading = ""
+    for rule in board.statutes.book().rules:
+        is_new = rule.versions[0].bill.authority != "start"
+        heading = N_("Enacted in this game") if is_new else rule.heading or heading
+        if rule.text:
+            said = f"{Cite(rule.number)} {n.prose(tr, n.last_text(rule))}"
+            headings.setdefault(heading, []).append(House(said) if rule.house else said)
+    return [
+        Section(tr(heading), articles, f"law-{number}", tr("The Law as it stands"))
+        for number, (heading, articles) in enumerate(headings.items(), 1)
     ]

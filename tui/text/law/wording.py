@@ -3,18 +3,20 @@
 from collections.abc import Sequence
 
 from engine.drafts import Draft
+from engine.law import gallery
 from engine.law.events import GameEnded, RoundBegan
 from engine.law.moves import Accept, Annul, Refuse, Repeal, Strike
 from engine.law.state import Board
-from engine.offers import Item, matching
+from engine.offers import matching
 from engine.requests import Choice
 from engine.values import Decision, Event, Move
 from tui.text.law import events, position, rulebook
 from tui.text.law import names as n
 from tui.text.law.flaws import OBJECTIONS
 from tui.text.law.prompts import UNFOLDED, Prompts
+from tui.text.rulebook import Section
 from tui.text.translator import N_
-from tui.text.wording import Label, Measure, Section, Wording
+from tui.text.wording import Measure, Wording
 
 OPTIONS = {
     "petition": (
@@ -55,6 +57,9 @@ _COUNTED = {
 
 class LawWording(Wording[Board]):
     objections = OBJECTIONS
+    rules_broken = rulebook.BROKEN
+    prompter = Prompts
+    yardstick = N_("Gold")
     options = OPTIONS
     measures = MEASURES
     groups = GROUPS
@@ -64,20 +69,8 @@ class LawWording(Wording[Board]):
     def event(self, board: Board, event: Event) -> str:
         return events.word(self.tr, self.names, event)
 
-    def task(self, board: Board, choice: Choice) -> str:
-        return self._prompts(board, choice.seat).task(choice)
-
     def unfolds(self, kind: type[Move]) -> bool:
         return kind in UNFOLDED
-
-    def label(self, board: Board, seat: int, draft: Draft) -> Label:
-        return self._prompts(board, seat).label(draft)
-
-    def question(self, board: Board, seat: int, draft: Draft) -> str:
-        return self._prompts(board, seat).question(draft)
-
-    def item(self, board: Board, seat: int, draft: Draft, item: Item) -> Label:
-        return self._prompts(board, seat).item(draft, item)
 
     def hint(self, board: Board, seat: int, move: Move) -> str:
         return self._prompts(board, seat).hint(move)
@@ -97,6 +90,12 @@ class LawWording(Wording[Board]):
             *getattr(decision.move, "clauses", "").splitlines(),
         ]
 
+    def suggestion(self, board: Board, choice: Choice, decision: Decision) -> str:
+        if not (template := gallery.template_of(getattr(decision.move, "clauses", ""))):
+            return super().suggestion(board, choice, decision)
+        kind = self.label(board, choice.seat, Draft((matching(choice.offers, decision.move),))).text
+        return f"{kind.removesuffix('…')} › {self.tr(template.title)}"
+
     def counted(self, board: Board, group: str, item: str) -> str:
         return self.tr(item if group in ("proposed", "enacted") else _COUNTED[item])
 
@@ -105,6 +104,12 @@ class LawWording(Wording[Board]):
 
     def rulebook(self, board: Board) -> list[Section]:
         return rulebook.sections(self.tr, board)
+
+    def section_now(self, board: Board) -> str:
+        return board.phase
+
+    def fortunes(self, board: Board) -> dict[int, int]:
+        return {seat: board.gold[seat] for seat in board.subjects}
 
     def components(self, board: Board) -> list[Section]:
         return position.sections(self.tr, self.names, board)

@@ -19,7 +19,8 @@ from engine.values import Cast, Move, Pass
 from tui.text.ming import names as n
 from tui.text.ming.offices import about, summary, with_numbers
 from tui.text.ming.prompts import power_of
-from tui.text.translator import N_, Translator
+from tui.text.prompter import Addressed
+from tui.text.translator import N_
 
 _ABILITIES: dict[type[Move], str] = {
     m.Behead: "behead",
@@ -47,10 +48,7 @@ _PLAIN: dict[type[Move], str] = {
 }
 
 
-class Hints:
-    def __init__(self, tr: Translator, names: Sequence[str], board: Board, seat: int) -> None:
-        self._tr, self._names, self._board, self._seat = tr, names, board, seat
-
+class Hints(Addressed[Board]):
     def advice(self, draft: Draft) -> str:
         """It does not assume a target that has yet to be chosen."""
         if draft.asking and not draft.answers and (general := self._in_general(draft.kind)):
@@ -58,18 +56,18 @@ class Hints:
         return self.hint(draft.move)
 
     def hint(self, move: Move) -> str:
-        board, seat = self._board, self._seat
+        board, seat = self.board, self.seat
         said = self._of_an_order(move) or self._of_a_memorial(move) or self._of_the_rest(move)
         ends = (
             board.phase == "audience"
             and not isinstance(move, Pass | m.Seek)
             and is_last_word(board, seat, move)
         )
-        return f"{said} {self._tr('It ends your audience.')}" if ends else said
+        return f"{said} {self.tr('It ends your audience.')}" if ends else said
 
     def outcome(self, memorial: Memorial) -> str:
         """What a memorial does if it succeeds, or how it is going to be judged."""
-        tr, board, numbers = self._tr, self._board, self._board.rules.numbers
+        tr, board, numbers = self.tr, self.board, self.board.rules.numbers
         if memorial.subject:
             common = [Term("prestige", numbers.advice_reward, "doer")]
             effects = self._together(common, board.rules.subject[memorial.subject].success, n.AUTHOR)
@@ -93,7 +91,7 @@ class Hints:
                     "It needs prestige above {heeded_above}, so it fails: its author −{remonstrance_penalty}."
                 )
             return with_numbers(tr, message, numbers)
-        winner = self._names[memorial.seat if wins else memorial.target]
+        winner = self.names[memorial.seat if wins else memorial.target]
         message = (
             N_("{stake} is at stake. If the sides are level, {name} wins, at {own} against {other}.")
             if memorial.method == "sides"
@@ -110,7 +108,7 @@ class Hints:
 
     def stakes(self, order: str) -> tuple[str, str]:
         """All that its success would do, and all that its failure would."""
-        board, numbers, card = self._board, self._board.rules.numbers, self._board.rules.order[order]
+        board, numbers, card = self.board, self.board.rules.numbers, self.board.rules.order[order]
         reward = [
             Term("prestige", board.rate("order_reward"), "doer"),
             Term("stability", numbers.order_stability),
@@ -125,26 +123,26 @@ class Hints:
         """Like terms are added up, and those for a vacant office left out."""
         totals = Counter[Term]()
         for term in (*common, *own):
-            if not any(term.who == post and not self._board.holding(post) for post in POSTS):
+            if not any(term.who == post and not self.board.holding(post) for post in POSTS):
                 totals[replace(term, by=0)] += term.by
-        return n.terms(self._tr, (replace(term, by=by) for term, by in totals.items() if by), doer)
+        return n.terms(self.tr, (replace(term, by=by) for term, by in totals.items() if by), doer)
 
     def _aloof(self, seats: Sequence[int]) -> str:
-        aloof = [self._names[seat] for seat in self._board.wielding("empress") if seat in seats]
+        aloof = [self.names[seat] for seat in self.board.wielding("empress") if seat in seats]
         return (
-            " " + self._tr("{names} is aloof, and takes none of it.", names=self._tr.series(aloof))
+            " " + self.tr("{names} is aloof, and takes none of it.", names=self.tr.series(aloof))
             if aloof
             else ""
         )
 
     def _in_general(self, kind: type[Move]) -> str:
         if kind in _PLAIN:
-            return with_numbers(self._tr, _PLAIN[kind], self._board.rules.numbers)
+            return with_numbers(self.tr, _PLAIN[kind], self.board.rules.numbers)
         power = _ABILITIES.get(kind) or power_of(kind)
-        return about(self._tr, self._board, power) if power else ""
+        return about(self.tr, self.board, power) if power else ""
 
     def _of_an_order(self, move: Move) -> str:
-        tr, board = self._tr, self._board
+        tr, board = self.tr, self.board
         if not isinstance(move, m.Issue | m.Seek):
             return ""
         success, failure = self.stakes(move.order)
@@ -154,12 +152,12 @@ class Hints:
             success=success,
             failure=failure,
         )
-        cost = price(board, move.order, self._seat) if isinstance(move, m.Seek) else 0
+        cost = price(board, move.order, self.seat) if isinstance(move, m.Seek) else 0
         return tr("{cost} if you get it. {stakes}", cost=tr.number(-cost), stakes=said) if cost else said
 
     def _of_a_memorial(self, move: Move) -> str:
-        tr, board = self._tr, self._board
-        if memorial := memorial_of(self._seat, move):
+        tr, board = self.tr, self.board
+        if memorial := memorial_of(self.seat, move):
             return tr(
                 "It costs {fee}. {outcome}", fee=board.rate("memorial_fee"), outcome=self.outcome(memorial)
             )
@@ -167,16 +165,16 @@ class Hints:
             case m.Annul(number) | m.Approve((number,)):
                 return self.outcome(board.memorials[number])
             case m.Decide(_, number):
-                return f"{n.memorial(tr, self._names, board.memorials[number])}. {about(tr, board, 'decide')}"
+                return f"{n.memorial(tr, self.names, board.memorials[number])}. {about(tr, board, 'decide')}"
             case m.Approve(numbers):
-                authors = tr.series(self._names[board.memorials[number].seat] for number in numbers)
+                authors = tr.series(self.names[board.memorials[number].seat] for number in numbers)
                 return (
                     tr("You agree with {names}.", names=authors) if numbers else tr("You agree with nobody.")
                 )
         return ""
 
     def _of_the_rest(self, move: Move) -> str:
-        tr, names, board, numbers = self._tr, self._names, self._board, self._board.rules.numbers
+        tr, names, board, numbers = self.tr, self.names, self.board, self.board.rules.numbers
         match move:
             case Cast():
                 return tr("The choices are opened together, and then published.")
@@ -194,12 +192,12 @@ class Hints:
                     name=names[seat],
                     effect=tr(n.EFFECTS[effect][1]),
                 )
-            case m.Seize(goal) if any(goal in goals_open(board, other) for other in board.others(self._seat)):
+            case m.Seize(goal) if any(goal in goals_open(board, other) for other in board.others(self.seat)):
                 return tr(
                     "Another can claim as much now. The higher claim wins, and of equal ones the richer."
                 )
             case m.Invite(seat) | m.Join(seat) | m.Admit(seat):
-                members = union(board, self._seat, seat)
+                members = union(board, self.seat, seat)
                 said = tr("{names} would be a faction.", names=tr.series(names[each] for each in members))
                 return f"{said} {with_numbers(tr, _FACTION, numbers)}{self._aloof(members)}"
             case m.Back(seat):
@@ -228,23 +226,23 @@ class Hints:
         return self._in_general(type(move))
 
     def _visit(self, seat: int) -> str:
-        board = self._board
+        board = self.board
         visits = 1 if board.under("cabinet", seat) else board.seats[seat].visits + 1
         message = (
             N_("{name} gains {gain}, and joins the Cabinet.")
             if visits == board.rules.numbers.cabinet_visits
             else N_("{name} gains {gain}. It is visit {n} of the {run} in a row that make a Cabinet member.")
         )
-        return self._tr(
+        return self.tr(
             message,
-            name=self._names[seat],
+            name=self.names[seat],
             gain=0 if board.under("block", seat) else board.rate("garden_reward"),
             n=visits,
             run=board.rules.numbers.cabinet_visits,
         )
 
     def _demand(self, yields: bool) -> str:
-        tr, board, numbers = self._tr, self._board, self._board.rules.numbers
+        tr, board, numbers = self.tr, self.board, self.board.rules.numbers
         if yields:
             message = (
                 N_("Your ability is cancelled.")
@@ -258,6 +256,6 @@ class Hints:
         return tr("You lose {n} stability.", n=loss) + self._crisis(loss)
 
     def _crisis(self, loss: int) -> str:
-        now = self._board.stability
-        brings = any(now > mark.stability >= now - loss for mark in self._board.rules.numbers.marks)
-        return " " + self._tr("That would bring a crisis.") if brings else ""
+        now = self.board.stability
+        brings = any(now > mark.stability >= now - loss for mark in self.board.rules.numbers.marks)
+        return " " + self.tr("That would bring a crisis.") if brings else ""

@@ -10,6 +10,32 @@ from engine.ming.stability import is_suspended
 from engine.ming.state import Board
 from tui.text.translator import N_, Translator
 
+# The numbers that the original gives.
+PUBLISHED = frozenset(
+    [
+        "starting_prestige",
+        "starting_stability",
+        "memorial_fee",
+        "heeded_above",
+        "scorned_below",
+        "cabinet_visits",
+        "goals",
+        "marks",
+        "bonus_rounds",
+        "revision_rounds",
+        "pool_rounds",
+        "threat_instability",
+        "heir_every",
+        "heir_income",
+        "stipend",
+        "stipend_from",
+        "favour_from",
+        "brocade_from",
+        "brocade_every",
+        "copy_rounds",
+    ]
+)
+
 
 class Title(NamedTuple):
     chinese: str
@@ -232,11 +258,15 @@ class Readiness(NamedTuple):
 
 
 @lru_cache(maxsize=512)
-def with_numbers(tr: Translator, message: str, numbers: Numbers) -> str:
-    facts = {name: getattr(numbers, name) for name in re.findall(r"\{(\w+)\}", message)}
-    return tr(
-        message, **{k: tr.commas(map(tr.number, v)) if isinstance(v, tuple) else v for k, v in facts.items()}
-    )
+def with_numbers(tr: Translator, message: str, numbers: Numbers, marked: bool = False) -> str:
+    """If `marked`, a † follows each house number."""
+
+    def shown(name: str) -> str:
+        value = getattr(numbers, name)
+        figures = tr.commas(map(tr.number, value if isinstance(value, tuple) else (value,)))
+        return figures + "†" * (marked and name not in PUBLISHED)
+
+    return tr(message, **{name: shown(name) for name in re.findall(r"\{(\w+)\}", message)})
 
 
 def title_of(board: Board, seat: int) -> Title | None:
@@ -252,8 +282,8 @@ def power_name(tr: Translator, power: str) -> str:
     return tr(POWERS[power][0])
 
 
-def about(tr: Translator, board: Board, power: str) -> str:
-    return with_numbers(tr, POWERS[power][1], board.rules.numbers)
+def about(tr: Translator, board: Board, power: str, marked: bool = False) -> str:
+    return with_numbers(tr, POWERS[power][1], board.rules.numbers, marked)
 
 
 def readiness(tr: Translator, board: Board, seat: int) -> list[Readiness]:
@@ -287,7 +317,13 @@ def bans(tr: Translator, office: Post) -> str:
     return "" if unit.takes_orders else tr("It takes no orders.")
 
 
-def summary(tr: Translator, board: Board, office: Post, copied: bool = False) -> str:
+def powers_in_full(
+    tr: Translator, board: Board, office: Post, copied: bool = False, marked: bool = False
+) -> list[str]:
     powers = (each for each in offices()[office].powers if each.copyable or not copied)
-    said = (f"{power_name(tr, each.id)}. {about(tr, board, each.id)}" for each in powers)
-    return " ".join(filter(None, ("" if copied else bans(tr, office), *said)))
+    said = (f"{power_name(tr, each.id)}. {about(tr, board, each.id, marked)}" for each in powers)
+    return list(filter(None, ("" if copied else bans(tr, office), *said)))
+
+
+def summary(tr: Translator, board: Board, office: Post, copied: bool = False) -> str:
+    return " ".join(powers_in_full(tr, board, office, copied))

@@ -8,8 +8,8 @@ from engine.ming.state import Board, Charge
 from tui.text.ming import names as n
 from tui.text.ming.hints import Hints
 from tui.text.ming.offices import readiness, title_of
+from tui.text.rulebook import Section
 from tui.text.translator import N_, Translator
-from tui.text.wording import Section
 
 OUTCOMES = {"pending": "", "succeeded": N_("succeeded"), "failed": N_("failed"), "annulled": N_("annulled")}
 

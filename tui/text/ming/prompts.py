@@ -1,7 +1,5 @@
 """What a seat is asked, and the names of its options."""
 
-from collections.abc import Sequence
-
 from engine.drafts import Draft
 from engine.ming import moves as m
 from engine.ming.office import offices
@@ -13,8 +11,8 @@ from engine.requests import Choice
 from engine.values import Cast, Move, Pass
 from tui.text.ming import names as n
 from tui.text.ming.offices import TITLES, power_name, short
-from tui.text.translator import N_, Translator
-from tui.text.wording import Label
+from tui.text.prompter import Label, Prompter
+from tui.text.translator import N_
 
 _TASKS: dict[Question, str] = {
     "office": N_("choose your office"),
@@ -99,12 +97,9 @@ def power_of(kind: type[Move]) -> str | None:
     return next((p.id for office in offices().values() for p in office.powers if p.move is kind), None)
 
 
-class Prompts:
-    def __init__(self, tr: Translator, names: Sequence[str], board: Board, seat: int) -> None:
-        self._tr, self._names, self._board, self._seat = tr, names, board, seat
-
+class Prompts(Prompter[Board]):
     def task(self, choice: Choice) -> str:
-        tr, names, board = self._tr, self._names, self._board
+        tr, names, board = self.tr, self.names, self.board
         matter = n.ability(tr, names, board.ability) if board.ability else ""
         if isinstance(board.before_court, str):
             matter = n.card(tr, board.before_court)
@@ -114,11 +109,11 @@ class Prompts:
         return tr(_TASKS[question(board, choice)], matter=matter)
 
     def label(self, draft: Draft) -> Label:
-        tr, more = self._tr, "…" * bool(draft.asking)
+        tr, more = self.tr, "…" * bool(draft.asking)
         if draft.kind is Cast:
-            return Label(tr("Vote in secret" if self._board.before_court is not None else "Choose in secret"))
+            return Label(tr("Vote in secret" if self.board.before_court is not None else "Choose in secret"))
         if draft.kind is Pass:
-            return Label(tr("Abstain" if self._board.before_court is not None else "Pass"))
+            return Label(tr("Abstain" if self.board.before_court is not None else "Pass"))
         alone, with_item = self._name(draft.kind)
         if not draft.answers or not with_item:
             return Label(alone + more)
@@ -132,12 +127,12 @@ class Prompts:
     def question(self, draft: Draft) -> str:
         if draft.kind is m.Approve:
             most = getattr(draft.domain, "most", 0)
-            return self._tr.plural(
+            return self.tr.plural(
                 "take one piece of advice, or none", "take up to {n}, then End and Enter to confirm", most
             )
         if "order" in draft.answers:
-            return self._tr("who is to “{order}”?", order=n.card(self._tr, str(draft.answers["order"])))
-        return self._tr(_QUESTIONS[str(draft.asking)], move=self._name(draft.kind)[0])
+            return self.tr("who is to “{order}”?", order=n.card(self.tr, str(draft.answers["order"])))
+        return self.tr(_QUESTIONS[str(draft.asking)], move=self._name(draft.kind)[0])
 
     def item(self, draft: Draft, item: Item) -> Label:
         return self._item(draft.kind, str(draft.asking), item)
@@ -146,29 +141,29 @@ class Prompts:
         """A whole move in a few words."""
         answers = {field: getattr(move, field) for field in move.__struct_fields__}
         text = self.label(Draft((offer(type(move)),), answers)).text
-        return f"{text} ({self._tr(_METHODS[move.method])})." if isinstance(move, m.Impeach) else f"{text}."
+        return f"{text} ({self.tr(_METHODS[move.method])})." if isinstance(move, m.Impeach) else f"{text}."
 
     def _name(self, kind: type[Move]) -> tuple[str, str]:
         if kind in _LABELS:
-            return self._tr(_LABELS[kind][0]), _LABELS[kind][1]
-        return power_name(self._tr, power_of(kind) or ""), N_("{move}: {item}")
+            return self.tr(_LABELS[kind][0]), _LABELS[kind][1]
+        return power_name(self.tr, power_of(kind) or ""), N_("{move}: {item}")
 
     def _item(self, kind: type[Move], field: str, item: Item) -> Label:
-        tr, board = self._tr, self._board
+        tr, board = self.tr, self.board
         match field, item:
             case "seat", int(seat):
-                return Label(self._names[seat], f"{short(tr, board, seat)} {board.seats[seat].prestige}")
+                return Label(self.names[seat], f"{short(tr, board, seat)} {board.seats[seat].prestige}")
             case "office", str():
                 title = next(title for post, title in TITLES.items() if post == item)
                 return Label(tr(title.short), title.short_chinese)
             case "order", str(order) if kind is m.Seek:
-                cost = price(board, order, self._seat)
+                cost = price(board, order, self.seat)
                 return Label(n.card(tr, order), tr.number(-cost) if cost else "")
             case "order" | "subject", str(id):
                 return Label(n.card(tr, id))
             case "memorial" | "memorials" | "which", int(number):
                 memorial = board.memorials[number]
-                return Label(f"{self._names[memorial.seat]}: {n.memorial(tr, self._names, memorial)}")
+                return Label(f"{self.names[memorial.seat]}: {n.memorial(tr, self.names, memorial)}")
             case "effect" | "which", str(effect):
                 return Label(tr(n.EFFECTS[effect][1]))
             case "rounds", int(rounds):

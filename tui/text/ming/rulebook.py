@@ -1,13 +1,18 @@
 """How the game is played, with this game's own numbers. † marks what is not in the original."""
 
+from dataclasses import replace
+
+import msgspec
+
 from engine.ming.rules import POSTS
 from engine.ming.state import Board
-from tui.text.ming.offices import ABILITIES, TITLES, about, power_name, summary, with_numbers
+from tui.text import rulebook
+from tui.text.ming.offices import ABILITIES, TITLES, about, power_name, powers_in_full
+from tui.text.rulebook import BASICS, PLAY, RULINGS, RULINGS_NOTE, Chapters, Section
 from tui.text.translator import N_, Translator
-from tui.text.wording import Section
 
-_RULES = {
-    "reckoning": (
+_BASICS: Chapters = {
+    "aim": (
         N_("The way to win"),
         N_(
             "Ministers gather prestige. At the end of a round, one who has enough may spend it all on a "
@@ -23,11 +28,23 @@ _RULES = {
             "If nobody has claimed when the rounds run out, the Emperor wins with stability above "
             "{emperor_wins_above}†. Otherwise the most prestige does."
         ),
+    ),
+    "board": (
+        N_("Reading the board"),
         N_(
-            "Before the claims, every minister draws a salary of {salary}†, running effects pay, and "
-            "stability sinks by {decay}†."
+            "o, or a click on an office, explains its powers and its prestige. i lists the orders and "
+            "memorials in full. Reactions can be left to standing orders, under m."
+        ),
+        N_(
+            "A bar or a shaded row is prestige, against the three goals. A letter is a faction, ✿ a Garden "
+            "visit, "
+            "★ a claim, ♥ an heir, ∞ a bond and ⇄ War's shift. Running effects are ◆ Cabinet, ⊘ blocked, ▲ "
+            "bonus, ▼ revised, ⌂ repair, ≈ pool, ✎ voice, † sword and © copy."
         ),
     ),
+}
+
+_PLAY: Chapters = {
     "orders": (
         N_("Phase one: orders"),
         N_(
@@ -104,6 +121,13 @@ _RULES = {
             "forbid the ability, and the Empress may threaten him or redirect it, in that order."
         ),
     ),
+    "reckoning": (
+        N_("The end of a round"),
+        N_(
+            "Every minister draws a salary of {salary}†, running effects pay, and stability sinks by "
+            "{decay}†. Then whoever has enough prestige may claim a victory."
+        ),
+    ),
     "stability": (
         N_("Stability"),
         N_(
@@ -120,20 +144,107 @@ _RULES = {
             "chronicle shows each step after a →."
         ),
     ),
-    "keys": (
-        N_("Reading the board"),
+}
+
+_FINE_POINTS: Chapters = {
+    "rulings": (
+        N_("Rulings on orders"),
+        RULINGS_NOTE,
         N_(
-            "o, or a click on an office, explains its powers and its prestige. i lists the orders and "
-            "memorials in full. Reactions can be left to standing orders, under m."
+            "Each order is picked from its own cards. An issued order comes again only once the deck has "
+            "run out."
         ),
         N_(
-            "A bar or a shaded row is prestige, against the three goals. A letter is a faction, ✿ a Garden "
-            "visit, "
-            "★ a claim, ♥ an heir, ∞ a bond and ⇄ War's shift. Running effects are ◆ Cabinet, ⊘ blocked, ▲ "
-            "bonus, ▼ revised, ⌂ repair, ≈ pool, ✎ voice, † sword and © copy."
+            "Every seated office on an order contends for it. If one of them is vacant, any civil officer "
+            "may be named, or ask for free."
         ),
-        N_("In these rules, † marks a house rule or number, which the original game leaves open."),
+        N_("A minister asks for one task a round. One whom the Cabinet names unasked pays nothing."),
+        N_("A majority is more than half of all the uninvolved, abstainers included."),
+        N_(
+            "“After an order” is after the office's own roll, whether it succeeds or fails. Using a power "
+            "again lengthens its effect, and never doubles it."
+        ),
+        N_("A chosen court may be any that has a civil officer."),
     ),
+    "garden-rulings": (
+        N_("Rulings on memorials"),
+        N_(
+            "Memorials are judged on prestige as phase two began, in turn from a seat that moves on each "
+            "round."
+        ),
+        N_(
+            "Decide undoes a failure's penalties, with all that was shared. It cannot revive an annulled "
+            "memorial."
+        ),
+        N_(
+            "A closed Garden breaks every run of visits. The visit at which a Cabinet member retires is the "
+            "first of its next run."
+        ),
+        N_(
+            "A suspension counts from the next Garden in which he could have declared an ability. A second "
+            "crisis does not add to the first."
+        ),
+        N_(
+            "Every claim spends all the claimant's prestige. If several can claim, they do it in secret. A "
+            "higher claim does not prolong the last rounds."
+        ),
+    ),
+    "prestige-rulings": (
+        N_("Rulings on prestige"),
+        N_(
+            "Salaries pass through the pipeline like any gain. Shares round towards zero. A shift or a pool "
+            "loses no point: the odd ones go first to whoever was due the amount."
+        ),
+        N_(
+            "A blocked gain is shared with nobody. Anything derived from another's gain still reaches a "
+            "blocked seat."
+        ),
+        N_(
+            "A bound officer succeeds with any order or memorial of its patron. So its part is a gain of "
+            "its own and not a derived one: it can be blocked and shared, and a block on the patron does "
+            "not stop it."
+        ),
+        N_(
+            "A bond, and War's stance, stand until changed, which spares a question each round. War cannot "
+            "shift a loss from a strike."
+        ),
+        N_(
+            "The Empress takes nothing from another minister's order, memorial, power or faction. She may "
+            "try for an heir without being a visitor, and cannot redirect an ability onto herself."
+        ),
+    ),
+    "office-rulings": (
+        N_("Rulings on offices"),
+        N_("Works chooses the length of each repair."),
+        N_(
+            "The Brocade Guard is the Emperor's Behead in all but its cost: it is suspended, answered and "
+            "rewarded alike. One that is cancelled is not spent."
+        ),
+        N_(
+            "The Prince's Behead costs the throne the same stability. It is a minister's power, so no "
+            "reaction answers it, and it cannot reach the Empress."
+        ),
+        N_("Between the Prince and the Eunuchs, a tie is a win for neither, and a vacant office loses."),
+        N_(
+            "A copy gives an office's powers without its bans or burdens, but not the Crown Prince's Order, "
+            "heirs, or the Prince's voice and Behead. It runs with the suspension, so a power that answers "
+            "the Emperor's abilities is not worth copying."
+        ),
+        N_(
+            "Cutting the Eunuchs costs the Emperor {cut_instability} stability. It is not an ability, so "
+            "nothing suspends or answers it."
+        ),
+    ),
+}
+_DAGGER = N_("† marks a house rule or number, which the original game leaves open.")
+
+BROKEN = {
+    "orders": "not_its_duty",
+    "audience": "takes_no_orders outside_duties faction_full",
+    "memorials": "at_most_half submits_no_memorials another_branch",
+    "garden": "only_in_the_garden two_different_visitors cabinet_s_own_task",
+    "stability": "in_a_crisis",
+    "aim": "claim_too_high",
 }
 
 
@@ -149,31 +260,33 @@ def _crises(tr: Translator, board: Board) -> list[str]:
     ]
 
 
+def facts(tr: Translator, board: Board) -> dict[str, object]:
+    numbers = board.rules.numbers
+    return msgspec.structs.asdict(numbers) | {"goals": tr.commas(map(tr.number, numbers.goals))}
+
+
 def sections(tr: Translator, board: Board) -> list[Section]:
-    current = {"reactions": "garden"}.get(board.phase, board.phase)
     more = {
-        "garden": [f"{power_name(tr, each)}. {about(tr, board, each)}" for each in ABILITIES],
+        "garden": [f"{power_name(tr, each)}. {about(tr, board, each, marked=True)}" for each in ABILITIES],
         "stability": [" ".join(_crises(tr, board))],
     }
-    found = [
+    own = facts(tr, board)
+
+    def completed(section: Section) -> Section:
+        paragraphs = [*section.paragraphs, *more.get(section.id, ())]
+        has_dagger = section.id != "board" and any("†" in each for each in paragraphs)
+        return replace(section, paragraphs=[*paragraphs, *[tr(_DAGGER)] * has_dagger])
+
+    posts = (
         Section(
-            tr(_RULES[name][0]),
-            [
-                *(with_numbers(tr, each, board.rules.numbers) for each in _RULES[name][1:]),
-                *more.get(name, ()),
-            ],
+            f"{TITLES[post].chinese} {tr(TITLES[post].short)}",
+            [tr(TITLES[post].english), *powers_in_full(tr, board, post, marked=True)],
+            post,
+            tr("The offices"),
         )
-        for name in sorted(_RULES, key=lambda name: name != current)
-    ]
-    at_court = (
-        post
         for post in POSTS
-        if board.holding(post) or (board.phase == "seating" and post in board.rules.court)
     )
     return [
-        *found,
-        *(
-            Section(f"{TITLES[post].chinese} {tr(TITLES[post].english)}", [summary(tr, board, post)])
-            for post in at_court
-        ),
+        *map(completed, (*rulebook.sections(tr, {BASICS: _BASICS, PLAY: _PLAY}, own), *posts)),
+        *rulebook.sections(tr, {RULINGS: _FINE_POINTS}, own),
     ]

@@ -3,8 +3,8 @@
 from engine.drafts import Draft
 from engine.ming.standing import Whenever
 from engine.offers import Item
+from tui.text.prompter import Label
 from tui.text.translator import N_, Translator
-from tui.text.wording import Label
 
 _QUESTIONS = {
     "close_garden": N_("Closing the Garden"),

@@ -9,15 +9,16 @@ from engine.ming.rules import EMPEROR
 from engine.ming.standing import Whenever
 from engine.ming.state import Board
 from engine.offers import Item
-from engine.requests import Choice
 from engine.values import Event, Move
 from tui.text.ming import events, position, rulebook, standing
 from tui.text.ming import names as n
 from tui.text.ming.hints import Hints
 from tui.text.ming.offices import HINDRANCES, SHORT, THRONE, TITLES, power_name, short
 from tui.text.ming.prompts import FOLDED, Prompts
+from tui.text.prompter import Label
+from tui.text.rulebook import Section
 from tui.text.translator import N_
-from tui.text.wording import Label, Measure, Section, Wording
+from tui.text.wording import Measure, Wording
 
 OBJECTIONS = {
     **HINDRANCES,
@@ -69,6 +70,9 @@ _ENDINGS = {**n.GOALS, "reign": N_("The throne stands"), "collapse": N_("The thr
 
 class MingWording(Wording[Board]):
     objections = OBJECTIONS
+    rules_broken = rulebook.BROKEN
+    prompter = Prompts
+    yardstick = N_("Prestige, with what is spent on a claim")
     options = OPTIONS
     measures = MEASURES
     groups = GROUPS
@@ -87,9 +91,6 @@ class MingWording(Wording[Board]):
 
     def event(self, board: Board, event: Event) -> str:
         return events.word(self.tr, self.names, event)
-
-    def task(self, board: Board, choice: Choice) -> str:
-        return self._prompts(board, choice.seat).task(choice)
 
     def unfolds(self, kind: type[Move]) -> bool:
         return kind not in FOLDED
@@ -144,6 +145,16 @@ class MingWording(Wording[Board]):
 
     def rulebook(self, board: Board) -> list[Section]:
         return rulebook.sections(self.tr, board)
+
+    def section_now(self, board: Board) -> str:
+        return {"reactions": "garden", "seating": "aim", "over": "aim"}.get(board.phase, board.phase)
+
+    def fortunes(self, board: Board) -> dict[int, int]:
+        return {
+            seat: board.seats[seat].prestige
+            + sum(each.prestige for each in board.claims if each.seat == seat)
+            for seat in board.ministers
+        }
 
     def components(self, board: Board) -> list[Section]:
         return position.sections(self.tr, self.names, board)

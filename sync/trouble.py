@@ -1,0 +1,18 @@
+"""Logging a fault without what it was working on, which may be a key, a seal or a whisper."""
+
+import logging
+import traceback
+
+from engine.errors import Problem
+
+
+def trace(error: BaseException) -> str:
+    """Only its kind and the lines that it passed through: no message, and no variables."""
+    error = getattr(error, "error", error)
+    if isinstance(error, Problem):
+        return error.id
+    return "".join((f"{type(error).__name__}\n", *traceback.format_tb(error.__traceback__))).rstrip()
+
+
+def report(what: str, error: BaseException) -> None:
+    logging.getLogger("regalia").error("%s: %s", what, trace(error))

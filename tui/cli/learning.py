@@ -1,0 +1,89 @@
+"""Commands for learning a game, and for looking back over one."""
+
+import os
+from pathlib import Path
+
+import click
+
+from engine import bots
+from engine.errors import Problem
+from sync import outgoing
+from sync.table import Table
+from tui.cli.context import Context, game_argument, name_argument, pair
+from tui.text import rulebook
+from tui.text.catalogue import BOXES, usual_rulebook
+from tui.text.markdown import annals
+from tui.text.search import holds, search_words
+
+out_option = click.option(
+    "--out", type=click.Path(), metavar="FILE", help="A file or a folder. Otherwise it is printed."
+)
+
+
+@click.command()
+@game_argument
+@click.argument("words", nargs=-1)
+@click.option("--in", "name", metavar="NAME", help="With the numbers of this saved game.")
+@click.pass_obj
+def rules(context: Context, game: str, words: tuple[str, ...], name: str | None) -> None:
+    """Print the rules of GAME as Markdown: all of them, one section, or those that hold some words."""
+    wording, board = usual_rulebook(context.tr, game)
+    if name is not None:
+        table, wording = context.open(name)
+        board = table.view.state.board
+    tr, sections, wanted = wording.tr, wording.rulebook(board), search_words(" ".join(words))
+    found = [each for each in sections if (each.id,) == words]
+    found = found or [each for each in sections if holds(rulebook.words_of(tr, each), wanted)]
+    if not found:
+        raise Problem("no_such_rule")
+    title = [] if words else [f"# {tr(BOXES[game].title)}"]
+    click.echo("\n\n".join((*title, *rulebook.as_markdown(tr, found))))
+
+
+@click.command()
+@name_argument
+@out_option
+@click.pass_obj
+def export(context: Context, name: str, out: str | None) -> None:
+    """Export the standings and the chronicle as Markdown."""
+    table, wording = context.open(name)
+    write_markdown(context, table, "chronicle", annals(wording, table), out)
+
+
+def write_markdown(context: Context, table: Table, kind: str, text: str, out: str | None) -> None:
+    if out is None:
+        click.echo(text, nl=False)
+    elif out.endswith(("/", os.sep)) and not Path(out).is_dir():
+        raise Problem("no_such_file", path=out)
+    else:
+        click.echo(context.tr("Wrote {path}.", path=outgoing.write_markdown(table, kind, text, Path(out))))
+
+
+@click.command()
+@name_argument
+@click.argument("new_name", metavar="NEW")
+@click.option(
+    "--step", type=int, metavar="N", help="As `regalia log --steps` numbers them. By default, the last."
+)
+@click.option(
+    "--seat",
+    "seats",
+    multiple=True,
+    metavar="SEAT=WHO",
+    help="WHO is person, bot or bot:LEVEL. Other seats stay as they were.",
+)
+@click.pass_obj
+def branch(context: Context, name: str, new_name: str, step: int | None, seats: tuple[str, ...]) -> None:
+    """Start a game on this device, saved as NEW, from a position of another."""
+    source, _ = context.open(name)
+    levels = [place.bot for place in source.seats]
+    for text in seats:
+        seat_name, who = pair(text, "SEAT=WHO")
+        kind, _, level = who.lower().partition(":")
+        if kind != "bot" and who.lower() != "person":
+            raise Problem("bad_pair", given=text, form="SEAT=person, SEAT=bot, SEAT=bot:LEVEL")
+        levels[source.seat_named(seat_name)] = (level or bots.DEFAULT_LEVEL) if kind == "bot" else None
+    table = context.home.branch(source, source.view.step if step is None else step, new_name, levels)
+    if not table.bots_alone:
+        table.deliberate()
+    click.echo(context.tr("Started “{name}”. {status}", name=table.name, status=context.status(table)))

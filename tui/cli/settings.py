@@ -1,0 +1,40 @@
+"""Commands that fit Regalia to a player and their shell."""
+
+import click
+from click.shell_completion import get_completion_class
+from msgspec.structs import replace
+
+from engine.errors import Problem
+from tui.cli.context import Context, pair
+from tui.text.settings import MACHINE_MADE, SETTINGS, choices
+
+
+@click.command()
+@click.argument("changes", metavar="[KEY=VALUE]...", nargs=-1)
+@click.pass_obj
+def settings(context: Context, changes: tuple[str, ...]) -> None:
+    """Show or change the language, the theme and what the terminal is sent."""
+    tr, preferences = context.tr, context.home.preferences()
+    for name, given in (pair(each, "KEY=VALUE") for each in changes):
+        if (name := name.lower()) not in SETTINGS:
+            raise Problem("unknown_setting", name=name, known=tuple(SETTINGS))
+        values = {each.lower(): each for each in choices(tr, name)}
+        if given.lower() not in values:
+            raise Problem("bad_setting", name=name, known=tuple(values.values()))
+        preferences = replace(preferences, **{name: values[given.lower()]})
+    if changes:
+        context.home.prefer(preferences)
+    for name in SETTINGS:
+        chosen = f"{name}={getattr(preferences, name) or 'steady'}"
+        click.echo(f"{chosen:22}{' | '.join(choices(tr, name))}")
+    click.echo(tr(MACHINE_MADE))
+
+
+@click.command()
+@click.argument("shell", type=click.Choice(["bash", "zsh", "fish"]))
+@click.pass_context
+def completion(invocation: click.Context, shell: str) -> None:
+    """Print the script that completes commands and games' names in a shell."""
+    completer = get_completion_class(shell)
+    assert completer
+    click.echo(completer(invocation.find_root().command, {}, "regalia", "_REGALIA_COMPLETE").source())

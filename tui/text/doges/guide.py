@@ -1,0 +1,129 @@
+"""A first game of three rounds."""
+
+from engine.doges import moves as m
+from engine.doges.events import Enacted
+from engine.doges.state import Board
+from engine.offers import examples
+from engine.requests import Choice
+from engine.values import Decision
+from tui.text import guide as g
+from tui.text.doges import rulebook
+from tui.text.guide import Guide, Lesson
+from tui.text.translator import N_
+
+
+def _proposal(board: Board, choice: Choice, honest: bool) -> Decision | None:
+    """One that announces the common good."""
+    for each in examples(choice.offers):
+        if isinstance(each.move, m.Propose) and isinstance(each.secret, m.Intend):
+            announced = board.rules.card[each.move.card].effects[each.move.announce]
+            if announced.common and (each.secret.effect == each.move.announce) == honest:
+                return each
+    return None
+
+
+LESSONS = (
+    Lesson(
+        N_("The aim"),
+        N_(
+            "You are a noble of Venice, and whoever has most ✦ seals after {rounds} rounds wins. You earn "
+            "them by making a card of yours the decree. For that you need ◆ doges, which are influence, and "
+            "wary, which is money."
+        ),
+        g.AT_ONCE,
+    ),
+    Lesson(
+        N_("The river"),
+        N_(
+            "Cards are bought from the river, at the top. Each has two effects, mostly one for the common "
+            "good, ♥, and a selfish one, †. A dearer slot also brings more doges, so price is not all loss."
+        ),
+        g.AT_ONCE,
+    ),
+    g.how_to_choose(g.AT_ONCE),
+    Lesson(
+        N_("Proposing"),
+        N_(
+            "Now put your card before the palace. You announce one of its effects, and seal the one that "
+            "will really apply. This time, be honest: announce ♥, and seal ♥. While such a decree stands, "
+            "it pays you {common_good_seals} seal a round."
+        ),
+        g.offered(m.Propose),
+        lambda board, choice: _proposal(board, choice, honest=True),
+    ),
+    Lesson(
+        N_("Bidding"),
+        N_(
+            "Everyone with a card rolls for oratory, ▒, and adds a stake of doges, █. The highest total "
+            "becomes the decree, and earns {enactment_seals} seals. The winner's stake stays on the decree, "
+            "and the losers take theirs back."
+        ),
+        g.offered(m.Stake),
+    ),
+    Lesson(
+        N_("Corruption"),
+        N_(
+            "The two in front may now bribe in secret. Each {corruption_cost} wary moves 10 doges from a "
+            "rival's stake to your own, which changes the gap by 20. Your rival may be doing the same to "
+            "you."
+        ),
+        g.asked_in("corruption"),
+    ),
+    Lesson(
+        N_("The decree"),
+        N_(
+            "A card has become the decree, and its true effect is out. It now applies every round. The "
+            "doges on it defend it, and wear down by {upkeep} a round, so sooner or later another card will "
+            "beat it."
+        ),
+        g.after(Enacted),
+    ),
+    Lesson(
+        N_("Errands"),
+        N_(
+            "Before you buy, you may spend a ◐ half-moon on an errand. Taxing your lands brings {tax} wary, "
+            "but costs {half_moon_oratory} oratory this round and raises unrest. Too much unrest, and a "
+            "revolt blocks the river."
+        ),
+        lambda cue: g.offered(m.Tax, 2)(cue) and not g.after(Enacted)(cue),
+    ),
+    Lesson(
+        N_("Bluffing"),
+        N_(
+            "This time, try a lie: announce ♥, and seal †. Rivals fight less hard against a card that they "
+            "think will help them. The seal is opened only if the card takes effect, so a bluff that loses "
+            "is never found out."
+        ),
+        g.offered(m.Propose, 2),
+        lambda board, choice: _proposal(board, choice, honest=False),
+    ),
+    Lesson(
+        N_("Defamation"),
+        N_(
+            "You are behind, but you may slander the card in front. Roll 10 to 100: that many doges leave "
+            "its stake, and you pay {defamation_cost} wary for each ten. It is worth the gamble when the "
+            "gap is small."
+        ),
+        g.offered(m.Defame),
+    ),
+    Lesson(
+        N_("Obey or refuse"),
+        N_(
+            "A rival's card would harm you. You may refuse it and escape it all, for a ▲ wedge of heresy. "
+            "Each wedge costs {wedge_oratory} oratory, and every {wedges_per_seal} cost a seal at the end. "
+            "So refuse only what really hurts."
+        ),
+        g.offered(m.Refuse),
+    ),
+    g.help_at_hand(g.from_round(3)),
+    Lesson(
+        N_("You know the game"),
+        N_(
+            "That was all of it but a few touches: ♛ cards that act once, backing a rival's card, and "
+            "scholars. The rules, under ?, have those. A full game is longer, and a decree has time to pay."
+        ),
+        g.at_the_end,
+    ),
+)
+
+GUIDE = Guide(3, 0, {"rounds": 3, "backing": False}, 0, LESSONS, rulebook.facts)

@@ -1,0 +1,19 @@
+"""The languages that Regalia speaks, and which of them a locale asks for."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+# Each in its own words, so that anyone can find theirs.
+LANGUAGES = {"en": "English", "fr": "Français", "zh_CN": "简体中文"}
+LOCALES = Path(__file__).with_name("locales")
+# The catalogue of all that the games share. Each game has one more, under its id.
+SHARED = "regalia"
+
+_BY_CODE = {language[:2]: language for language in LANGUAGES}
+
+
+def language_of(environment: Mapping[str, str]) -> str:
+    """By gettext's order of precedence."""
+    asked = next(filter(None, map(environment.get, ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))), "")
+    codes = (each.replace("-", "_").partition(".")[0].partition("_")[0].lower() for each in asked.split(":"))
+    return next((_BY_CODE[code] for code in codes if code in _BY_CODE), "en")

@@ -1,0 +1,57 @@
+"""Each of the `Preferences` in words, for the app and for `regalia settings`."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from tui.text.languages import LANGUAGES
+from tui.text.translator import N_, Translator
+
+MACHINE_MADE = N_(
+    "The French and Chinese translations are machine-made, and no native speaker has checked them."
+)
+ABOUT = N_("Your language, a light or colour-blind theme, and help for a plain terminal.")
+_AUTO = N_("automatic")
+
+
+class Setting(NamedTuple):
+    title: str
+    about: str
+    values: Mapping[str, str]
+
+
+SETTINGS = {
+    "language": Setting(N_("Language"), MACHINE_MADE, {"auto": _AUTO}),
+    "theme": Setting(
+        N_("Theme"),
+        N_(
+            "The colour-blind theme never sets red against green. In every theme, a sign or a word backs "
+            "each colour."
+        ),
+        {"dark": N_("dark"), "light": N_("light"), "colour-blind": N_("colour-blind")},
+    ),
+    "colours": Setting(
+        N_("Colours"),
+        N_("Automatic follows your terminal, and NO_COLOR."),
+        {"auto": _AUTO, "all": N_("all colours"), "16": N_("16 colours"), "none": N_("no colour")},
+    ),
+    "symbols": Setting(
+        N_("Borders and signs"),
+        N_("Choose ASCII if the borders look broken, or signs show as boxes."),
+        {"auto": _AUTO, "all": N_("Unicode"), "ascii": N_("ASCII")},
+    ),
+    "motion": Setting(
+        N_("Motion"),
+        N_("With reduced motion, nothing slides or counts up: the board changes in one step."),
+        {"full": N_("full motion"), "reduced": N_("reduced motion")},
+    ),
+    "pace": Setting(
+        N_("Playback"),
+        N_("How quickly the others' moves are shown."),
+        {"steady": N_("steady"), "brisk": N_("brisk"), "instant": N_("instant")},
+    ),
+}
+
+
+def choices(tr: Translator, name: str) -> dict[str, str]:
+    named = {value: tr(called) for value, called in SETTINGS[name].values.items()}
+    return named | LANGUAGES if name == "language" else named
