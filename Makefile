@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: play test lint bench tournament snapshots pictures
+.PHONY: play test lint bench tournament snapshots pictures rules catalogues
 
 play: .venv/.play
 	@$(BIN)/regalia
@@ -27,6 +27,14 @@ snapshots: .venv/.dev
 
 pictures: .venv/.dev
 	$(BIN)/python -m tests.tui.pictures docs/pictures
+
+rules: .venv/.play
+	for game in doges imperial law ming; do \
+		LANGUAGE=en REGALIA_HOME=.venv/nobody $(BIN)/regalia rules $$game > docs/rules/$$game.md; \
+	done
+
+catalogues: .venv/.dev
+	$(BIN)/python -m tests.catalogues
 
 .venv/.play: pyproject.toml constraints.txt
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Regalia needs Python 3.11 or later: make PYTHON=python3.11")'

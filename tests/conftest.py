@@ -1,5 +1,6 @@
 import os
 import secrets
+from functools import cache
 from random import Random
 from uuid import uuid4
 
@@ -8,7 +9,9 @@ from hypothesis import settings
 
 from engine import registry
 from sync.home import Home
+from tests import catalogues
 from tests.mailservers import Imap, Smtp
+from tui.text.translator import Translator
 
 # These would change what the app draws and says, or which seats the commands may take.
 os.environ.update(LANGUAGE="en", LC_ALL="C.UTF-8")
@@ -30,6 +33,26 @@ def home(tmp_path, monkeypatch):
 def seeded(request, monkeypatch):
     """A game's dice follow from its nonce and its keys, so this makes each test repeatable."""
     monkeypatch.setattr(secrets, "token_bytes", Random(request.node.nodeid).randbytes)
+
+
+@pytest.fixture(autouse=True)
+def catalogued(monkeypatch):
+    """Any message that any test brings up must be one that the catalogues have."""
+    strangers, fill = set(), Translator._fill
+
+    def watched(self, template, facts):
+        strangers.update([template] if self.is_english and template and template not in _messages() else [])
+        return fill(self, template, facts)
+
+    monkeypatch.setattr(Translator, "_fill", watched)
+    yield
+    assert not strangers, "shown, but marked nowhere for translation"
+
+
+@cache
+def _messages():
+    marked = (message for domain in catalogues.messages().values() for message in domain)
+    return {form for message in marked for form in (message if isinstance(message, tuple) else (message,))}
 
 
 @pytest.fixture(scope="session")

@@ -8,10 +8,11 @@ from sync.home import Player
 from tests.support import in_phase, play_until, players
 from tests.tui import imperial_scenes as imperial
 from tests.tui import law_scenes as law
+from tests.tui import learning_scenes as learning
 from tests.tui import mail_scenes as mail
 from tests.tui import ming_scenes as ming
 
-Scene = namedtuple("Scene", ["table", "keys", "recap"], defaults=[(), False])
+Scene = namedtuple("Scene", ["table", "keys", "recap", "preferences"], defaults=[(), False, {}])
 
 
 def offered(kind):
@@ -65,7 +66,7 @@ def aimed(view):
 BUYING, CURTAIN = alone(in_phase("buying"), rounds=5), ("enter", "7", "enter")
 
 SCENES = {
-    "lobby": Scene(library, ("down",) * 4),
+    "lobby": Scene(library, ("down",) * 5),
     "dialog": Scene(library, ("end", "d")),
     "new_game": Scene(lambda home: None, ("n", "down", "down", "down")),
     "buying": Scene(BUYING, ("down",)),
@@ -87,6 +88,11 @@ SCENES = {
     **{f"imperial_{name}": Scene(*scene) for name, scene in imperial.SCENES.items()},
     **{f"law_{name}": Scene(*scene) for name, scene in law.SCENES.items()},
     **{f"ming_{name}": Scene(*scene) for name, scene in ming.SCENES.items()},
+    **{name: Scene(*scene) for name, scene in learning.SCENES.items()},
+    "first_start": Scene(lambda home: None),
+    "settings": Scene(lambda home: None, ("end", "enter")),
+    "rules_search": Scene(BUYING, ("?", *"wedge")),
+    "rules_ming": Scene(lambda home: None, ("left", "?", *"empress")),
     "inbox": Scene(mail.inbox, ("end",)),
     "office": Scene(mail.contacts, ("down",) * 3 + ("enter",)),
     "card": Scene(mail.contacts, ("down",) * 3 + ("enter", "1")),

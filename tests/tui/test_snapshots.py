@@ -21,4 +21,6 @@ def test_screen(snap_compare, home, scene, size):
             await keyboard.past_recap()
         await keyboard.press(*scene.keys)
 
-    assert snap_compare(new_app(home, scene.table(home)), terminal_size=size, run_before=reach)
+    assert snap_compare(
+        new_app(home, scene.table(home), **scene.preferences), terminal_size=size, run_before=reach
+    )

@@ -79,6 +79,7 @@ def show_law(context: Context, name: str, words: tuple[str, ...]) -> None:
 def templates(context: Context, as_json: bool) -> None:
     """Print the gallery: rules to copy, each with its prose and its clauses."""
     from engine.law import gallery
+    from tui.text.law import stock
 
     filled = [(each, each.fill()) for each in gallery.templates()]
     if as_json:
@@ -91,7 +92,14 @@ def templates(context: Context, as_json: bool) -> None:
         return
     for each, text in filled:
         clauses = (f"    {line}" for line in text.clauses.splitlines())
-        echo_lines([f"{context.tr(each.shelf)} · {context.tr(each.title)}", f"  {text.prose}", *clauses, ""])
+        echo_lines(
+            [
+                f"{context.tr(each.shelf)} · {context.tr(each.title)}",
+                f"  {stock.prose(context.tr, text.prose)}",
+                *clauses,
+                "",
+            ]
+        )
 
 
 @law.command()

@@ -178,7 +178,12 @@ class HostLobby(Page[None]):
         me = members.get(self._member)
         online = sorted(members[each].name for each in self._hall.online if each in members)
         on = [Span(tr("On now ({n}): ", n=len(online)), "gold", Press("w")), Span(tr.commas(online[:20]))]
-        lines: list[Line] = [*masthead(tr("Welcome, {name}", name=me.name) if me else "", inner), (), on, ()]
+        lines: list[Line] = [
+            *masthead(tr("Welcome, {name}", name=me.name) if me else "", inner, self.shell.look.ascii),
+            (),
+            on,
+            (),
+        ]
         listed: list[int | str] = []
         for number, row in enumerate(self._rows):
             listed += [row.shelf] * (row.shelf != self._rows[max(0, number - 1)].shelf) + [number]

@@ -328,7 +328,7 @@ class Lobby(Page[None]):
 
     def _draw(self, width: int, height: int) -> list[Line]:
         tr, inner = self.tr, min(width - 4, 72)
-        lines = masthead(tr("Games of power in the terminal"), inner)
+        lines = masthead(tr("Games of power in the terminal"), inner, self.shell.look.ascii)
         entries = [
             option(
                 [Span(" "), *cell(row.name, 24, "bold"), Span(" "), *fit([row.detail], inner - 27)],

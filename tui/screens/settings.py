@@ -1,5 +1,6 @@
 """The player's language and the look of the app. Each change shows at once."""
 
+import asyncio
 from collections.abc import Sequence
 
 from tui.screens.errand import Errand
@@ -10,11 +11,11 @@ from tui.text.settings import MACHINE_MADE, SETTINGS, choices
 from tui.widgets.form import Field, Switch
 
 
-class Settings(Questionnaire[bool]):
+class Settings(Questionnaire[None]):
     def __init__(self, shell: Shell) -> None:
         self._switches: dict[str, Switch[str]] = {}
         self._shell = shell
-        super().__init__(shell.tr, *self._form(), shell.tr("Keep them"), self._keep)
+        super().__init__(shell.tr, *self._form(), shell.tr("Done"), lambda: None)
 
     async def press(self, key: str, text: str | None) -> None:
         await super().press(key, text)
@@ -24,7 +25,7 @@ class Settings(Questionnaire[bool]):
         )
         if shell.tr is not self.tr:
             self.tr = shell.tr
-            self.reword(*self._form(), shell.tr("Keep them"))
+            self.reword(*self._form(), shell.tr("Done"))
 
     def _shown(self) -> dict[str, str]:
         return {name: getattr(self._shell.preferences, name) for name in SETTINGS} | {
@@ -40,16 +41,13 @@ class Settings(Questionnaire[bool]):
             )
         return tr("Settings"), [(tr(SETTINGS[name].title), each) for name, each in self._switches.items()]
 
-    def _keep(self) -> bool:
-        self._shell.keep_preferences()
-        return True
-
 
 async def change_settings(errand: Errand) -> None:
     shell = errand.page.shell
     before = shell.preferences
-    if not await errand.show(Settings(shell)):
-        shell.prefer(**{name: getattr(before, name) for name in SETTINGS})
+    await errand.show(Settings(shell))
+    if shell.preferences != before:
+        await asyncio.to_thread(shell.keep_preferences)
 
 
 async def choose_languages(errand: Errand, names: Sequence[str]) -> None:

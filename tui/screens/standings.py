@@ -80,7 +80,14 @@ class Standings(Page[str]):
             )
             flaws = [*paragraph(owed, width - 8, "gold bold"), *flaws]
         table = box(rows, width_of(rows[0]) + 2, [Span(self.tr("Standings"), "gold bold")], style="gold")
-        lines: list[Line] = [*CROWN, (), [Span(result, "bold")], (), *table, *flaws]
+        lines: list[Line] = [
+            *CROWN * (not self.shell.look.ascii),
+            (),
+            [Span(result, "bold")],
+            (),
+            *table,
+            *flaws,
+        ]
         if len(lines) > height:
             # A full court leaves no room for the crown, and its tail gives way to what must be said.
             lines = [[Span(result, "bold")], *table[: height - 1 - len(flaws)], *flaws]

@@ -111,7 +111,7 @@ def how_to_choose(when: When) -> Lesson:
         N_("Making a move"),
         N_(
             "Your choices will be listed here. The arrows move the cursor, the line below says what that "
-            "choice would do, and Enter takes it. I will suggest a move each time, but any is fine. q "
+            "choice would do, and Enter takes it. The guide suggests a move each time, but any is fine. q "
             "leaves, and the game is kept."
         ),
         when,

@@ -11,7 +11,7 @@ def folded(text: str) -> str:
 
 def search_words(typed: str) -> list[str]:
     """Each without its plural ending, so that "fines" finds "fined" and "duchies" finds "duchy"."""
-    return [re.sub("(?<=..)(ies|s)$", "", word) for word in folded(typed).replace("§", "").split()]
+    return [re.sub("(?<=.[^s])(ies|s)$", "", word) for word in folded(typed).replace("§", "").split()]
 
 
 def holds(text: str, words: list[str]) -> bool:

@@ -23,7 +23,7 @@ def literal(text: str) -> str:
 
 class Translator:
     def __init__(self, catalogue: NullTranslations | None = None, language: str = "en") -> None:
-        self.language = language
+        self.language, self.is_english = language, catalogue is None
         self._catalogue = catalogue or NullTranslations()
         self._thousands = self._catalogue.pgettext("thousands separator", ",")
 

@@ -17,9 +17,12 @@ NAME: list[Line] = [
     [Span("█▄▄▀ █▄▄  █ ▄▄ █▄▄█ █     █  █▄▄█")],
     [Span("█  █ █▄▄▄ ▀▄▄█ █  █ █▄▄▄ ▄█▄ █  █")],
 ]
+_PLAIN: list[Line] = [[Span("\\/\\/\\/", "gold bold")], [Span("R E G A L I A", "bold")], ()]
 
 
-def masthead(tagline: str, width: int) -> list[Line]:
+def masthead(tagline: str, width: int, plain: bool) -> list[Line]:
+    if plain:
+        return [fit(line, width, "centre") for line in (*_PLAIN, [Span(tagline, "dim")])]
     lines = (
         [*crown, Span("   "), *name]
         for crown, name in zip(CROWN, (*NAME, cell(tagline, 33, "dim")), strict=True)

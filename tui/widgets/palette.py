@@ -15,11 +15,13 @@ from tui.widgets.themes import DARK, SEAT_COLOURS, SIXTEEN, THEMES
 # As a colour of text: black or white, whichever shows on its ground.
 CONTRAST = "contrast"
 # WCAG's ratio for body text. Among sixteen colours, which differ by terminal, only a clash is mended.
-READABLE, _CLASH = 4.5, 1.8
+READABLE, _CLASH = 4.5, 3.0
+# The luminance below which white reads better than black.
+_DARK_GROUND = 0.18
 # These make shapes and rules, not words.
 _FILLS = ("line", "waste")
 # With no colour, reverse video stands for any ground but these.
-_QUIET = ("night", "panel", "raised", "paper", "vellum", "velvet", "fold", "waste", "stone")
+_QUIET = ("night", "panel", "raised", "paper", "vellum", "velvet", "fold", "stone", "sea")
 # The nearest of 256 to a dark colour is often a grey, which would make the sea look like land.
 _LEAST_CHROMA = 40
 
@@ -44,10 +46,11 @@ def style_of(look: Look, words: str) -> Style:
         else:
             emphasis += Style.parse(word)
     if look.depth == "none":
+        is_reversed = (ground.partition("~")[0] not in _QUIET) != bool(emphasis.reverse)
         return emphasis + Style(
             dim=ink in ("dim", "faded", "line") or None,
             underline=ground == "raised" or None,
-            reverse=(ground not in _QUIET and "~" not in ground) or None,
+            reverse=is_reversed,
         )
     colours = _in_sixteen if look.depth == "16" else _in_full
     return Style.from_color(*colours(look, ink, ground)) + emphasis
@@ -76,7 +79,9 @@ def _mixed(theme: str, name: str) -> ColorTriplet:
 
 def _in_full(look: Look, ink: str, ground: str) -> tuple[Color, Color]:
     paper = _mixed(look.theme, ground)
-    pen = _mixed(look.theme, ink if ink != CONTRAST else "black" if _is_pale(paper) else "white")
+    # The light theme has dark grounds too, such as the throne's.
+    theme = "dark" if look.theme == "light" and _luminance(paper) < _DARK_GROUND else look.theme
+    pen = _mixed(theme, ink if ink != CONTRAST else "black" if _is_pale(paper) else "white")
     if look.theme != "dark" and ink not in _FILLS and "~" not in ink:
         pen = _readable(pen, paper)
     fit = _nearest_of_256 if look.depth == "256" else Color.from_triplet
@@ -86,7 +91,7 @@ def _in_full(look: Look, ink: str, ground: str) -> tuple[Color, Color]:
 def _readable(pen: ColorTriplet, paper: ColorTriplet) -> ColorTriplet:
     """The same hue, only as much darker or lighter as it needs."""
     hue, lightness, saturation = rgb_to_hls(*pen.normalized)
-    step = -0.02 if _luminance(paper) > 0.18 else 0.02
+    step = -0.02 if _luminance(paper) >= _DARK_GROUND else 0.02
     while contrast(pen, paper) < READABLE and 0 <= (lightness := lightness + step) <= 1:
         pen = ColorTriplet(*(round(255 * each) for each in hls_to_rgb(hue, lightness, saturation)))
     return pen

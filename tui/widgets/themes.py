@@ -94,7 +94,7 @@ def _sixteen(seats: str, **names: str) -> dict[str, str]:
 
 # Chosen one by one: the nearest of sixteen to most of the colours above is a grey.
 _DARK_16 = _sixteen(
-    "bright_red bright_cyan bright_green bright_magenta bright_yellow bright_white",
+    "bright_cyan bright_green bright_magenta bright_yellow bright_red bright_white",
     black="night panel ink faded black dusk waste",
     red="crimson velvet fold GB",
     green="green IT",

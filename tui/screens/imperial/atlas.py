@@ -84,18 +84,15 @@ def europe() -> Atlas:
     return Atlas((folder / "europe.txt").read_text("ascii"), places)
 
 
-def outlines(atlas: Atlas, seas: Container[str]) -> list[str]:
-    """The map with no shades: coasts are heavy, other borders light, and the sea has waves."""
+def borders(atlas: Atlas, seas: Container[str]) -> list[str]:
+    """Dotted lines in place of shades. A coast needs none, since land and sea always differ."""
     cells = atlas.pixels[::2]
 
-    def sign(x: int, y: int) -> str:
-        here, across = cells[y][x], cells[y][max(0, x - 1) : x + 2]
-        around = {*across, *(row[x] for row in cells[max(0, y - 1) : y + 2])}
-        if here not in seas and any(each in seas for each in around):
-            return "#"
-        after = {across[-1], cells[min(y + 1, len(cells) - 1)][x]}
-        if any(each != here and (each in seas) == (here in seas) for each in after):
-            return ":" if across[-1] != here else "."
-        return "~" if here in seas and (x + 3 * y) % 7 == 0 else " "
+    def sign(here: str, right: str, below: str) -> str:
+        parted = [each != here and (each in seas) == (here in seas) for each in (right, below)]
+        return ":" if parted[0] else "." if parted[1] else " "
 
-    return ["".join(sign(x, y) for x in range(atlas.width)) for y in range(atlas.height)]
+    return [
+        "".join(map(sign, row, [*row[1:], row[-1]], under))
+        for row, under in zip(cells, [*cells[1:], cells[-1]], strict=True)
+    ]

@@ -8,7 +8,7 @@ from rich.cells import cell_len
 
 from engine.imperial.rules import Rules
 from engine.imperial.state import Board
-from tui.screens.imperial.atlas import NO_REGION, europe, outlines
+from tui.screens.imperial.atlas import NO_REGION, borders, europe
 from tui.screens.imperial.markers import colours, letter
 from tui.text.imperial.names import REGIONS
 from tui.text.translator import Translator
@@ -21,6 +21,7 @@ OUT_OF_REACH, CANDIDATE, FOCUS = -0.55, 0.12, 0.7
 _SHADES = (("black", 0.0), ("black", 0.16), ("white", 0.13), ("black", 0.3), ("white", 0.25), ("black", 0.4))
 _DEPTHS = tuple(("water", share) for share in (0.0, 0.28, 0.55, 0.14, 0.42, 0.7))
 _STRESS = {CANDIDATE: "bold underline", FOCUS: "bold reverse"}
+_FLAT_STRESS = {CANDIDATE: "reverse", FOCUS: "bold underline reverse"}
 _SITES = {("army", True): "■", ("army", False): "□", ("fleet", True): "▼", ("fleet", False): "▽"}
 
 
@@ -61,7 +62,8 @@ class Europe:
         written: tuple[Line, ...],
         flat: bool,
     ) -> Line:
-        light = {region: share for region, share, _ in looks}
+        # Sixteen colours have no darker ones, so there the choices are reversed instead.
+        light = {region: max(0.0, share) if flat else share for region, share, _ in looks}
         picks = {region: pick for region, _, pick in looks}
         ground = {
             region: blend(
@@ -78,7 +80,9 @@ class Europe:
             upper, lower, pick = ground[run.upper], ground[run.lower], picks[run.upper] or picks[run.lower]
             if plate is not None:
                 # A legal choice is underlined too, and the cursor's is reversed, so neither rests on colour.
-                stress = _STRESS.get(light[run.upper], "") if run.line == 0 else ""
+                stress = (
+                    (_FLAT_STRESS if flat else _STRESS).get(light[run.upper], "") if run.line == 0 else ""
+                )
                 plate = [
                     each._replace(style=stress) if each.text.strip() and not each.style else each
                     for each in plate
@@ -86,8 +90,8 @@ class Europe:
                 plate = _cropped(plate, max(0, left - run.start), cells)
                 spans += paint(plate, f"{CONTRAST if light[run.upper] >= 0 else 'chalk'} on_{upper}", pick)
             elif flat:
-                outline = self._outlines[y][max(run.start, left) :][:cells]
-                spans.append(Span(outline, f"{CONTRAST} on_{upper}", pick))
+                dots = self._borders[y][max(run.start, left) :][:cells]
+                spans.append(Span(dots, f"{CONTRAST} on_{upper}", pick))
             elif upper == lower:
                 spans.append(Span(" " * cells, f"on_{upper}", pick))
             else:
@@ -95,8 +99,8 @@ class Europe:
         return tuple(spans)
 
     @cached_property
-    def _outlines(self) -> list[str]:
-        return outlines(self.atlas, set(self._lights))
+    def _borders(self) -> list[str]:
+        return borders(self.atlas, set(self._lights))
 
     def _make_plates(self, board: Board) -> dict[str, tuple[Line, Line]]:
         tr, blocked = self._tr, board.blocked

@@ -9,6 +9,7 @@ from engine.law.state import Board, Cite
 from tui.screens.face import Sight
 from tui.text.law import names as n
 from tui.text.law import position
+from tui.text.law.stock import term
 from tui.text.translator import Translator
 from tui.widgets.lines import Line, Span, cell, fit, indent, paint, paragraph, rule, spread, width_of
 from tui.widgets.menu import Press
@@ -128,7 +129,11 @@ def latest(tr: Translator, names: Sequence[str], board: Board, width: int, most:
     """The directives, the rules that changed last, newest first, and then those that stand as they began."""
     lines: list[Line] = [
         fit(
-            [Span(f" {tr('Directive')} ", "gold"), Span(tr("“{prose}”", prose=each.subject), "italic")], width
+            [
+                Span(f" {tr('Directive')} ", "gold"),
+                Span(tr("“{prose}”", prose=term(tr, each.subject)), "italic"),
+            ],
+            width,
         )
         for each in reversed(board.directives)
     ]

@@ -299,7 +299,7 @@ class Desk(Page[Move]):
 
 def _field(tr: Translator, blank: Blank) -> Field:
     if blank.options:
-        return Switch(tr("← and → change it."), [(each, each) for each in blank.options], blank.default)
+        return Switch(tr("← and → change it."), [(each, tr(each)) for each in blank.options], blank.default)
     if isinstance(blank.default, int):
         return Entry(tr("Type a whole number."), str(blank.default), 6, only="0123456789")
     return Entry(tr("Type your own words."), blank.default, blank.high or limits.LONGEST_NAME - 10)

@@ -10,6 +10,7 @@ from tui.screens.law import texts
 from tui.screens.law.court import caption
 from tui.text.law import names as n
 from tui.text.law import position
+from tui.text.law.stock import term
 from tui.text.translator import N_, Translator
 from tui.widgets.lines import Line, Span, fit, indent, paragraph, rule
 from tui.widgets.palette import seat_colour
@@ -126,7 +127,10 @@ def _question(
     ]
     lines = [
         _heading(
-            tr, tr("{rule} asks: “{question}”", rule=poll.cite, question=poll.question), width, height + 2
+            tr,
+            tr("{rule} asks: “{question}”", rule=poll.cite, question=term(tr, poll.question)),
+            width,
+            height + 2,
         )
     ]
     lines += indent(paragraph(tr(". ").join(facts), width - 2, "bold"), 1)

@@ -11,6 +11,8 @@ from engine.law.statutes import LAW, Bill, Rule, Text
 from tui.screens.browser import Card
 from tui.screens.law import texts
 from tui.text.law import names as n
+from tui.text.law import stock
+from tui.text.law.stock import term
 from tui.text.translator import Translator, literal
 from tui.widgets.lines import Line, Span, paragraph
 
@@ -51,7 +53,9 @@ def rules(
 
 def written(tr: Translator, shelf: str, title: str, text: Text, value: T) -> Card[T]:
     detail = partial(texts.side_by_side, tr, Bill("proposal", None, text), None)
-    return Card(shelf, [Span(literal(title))], (), f"{title} {shelf} {text.prose}", detail, value)
+    return Card(
+        shelf, [Span(literal(title))], (), f"{title} {shelf} {stock.prose(tr, text.prose)}", detail, value
+    )
 
 
 def templates(tr: Translator, charter: bool) -> list[Card[Template]]:
@@ -64,9 +68,9 @@ def figures(tr: Translator, names: Sequence[str], board: Board, among: Iterable[
     return [
         Card(
             shelves[each.rule].shelf,
-            [Span(f"{Cite(each.rule)!s:>4} ", "gold"), Span(each.name)],
+            [Span(f"{Cite(each.rule)!s:>4} ", "gold"), Span(term(tr, each.name))],
             [Span(tr.number(each.value), "shallows bold")],
-            f"{shelves[each.rule].words} {each.name}",
+            f"{shelves[each.rule].words} {term(tr, each.name)}",
             shelves[each.rule].detail,
             each,
         )

@@ -115,7 +115,7 @@ LESSONS = (
         ),
         g.offered(m.Refuse),
     ),
-    g.help_at_hand(g.from_round(3)),
+    g.help_at_hand(g.offered(m.Stake, 2)),
     Lesson(
         N_("You know the game"),
         N_(
@@ -126,4 +126,4 @@ LESSONS = (
     ),
 )
 
-GUIDE = Guide(3, 0, {"rounds": 3, "backing": False}, 0, LESSONS, rulebook.facts)
+GUIDE = Guide(3, 0, {"rounds": 3, "backing": False}, 15, LESSONS, rulebook.facts)

@@ -1,7 +1,7 @@
 """A first game, in which the learner starts with one nation and a little power ends it."""
 
 from engine.imperial import moves as m
-from engine.imperial.events import ChipsPlaced, FlagTaken, InterestPaid, Taxed
+from engine.imperial.events import FlagTaken, InterestPaid, Taxed
 from tui.text import guide as g
 from tui.text.guide import Guide, Lesson
 from tui.text.imperial import rulebook
@@ -59,7 +59,7 @@ LESSONS = (
             "when they move on, and adds {chip_revenue}m to that nation's revenue. v switches a small "
             "screen between the map and the tables."
         ),
-        g.after(ChipsPlaced),
+        lambda cue: cue.offers(m.Advance) and bool(cue.board.active.chips),
     ),
     Lesson(
         N_("Investing"),
@@ -75,7 +75,7 @@ LESSONS = (
             "A nation that stops on Investor pays each of its bonds' interest from its treasury. That is "
             "how a nation's money becomes yours, and your own nation can do it too."
         ),
-        g.after(InterestPaid),
+        lambda cue: g.after(InterestPaid)(cue) or g.offered(m.Advance, 6)(cue),
     ),
     Lesson(
         N_("Taxation and power"),
@@ -89,13 +89,13 @@ LESSONS = (
     Lesson(
         N_("Flags change hands"),
         N_(
-            "Someone has outlent a government, and taken its nation. It can happen to you, and you can do "
-            "it to others. Losing a flag is no defeat: your bonds still score, and a player with no flag "
-            "invests more often."
+            "Whoever outlends a government takes its nation. It can happen to you, and you can do it to "
+            "others. Losing a flag is no defeat: your bonds still score, and a player with no flag invests "
+            "more often."
         ),
-        g.after(FlagTaken),
+        lambda cue: g.after(FlagTaken)(cue) or g.offered(m.Invest, 6)(cue),
     ),
-    g.help_at_hand(g.from_round(4)),
+    g.help_at_hand(g.offered(m.Advance, 2)),
     Lesson(
         N_("You know the game"),
         N_(
@@ -106,4 +106,4 @@ LESSONS = (
     ),
 )
 
-GUIDE = Guide(6, 0, {"goal": 5}, 0, LESSONS, rulebook.facts)
+GUIDE = Guide(6, 0, {"goal": 5}, 10, LESSONS, rulebook.facts)

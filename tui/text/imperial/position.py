@@ -5,22 +5,25 @@ from collections.abc import Sequence
 
 from engine.imperial import scoring
 from engine.imperial.phases.taxation import revenue
-from engine.imperial.rules import RONDEL, Piece
+from engine.imperial.rules import RONDEL
 from engine.imperial.state import Board, Nation
 from tui.text.imperial import names as n
 from tui.text.rulebook import Section
 from tui.text.translator import Translator
 
-_COUNTS: dict[Piece, tuple[str, str]] = {
-    "army": ("{n} army", "{n} armies"),
-    "hostile": ("{n} hostile army", "{n} hostile armies"),
-    "fleet": ("{n} fleet", "{n} fleets"),
-}
+
+def _counted(tr: Translator, piece: str, count: int) -> str:
+    one, many = {
+        "army": ("{n} army", "{n} armies"),
+        "hostile": ("{n} hostile army", "{n} hostile armies"),
+        "fleet": ("{n} fleet", "{n} fleets"),
+    }[piece]
+    return tr.plural(one, many, count)
 
 
 def _stack(tr: Translator, nation: Nation, region: str) -> str:
     pieces = Counter(unit.piece for unit in nation.at(region))
-    return tr.series(tr.plural(*_COUNTS[piece], count) for piece, count in sorted(pieces.items()))
+    return tr.series(_counted(tr, piece, count) for piece, count in sorted(pieces.items()))
 
 
 def survey(tr: Translator, board: Board, region: str) -> str:

@@ -7,6 +7,8 @@ from engine.law.state import Cite
 from engine.law.statutes import LAW
 from engine.values import Event
 from tui.text.law import names as n
+from tui.text.law import stock
+from tui.text.law.stock import term
 from tui.text.translator import N_, Translator
 
 # Events whose fields need no more than naming.
@@ -29,6 +31,7 @@ _PLAIN: dict[type[Event], str] = {
     e.Barred: N_("{name} may not become {title}{by}."),
     e.Announced: N_("It is announced{by}: “{words}”"),
 }
+_TERMS = ("title", "move", "charge", "question", "roster", "words", "reason", "subject")
 _RULINGS = {
     "accepted": N_("{name} accepts it."),
     "reworded": N_("{name} rewords it, and accepts it."),
@@ -70,6 +73,8 @@ def word(tr: Translator, names: Sequence[str], event: Event) -> str:
         field: n.party(tr, names, facts[field]) for field in ("owner", "payer", "payee") if field in facts
     }
     facts |= {field: n.seats(tr, names, facts[field]) for field in ("voters", "seats") if field in facts}
+    facts |= {field: term(tr, facts[field]) for field in _TERMS if field in facts}
+    facts |= {"charter": stock.prose(tr, facts["charter"])} if "charter" in facts else {}
     if isinstance(event, e.Voted):
         return _voted(tr, names, event)
     message = (
@@ -156,7 +161,9 @@ def _of_procedure(tr: Translator, names: Sequence[str], event: Event, facts: dic
 def _of_laws(tr: Translator, names: Sequence[str], event: Event, facts: dict[str, object]) -> str:
     match event:
         case e.Used(picks=picks):
-            chosen = tr.commas(tr("{name}: {value}", name=name, value=value) for name, value in picks)
+            chosen = tr.commas(
+                tr("{name}: {value}", name=term(tr, name), value=value) for name, value in picks
+            )
             facts["picks"] = tr(", with {picks}", picks=chosen) if picks else ""
             return N_("{name} chooses to {move}{picks}{by}.")
         case e.Changed(amount=amount, unit=unit, paid=paid):

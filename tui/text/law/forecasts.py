@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from difflib import get_close_matches
+from functools import partial
 from typing import Literal, NamedTuple
 
 from engine.law import events as e
@@ -14,6 +15,7 @@ from engine.law.state import Cite
 from engine.values import Event
 from tui.text.law import events
 from tui.text.law import names as n
+from tui.text.law.stock import term
 from tui.text.translator import N_, Translator
 
 MOST_EVENTS = 6
@@ -85,7 +87,7 @@ class _Forecaster:
         for name, rule, _ in (each for each in seen.conflicts if each.loses):
             priority = f"This law overrides {'article' if seen.bill.clan else 'law'} {rule}."
             message = N_("{rule} would override it on “{name}”. Amend that rule, or add: {priority}")
-            yield tr(message, rule=self._rule(rule), name=name, priority=priority)
+            yield tr(message, rule=self._rule(rule), name=term(tr, name), priority=priority)
         for unread in seen.unread:
             near = get_close_matches(
                 unread.text.lower(), [each.name for each in gallery.figures(seen.board)], 1
@@ -101,14 +103,14 @@ class _Forecaster:
             rules = tr.series(str(self._rule(each)) for each in seen.orphans)
             yield tr("It takes away a name that is used by {rules}.", rules=rules)
         for name, rule, _ in (each for each in seen.conflicts if not each.loses):
-            yield tr("It would override {rule} on “{name}”.", rule=self._rule(rule), name=name)
+            yield tr("It would override {rule} on “{name}”.", rule=self._rule(rule), name=term(tr, name))
 
     def effects(self) -> Iterator[str]:
         tr, seen = self._tr, self._seen
         for name, before, after, seats in seen.revaluations:
             old, new = (tr("none") if each is None else tr.number(each) for each in (before, after))
             whom = "" if len(seats) == len(seen.board.subjects) else tr(", for {who}", who=self._seats(seats))
-            yield tr("The {name}: {old} → {new}{whom}.", name=name, old=old, new=new, whom=whom)
+            yield tr("The {name}: {old} → {new}{whom}.", name=term(tr, name), old=old, new=new, whom=whom)
         unlucky, lucky = (happenings(tr, self._names, each.events[1:]) for each in seen.at_once)
         if unlucky == lucky != "":
             yield tr("At once: {events}", events=unlucky)
@@ -117,23 +119,17 @@ class _Forecaster:
             yield tr("On the highest: {events}", events=lucky)
         yield from () if seen.ending else self._income()
         for act, seats in seen.bans:
-            what = " ".join(
-                [
-                    *([ACTS[act.act].phrases.partition("|")[0]] if act.act in ACTS else []),
-                    *([act.name.text] if act.name else []),
-                ]
-            )
             message = (
                 N_("Barred now from “{act}”: {who}.")
                 if seats
                 else N_("As things stand, it bars nobody from “{act}”.")
             )
-            yield tr(message, act=what, who=self._seats(seats))
+            yield tr(message, act=_act(tr, act), who=self._seats(seats))
         yield from map(self._trial, seen.trials)
-        kept = {_heading(each) for each in seen.clauses}
+        kept = {_heading(tr, each) for each in seen.clauses}
         if gone := [
             heading
-            for heading in dict.fromkeys(map(_heading, seen.replaced))
+            for heading in dict.fromkeys(map(partial(_heading, tr), seen.replaced))
             if heading and heading not in kept
         ]:
             yield tr("It ends the clauses on: {clauses}.", clauses=tr("; ").join(gone))
@@ -178,15 +174,15 @@ class _Forecaster:
                 if told
                 else N_("When {occasion}: nothing, as things stand.")
             )
-            return tr(message, occasion=_heading(clause), events=told)
+            return tr(message, occasion=_heading(tr, clause), events=told)
         if trial.seat is None:
-            return tr("The move “{move}” is open to nobody yet.", move=clause.name.text)
+            return tr("The move “{move}” is open to nobody yet.", move=term(tr, clause.name.text))
         message = (
             N_("If {name} chose to {move}, for example: {events}")
             if told
             else N_("It gives the move “{move}”.")
         )
-        return tr(message, move=clause.name.text, name=self._names[trial.seat], events=told)
+        return tr(message, move=term(tr, clause.name.text), name=self._names[trial.seat], events=told)
 
 
 def _is_a_fortune(event: Event) -> bool:
@@ -196,18 +192,20 @@ def _is_a_fortune(event: Event) -> bool:
     return isinstance(event, e.Paid) and event.unit == "gold"
 
 
-def _heading(clause: t.Clause) -> str:
-    """In the language's own words."""
+def _act(tr: Translator, act: t.Barred) -> str:
+    verb = ACTS[act.act].phrases.partition("|")[0] if act.act in ACTS else ""
+    return " ".join(term(tr, each) for each in (verb, act.name.text if act.name else "") if each)
+
+
+def _heading(tr: Translator, clause: t.Clause) -> str:
     match clause:
         case t.When(occasion=occasion, about=about) if occasion != "enacted":
-            return f"{OCCASIONS[occasion].phrases.partition('|')[0]} {about.text if about else ''}".strip()
+            parts = (OCCASIONS[occasion].phrases.partition("|")[0], about.text if about else "")
+            return " ".join(term(tr, each) for each in parts if each)
         case t.Permission(name=name) | t.Title(name=name) | t.Counter(name=name) | t.Roster(name=name):
-            return name.text
+            return term(tr, name.text)
         case t.Ban(acts=acts):
-            barred = (
-                each.name.text if each.name else ACTS[each.act].phrases.partition("|")[0] for each in acts
-            )
-            return f"may not {', '.join(barred)}"
+            return tr("may not {acts}", acts=tr.commas(_act(tr, each) for each in acts))
         case t.Victory():
-            return "wins"
+            return tr("wins")
     return ""

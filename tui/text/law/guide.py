@@ -114,7 +114,7 @@ LESSONS = (
         ),
         g.offered(m.Propose, 5),
     ),
-    g.help_at_hand(g.offered(m.Propose, 6)),
+    g.help_at_hand(g.offered(m.Propose, 3)),
     Lesson(
         N_("You know the game"),
         N_(
@@ -126,4 +126,4 @@ LESSONS = (
     ),
 )
 
-GUIDE = Guide(5, SEAT, {"rounds": 6}, 0, LESSONS, _facts)
+GUIDE = Guide(5, SEAT, {"rounds": 6}, 28, LESSONS, _facts)

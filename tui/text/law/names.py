@@ -1,4 +1,4 @@
-"""Short phrases for the things of the game. What a law names, it names in its own words."""
+"""Short phrases for the things of the game. What a player names keeps that name."""
 
 from collections.abc import Iterable, Sequence
 
@@ -8,6 +8,8 @@ from engine.law.events import Party
 from engine.law.language import tree as t
 from engine.law.state import Board, Cite
 from engine.law.statutes import LAW, Bill, Rule, Text, Version
+from tui.text.law import stock
+from tui.text.law.stock import term
 from tui.text.translator import N_, Translator, literal
 
 PHASES = {
@@ -39,7 +41,11 @@ def seats(tr: Translator, names: Sequence[str], some: Iterable[int]) -> str:
 def amount(tr: Translator, size: int, unit: str = "gold") -> str:
     if unit == "gold":
         return tr("{n} gold", n=size)
-    return tr("{n} {unit}", n=size, unit=unit) if size != 1 else tr("one of the {unit}", unit=unit)
+    return (
+        tr("{n} {unit}", n=size, unit=term(tr, unit))
+        if size != 1
+        else tr("one of the {unit}", unit=term(tr, unit))
+    )
 
 
 def turns(tr: Translator, count: int) -> str:
@@ -55,9 +61,7 @@ def clan_name(board: Board, id: int) -> str:
 
 
 def prose(tr: Translator, bill: Bill) -> str:
-    """The starting Law is the program's text, and is translated. All the rest is the players'."""
-    words = bill.text.prose if bill.text else ""
-    return tr(words) if bill.authority == "start" and words else literal(words)
+    return stock.prose(tr, bill.text.prose) if bill.text else ""
 
 
 def last_text(rule: Rule) -> Bill:
@@ -127,7 +131,7 @@ def titles(tr: Translator, board: Board, seat: int) -> list[str]:
         if isinstance(title := each.clause, t.Title) and seat in board.holders(key):
             parts = title.holders.parts if isinstance(title.holders, t.Union) else ()
             if not parts or not all(isinstance(part, t.Name) and part.key in declared for part in parts):
-                held.append(title.name.text)
+                held.append(term(tr, title.name.text))
     return held
 
 
@@ -143,9 +147,11 @@ def holdings(tr: Translator, names: Sequence[str], board: Board, owner: int) -> 
         if isinstance(declared, t.Counter) and (
             held := books.look(board.counters, key, owner, declared.start)
         ):
-            found.append(tr("{name} {n}", name=declared.name.text, n=held))
+            found.append(tr("{name} {n}", name=term(tr, declared.name.text), n=held))
         elif listed := books.entries(board.lists, key, owner):
-            found.append(tr("{name}: {seats}", name=declared.name.text, seats=seats(tr, names, listed)))
+            found.append(
+                tr("{name}: {seats}", name=term(tr, declared.name.text), seats=seats(tr, names, listed))
+            )
     return found
 
 

@@ -8,7 +8,9 @@ from engine.law.running.counsel import Counsel
 from engine.law.state import Board, Cite, Clan
 from engine.law.statutes import LAW, Bill, Rule, Text
 from tui.text.law import names as n
+from tui.text.law import stock
 from tui.text.law.forecasts import notes
+from tui.text.law.stock import term
 from tui.text.rulebook import Section
 from tui.text.search import holds, search_words
 from tui.text.translator import N_, Translator, literal
@@ -34,12 +36,12 @@ def trial_heading(tr: Translator, names: Sequence[str], board: Board) -> str:
     assert board.trial
     accused, plaintiff = names[board.trial.accused], board.trial.plaintiff
     if plaintiff is None or board.trial.ordered:
-        return tr("{name} is tried for {charge}", name=accused, charge=board.trial.charge)
+        return tr("{name} is tried for {charge}", name=accused, charge=term(tr, board.trial.charge))
     return tr(
         "{name} accuses {accused} of {charge}",
         name=names[plaintiff],
         accused=accused,
-        charge=board.trial.charge,
+        charge=term(tr, board.trial.charge),
     )
 
 
@@ -118,7 +120,7 @@ def lines(tr: Translator, names: Sequence[str], board: Board) -> list[str]:
     said += [
         line
         for each in board.directives
-        for line in ("", tr("Directive {n}: “{subject}”", n=each.number, subject=each.subject))
+        for line in ("", tr("Directive {n}: “{subject}”", n=each.number, subject=term(tr, each.subject)))
     ]
     changed = [rule for rule in board.statutes.book().rules if not rule.is_original]
     said += ["", tr("Changes to the starting Law") if changed else tr("The Law is as it began.")]
@@ -128,7 +130,9 @@ def lines(tr: Translator, names: Sequence[str], board: Board) -> list[str]:
 
 def text_lines(tr: Translator, text: Text | None) -> list[str]:
     return (
-        [tr("“{prose}”", prose=text.prose), *(f"  {line}" for line in n.clause_lines(text))] if text else []
+        [tr("“{prose}”", prose=stock.prose(tr, text.prose)), *(f"  {line}" for line in n.clause_lines(text))]
+        if text
+        else []
     )
 
 
@@ -171,7 +175,7 @@ def sections(tr: Translator, names: Sequence[str], board: Board) -> list[Section
         found.append(
             Section(tr("Clan {name}", name=clan.name), [clan_summary(tr, names, board, clan), *charter])
         )
-    if directives := [tr("“{prose}”", prose=each.subject) for each in board.directives]:
+    if directives := [tr("“{prose}”", prose=term(tr, each.subject)) for each in board.directives]:
         found.append(Section(tr("The Emperor's directives"), directives))
     if common := realm(tr, names, board):
         found.append(Section(tr("The realm"), common))

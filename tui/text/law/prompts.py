@@ -12,6 +12,7 @@ from engine.requests import Choice
 from engine.values import Cast, Move, Pass
 from tui.text.law import names as n
 from tui.text.law.forecasts import happenings
+from tui.text.law.stock import term
 from tui.text.prompter import Label, Prompter
 from tui.text.translator import N_
 
@@ -128,7 +129,7 @@ class Prompts(Prompter[Board]):
             return (
                 tr(_POLLS[poll.matter])
                 if poll.matter in _POLLS
-                else tr("answer “{question}”", question=poll.question)
+                else tr("answer “{question}”", question=term(tr, poll.question))
             )
         if m.Find in kinds:
             return tr("judge the challenged article")
@@ -136,7 +137,7 @@ class Prompts(Prompter[Board]):
             return (
                 tr("break the tie")
                 if board.trial.tied
-                else tr("answer the charge of {charge}", charge=board.trial.charge)
+                else tr("answer the charge of {charge}", charge=term(tr, board.trial.charge))
             )
         if m.Accept in kinds:
             return tr("rule on the Proposal")
@@ -171,7 +172,7 @@ class Prompts(Prompter[Board]):
             case m.Leave(clan) if not draft.asking:
                 return Label(tr("Leave {clan}", clan=n.clan_name(self.board, clan)))
             case m.Complain(accused, charge) if not draft.asking:
-                return Label(tr("Accuse {name}", name=self.names[accused]), charge)
+                return Label(tr("Accuse {name}", name=self.names[accused]), term(tr, charge))
         return Label(tr(_KINDS[draft.kind][0]))
 
     def question(self, draft: Draft) -> str:
@@ -181,10 +182,11 @@ class Prompts(Prompter[Board]):
         )
         if found and field in permissions.PICKS:
             return self.tr(
-                "choose the {name}", name=found[1].clause.picks[permissions.PICKS.index(field)].name.text
+                "choose the {name}",
+                name=term(self.tr, found[1].clause.picks[permissions.PICKS.index(field)].name.text),
             )
         if self.board.poll and draft.kind is m.Answer:
-            return self.board.poll.question
+            return term(self.tr, self.board.poll.question)
         return (
             self.tr("which one?")
             if (draft.kind, field) == (m.Judge, "name")
@@ -198,7 +200,7 @@ class Prompts(Prompter[Board]):
         if isinstance(item, bool):
             return Label(tr("Yes") if item else tr("No"))
         if not isinstance(item, int):
-            return Label(tr(_ORDERS[str(item)]) if field == "order" else str(item))
+            return Label(tr(_ORDERS[str(item)]) if field == "order" else term(tr, str(item)))
         match field:
             case "clan":
                 return Label(n.clan_name(board, item), n.amount(tr, board.gold_of(books.of_clan(item))))
@@ -209,7 +211,7 @@ class Prompts(Prompter[Board]):
                 rule = board.statutes.rule(item, clan if isinstance(clan, int) else LAW)
                 return Label(f"{Cite(item)} {n.prose(tr, n.last_text(rule))}" if rule else tr("A new rule"))
             case "directive":
-                return Label(next(each.subject for each in board.directives if each.number == item))
+                return Label(next(term(tr, each.subject) for each in board.directives if each.number == item))
         found = permissions.named(Counsel(board), str(draft.answers.get("move")))
         if (
             found
@@ -289,6 +291,7 @@ class Prompts(Prompter[Board]):
 
     def _use(self, name: str) -> Label:
         found = permissions.named(Counsel(self.board), name)
+        name = term(self.tr, name)
         return Label(
             name[:1].upper() + name[1:], str(Cite(found[1].rule)) if found and not found[1].clan else ""
         )

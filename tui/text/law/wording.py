@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from engine.drafts import Draft
 from engine.law import gallery
 from engine.law.events import GameEnded, RoundBegan
-from engine.law.moves import Accept, Annul, Refuse, Repeal, Strike
+from engine.law.moves import Accept, Annul, Found, Refuse, Repeal, Strike
 from engine.law.state import Board
 from engine.offers import matching
 from engine.requests import Choice
 from engine.values import Decision, Event, Move
-from tui.text.law import events, position, rulebook
+from tui.text.law import events, position, rulebook, stock
 from tui.text.law import names as n
 from tui.text.law.flaws import OBJECTIONS
 from tui.text.law.prompts import UNFOLDED, Prompts
@@ -86,12 +86,15 @@ class LawWording(Wording[Board]):
             return [picks] if isinstance(decision.move, Repeal | Annul | Strike) else [picks, does]
         kind = self.label(board, choice.seat, Draft((matching(choice.offers, decision.move),))).text
         return [
-            self.tr("{move}: {prose}", move=kind.removesuffix("…"), prose=prose),
+            self.tr("{move}: {prose}", move=kind.removesuffix("…"), prose=stock.prose(self.tr, prose)),
             *getattr(decision.move, "clauses", "").splitlines(),
         ]
 
     def suggestion(self, board: Board, choice: Choice, decision: Decision) -> str:
-        if not (template := gallery.template_of(getattr(decision.move, "clauses", ""))):
+        clauses = getattr(decision.move, "clauses", "")
+        if not (
+            template := gallery.template_of(clauses) if clauses or isinstance(decision.move, Found) else None
+        ):
             return super().suggestion(board, choice, decision)
         kind = self.label(board, choice.seat, Draft((matching(choice.offers, decision.move),))).text
         return f"{kind.removesuffix('…')} › {self.tr(template.title)}"

@@ -24,7 +24,7 @@ LESSONS = (
             "{order_reward} prestige. You may ask for the task yourself, which costs {outside_duties} if it "
             "is outside your duties."
         ),
-        g.offered(m.Seek),
+        g.asked_in("audience"),
     ),
     g.how_to_choose(g.AT_ONCE),
     Lesson(
@@ -74,15 +74,15 @@ LESSONS = (
         ),
     ),
     Lesson(
-        N_("A crisis"),
+        N_("Stability"),
         N_(
-            "Stability sinks by {decay} a round, and with each failed order. It has fallen to a mark on the "
-            "gauge, which suspends the Emperor's abilities. Ministers do not always want the realm to "
+            "Stability sinks by {decay} a round, and with each failed order. When it falls to a mark on the "
+            "gauge, a crisis suspends the Emperor's abilities. So ministers do not always want the realm to "
             "thrive."
         ),
-        g.after(Crisis),
+        lambda cue: g.after(Crisis)(cue) or g.from_round(4)(cue),
     ),
-    g.help_at_hand(g.from_round(4)),
+    g.help_at_hand(g.offered(m.Advise, 2)),
     Lesson(
         N_("You know the game"),
         N_(
@@ -94,4 +94,4 @@ LESSONS = (
     ),
 )
 
-GUIDE = Guide(5, 1, {"rounds": 4}, 0, LESSONS, rulebook.facts)
+GUIDE = Guide(5, 1, {"rounds": 4}, 18, LESSONS, rulebook.facts)
