@@ -46,7 +46,7 @@ def _in_source(path):
             yield from ((node.lineno, ast.literal_eval(each)) for each in pairs)
         elif isinstance(node, ast.Call) and node.args:
             name = getattr(node.func, "attr", getattr(node.func, "id", ""))
-            if name in ("tr", "_tr", "N_", "self"):
+            if name in ("tr", "_tr", "N_", "self", "say"):
                 yield from ((node.lineno, text) for text in _literals(node.args[0]))
             elif name == "plural":
                 yield from ((node.lineno, pair) for pair in zip(*map(_literals, node.args[:2]), strict=True))

@@ -56,7 +56,7 @@ async def test_keys_are_answered_while_a_strong_bot_thinks(home, gate):
     async with playing(home, table) as keyboard:
         assert "Waiting for Bo" in keyboard.text and "thinking" in keyboard.text
         await keyboard.press("?")
-        assert keyboard.page == "Reader" and table.view.waiting_for == (0,)
+        assert keyboard.page == "Browser" and table.view.waiting_for == (0,)
         await keyboard.press("escape")
         gate.set()
         await until(lambda: "Ann: buy" in keyboard.text)

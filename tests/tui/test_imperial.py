@@ -131,7 +131,7 @@ async def test_a_gift_by_a_seat_that_is_not_due_can_be_undone(home):
 async def test_enter_and_arrows_alone_play_a_whole_game_from_the_lobby_to_a_full_ranking(home):
     random = Random(1)
     async with playing(home, size=LARGE) as keyboard:
-        await keyboard.press("right", "enter")
+        await keyboard.press("right", "down", "enter")
         for _ in range(2500):
             if keyboard.page == "Standings":
                 break
@@ -148,7 +148,7 @@ async def test_friends_play_by_any_keys_and_every_word_is_translated(home):
     async with playing(home, table, catalogue=PseudoLocale()) as keyboard:
         for _ in range(1500):
             await keyboard.press(random.choice(["enter"] * 8 + ["down", "right", "escape", *"aaaaavjgi?"]))
-            assert not untranslated(keyboard.text, ["Enter", "Esc", *"abcgimqtu"]), keyboard.text
+            assert not untranslated(keyboard.text, ["Enter", "Esc", *"abcgimpqtu"]), keyboard.text
             if keyboard.page == "Standings":
                 break
     assert table.view.ranking

@@ -136,7 +136,7 @@ async def test_the_gazette_is_exported_from_the_board(home, downloads):
 
 async def test_friends_play_by_any_keys_and_every_word_but_the_clauses_is_translated(home):
     table = home.create("law", "一", players("安", "博", "慈*", "德"), {"rounds": 3}, seed=2)
-    random, allowed = Random(2), law_words() | {"Enter", "Esc", "Tab", *"abcdegilmqtuw"}
+    random, allowed = Random(2), law_words() | {"Enter", "Esc", "Tab", *"abcdegilmpqtuw"}
     async with playing(home, table, LARGE, catalogue=PseudoLocale()) as keyboard:
         await keyboard.press("l")
         assert "Proposal" not in keyboard.text

@@ -56,7 +56,7 @@ def test_an_order_s_hint_adds_up_all_that_it_does_and_leaves_out_vacant_offices(
 async def test_enter_and_arrows_alone_play_a_whole_game_from_the_lobby_to_a_full_ranking(home):
     random = Random(1)
     async with playing(home, size=LARGE) as keyboard:
-        await keyboard.press("left", "enter")
+        await keyboard.press("left", "down", "enter")
         for _ in range(900):
             if keyboard.page == "Standings":
                 break
@@ -76,7 +76,7 @@ async def test_friends_play_by_any_keys_behind_the_curtain_and_every_word_is_tra
             keys = ["enter"] * 8 + ["down", "down", "escape"]
             await keyboard.press(random.choice(keys + list("aaogi?") * (keyboard.page == "GameFrame")))
             pages.add(keyboard.page)
-            assert not untranslated(keyboard.text, ["Enter", "Esc", *"ABabcgimoqstux"]), keyboard.text
+            assert not untranslated(keyboard.text, ["Enter", "Esc", *"ABabcgimopqstux"]), keyboard.text
             if keyboard.page == "Standings":
                 break
     assert table.view.ranking and pages >= {"Curtain", "Ballot", "Browser"}

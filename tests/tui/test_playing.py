@@ -32,6 +32,7 @@ def table(home):
 async def test_enter_alone_plays_a_whole_game_against_bots_and_never_meets_a_curtain(home):
     async with playing(home) as keyboard:
         pages = set()
+        await keyboard.press("down")
         for _ in range(600):
             await keyboard.press("enter")
             pages.add(keyboard.page)
@@ -59,7 +60,7 @@ async def test_friends_play_a_whole_game_by_any_keys_and_every_word_is_translate
         for _ in range(1500):
             await keyboard.press(random.choice(keys))
             pages.add(keyboard.page)
-            assert not untranslated(keyboard.text, ["Enter", "Esc", *"abciqmstu"]), keyboard.text
+            assert not untranslated(keyboard.text, ["Enter", "Esc", *"abcimpqstu"]), keyboard.text
             if keyboard.page == "Standings":
                 break
         assert table.view.ranking
@@ -67,7 +68,16 @@ async def test_friends_play_a_whole_game_by_any_keys_and_every_word_is_translate
         for key in ("v", "escape", "d", "escape", "n"):
             await keyboard.press(key)
             pages.add(keyboard.page)
-            allowed = ["Enter", "Esc", *"indqv", "doges", *BOXES["doges"].bot_names]
+            allowed = [
+                "Enter",
+                "Esc",
+                *"dinpqv",
+                "doges",
+                "English",
+                "Fran",
+                "ais",
+                *BOXES["doges"].bot_names,
+            ]
             assert not untranslated(keyboard.text, allowed), keyboard.text
     assert pages == {
         "GameFrame",
@@ -158,7 +168,7 @@ async def test_only_legal_moves_are_offered_each_with_its_cost_and_effect(home, 
 async def test_help_opens_at_the_current_phase(home, table):
     async with playing(home, play_until(table, in_phase("bidding"))) as keyboard:
         await keyboard.press("?")
-        assert "Bidding" in keyboard.text.splitlines()[2]
+        assert "▸Bidding" in keyboard.text and "Your bid is oratory" in keyboard.text
 
 
 async def test_bots_moves_are_played_back_one_by_one_and_a_key_only_skips_them(home, table):
@@ -183,7 +193,7 @@ async def test_playback_ends_by_itself_and_the_pace_is_remembered(home, table):
         await keyboard.press("p", "enter", "enter")
         await eventually(keyboard, lambda: "Ann: propose" in keyboard.text)
         await keyboard.press("q")
-    assert home.settings()["pace"] == "brisk"
+    assert home.preferences().pace == "brisk"
 
 
 async def test_a_table_of_bots_plays_itself(home):

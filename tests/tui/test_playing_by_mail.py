@@ -20,7 +20,7 @@ PLAYERS_WORDS = (
     "Enter Esc Ann Bo Cy Zeno Sunday Rematch Office league Slow burn Downloads Photos Re INBOX doges Agreed "
     "Foscari Morosini Gritti Contarini"
 )
-OFFICE = ("home", "down", "down", "down", "enter")
+OFFICE = ("home", "down", "down", "down", "down", "enter")
 
 
 async def paste(keyboard, text):
@@ -249,4 +249,6 @@ async def test_every_word_of_the_mail_screens_is_translated(home, name):
             "",
             keyboard.text,
         )
-    assert not untranslated(text, PLAYERS_WORDS.split() + list("abcdimnpqrstuvx")), text
+    assert not untranslated(
+        text, PLAYERS_WORDS.split() + ["English", "Fran", "ais"] + list("abcdimnpqrstuvx")
+    ), text

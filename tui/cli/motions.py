@@ -38,7 +38,9 @@ def motion(
 ) -> None:
     """Show, make or answer a motion. Everyone who stays must sign it."""
     if sum([rewind is not None, bool(silent) or branch is not None, agree, decline]) > 1:
-        raise click.UsageError("Give one of --rewind, --replace, --settle, --agree and --decline.")
+        raise click.UsageError(
+            context.tr("Give one of --rewind, --replace, --settle, --agree and --decline.")
+        )
     tr, (table, wording) = context.tr, context.open(name)
     motions, seen = table.motions, table.view
     if rewind is not None:

@@ -26,11 +26,12 @@ _BLEMISHES = {
 
 def span(tr: Translator, seconds: float) -> str:
     """In its largest unit, rounded up."""
-    for unit, one, many in (
-        (86_400, "{n} day", "{n} days"),
-        (3_600, "{n} hour", "{n} hours"),
-        (60, "{n} minute", "{n} minutes"),
-    ):
+    for unit in (86_400, 3_600, 60):
+        one, many = {
+            86_400: ("{n} day", "{n} days"),
+            3_600: ("{n} hour", "{n} hours"),
+            60: ("{n} minute", "{n} minutes"),
+        }[unit]
         if seconds >= unit:
             return tr.plural(one, many, int(-(-seconds // unit)))
     return tr.plural("{n} second", "{n} seconds", int(-(-seconds // 1)))

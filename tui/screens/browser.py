@@ -64,7 +64,7 @@ class Browser(Page[T], Generic[T]):
 
     def commands(self) -> Sequence[Command]:
         back = Command("escape", self.tr("Clear") if self._search else self.tr("Back"), self._back)
-        return [Command("enter", self._action, self._choose), back]
+        return [Command("enter", self._action or self.tr("Close"), self._choose), back]
 
     async def press(self, key: str, text: str | None) -> None:
         if key == "question_mark" and not self._search:

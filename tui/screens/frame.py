@@ -77,7 +77,7 @@ class GameFrame(Showcase[Table]):
         self.composer: Composer | None = None
         self._recap = recap
         self._notice = ""
-        self._ended = self._unreadable = self._stalled = self._thinking = self._advising = False
+        self._ended = self._unreadable = self._stalled = self._thinking = self._advising = self._paced = False
 
     def compose(self) -> ComposeResult:
         yield self.heading()
@@ -191,7 +191,7 @@ class GameFrame(Showcase[Table]):
             (self._status.by_mail, Command("r", "", self._porter.remind)),
             (True, Command("p", "", self._change_pace)),
             (True, Command("m", tr("More"), self._porter.more)),
-            (True, Command("q", tr("Lobby"), self.close)),
+            (True, Command("q", tr("Lobby"), self._leave)),
         ]
         return [*(command for offered, command in commands if offered), *self.face.commands(self._stage)]
 
@@ -415,13 +415,18 @@ class GameFrame(Showcase[Table]):
         if moved:
             self._usher.now_asking(None)
 
-    async def _change_pace(self) -> None:
+    def _change_pace(self) -> None:
         paces = list(PACES)
         self.shell.prefer(pace=paces[(paces.index(self.shell.pace) + 1) % len(paces)])
         self._notice = self.tr(PACES[self.shell.pace][0])
         self._play_back(self.playback.view)
-        with suppress(Problem):
-            await asyncio.to_thread(self.shell.keep_preferences)
+        self._paced = True
+
+    async def _leave(self) -> None:
+        if self._paced:
+            with suppress(Problem):
+                await asyncio.to_thread(self.shell.keep_preferences)
+        self.close()
 
     # The other screens.
 
@@ -461,7 +466,7 @@ class GameFrame(Showcase[Table]):
             elif choice == "replay":
                 self._porter.replay()
             elif choice:
-                self.close()
+                self.call_later(self._leave)
 
         self.app.push_screen(
             Standings(title, self.wording, self.playback.view, self._status.file_for, venue), chosen

@@ -9,7 +9,7 @@ import pyte
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat
 
-from sync.hall.register import Member, Sitter
+from sync.hall.register import Sitter
 from tui.text.catalogue import BOXES
 
 PATIENCE_SECONDS = 30
@@ -54,7 +54,7 @@ def connect(port, name, username="anyone"):
 def seated(hall, *names, game="doges", bots=0, start=True, options=None, **more):
     """A table of these members, made by the first."""
     for name in NAMES:
-        hall.remember(Member(IDS[name], name))
+        hall.enrol(IDS[name], name)
     seats = [Sitter(IDS[name]) for name in names] + [Sitter()] * bots
     room = hall.book(IDS[names[0]], game, "Sunday", seats, options or {}, **more)
     if start:

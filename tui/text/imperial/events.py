@@ -54,12 +54,24 @@ def word(tr: Translator, names: Sequence[str], event: Event) -> str:
             facts["regions"] = n.regions(tr, regions)
         case e.Produced(armies=armies, fleets=fleets):
             made = [
-                tr.plural(one, many, len(sites), regions=n.regions(tr, sites))
-                for one, many, sites in (
-                    ("an army in {regions}", "armies in {regions}", armies),
-                    ("a fleet in {regions}", "fleets in {regions}", fleets),
-                )
-                if sites
+                *[
+                    tr.plural(
+                        "an army in {regions}",
+                        "armies in {regions}",
+                        len(armies),
+                        regions=n.regions(tr, armies),
+                    )
+                ]
+                * bool(armies),
+                *[
+                    tr.plural(
+                        "a fleet in {regions}",
+                        "fleets in {regions}",
+                        len(fleets),
+                        regions=n.regions(tr, fleets),
+                    )
+                ]
+                * bool(fleets),
             ]
             return tr("{nation} produces {units}.", units=tr("; ").join(made) or tr("nothing"), **facts)
         case e.Moved():

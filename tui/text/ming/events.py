@@ -125,8 +125,10 @@ def word(tr: Translator, names: Sequence[str], event: Event) -> str:
                 now=stability,
             )
         case e.Crisis(mark, rounds):
-            one = "Crisis at the mark of {mark}! The Emperor's abilities are suspended for a round."
-            many = "Crisis at the mark of {mark}! The Emperor's abilities are suspended for {n} rounds."
+            one, many = (
+                "Crisis at the mark of {mark}! The Emperor's abilities are suspended for a round.",
+                "Crisis at the mark of {mark}! The Emperor's abilities are suspended for {n} rounds.",
+            )
             return tr.plural(one, many, rounds, mark=mark)
         case e.Trended(trend):
             shift = n.term(tr, Term(trend.rate, trend.by, rounds=trend.until - trend.since + 1))
