@@ -249,6 +249,6 @@ async def test_every_word_of_the_mail_screens_is_translated(home, name):
             "",
             keyboard.text,
         )
-    assert not untranslated(
-        text, PLAYERS_WORDS.split() + ["English", "Fran", "ais"] + list("abcdimnpqrstuvx")
-    ), text
+    assert not untranslated(text, [*PLAYERS_WORDS.split(), "English", "Fran", "ais", *"abcdimnpqrstuvx"]), (
+        text
+    )

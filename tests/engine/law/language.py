@@ -1,4 +1,4 @@
-"""The English that Imperial Law shows in any language: its clauses, and the names that bots give their clans."""
+"""The English that Imperial Law shows in any language: its clauses, and the names of bots' clans."""
 
 import re
 

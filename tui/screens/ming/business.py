@@ -61,7 +61,7 @@ class Business:
         def paper(card: str, field: str, corner: str, success: str, failure: str = "") -> Paper:
             marked = self._marked(Entry(()), card, field)
             return Paper(
-                n.chinese(card),
+                n.chinese(self._tr, card),
                 corner,
                 n.card(tr, card),
                 n.flavour(tr, card),
@@ -127,7 +127,7 @@ class Business:
 
     def _order(self, order: str, sign: Span, whose: Span) -> Entry:
         success, failure = self._hints.stakes(order)
-        title = [sign, Span(f"{n.chinese(order)} ", "gold"), Span(n.card(self._tr, order))]
+        title = [sign, Span(n.chinese(self._tr, order, " "), "gold"), Span(n.card(self._tr, order))]
         return self._marked(Entry(title, [whose], f"✓ {success}  ✗ {failure}"), order, "order")
 
     def _charges(self) -> list[Entry]:

@@ -91,7 +91,9 @@ def _detail(
 ) -> list[Line]:
     board: Board = view.state.board
     title = TITLES[office] if office else THRONE
-    lines: list[Line] = [[Span(f"{title.chinese} ", "gold bold"), Span(tr(title.english), "bold")]]
+    lines: list[Line] = [
+        [Span(n.original(tr, title.chinese, " "), "gold bold"), Span(tr(title.english), "bold")]
+    ]
     if seat is None:
         assert office
         return [*lines, *in_general(tr, board, office, width)]
@@ -103,9 +105,7 @@ def _detail(
     lines += in_full(tr, offices.readiness(tr, board, seat), width)
     for subject in board.rules.subjects:
         if subject.office == office:
-            said = (
-                f"{n.chinese(subject.id)} {n.card(tr, subject.id)}: {n.terms(tr, subject.success, n.AUTHOR)}."
-            )
+            said = f"{n.chinese(tr, subject.id, ' ')}{n.card(tr, subject.id)}: {n.terms(tr, subject.success, n.AUTHOR)}."
             lines += [
                 *paragraph(f"✎ {said}", width),
                 *indent(paragraph(n.flavour(tr, subject.id), width - 2, "dim italic"), 2),
@@ -124,7 +124,8 @@ def cards(tr: Translator, names: Sequence[str], view: View) -> list[Card[int | N
     for office, seat in (*held, *((post, None) for post in POSTS if not board.holding(post))):
         title = TITLES[office] if office else THRONE
         shelf = tr("Vacant") if seat is None else tr(BRANCHES[BRANCH[office]]) if office else tr("The throne")
-        label = [*cell(title.short_chinese, 7, "gold"), *cell(tr(title.short), 11)]
+        native = n.original(tr, title.short_chinese)
+        label = [*cell(native, 7 * bool(native), "gold"), *cell(tr(title.short), 11)]
         label += [] if seat is None else [Span(names[seat], seat_colour(seat))]
         note = [Span(str(board.seats[seat].prestige), "bold")] if seat else []
         powers = (each.name for each in offices.readiness(tr, board, seat)) if seat is not None else ()

@@ -51,7 +51,10 @@ class MingFace(Face[Board]):
         lines = self._hall(sight, width, height)
         seat = self._selected(sight)
         if office := next((post for post in POSTS if Mark("office", post) in sight.focus), None):
-            title = Span(f"{TITLES[office].chinese} {self.tr(TITLES[office].english)}", "gold bold")
+            title = Span(
+                n.original(self.tr, TITLES[office].chinese, " ") + self.tr(TITLES[office].english),
+                "gold bold",
+            )
             return [
                 *lines,
                 rule(width, [title]),

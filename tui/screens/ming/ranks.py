@@ -8,6 +8,7 @@ from engine.ming.rules import POSTS
 from engine.ming.state import Board
 from tui.screens.face import Sight
 from tui.text.ming import names as n
+from tui.text.ming.names import original
 from tui.text.ming.offices import BRANCHES, title_of
 from tui.text.translator import N_, Translator
 from tui.widgets.lines import Line, Span, beside, cell, fit, paint, rule, shade, spread, width_of
@@ -88,10 +89,11 @@ def draw(tr: Translator, names: Sequence[str], sight: Sight[Board], width: int, 
     def rank(seat: int) -> Rank:
         title, mark = title_of(board, seat), Mark("seat", seat)
         now, before = board.seats[seat].prestige, sight.before.seats[seat].prestige
+        native, office = (original(tr, title.short_chinese), tr(title.short)) if title else ("", "")
         return Rank(
             seat,
-            title.short_chinese if title else "",
-            tr(title.short) if title else "",
+            native or office,
+            office * bool(native),
             names[seat],
             round(before + (now - before) * sight.blend),
             now - before if sight.blend < 1 else 0,
@@ -104,7 +106,7 @@ def draw(tr: Translator, names: Sequence[str], sight: Sight[Board], width: int, 
     def lines(entry: int | str, first: bool) -> Sequence[Line]:
         if isinstance(entry, int):
             return (_tall if rows_each > 1 else _low)(rank(entry), half, goals)
-        title = f"{_BRANCH_SIGNS[entry]} {tr(BRANCHES[entry])}" if entry else ""
+        title = original(tr, _BRANCH_SIGNS[entry], " ") + tr(BRANCHES[entry]) if entry else ""
         return [_caption(title, half, goals if first else (), _BAR if rows_each > 1 else half - _CHINESE - 1)]
 
     blocks = [[line for at, each in enumerate(side) for line in lines(each, not at)] for side in sides(board)]
@@ -145,7 +147,7 @@ def _office(rank: Rank) -> Line:
 def _low(rank: Rank, width: int, goals: tuple[int, ...]) -> Sequence[Line]:
     colour, rest = seat_colour(rank.seat), width - _CHINESE - 1
     signs = [Span(each.sign, each.style) for each in rank.badges]
-    who = [*cell(rank.office, _ENGLISH), Span(rank.name, f"{colour} bold")]
+    who = [*cell(rank.office, _ENGLISH * bool(rank.office)), Span(rank.name, f"{colour} bold")]
     row = spread(who, [Span(" " * bool(signs)), *fit(signs, min(width_of(signs), 9)), *_figure(rank)], rest)
     row = shade(row, _cells(rank.prestige, rest, goals), f"on_{blend('night', colour, 0.24)}")
     lit = [Span(text, "ink bold on_gold") for text, _, _ in (*_office(rank), *row)]
@@ -156,7 +158,7 @@ def _low(rank: Rank, width: int, goals: tuple[int, ...]) -> Sequence[Line]:
 def _tall(rank: Rank, width: int, goals: tuple[int, ...]) -> Sequence[Line]:
     colour, cells = seat_colour(rank.seat), _BAR
     top = spread(
-        [*_office(rank), *cell(rank.office, _ENGLISH), Span(rank.name, f"{colour} bold")],
+        [*_office(rank), *cell(rank.office, _ENGLISH * bool(rank.office)), Span(rank.name, f"{colour} bold")],
         _figure(rank),
         width,
     )

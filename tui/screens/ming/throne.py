@@ -6,6 +6,7 @@ from engine.ming.rules import EMPEROR
 from engine.ming.state import Board
 from tui.screens.face import Sight
 from tui.text.ming import names as n
+from tui.text.ming.names import original
 from tui.text.ming.offices import THRONE
 from tui.text.translator import Translator
 from tui.widgets.lines import Line, Span, cell, fit, paint, shade, width_of
@@ -35,7 +36,7 @@ def draw(tr: Translator, names: Sequence[str], sight: Sight[Board], width: int, 
     board = sight.board
     who = [
         Span("▸" if EMPEROR in sight.due else " ", "gold bold"),
-        Span(f"{THRONE.chinese} ", "gold bold"),
+        Span(original(tr, THRONE.chinese, " "), "gold bold"),
         Span(f"{tr(THRONE.short)} ", "gold"),
         Span(names[EMPEROR], f"{seat_colour(EMPEROR)} bold"),
     ]

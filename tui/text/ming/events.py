@@ -106,7 +106,7 @@ def word(tr: Translator, names: Sequence[str], event: Event) -> str:
             return tr(
                 "{name}'s office is {chinese} {office}.",
                 name=names[seat],
-                chinese=TITLES[office].chinese,
+                chinese=n.original(tr, TITLES[office].chinese),
                 office=tr(TITLES[office].english),
             )
         case e.Changed(id, card, seats, amount, steps):

@@ -77,8 +77,13 @@ def card(tr: Translator, id: str) -> str:
     return tr(CARDS[id][1]) if id in CARDS else literal(id.replace("_", " ").title())
 
 
-def chinese(id: str) -> str:
-    return CARDS[id][0] if id in CARDS else ""
+def original(tr: Translator, chinese: str, gap: str = "") -> str:
+    """A name of the time, to stand beside its translation. In Chinese it would only repeat that."""
+    return "" if tr.language == "zh_CN" or not chinese else chinese + gap
+
+
+def chinese(tr: Translator, id: str, gap: str = "") -> str:
+    return original(tr, CARDS[id][0], gap) if id in CARDS else ""
 
 
 def flavour(tr: Translator, id: str) -> str:

@@ -60,7 +60,7 @@ def _order(tr: Translator, hints: Hints, board: Board, order: str) -> str:
     success, failure = hints.stakes(order)
     return tr(
         "{chinese} {title}, for {duty}. On success: {success}. On failure: {failure}.",
-        chinese=n.chinese(order),
+        chinese=n.chinese(tr, order),
         title=n.card(tr, order),
         duty=n.duty(tr, board, order),
         success=success,
@@ -100,7 +100,7 @@ def business(tr: Translator, names: Sequence[str], board: Board) -> list[Section
 
 def _seat(tr: Translator, names: Sequence[str], board: Board, seat: int) -> str:
     title = title_of(board, seat)
-    office = f"{title.short_chinese} {tr(title.short)}" if title else tr("no office yet")
+    office = n.original(tr, title.short_chinese, " ") + tr(title.short) if title else tr("no office yet")
     figure = (
         tr("stability {by}", by=board.stability)
         if seat == EMPEROR

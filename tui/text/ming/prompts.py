@@ -155,7 +155,7 @@ class Prompts(Prompter[Board]):
                 return Label(self.names[seat], f"{short(tr, board, seat)} {board.seats[seat].prestige}")
             case "office", str():
                 title = next(title for post, title in TITLES.items() if post == item)
-                return Label(tr(title.short), title.short_chinese)
+                return Label(tr(title.short), n.original(tr, title.short_chinese))
             case "order", str(order) if kind is m.Seek:
                 cost = price(board, order, self.seat)
                 return Label(n.card(tr, order), tr.number(-cost) if cost else "")

@@ -7,6 +7,7 @@ import msgspec
 from engine.ming.rules import POSTS
 from engine.ming.state import Board
 from tui.text import rulebook
+from tui.text.ming.names import original
 from tui.text.ming.offices import ABILITIES, TITLES, about, power_name, powers_in_full
 from tui.text.rulebook import BASICS, PLAY, RULINGS, RULINGS_NOTE, Chapters, Section
 from tui.text.translator import N_, Translator
@@ -279,7 +280,7 @@ def sections(tr: Translator, board: Board) -> list[Section]:
 
     posts = (
         Section(
-            f"{TITLES[post].chinese} {tr(TITLES[post].short)}",
+            original(tr, TITLES[post].chinese, " ") + tr(TITLES[post].short),
             [tr(TITLES[post].english), *powers_in_full(tr, board, post, marked=True)],
             post,
             tr("The offices"),
