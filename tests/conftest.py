@@ -41,7 +41,11 @@ def catalogued(monkeypatch):
     strangers, fill = set(), Translator._fill
 
     def watched(self, template, facts):
-        strangers.update([template] if self.is_english and template and template not in _messages() else [])
+        strangers.update(
+            [template]
+            if self.is_english and template not in ("", "{item}") and template not in _messages()
+            else []
+        )
         return fill(self, template, facts)
 
     monkeypatch.setattr(Translator, "_fill", watched)

@@ -33,7 +33,7 @@ def boards(table):
 def test_any_position_of_any_game_can_be_played_on_from(home, game):
     source = home.create(game, "g", players("Ann*", "Bo", "Cy*", "Di*"), SHORT[game])
     play_until(source, lambda view: view.ranking)
-    for step in (0, *Random(0).sample(range(1, source.view.step), 5), source.view.step - 1):
+    for step in (0, *Random(0).sample(range(1, source.view.step - 1), 5), source.view.step - 1):
         made = home.branch(source, step, f"from {step}", [None] * 4)
         assert boards(made)[: step + 1] == boards(source)[: step + 1]
         home.open(made.name).verify()
@@ -91,7 +91,7 @@ def test_a_game_by_mail_can_be_branched_past_a_rewind_and_a_replaced_player_s_lo
     ann.table.motions.rewind(4)
     carry(three)
     mail.play_until(three, lambda view: view.state.board.phase == "bidding" and 2 in view.sealers, "easy")
-    ann.table.motions.replace({2: "easy"})
+    ann.table.motions.replace([2], "easy")
     carry([ann, bo])
     assert mail.events(ann, Replaced)
     mail.play_until([ann, bo], lambda view: view.state.board.round == 3, "easy")

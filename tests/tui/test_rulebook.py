@@ -89,7 +89,7 @@ async def test_tab_reaches_the_end_of_a_long_section(home):
         for _ in range(10):
             if "Tab: to the top" not in keyboard.text:
                 await keyboard.press("tab")
-        assert "their place." in keyboard.text
+        assert "Heresy cannot take a final score below zero." in keyboard.text
 
 
 async def test_a_move_refused_in_the_app_leads_to_its_rule(home, monkeypatch):

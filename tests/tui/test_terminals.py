@@ -181,8 +181,7 @@ Showcase.inspect = fail
 def test_a_fault_restores_the_terminal_keeps_the_game_and_shows_no_variable(home):
     home.create("doges", "g", players("Ann", "Bo"), seed=2)
     with running("play", "g", program=FAULT) as terminal:
-        terminal.press(b"", "The chronicle")
-        terminal.press(b"\r", "Ann: buy")
+        terminal.press(b"", "Ann: buy")
         terminal.press(b"a", "Undo")
         assert terminal.ends(b"i") == 1
     after = terminal.received.rpartition(b"\x1b[?1049l")[2].decode()

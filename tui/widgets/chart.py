@@ -30,7 +30,7 @@ def chart(
     legend = _legend(tr, names, points[at], focus, margin, height)
     columns = max(2, width - margin - 3 - sum(cell_len(span.text) for span in legend[0]))
     sampled = [round(x * (len(points) - 1) / (columns - 1)) for x in range(columns)]
-    cursor = min(range(columns), key=lambda x: abs(sampled[x] - at))
+    cursor = round(at * (columns - 1) / max(1, len(points) - 1))
     grid = [[("┊" if x == cursor else " ", "gold") for x in range(columns)] for _ in range(height)]
     for seat in sorted(range(len(names)), key=lambda seat: seat == focus):
         rows = [

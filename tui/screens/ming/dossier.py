@@ -105,7 +105,8 @@ def _detail(
     lines += in_full(tr, offices.readiness(tr, board, seat), width)
     for subject in board.rules.subjects:
         if subject.office == office:
-            said = f"{n.chinese(tr, subject.id, ' ')}{n.card(tr, subject.id)}: {n.terms(tr, subject.success, n.AUTHOR)}."
+            name = n.chinese(tr, subject.id, " ") + n.card(tr, subject.id)
+            said = f"{name}: {n.terms(tr, subject.success, n.AUTHOR)}."
             lines += [
                 *paragraph(f"✎ {said}", width),
                 *indent(paragraph(n.flavour(tr, subject.id), width - 2, "dim italic"), 2),
