@@ -80,6 +80,7 @@ async def test_friends_play_a_whole_game_by_any_keys_and_every_word_is_translate
             ]
             assert not untranslated(keyboard.text, allowed), keyboard.text
     assert pages == {
+        "Browser",
         "GameFrame",
         "Curtain",
         "Bluff",

@@ -115,7 +115,7 @@ class Context:
     def status(self, table: Table, advise: bool = True) -> str:
         """Who is due and, by mail, the command that comes next."""
         tr, status, name = self.tr, table.status, shlex.quote(table.name)
-        said = [f"{standing(tr, status)}."]
+        said = [tr.stopped(standing(tr, status))]
         if status.invited:
             said.append(tr("To take your seat: regalia accept {name}", name=name))
         elif status.yours and status.wait != "move":

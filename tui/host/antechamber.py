@@ -121,14 +121,14 @@ class Antechamber(Page[bool]):
         tr, room, inner = self.tr, self._room, min(width - 4, 72)
         booking, words = room.booking, wording_for(room.booking.game, self.tr, ())
         options = tr.commas(
-            f"{tr(words.options[name][0])}: {words.setting(value, 0).text}"
+            tr.labelled(tr(words.options[name][0]), words.setting(value, 0).text)
             for name, value in booking.options
             if not isinstance(value, tuple)
         )
         invited = [self._hall.members[each].name for each in booking.invited if not room.belongs(each)]
         creator = self._hall.members[booking.creator].name
         notes = [
-            f"{options}. " * bool(options)
+            f"{tr.stopped(options)} " * bool(options)
             + (tr("{span} a move.", span=wording.span(tr, booking.timer)) if booking.timer else ""),
             tr("Invited, and not yet seated: {names}.", names=tr.series(invited)) * bool(invited),
             tr(

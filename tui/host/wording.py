@@ -62,7 +62,7 @@ def about(tr: Translator, hall: Hall, room: Room) -> str:
     booking = room.booking
     names = room.table.names if room.table else [hall.members[each].name for each in room.players.values()]
     said = [
-        f"{standing(tr, room.table.status)}." if room.table and room.table.view.others else "",
+        tr.stopped(standing(tr, room.table.status)) if room.table and room.table.view.others else "",
         tr(
             "{title}, set up by {name}.",
             title=tr(BOXES[booking.game].title),

@@ -215,7 +215,7 @@ class Lobby(Page[None]):
             "{title}, with {names}.", title=tr(BOXES[summary.game].title), names=tr.series(summary.seats)
         )
         if status.by_mail:
-            about += f" {standing(tr, status)}."
+            about += f" {tr.stopped(standing(tr, status))}"
             about += (
                 " " + tr("Your file is owed to {names}.", names=tr.series(status.file_for)) * status.ready
             )

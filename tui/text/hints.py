@@ -13,7 +13,7 @@ _MOST_REASONS = 3
 def hint(wording: Wording[Any], board: object, choice: Choice, advice: Advice) -> list[str]:
     tr, best, rival = wording.tr, advice.best, advice.rival
     move, *does = wording.decision(board, choice, best.decision)
-    asked = tr("{name}: {task}", name=wording.names[choice.seat], task=wording.task(board, choice))
+    asked = tr.labelled(wording.names[choice.seat], wording.task(board, choice))
     said = [asked, f"→ {move}", *filter(None, does), ""]
     if rival is None:
         return [*said, tr("That is by rule of thumb: the bot saw nothing here to weigh it against.")]

@@ -45,7 +45,7 @@ def annals(wording: Wording[Any], table: Table) -> str:
     tr, (headings, scores) = wording.tr, wording.scores(table.view.state.board)
     blocks = [
         f"# {escaped(table.name)} · {tr(BOXES[table.game.id].title)}",
-        escaped(" ".join((f"{standing(tr, table.status)}.", *blemishes(tr, table.view)))),
+        escaped(" ".join((tr.stopped(standing(tr, table.status)), *blemishes(tr, table.view)))),
         tabulated(
             (tr("Name"), *headings), ((name, *row) for name, row in zip(table.names, scores, strict=True))
         ),

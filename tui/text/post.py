@@ -34,7 +34,7 @@ def letter(tr: Translator, table: Table, packet: Packet, reminder: bool) -> Lett
     view, title = packet.view, table.notes.title
     wording = wording_for(table.game.id, tr, table.names)
     status = status_of(view, table.notes)
-    lines = [f"{title} · {tr(BOXES[table.game.id].title)}", f"{standing(tr, status)}."]
+    lines = [f"{title} · {tr(BOXES[table.game.id].title)}", tr.stopped(standing(tr, status))]
     if reminder:
         lines.append(tr("This is a reminder, with the latest file in case one went astray."))
     if view.step == 0:
@@ -54,7 +54,8 @@ def seats(tr: Translator, home: Home, table: Table) -> list[str]:
     for seat, fingerprint, trust, contact in invitation.seated(home, table):
         name, bot = table.names[seat], table.seats[seat].bot
         known = tr(_TRUST[trust], contact=contact, name=name)
-        found.append(f"{name}: {fingerprint}, {known}" + (f" ({tr(LEVELS[bot])})" if bot else ""))
+        key = tr.labelled(name, tr.commas((fingerprint, known)))
+        found.append(tr.remarked(key, tr(LEVELS[bot]) if bot else ""))
     return found
 
 
@@ -68,10 +69,8 @@ def terms(wording: Wording[Any], table: Table) -> list[str]:
         return wording.setting(answer, len(table.names)).text
 
     options = dict(header.setup.options)
-    found = [
-        tr.commas(f"{tr(wording.options[name][0])}: {value(answer)}" for name, answer in options.items())
-        + "."
-    ]
+    chosen = (tr.labelled(tr(wording.options[name][0]), value(answer)) for name, answer in options.items())
+    found = [tr.stopped(tr.commas(chosen))]
     if header.terms.pace:
         found.append(
             tr.plural(
@@ -156,7 +155,7 @@ def happened(tr: Translator, happening: Happening) -> list[str]:
         case Receipt():
             return arrival(tr, happening)
         case Refusal(source, problem):
-            return [tr("{source}: {cause}", source=source, cause=explain(tr, problem, _objections(tr)))]
+            return [tr.labelled(source, explain(tr, problem, _objections(tr)))]
         case Sent(table, to, reminder):
             who = tr.series(table.names[seat] for seat in to)
             message = N_("Reminded {names} of “{name}”.") if reminder else N_("Sent “{name}” to {names}.")

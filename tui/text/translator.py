@@ -52,6 +52,15 @@ class Translator:
     def commas(self, items: Iterable[str]) -> str:
         return self(", ").join(items)
 
+    def labelled(self, label: str, text: object) -> str:
+        return self("{label}: {text}", label=label, text=text)
+
+    def remarked(self, text: str, remark: str) -> str:
+        return self("{text} ({remark})", text=text, remark=remark) if remark else text
+
+    def stopped(self, text: str) -> str:
+        return self("{sentence}.", sentence=text)
+
     def _fill(self, template: str, facts: dict[str, object]) -> str:
         if not facts:
             return template

@@ -11,12 +11,14 @@ from rich.cells import cached_cell_len, cell_len, chop_cells, set_cell_size
 from tui.text.search import folded
 
 _WIDE = "\u2e80-\u9fff\uff00-\uffef"
-_OPENS, _CLOSES = "（“‘「《", "，。、；：？！）”’」》…†,.;:"
+OPENS, CLOSES = "（“‘「《", "，。、；：？！）”’」》…†,.;:"
 # What is never broken, with the space before it. Chinese breaks anywhere but at its punctuation.
 _WORD = re.compile(
-    rf"( *)([{_OPENS}]*(?:[{_WIDE}]|[^ {_WIDE}]+?(?=[ {_WIDE}]|[{_OPENS}][{_WIDE}]|$))[{_CLOSES}]*)",
+    rf"( *)([{OPENS}]*(?:[{_WIDE}]|[^ {_WIDE}]+?(?=[ {_WIDE}]|[{OPENS}][{_WIDE}]|$))[{CLOSES}]*)",
     re.DOTALL,
 )
+# Sentences are joined by a space, which a Chinese stop already holds.
+_AFTER_A_STOP = re.compile("(?<=[。！？]) +")
 
 
 class Span(NamedTuple):
@@ -92,7 +94,7 @@ def shade(line: Line, cells: int, over: str) -> list[Span]:
 @lru_cache(maxsize=2048)
 def wrap(text: str, width: int) -> tuple[str, ...]:
     rows: list[str] = []
-    for space, word in _WORD.findall(text):
+    for space, word in _WORD.findall(_AFTER_A_STOP.sub("", text)):
         if rows and cell_len(rows[-1]) + bool(space) + cell_len(word) <= width:
             rows[-1] += space[:1] + word
         else:

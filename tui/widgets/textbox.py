@@ -8,7 +8,7 @@ from rich.cells import cell_len
 
 from tui.text.translator import literal
 from tui.widgets.form import Field
-from tui.widgets.lines import Line, Span, fit, paint
+from tui.widgets.lines import CLOSES, OPENS, Line, Span, fit, paint
 
 
 class Caret(NamedTuple):
@@ -19,7 +19,7 @@ class Caret(NamedTuple):
 
 
 def rows_of(text: str, width: int) -> list[tuple[int, int]]:
-    """Where each row starts and ends, broken after a space if there is one. A line break is in neither."""
+    """Where each row starts and ends, broken between words if it can be. A line break is in neither."""
     rows, start, cells, space = [], 0, 0, 0
     for at, character in enumerate(text):
         if character == "\n":
@@ -27,6 +27,8 @@ def rows_of(text: str, width: int) -> list[tuple[int, int]]:
             start, cells = at + 1, 0
             continue
         cells += cell_len(character)
+        if cell_len(character) > 1 and character not in CLOSES and text[at - 1] not in OPENS:
+            space = at
         # One space may hang past the edge, so that the next row does not start with it.
         if cells > max(2, width) + (character == " "):
             end = space if space > start else at

@@ -13,7 +13,7 @@ from sync.hall.register import Sitter
 from tui.text.catalogue import BOXES
 
 PATIENCE_SECONDS = 30
-UP, DOWN, ENTER, ESCAPE = "\x1b[A", "\x1b[B", "\r", "\x1b"
+UP, DOWN, END, ENTER, ESCAPE = "\x1b[A", "\x1b[B", "\x1b[F", "\r", "\x1b"
 NAMES = ("Ann", "Bo", "Cy", "Di")
 
 
@@ -117,7 +117,7 @@ class Caller(asyncssh.SSHClientSession):
     async def open_table(self):
         """The one that the lobby's cursor is on, or else the last. It puts away any recap."""
         await self.sees("Sunday")
-        self.type(("" if "▸ Sunday" in self.text else "\x1b[F") + ENTER)
+        self.type(("" if "▸ Sunday" in self.text else END) + ENTER)
         await eventually(lambda: "? Help" in self.text or "Enter Close" in self.text, lambda: self.text)
         return await self.press(ENTER * ("Enter Close" in self.text), "? Help")
 

@@ -118,6 +118,8 @@ async def test_an_idle_player_is_disconnected(host, monkeypatch):
 
 async def test_a_flood_of_keys_is_thinned_and_a_greater_one_ends_that_player_alone(host, monkeypatch):
     monkeypatch.setattr(limits, "EVENTS", (5, 0))
+    # With no refill, the machine's speed does not matter.
+    monkeypatch.setattr(limits, "TYPED_BYTES", (limits.TYPED_BYTES[0], 0))
     ann, bo = [await (await host.call(name)).sees("Your name") for name in ("Ann", "Bo")]
     await ann.press("abcdefghij", "abcde▏")
     ann.type("x" * 100_000)
@@ -129,6 +131,6 @@ async def test_no_screen_offers_the_host_s_files_or_mail(host, tmp_path):
     seated(host.hall, "Ann", "Bo", game="law")
     bo = await (await host.call("Bo")).open_table()
     before = set(tmp_path.rglob("*"))
-    await bo.press("er" + "m", "Playback")
+    await bo.press("er" + "m", "Settings")
     assert not any(word in bo.received for word in (b"Export", b"Import", b"mailbox", b"gazette"))
     assert set(tmp_path.rglob("*")) == before

@@ -7,7 +7,7 @@ from engine.doges.moves import Stake
 from sync.hall import clock
 from tests.devices import Device, circulate, invite
 from tests.support import in_phase
-from tests.tui.host.callers import DOWN, ENTER, IDS, NAMES, UP, eventually, seated
+from tests.tui.host.callers import DOWN, END, ENTER, IDS, NAMES, UP, eventually, seated
 
 
 async def at_table(host, *names):
@@ -29,12 +29,12 @@ async def test_three_players_and_a_spectator_meet_in_the_lobby_and_finish_a_game
     await ann.press(UP * 4 + "3" + UP * 3 + "3" + UP * 2 + ENTER, "Seat 3")
     for seat, caller in enumerate((bo, cy), 2):
         await caller.sees("Tables to join")
-        await caller.press(DOWN * 2 + ENTER, "Sit here")
+        await caller.press(END + ENTER, "Sit here")
         await caller.press(ENTER, "Stand up")
         await ann.sees(f"Seat {seat}    {NAMES[seat - 1]}")
     await ann.press("s", "Ann: buy")
     await di.sees("Games to watch")
-    await di.press(DOWN * 2 + ENTER, "Waiting for Ann")
+    await di.press(END + ENTER, "Waiting for Ann")
     await bo.sees("Watching: Di")
     (room,) = host.hall.rooms.values()
     while not room.is_over:
@@ -101,7 +101,7 @@ async def test_no_key_acts_for_another_s_seat(host):
     await ann.press("5", "u Undo")
     record = room.table.view.ledger.record
     for other in (bo, di):
-        await other.press(ENTER + "1aus\t g" + "m", "Playback")
+        await other.press(ENTER + "1aus\t g" + "m", "Settings")
         assert "Pause" not in other.text and "replacement" not in other.text
     assert room.table.view.ledger.record is record
 
@@ -157,7 +157,7 @@ async def test_the_creator_pauses_and_replaces_an_absent_player_if_the_others_ag
     await bo.choose("Answer the replacement", "Shall Cy lose")
     await bo.choose("Yes", "Cy is replaced")
     di = await (await host.call("Di")).sees("1 seat free")
-    await di.press(DOWN * 2 + ENTER, "Play as Cy")
+    await di.press(END + ENTER, "Play as Cy")
     await di.press("1", "? Help")
     await bo.sees("Di now plays as Cy")
     await bo.press("t", "Whisper to Di as Cy")

@@ -1,6 +1,6 @@
 """Each player on a host has their own language and look."""
 
-from tests.tui.host.callers import DOWN, ENTER, IDS, eventually, seated
+from tests.tui.host.callers import DOWN, END, ENTER, IDS, eventually, seated
 from tui.text.translator import speaking
 
 RIGHT = "\x1b[C"
@@ -15,7 +15,7 @@ async def test_players_at_one_table_each_get_the_language_of_their_own_locale(ho
     ):
         caller, tr = await host.call(name, env={"LANG": locale}), speaking(language, "doges")
         await caller.sees("Sunday")
-        await caller.press("\x1b[F" + ENTER, tr("Round {n} of {last}", n=1, last=8)[:4])
+        await caller.press(END + ENTER, tr("No decree stands yet."))
 
 
 async def test_settings_are_kept_for_a_player_and_touch_nobody_else(host):

@@ -35,8 +35,8 @@ class Seats:
             *cell("", name_width + 5),
             *(span for text, size in headings for span in cell(text, size, align="right")),
             *cell("  " + tr("moons"), 8),
-            *cell(tr("heresy"), board.rules.numbers.wheel + 1),
-            Span(tr("hand")),
+            *cell(tr("heresy"), board.rules.numbers.wheel),
+            Span(" " + tr("hand")),
         ]
         lines: list[Line] = [paint(fit(head, width), "dim on_panel")]
         for number, seat in enumerate(board.seats):

@@ -15,7 +15,7 @@ from tui.text.catalogue import BOXES
 from tui.text.imperial import names as n
 from tui.text.imperial.position import survey
 from tui.text.wording import Wording
-from tui.widgets.lines import Line, Span, beside, fit, pad, spread
+from tui.widgets.lines import Line, Span, beside, fit, pad, spread, width_of
 from tui.widgets.menu import Press
 from tui.widgets.questions import Mark
 
@@ -73,8 +73,9 @@ class ImperialFace(Face[Board]):
         phase = Span(f" {tr(n.PHASES[board.phase])} ", "ink bold on_gold", Press("question_mark"))
         other = tr("v: map") if self._shows_tables(board) else tr("v: tables")
         keys = [Span(f" {other} ", "gold", Press("v"))] * (width < WIDE)
-        keys += [Span(f" {tr('hjkl: pan')} ", "dim")] * (width >= WIDE or not self._shows_tables(board))
-        return spread([*title, *turn, phase], keys, width)
+        left, pan = [*title, *turn, phase], Span(f" {tr('hjkl: pan')} ", "dim")
+        shows_map = width >= WIDE or not self._shows_tables(board)
+        return spread(left, keys + [pan] * (shows_map and width_of([*left, *keys, pan]) <= width), width)
 
     def board(self, sight: Sight[Board], width: int, height: int) -> Sequence[Line]:
         if width < WIDE:

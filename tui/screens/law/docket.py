@@ -88,10 +88,7 @@ def _courtroom(tr: Translator, names: tuple[str, ...], board: Board, width: int,
             1,
         )
     if trial.tied:
-        votes = (
-            tr("{name}: {value}", name=names[seat], value=n.sentence(tr, turns))
-            for seat, turns in trial.votes
-        )
+        votes = (tr.labelled(names[seat], n.sentence(tr, turns)) for seat, turns in trial.votes)
         said += indent(
             paragraph(tr("The votes tie. {votes}.", votes=tr("; ").join(votes)), width - 2, "gold"), 1
         )
@@ -112,7 +109,7 @@ def _question(
     assert poll.paused
     frame = poll.paused.frames[-1]
     facts = [
-        tr("The {name}: {value}", name=name, value=n.seats(tr, names, group))
+        tr("The {name}: {value}", name=term(tr, name), value=n.seats(tr, names, group))
         for name, group in frame.names
         if isinstance(group, tuple)
         and group
@@ -121,7 +118,7 @@ def _question(
         if name not in ("they", "aye", "noe", "author", "proposer", "applicant")
     ]
     facts += [
-        tr("The {name}: {value}", name=name, value=value)
+        tr("The {name}: {value}", name=term(tr, name), value=value)
         for name, value in frame.names
         if isinstance(value, int) and name[0] != "#"
     ]

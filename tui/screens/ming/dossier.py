@@ -51,7 +51,7 @@ def in_general(tr: Translator, board: Board, office: Post, width: int) -> list[L
     lines = paragraph(offices.bans(tr, office), width)
     for power in units()[office].powers:
         name = offices.power_name(tr, power.id)
-        first, *rest = wrap(f"{name}: {offices.about(tr, board, power.id)}", width - 2)
+        first, *rest = wrap(tr.labelled(name, offices.about(tr, board, power.id)), width - 2)
         lines += [
             [Span(name, "bold"), Span(first.removeprefix(name), "dim")],
             *([Span(f"  {row}", "dim")] for row in rest),
@@ -106,7 +106,7 @@ def _detail(
     for subject in board.rules.subjects:
         if subject.office == office:
             name = n.chinese(tr, subject.id, " ") + n.card(tr, subject.id)
-            said = f"{name}: {n.terms(tr, subject.success, n.AUTHOR)}."
+            said = tr.stopped(tr.labelled(name, n.terms(tr, subject.success, n.AUTHOR)))
             lines += [
                 *paragraph(f"✎ {said}", width),
                 *indent(paragraph(n.flavour(tr, subject.id), width - 2, "dim italic"), 2),

@@ -27,13 +27,11 @@ def draw(papers: Sequence[Paper], width: int, flavoured: bool) -> list[Line]:
 
 @lru_cache(maxsize=32)
 def _text(paper: Paper, width: int, flavoured: bool) -> Sequence[Line]:
+    corner = fit([Span(paper.corner, "faded")], width - 10, "right")
     return [
-        spread(
-            [Span(paper.chinese, "crimson bold")],
-            fit([Span(paper.corner, "faded")], width - 10, "right"),
-            width,
-        ),
-        *paragraph(paper.title, width, "ink bold"),
+        # In Chinese the title is the heading.
+        spread([Span(paper.chinese or paper.title, "crimson bold")], corner, width),
+        *paragraph(paper.title * bool(paper.chinese), width, "ink bold"),
         *paragraph(paper.flavour * flavoured, width, "faded italic"),
         *paragraph(f"✓ {paper.success}", width, "green"),
         *paragraph(f"✗ {paper.failure}" * bool(paper.failure), width, "crimson"),

@@ -58,7 +58,9 @@ def cards(tr: Translator, names: Sequence[str], board: Board) -> list[Section]:
         for card in seat.hand
     ]
     return _on_the_table(tr, names, board) + [
-        Section(f"{place}: {titled(tr, board, card)}", [*_both_effects(tr, board, card), flavour(tr, card)])
+        Section(
+            tr.labelled(place, titled(tr, board, card)), [*_both_effects(tr, board, card), flavour(tr, card)]
+        )
         for place, card in places
     ]
 

@@ -139,7 +139,7 @@ class Prompts(Prompter[Board]):
             case m.Propose(card):
                 return self._card(card)
             case m.Discard(cards):
-                return " ".join(f"{self._name(card)}: {self._card(card)}" for card in cards)
+                return " ".join(self.tr.labelled(self._name(card), self._card(card)) for card in cards)
             case m.Stake(doges):
                 return self._bid(contest.own_bid(board, self.seat), doges)
             case m.Back(card, doges):

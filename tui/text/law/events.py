@@ -161,9 +161,7 @@ def _of_procedure(tr: Translator, names: Sequence[str], event: Event, facts: dic
 def _of_laws(tr: Translator, names: Sequence[str], event: Event, facts: dict[str, object]) -> str:
     match event:
         case e.Used(picks=picks):
-            chosen = tr.commas(
-                tr("{name}: {value}", name=term(tr, name), value=value) for name, value in picks
-            )
+            chosen = tr.commas(tr.labelled(term(tr, name), value) for name, value in picks)
             facts["picks"] = tr(", with {picks}", picks=chosen) if picks else ""
             return N_("{name} chooses to {move}{picks}{by}.")
         case e.Changed(amount=amount, unit=unit, paid=paid):

@@ -149,9 +149,7 @@ def holdings(tr: Translator, names: Sequence[str], board: Board, owner: int) -> 
         ):
             found.append(tr("{name} {n}", name=term(tr, declared.name.text), n=held))
         elif listed := books.entries(board.lists, key, owner):
-            found.append(
-                tr("{name}: {seats}", name=term(tr, declared.name.text), seats=seats(tr, names, listed))
-            )
+            found.append(tr.labelled(term(tr, declared.name.text), seats(tr, names, listed)))
     return found
 
 

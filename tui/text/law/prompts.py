@@ -256,7 +256,7 @@ class Prompts(Prompter[Board]):
                 told = happenings(tr, self.names, rehearsal.ballot(board, aye).events)
                 return f"{said} {tr('If all do, for example: {events}', events=told)}" if told else said
             case m.Complain(accused):
-                return " ".join(f"{line}." for line in n.record(tr, board, accused)[:3])
+                return " ".join(tr.stopped(line) for line in n.record(tr, board, accused)[:3])
             case _ if isinstance(move, _REHEARSED):
                 tried = (
                     rehearsal.rehearse(board, lambda court: (liberties.Taking(self.seat, move),), luck)

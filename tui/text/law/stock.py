@@ -29,6 +29,7 @@ TERMS = (
     *(N_("duel"), N_("pick a pocket"), N_("appoint Grand Vizier"), N_("buy Knight"), N_("buy vineyards")),
     *(N_("call a coup"), N_("post bail"), N_("stand for Chancellor"), N_("buy columns")),
     *(N_("expel a member"), N_("stake"), N_("rival"), N_("victim"), N_("favourite"), N_("outcast")),
+    N_("player"),
     *(N_("Shall the petitioner be Grand Chancellor, and win?"), N_("Do you accept the duel?")),
     *(N_("Shall the Emperor be deposed?"), N_("Shall it pass after all?"), N_("Shall it pass?")),
     *(N_("Shall the candidate be Grand Chancellor, and win?"), N_("Shall the applicant be admitted?")),

@@ -86,7 +86,7 @@ class LawWording(Wording[Board]):
             return [picks] if isinstance(decision.move, Repeal | Annul | Strike) else [picks, does]
         kind = self.label(board, choice.seat, Draft((matching(choice.offers, decision.move),))).text
         return [
-            self.tr("{move}: {prose}", move=kind.removesuffix("…"), prose=stock.prose(self.tr, prose)),
+            self.tr.labelled(kind.removesuffix("…"), stock.prose(self.tr, prose)),
             *getattr(decision.move, "clauses", "").splitlines(),
         ]
 

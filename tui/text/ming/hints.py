@@ -165,7 +165,8 @@ class Hints(Addressed[Board]):
             case m.Annul(number) | m.Approve((number,)):
                 return self.outcome(board.memorials[number])
             case m.Decide(_, number):
-                return f"{n.memorial(tr, self.names, board.memorials[number])}. {about(tr, board, 'decide')}"
+                named = n.memorial(tr, self.names, board.memorials[number])
+                return f"{tr.stopped(named)} {about(tr, board, 'decide')}"
             case m.Approve(numbers):
                 authors = tr.series(self.names[board.memorials[number].seat] for number in numbers)
                 return (

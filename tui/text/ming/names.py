@@ -129,7 +129,7 @@ def shares(tr: Translator, names: Sequence[str], amounts: Shares) -> str:
 
 
 def effect(tr: Translator, board: Board, each: Effect) -> str:
-    name = tr(EFFECTS[each.kind][1]) + (f" ({tr(TITLES[each.office].short)})" if each.office else "")
+    name = tr.remarked(tr(EFFECTS[each.kind][1]), tr(TITLES[each.office].short) if each.office else "")
     first = max(each.since, board.round)
     if first == each.until:
         return tr("{effect} in round {n}", effect=name, n=first)

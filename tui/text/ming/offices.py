@@ -321,7 +321,7 @@ def powers_in_full(
     tr: Translator, board: Board, office: Post, copied: bool = False, marked: bool = False
 ) -> list[str]:
     powers = (each for each in offices()[office].powers if each.copyable or not copied)
-    said = (f"{power_name(tr, each.id)}. {about(tr, board, each.id, marked)}" for each in powers)
+    said = (f"{tr.stopped(power_name(tr, each.id))} {about(tr, board, each.id, marked)}" for each in powers)
     return list(filter(None, ("" if copied else bans(tr, office), *said)))
 
 

@@ -71,8 +71,8 @@ def _order(tr: Translator, hints: Hints, board: Board, order: str) -> str:
 def business(tr: Translator, names: Sequence[str], board: Board) -> list[Section]:
     hints = Hints(tr, names, board, EMPEROR)
 
-    def outcome(word: str) -> str:
-        return f" ({tr(OUTCOMES[word])})" if OUTCOMES[word] else ""
+    def outcome(text: str, word: str) -> str:
+        return tr.remarked(text, OUTCOMES[word] and tr(OUTCOMES[word]))
 
     garden = [tr("It is closed this round.")] * board.garden_closed
     garden += [tr("Called: {names}.", names=tr.series(names[s] for s in board.visitors))] * bool(
@@ -84,11 +84,13 @@ def business(tr: Translator, names: Sequence[str], board: Board) -> list[Section
     sections = {
         N_("Orders drawn"): [_order(tr, hints, board, each) for each in in_hand(board)],
         N_("Orders issued"): [
-            f"{holder(tr, names, each)}{outcome(each.outcome)}: {_order(tr, hints, board, each.order)}"
+            tr.labelled(outcome(holder(tr, names, each), each.outcome), _order(tr, hints, board, each.order))
             for each in board.charges
         ],
         N_("Memorials"): [
-            f"{number}. {names[each.seat]}: {n.memorial(tr, names, each)}{outcome(each.outcome)}. "
+            f"{number}. "
+            + tr.stopped(tr.labelled(names[each.seat], outcome(n.memorial(tr, names, each), each.outcome)))
+            + " "
             + hints.outcome(each) * (each.outcome == "pending")
             for number, each in enumerate(board.memorials)
         ],
@@ -106,7 +108,9 @@ def _seat(tr: Translator, names: Sequence[str], board: Board, seat: int) -> str:
         if seat == EMPEROR
         else tr("{n} prestige", n=board.seats[seat].prestige)
     )
-    return f"{names[seat]}, {office}: {tr.commas((figure, *standing(tr, names, board, seat)))}"
+    return tr.labelled(
+        tr.commas((names[seat], office)), tr.commas((figure, *standing(tr, names, board, seat)))
+    )
 
 
 def sections(tr: Translator, names: Sequence[str], board: Board) -> list[Section]:

@@ -141,7 +141,8 @@ class Prompts(Prompter[Board]):
         """A whole move in a few words."""
         answers = {field: getattr(move, field) for field in move.__struct_fields__}
         text = self.label(Draft((offer(type(move)),), answers)).text
-        return f"{text} ({self.tr(_METHODS[move.method])})." if isinstance(move, m.Impeach) else f"{text}."
+        method = self.tr(_METHODS[move.method]) if isinstance(move, m.Impeach) else ""
+        return self.tr.stopped(self.tr.remarked(text, method))
 
     def _name(self, kind: type[Move]) -> tuple[str, str]:
         if kind in _LABELS:
@@ -163,7 +164,7 @@ class Prompts(Prompter[Board]):
                 return Label(n.card(tr, id))
             case "memorial" | "memorials" | "which", int(number):
                 memorial = board.memorials[number]
-                return Label(f"{self.names[memorial.seat]}: {n.memorial(tr, self.names, memorial)}")
+                return Label(tr.labelled(self.names[memorial.seat], n.memorial(tr, self.names, memorial)))
             case "effect" | "which", str(effect):
                 return Label(tr(n.EFFECTS[effect][1]))
             case "rounds", int(rounds):

@@ -268,7 +268,9 @@ def facts(tr: Translator, board: Board) -> dict[str, object]:
 
 def sections(tr: Translator, board: Board) -> list[Section]:
     more = {
-        "garden": [f"{power_name(tr, each)}. {about(tr, board, each, marked=True)}" for each in ABILITIES],
+        "garden": [
+            f"{tr.stopped(power_name(tr, each))} {about(tr, board, each, marked=True)}" for each in ABILITIES
+        ],
         "stability": [" ".join(_crises(tr, board))],
     }
     own = facts(tr, board)
@@ -281,7 +283,10 @@ def sections(tr: Translator, board: Board) -> list[Section]:
     posts = (
         Section(
             original(tr, TITLES[post].chinese, " ") + tr(TITLES[post].short),
-            [tr(TITLES[post].english), *powers_in_full(tr, board, post, marked=True)],
+            [
+                *{tr(TITLES[post].english)} - {tr(TITLES[post].short)},
+                *powers_in_full(tr, board, post, marked=True),
+            ],
             post,
             tr("The offices"),
         )
