@@ -112,3 +112,18 @@ SCENES = {
     "own_motion": Scene(mail.waiting, ("m", "4", "2", "9")),
     "rewind": Scene(mail.waiting, ("m", "4", "2")),
 }
+
+BOARDS = {"doges": "bidding", "imperial": "imperial_march", "law": "law_ruling", "ming": "ming_orders_16"}
+LOOKS = {
+    "french": {"language": "fr"},
+    "chinese": {"language": "zh_CN"},
+    "light": {"theme": "light"},
+    "colour_blind": {"theme": "colour-blind"},
+    "16_colours": {"colours": "16"},
+    "plain": {"colours": "none", "symbols": "ascii"},
+}
+RESTYLED = {
+    f"{look}_{game}": SCENES[name]._replace(preferences=preferences)
+    for look, preferences in LOOKS.items()
+    for game, name in BOARDS.items()
+}

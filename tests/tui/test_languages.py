@@ -142,4 +142,5 @@ def test_a_law_from_the_gallery_is_read_in_any_language_and_a_player_s_own_words
 def test_chinese_wraps_anywhere_but_never_before_a_closing_mark():
     assert wrap("皇帝下旨，Ann 办差。", 8) == ("皇帝下", "旨，Ann", "办差。")
     assert wrap("准奏。 退朝。", 20) == ("准奏。退朝。",)
-    assert rows_of("罚 2 金币，停权。", 9) == [(0, 5), (5, 10)]
+    fine = "罚 2 金币，停权。"
+    assert [fine[start:end] for start, end in rows_of(fine, 9)] == ["罚 2 金", "币，停", "权。"]

@@ -3,13 +3,15 @@
 import pytest
 
 from tests.tui.driving import HUGE, LARGE, SMALL, Keyboard, new_app
-from tests.tui.scenes import SCENES
+from tests.tui.scenes import RESTYLED, SCENES
 
 
 def pictures():
     for name, scene in SCENES.items():
         for size in (SMALL, LARGE, HUGE) if name.startswith("imperial") else (SMALL, LARGE):
             yield pytest.param(scene, size, id="{}-{}x{}".format(name, *size))
+    for name, scene in RESTYLED.items():
+        yield pytest.param(scene, SMALL, id=name)
 
 
 @pytest.mark.parametrize(("scene", "size"), pictures())
