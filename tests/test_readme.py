@@ -95,9 +95,16 @@ def test_the_version_is_the_package_s(capsys):
 
 
 @pytest.mark.parametrize(
-    ("typed", "completed"), [("rep", "replay"), ("learn i", "imperial"), ("play su", "sunday")]
+    ("typed", "completed"),
+    [
+        ("rep", "plain,replay"),
+        ("learn i", "plain,imperial"),
+        ("play su", "plain,sunday"),
+        ("receive su", "file,su"),
+        ("settings lang", "plain,language=auto plain,language=en plain,language=fr plain,language=zh_CN"),
+    ],
 )
-def test_a_shell_completes_commands_and_games(capsys, monkeypatch, typed, completed):
+def test_a_shell_completes_commands_games_files_and_settings(capsys, monkeypatch, typed, completed):
     follow(["regalia", "new", "doges", "sunday", "--seat", "Ann", "--seat", "Bo"], capsys)
     assert "_REGALIA_COMPLETE=zsh_complete" in follow(["regalia", "completion", "zsh"], capsys)
     monkeypatch.setenv("_REGALIA_COMPLETE", "bash_complete")
@@ -105,4 +112,4 @@ def test_a_shell_completes_commands_and_games(capsys, monkeypatch, typed, comple
     monkeypatch.setenv("COMP_CWORD", str(len(typed.split())))
     with pytest.raises(SystemExit):
         run([])
-    assert capsys.readouterr().out.split() == [f"plain,{completed}"]
+    assert capsys.readouterr().out.split() == completed.split()

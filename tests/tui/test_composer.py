@@ -1,5 +1,7 @@
 """The composer is generic: here it asks for the miniature game's moves."""
 
+import pytest
+
 from engine.offers import OneOf, Range, SomeOf, Text, offer
 from engine.values import Pass
 from tests.engine.mini.game import Borrow, Raid, Toast, Vote
@@ -29,8 +31,8 @@ class Plain:
         return ""
 
 
-def composer(*offers):
-    return Composer(Plain(), None, 0, offers, "move", preview=repr)
+def composer(*offers, suggested=None):
+    return Composer(Plain(), None, 0, offers, "move", preview=repr, suggested=suggested)
 
 
 def press(composer, *keys):
@@ -83,3 +85,24 @@ def test_text_is_typed_literally_up_to_its_limit_and_cannot_be_empty():
 def test_escape_goes_back_one_question():
     choosing = composer(offer(Borrow, grain=Range(1, 2)), offer(Pass))
     assert press(choosing, "enter", "escape", "escape", "2") == Pass()
+
+
+def test_a_dial_says_that_a_typed_number_is_not_on_offer():
+    loan = composer(offer(Borrow, grain=Range(10, 50, 10)))
+    press(loan, "9", "9", "enter")
+    assert "99 is not possible" in shown(loan)
+    press(loan, "left")
+    assert "not possible" not in shown(loan)
+
+
+@pytest.mark.parametrize("move", [Vote(17), Raid((2, 3)), Borrow(30), Toast("Hail")])
+def test_enter_alone_makes_a_suggested_move(move):
+    asking = composer(
+        offer(Pass),
+        offer(Vote, seat=OneOf(tuple(range(30)))),
+        offer(Raid, targets=SomeOf((1, 2, 3), 2, 2)),
+        offer(Borrow, grain=Range(10, 50, 10)),
+        offer(Toast, words=Text(8, "Hi")),
+        suggested=move,
+    )
+    assert press(asking, "enter", "enter") == move

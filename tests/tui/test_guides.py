@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from engine.values import Decision, Pass
 from tests.tui.driving import playing
 from tui.screens.lineup import guided_game
 from tui.text.catalogue import BOXES
@@ -89,3 +90,26 @@ async def test_the_guide_can_be_sent_away_and_the_game_goes_on(home):
         await keyboard.settle()
         assert "Player: buy" in keyboard.text and "guide" not in keyboard.text
     assert not home.open("learn-doges-1").notes.guided
+
+
+@pytest.mark.parametrize("game", ["doges", "ming"])
+async def test_enter_alone_follows_the_guide_even_into_a_sealed_choice(home, game):
+    guide, table = guide_for(game), guided_game(Translator(), home, game)
+    twin = guided_game(Translator(), home, game)
+    while choice := twin.view.choice(guide.seat):
+        twin.submit(guide.seat, guide.suggestion(twin.game, twin.view.history, choice), twin.view)
+    async with playing(home, table) as keyboard:
+        while keyboard.page != "Standings":
+            assert keyboard.page == "GameFrame" or "The guide suggests" in keyboard.text
+            await keyboard.press("enter")
+    assert [each.events for each in table.view.history] == [each.events for each in twin.view.history]
+
+
+def test_a_learner_who_founds_no_clan_is_not_told_to_propose_and_of_the_ruling_at_once(home):
+    guide, table = guide_for("law"), guided_game(Translator(), home, "law")
+    while table.view.state.board.round < 4:
+        choice = table.view.choice(guide.seat)
+        passing = any(offer.move is Pass for offer in choice.offers)
+        table.submit(guide.seat, Decision(Pass()), table.view) if passing else table.auto("easy")
+    steps = {lesson.title: step for lesson, step in guide.taught(table.view.history).items()}
+    assert steps["Proposing a law"] < steps["Laws really run"]

@@ -73,6 +73,15 @@ async def test_a_template_writes_the_prose_and_the_clauses_from_its_blanks(home)
     assert "7 gold" in text.prose and "lose 7 gold" in text.clauses
 
 
+async def test_an_amendment_that_changes_nothing_is_not_sent(home):
+    table = law_scenes.court(home)
+    async with playing(home, table) as keyboard:
+        await keyboard.press("enter", "enter", "enter", "enter", "enter")
+        assert keyboard.page == "Desk" and "Change something first" in keyboard.text
+        await keyboard.press("up", "9", "enter", "enter")
+    assert "9" in table.view.state.board.proposal.bill.text.prose
+
+
 async def test_a_misspelt_clause_is_pointed_at_as_it_is_typed_and_one_key_mends_it(home):
     table = law_scenes.court(home)
     async with playing(home, table) as keyboard:

@@ -49,7 +49,7 @@ def test_an_order_s_hint_adds_up_all_that_it_does_and_leaves_out_vacant_offices(
     effects = (Term("prestige", 8, "doer"), Term("prestige", 3, "eunuchs"), Term("stability", -2))
     board = Court("revenue", "rites", "war", "works", success=effects).board
     assert WORDING.hint(board, 0, m.Issue("order00", ANN)).replace("\u00a0", " ") == (
-        "Roll 3+: officer +23, stability +1. Less: officer −5, stability −5."
+        "Roll 3+: officer +23, stability +1. Else: officer −5, stability −5."
     )
 
 

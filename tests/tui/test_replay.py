@@ -63,6 +63,14 @@ async def test_space_plays_to_the_end_and_stops(home):
         )
 
 
+async def test_escape_leaves_a_chart_that_hides_the_board_before_it_leaves_the_replay(home):
+    async with playing(home, finished(home)) as keyboard:
+        await keyboard.press("p", "s")
+        assert "s Board" in keyboard.text
+        await keyboard.press("escape")
+        assert keyboard.page == "Replay" and "s Chart" in keyboard.text
+
+
 async def test_the_law_is_read_as_it_stood_at_that_step(home):
     async with playing(home, finished(home, "law")) as keyboard:
         await keyboard.press("p", "l")

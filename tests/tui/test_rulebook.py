@@ -77,7 +77,7 @@ async def test_the_rules_are_searched_whatever_the_case_and_shown_a_section_at_a
     async with playing(home) as keyboard:
         await keyboard.press("?")
         assert "Win the most seals" in keyboard.text and "Your bid is oratory" not in keyboard.text
-        await keyboard.press(*"DEFAMATION")
+        await keyboard.press(*"/DEFAMATION")
         assert "▸Defamation" in keyboard.text and "Upkeep" not in keyboard.text
         await keyboard.press("escape", "escape")
         assert keyboard.page == "Lobby"

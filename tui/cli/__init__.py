@@ -75,7 +75,8 @@ def run(arguments: Sequence[str], context: Context | None = None) -> int:
             if error.ctx
             else ""
         )
-        message, status = literal(" ".join(f"{error.format_message()} {usage}".split())), error.exit_code
+        said = context.tr.stopped(" ".join(error.format_message().split()))
+        message, status = literal(f"{said} {usage}".strip()), error.exit_code
     except click.Abort:
         message, status = context.tr("Interrupted. Every move made so far is saved."), 130
     click.echo(message, err=True)

@@ -30,6 +30,8 @@ def _saved_games(invocation: click.Context, parameter: click.Parameter, typed: s
     return []
 
 
+# For the shell to complete. A file that cannot be read gets our own message, and not click's.
+any_file = click.Path(readable=False)
 name_argument = click.argument("name", shell_complete=_saved_games)
 game_argument = click.argument(
     "game", shell_complete=lambda _, __, typed: [each for each in registry.GAMES if each.startswith(typed)]

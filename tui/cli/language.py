@@ -23,10 +23,12 @@ CLICK = (
     N_("Missing command."),
     N_("No such command {name!r}."),
     N_("No such option {name!r}."),
+    N_("Choose from:\n\t{choices}"),
     N_("Invalid value for {param_hint}: {message}"),
     N_("{value!r} is not a valid {number_type}."),
     N_("{value} is not in the range {range}."),
 )
+one, many = "Did you mean {possibility}?", "(Did you mean one of: {possibilities}?)"
 
 
 def help_of(item: click.Command | click.Parameter) -> str:

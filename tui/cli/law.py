@@ -9,7 +9,7 @@ import click
 from engine.errors import Problem
 from sync import incoming
 from sync.table import Table
-from tui.cli.context import Context, echo_json, echo_lines, json_option, name_argument
+from tui.cli.context import Context, any_file, echo_json, echo_lines, json_option, name_argument
 from tui.cli.learning import out_option, write_markdown
 from tui.text.catalogue import usual_rulebook, wording_for
 from tui.text.translator import literal
@@ -29,7 +29,7 @@ def _open(context: Context, name: str) -> tuple[Table, Wording[Any]]:
 
 
 @law.command()
-@click.argument("file")
+@click.argument("file", type=any_file)
 @click.option(
     "--game", "name", metavar="NAME", help="Checks against this game's Law, and tries the clauses on it."
 )

@@ -10,7 +10,7 @@ import click
 from engine.errors import Problem
 from sync import incoming, outgoing
 from sync.table import Table
-from tui.cli.context import Context, echo_lines, name_argument
+from tui.cli.context import Context, any_file, echo_lines, name_argument
 from tui.cli.mailbox import postman, report
 from tui.text import post
 
@@ -60,7 +60,7 @@ def remind(context: Context, name: str, out: Path | None) -> int:
 
 
 @click.command()
-@click.argument("files", metavar="FILE...", nargs=-1, required=True)
+@click.argument("files", type=any_file, metavar="FILE...", nargs=-1, required=True)
 @click.option("--rejoin", is_flag=True, help="Accepts a seat in a game that had gone on without you.")
 @click.pass_obj
 def receive(context: Context, files: tuple[str, ...], rejoin: bool) -> int:

@@ -7,10 +7,16 @@ from msgspec.structs import replace
 from engine.errors import Problem
 from tui.cli.context import Context, pair
 from tui.text.settings import MACHINE_MADE, SETTINGS, choices
+from tui.text.translator import Translator
+
+
+def _changes(invocation: click.Context, parameter: click.Parameter, typed: str) -> list[str]:
+    every = (f"{name}={each}" for name in SETTINGS for each in choices(Translator(), name))
+    return [each for each in every if each.startswith(typed)]
 
 
 @click.command()
-@click.argument("changes", metavar="[KEY=VALUE]...", nargs=-1)
+@click.argument("changes", metavar="[KEY=VALUE]...", nargs=-1, shell_complete=_changes)
 @click.pass_obj
 def settings(context: Context, changes: tuple[str, ...]) -> None:
     """Show or change the language, the theme and what the terminal is sent."""

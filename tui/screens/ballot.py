@@ -20,7 +20,9 @@ class Ballot(PrivatePage):
         choice = booth.view.choice(booth.seat)
         assert choice
         task = booth.wording.task(self.board, choice)
-        self.composer = Composer(booth.wording, self.board, booth.seat, booth.draft.offers[0].sealed, task)
+        offers = booth.draft.offers[0].sealed
+        suggested = booth.suggestion.secret if booth.suggestion else None
+        self.composer = Composer(booth.wording, self.board, booth.seat, offers, task, suggested=suggested)
 
     def compose(self) -> ComposeResult:
         yield title_bar(self.tr("Sealed ballot"), self.tr("for {name}'s eyes only", name=self.seat_name))

@@ -158,9 +158,9 @@ class Page(Screen[R]):
     def _draw_keys(self, width: int, height: int) -> list[Line]:
         commands = [command for command in self.commands() if command.label]
         minor = [command for command in commands if command.minor]
-        # The gaps close first, and then minor commands give way, from the last.
-        fewer = ([c for c in commands if c not in minor[kept:]] for kept in range(len(minor), -1, -1))
-        for shown, gap in product(fewer, ("   ", "  ", " ")):
+        # Minor commands give way, from the last, before the gaps close altogether.
+        fewer = [[c for c in commands if c not in minor[kept:]] for kept in range(len(minor), -1, -1)]
+        for shown, gap in (*product(fewer, ("   ", "  ")), *product(fewer, " ")):
             line = [Span(" ")]
             for key, label, *_ in shown:
                 line += [

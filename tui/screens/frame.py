@@ -123,6 +123,13 @@ class GameFrame(Watching):
     def _is_teaching(self) -> bool:
         return bool(self.coach and self.coach.lesson) and not self.playback.running
 
+    @property
+    def _suggestion(self) -> Decision | None:
+        if not self.coach:
+            return None
+        self.coach.follow(self.playback.view)
+        return self.coach.suggestion
+
     def _due(self) -> list[int]:
         return [seat for seat in self.playback.view.waiting_for if seat in self.viewer.seats]
 
@@ -165,8 +172,9 @@ class GameFrame(Watching):
             return self.wording.event(state.board, foreseen[0]) if foreseen else ""
 
         task = self.wording.task(state.board, choice)
+        suggested = self._suggestion.move if self._suggestion else None
         self.composer = Composer(
-            self.wording, state.board, seat, choice.offers, task, preview, self.face.is_ready
+            self.wording, state.board, seat, choice.offers, task, preview, self.face.is_ready, suggested
         )
         self._ended = False
         self._usher.now_asking(seat)
@@ -205,6 +213,7 @@ class GameFrame(Watching):
                 draft,
                 partial(self.face.exhibit, sight),
                 partial(self.call_later, self._hint),
+                self.coach,
             )
             self.app.push_screen(self.face.private_page(booth), seal)
 
@@ -232,8 +241,8 @@ class GameFrame(Watching):
         seat, view = self.composer.seat, self.playback.view
 
         async def auto() -> None:
-            if self.coach and self.coach.suggestion:
-                await self._change(self.table.submit, seat, self.coach.suggestion, view)
+            if self._suggestion:
+                await self._change(self.table.submit, seat, self._suggestion, view)
             else:
                 await self._change(self.table.auto, DEFAULT_LEVEL, seat, view)
 
@@ -250,6 +259,8 @@ class GameFrame(Watching):
             thought = partial(self.table.advise, seat, view)
             choice, advice = await errand.work(tr("The strong bot is thinking…"), thought)
             said = hint(self.wording, view.state.board, choice, advice)
+            if self._suggestion not in (None, advice.best.decision):
+                said.append(tr("The guide suggests another move, since it plays to teach and not to win."))
             if await errand.ask(tr("A hint"), said, [tr("Make this move"), tr("Back to the board")]) == 0:
                 await self._change(self.table.submit, seat, advice.best.decision, view)
 

@@ -9,11 +9,13 @@ from engine.drafts import Draft
 from engine.values import Decision
 from sync.view import View
 from tui.screens.base import Command, Page
+from tui.screens.coach import Coach
 from tui.screens.reader import chronicle_reader
 from tui.screens.rules import rulebook
 from tui.text.wording import Wording
 from tui.widgets.chronicle import Tail
-from tui.widgets.lines import Line, Span, indent, rule
+from tui.widgets.lines import Line, Span, indent, pad, rule
+from tui.widgets.questions import leads_to
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,13 @@ class Booth:
     draft: Draft
     exhibit: Callable[[int, int], Sequence[Line]]
     ask_for_hint: Callable[[], object]
+    coach: Coach | None = None
+
+    @property
+    def suggestion(self) -> Decision | None:
+        """The guide's, unless the learner has set out on another move."""
+        suggested = self.coach.suggestion if self.coach else None
+        return suggested if suggested and leads_to(self.draft, suggested.move) else None
 
 
 class PrivatePage(Page[Decision]):
@@ -55,14 +64,16 @@ class PrivatePage(Page[Decision]):
         self.close()
 
     def _draw_context(self, width: int, height: int) -> list[Line]:
-        """The exhibit, and as much of the seat's recap as fits below it."""
+        """The exhibit, as much of the seat's recap as fits below it, and what the guide suggests."""
         booth = self.booth
+        advice = booth.coach.advice(booth.wording, width) if booth.coach and booth.suggestion else []
+        height -= len(advice)
         lines = list(booth.exhibit(width, height))
         if (room := height - len(lines) - 1) > 0:
             since = booth.view.recap_from(booth.seat)
             lines.append(rule(width, [Span(self.tr("The chronicle"), "dim")]))
             lines += indent(Tail(booth.wording).draw(booth.view.history, since, width - 2, room), 1)
-        return lines
+        return [*pad(lines, height), *advice] if advice else lines
 
     def _help(self) -> None:
         self.app.push_screen(rulebook(self.booth.wording, self.board))

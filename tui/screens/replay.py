@@ -59,7 +59,7 @@ class Replay(Showcase[Table]):
         tr, home, view = self.tr, self._home, self._then()
         commands = [
             Command("space", tr("Pause") if self._timer else tr("Play"), self._play),
-            Command("s", tr("Chart"), self._flip),
+            Command("s", tr("Board") if self._hides_board else tr("Chart"), self._flip),
             Command("c", tr("Chronicle"), self._read_chronicle, minor=True),
             Command("question_mark", "", self.read_rules),
             Command("i", "", self.inspect),
@@ -68,7 +68,7 @@ class Replay(Showcase[Table]):
             commands += [Command("n", tr("Play from here"), partial(self._branch, home))] * (not view.ranking)
             commands.append(Command("e", tr("Export"), partial(self._export, home)))
         own = self.face.commands(Stage(self, self.table, (), None, self._then))
-        return [*commands, Command("escape", tr("Back"), self.close), Command("q", "", self.close), *own]
+        return [*commands, Command("escape", tr("Back"), self._back), Command("q", "", self.close), *own]
 
     async def press(self, key: str, text: str | None) -> None:
         at, last, rounds = self._at, len(self._stops) - 1, self._rounds
@@ -144,6 +144,13 @@ class Replay(Showcase[Table]):
     def _flip(self) -> None:
         self._flipped = not self._flipped
 
+    @property
+    def _hides_board(self) -> bool:
+        return self._flipped and self.query_one("#board").size.height < _BOTH
+
+    def _back(self) -> None:
+        self._flip() if self._hides_board else self.close()
+
     def _read_chronicle(self) -> None:
         self.app.push_screen(chronicle_reader(self.wording, self._then(), None))
 
@@ -151,8 +158,8 @@ class Replay(Showcase[Table]):
         tr, table, step = self.tr, self.table, self._stops[self._at]
         name = Entry(tr("What the lobby calls it."), home.free_name(table.name), LONGEST_GAME_NAME)
         about = tr(
-            "The new game is played at this keyboard, with new dice. A secret that was never shown is "
-            "guessed anew, unless it is yours and you play alone here."
+            "The new game is played at this keyboard, with new dice. Sealed choices that were never "
+            "opened are made up afresh. If you were the only person at this keyboard, yours are kept."
         )
         you = Switch[int | None](about, [(None, tr("all the people")), *enumerate(table.names)], None)
         if len(table.people) == 1:

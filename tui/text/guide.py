@@ -110,9 +110,9 @@ def how_to_choose(when: When) -> Lesson:
     return Lesson(
         N_("Making a move"),
         N_(
-            "Your choices will be listed here. The arrows move the cursor, the line below says what that "
-            "choice would do, and Enter takes it. The guide suggests a move each time, but any is fine. q "
-            "leaves, and the game is kept."
+            "After the lessons, your choices are listed here. The arrows move the cursor, the line below "
+            "says what that choice would do, and Enter takes it. The cursor starts on the guide's "
+            "suggestion, but any move is fine. q leaves, and the game is kept."
         ),
         when,
     )

@@ -11,7 +11,9 @@ def folded(text: str) -> str:
 
 def search_words(typed: str) -> list[str]:
     """Each without its plural ending, so that "fines" finds "fined" and "duchies" finds "duchy"."""
-    return [re.sub("(?<=.[^s])(ies|s)$", "", word) for word in folded(typed).replace("§", "").split()]
+    # Other programs begin a search with a slash.
+    words = folded(typed).lstrip("/").replace("§", "").split()
+    return [re.sub("(?<=.[^s])(ies|s)$", "", word) for word in words]
 
 
 def holds(text: str, words: list[str]) -> bool:

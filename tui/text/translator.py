@@ -59,7 +59,8 @@ class Translator:
         return self("{text} ({remark})", text=text, remark=remark) if remark else text
 
     def stopped(self, text: str) -> str:
-        return self("{sentence}.", sentence=text)
+        is_stopped = text.endswith((".", "?", "?)", "。", "？"))
+        return text if is_stopped else self("{sentence}.", sentence=text)
 
     def _fill(self, template: str, facts: dict[str, object]) -> str:
         if not facts:

@@ -25,7 +25,10 @@ def _can_list(draft: Draft) -> bool:
 
 
 class Composer:
-    """`press` and `point` return a draft once it is `ready`: by default, once it is a whole move."""
+    """`press` and `point` return a draft once it is `ready`: by default, once it is a whole move.
+
+    Each question opens on the answer that leads to the `suggested` move.
+    """
 
     def __init__(
         self,
@@ -36,15 +39,17 @@ class Composer:
         task: str,
         preview: Callable[[Move], str] = lambda move: "",
         ready: Callable[[Draft], bool] = _whole,
+        suggested: Move | None = None,
     ) -> None:
-        self.seat = seat
+        self.seat, self._suggested = seat, suggested
         self._wording, self._board, self._preview, self._ready = wording, board, preview, ready
         kinds = Draft.each_kind(offers)
         only = kinds[0].settled()
+        self._asked: list[tuple[str, Question]] = []
         if len(kinds) == 1 and not ready(only) and not _can_list(only):
-            self._asked = [self._ask(only)]
+            self._put(*self._ask(only))
         else:
-            self._asked = [(task, self._opening(kinds))]
+            self._put(task, self._opening(kinds))
 
     @property
     def question(self) -> Question:
@@ -84,8 +89,13 @@ class Composer:
     def _advance(self, draft: Draft | None) -> Draft | None:
         if draft is None or self._ready(draft := draft.settled()):
             return draft
-        self._asked.append(self._ask(draft))
+        self._put(*self._ask(draft))
         return None
+
+    def _put(self, words: str, question: Question) -> None:
+        if self._suggested is not None:
+            question.aim(self._suggested)
+        self._asked.append((words, question))
 
     def _opening(self, kinds: list[Draft]) -> Question:
         drafts: list[Draft] = []

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from engine.drafts import Draft
 from engine.offers import Item, Range, SomeOf, Text
+from engine.values import Move
 from tui.text.prompter import Label
 from tui.text.translator import Translator, literal
 from tui.widgets.lines import Line, Span, width_of, wrap
@@ -17,6 +18,10 @@ class Mark(NamedTuple):
 
     field: str
     value: Item
+
+
+def leads_to(draft: Draft, move: Move) -> bool:
+    return draft.kind is type(move) and all(getattr(move, f) == value for f, value in draft.answers.items())
 
 
 class Question(ABC):
@@ -40,6 +45,10 @@ class Question(ABC):
 
     def point(self, pick: Hashable, clicked: bool) -> Draft | None:
         return None
+
+    @abstractmethod
+    def aim(self, move: Move) -> None:
+        """Readies the answer that leads to a legal move, if one does."""
 
     def candidates(self) -> Sequence[Mark]:
         return ()
@@ -78,6 +87,9 @@ class ListQuestion(Question):
             return None
         self._menu.cursor = pick.number
         return self.draft if clicked else None
+
+    def aim(self, move: Move) -> None:
+        self._menu.cursor = next((n for n, each in enumerate(self._drafts) if leads_to(each, move)), 0)
 
     def candidates(self) -> Sequence[Mark]:
         return [mark for mark in self._marks if mark]
@@ -132,6 +144,13 @@ class ChecklistQuestion(Question):
             self._menu.cursor = self._first_unticked()
         return None
 
+    def aim(self, move: Move) -> None:
+        if leads_to(self._draft, move):
+            wanted = getattr(move, str(self._draft.asking))
+            self._ticked = [n for n, item in enumerate(self._domain.items) if item in wanted]
+            self._menu.cursor = len(self._labels)
+            self._relabel()
+
     def candidates(self) -> Sequence[Mark]:
         return [Mark(str(self._draft.asking), item) for item in self._domain.items]
 
@@ -168,19 +187,21 @@ class DialQuestion(Question):
         self._draft = draft
         self._numbers = domain.numbers
         self._place = 0
-        self._typed = ""
+        self._typed = self._refused = ""
 
     @property
     def draft(self) -> Draft:
         return self._draft.answer(self._numbers[self._place])
 
     def press(self, key: str, text: str | None) -> Draft | None:
+        self._refused = ""
         if key in [*"0123456789", "backspace"]:
             self._type(self._typed[:-1] if key == "backspace" else self._typed + key)
             return None
         if key == "enter":
             # A typed number that is not on offer is first shown as the nearest that is.
-            exact, self._typed = not self._typed or int(self._typed) in self._numbers, ""
+            exact = not self._typed or int(self._typed) in self._numbers
+            self._refused, self._typed = "" if exact else self._typed, ""
             return self.draft if exact else None
         count = len(self._numbers)
         step = {
@@ -198,8 +219,12 @@ class DialQuestion(Question):
 
     def point(self, pick: Hashable, clicked: bool) -> Draft | None:
         if clicked and isinstance(pick, Choose) and pick.number < len(self._numbers):
-            self._place, self._typed = pick.number, ""
+            self._place, self._typed, self._refused = pick.number, "", ""
         return None
+
+    def aim(self, move: Move) -> None:
+        if leads_to(self._draft, move):
+            self._place = self._numbers.index(getattr(move, str(self._draft.asking)))
 
     def draw(self, tr: Translator, width: int, rows: int) -> list[Line]:
         last = len(self._numbers) - 1
@@ -222,10 +247,12 @@ class DialQuestion(Question):
             for x in range(cells)
         ]
         how = tr("Use ← and →, or type a number. It goes in steps of {step}.", step=self._numbers.step)
-        return [
-            [Span(" "), *before, *track, *after],
-            [Span(" " + (how if last else tr("No other amount is possible.")), "dim")],
-        ]
+        said = Span(how if last else tr("No other amount is possible."), "dim")
+        if self._refused:
+            said = Span(
+                tr("{typed} is not possible. This is the nearest that is.", typed=self._refused), "bad"
+            )
+        return [[Span(" "), *before, *track, *after], [Span(" "), said]]
 
     def _type(self, digits: str) -> None:
         self._typed = digits[:9]
@@ -249,6 +276,10 @@ class TextQuestion(Question):
         typed = self._text[:-1] if key == "backspace" else self._text + literal(text or "")
         self._text = typed[: self._domain.longest]
         return None
+
+    def aim(self, move: Move) -> None:
+        if leads_to(self._draft, move):
+            self._text = getattr(move, str(self._draft.asking))
 
     def draw(self, tr: Translator, width: int, rows: int) -> list[Line]:
         lines: list[Line] = [

@@ -33,6 +33,10 @@ class Bluff(PrivatePage):
         self._card: Card = self.board.rules.card[booth.draft.answers["card"]]
         self._stage = "announce"
         self._chosen = {"announce": 0, "effect": 0, "target": 0}
+        match booth.suggestion:
+            case Decision(Propose(_, announce), Intend(effect, target)):
+                self._chosen.update(announce=announce, effect=effect)
+                self._chosen["target"] = self._targets.index(target) if target in self._targets else 0
 
     def compose(self) -> ComposeResult:
         yield title_bar(self.tr("A proposal"), self.tr("for {name}'s eyes only", name=self.seat_name))
@@ -82,7 +86,7 @@ class Bluff(PrivatePage):
             public = Propose(self._card.id, self._chosen["announce"])
             self.close(Decision(public, Intend(self._chosen["effect"], self._target)))
             return
-        if self._stage == "announce":
+        if self._stage == "announce" and not self.booth.suggestion:
             self._chosen["effect"] = self._chosen["announce"]
         self._stage = self._stages[self._stages.index(self._stage) + 1]
 

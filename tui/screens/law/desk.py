@@ -11,7 +11,7 @@ from engine.errors import Problem
 from engine.law import limits, vetting
 from engine.law.gallery import Blank
 from engine.law.language.errors import BadClause
-from engine.law.state import Board
+from engine.law.state import Board, Cite
 from engine.law.statutes import Bill, Text
 from engine.values import Move
 from tui.screens.base import MOST_PASTED, Command, Page, title_bar
@@ -170,6 +170,10 @@ class Desk(Page[Move]):
         brief, paper = self._brief, self._paper
         if flaw := self._flaw(paper.text.clauses):
             return flaw_in_words(self.tr, flaw)
+        if paper.amends and (old := self._replaced(self._bill(paper.text))) and old.text == paper.text:
+            return self.tr(
+                "That is what {rule} says already. Change something first.", rule=Cite(paper.amends)
+            )
         try:
             vetting.vet(brief.board, brief.seat, brief.move(paper))
         except Problem as problem:

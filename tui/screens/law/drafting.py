@@ -22,6 +22,7 @@ from tui.screens.errand import Errand
 from tui.screens.law import shelves, texts
 from tui.screens.law.desk import Brief, Desk, Paper
 from tui.text.law import names as n
+from tui.text.law import stock
 from tui.text.translator import N_
 from tui.widgets.lines import Line
 
@@ -216,5 +217,5 @@ class Drafting:
         clauses = tr("Its clauses: {clauses}", clauses=" ".join(n.clause_lines(paper.text))) * bool(
             paper.text.clauses.strip()
         )
-        for part in wrap(f"{about} {paper.text.prose} {clauses}", LONGEST_TALK):
+        for part in wrap(f"{about} {stock.prose(tr, paper.text.prose)} {clauses}", LONGEST_TALK):
             self._table.talk.say(self._seat, part)

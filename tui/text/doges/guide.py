@@ -35,8 +35,9 @@ LESSONS = (
     Lesson(
         N_("The river"),
         N_(
-            "Cards are bought from the river, at the top. Each has two effects, mostly one for the common "
-            "good, ♥, and a selfish one, †. A dearer slot also brings more doges, so price is not all loss."
+            "Cards are bought from the river, the row at the top. Each has two effects, mostly one for the "
+            "common good, ♥, and a selfish one, †. A dearer slot also brings more doges, so price is not all "
+            "loss. Errands, ◐, can wait for a later lesson."
         ),
         g.AT_ONCE,
     ),

@@ -84,7 +84,7 @@ class Prompts(Prompter[Board]):
             case m.Back(card):
                 return Label(tr("Back {card}", card=self._name(card)))
             case m.Corrupt(card):
-                rate = tr("{cost} a ten", cost=self._cost(numbers.corruption_cost))
+                rate = tr("{cost} per 10", cost=self._cost(numbers.corruption_cost))
                 return Label(tr("Corrupt {card}", card=self._name(card)), rate)
             case m.Defame():
                 return Label(tr("Defame it"))

@@ -18,6 +18,15 @@ LESSONS = (
         g.AT_ONCE,
     ),
     Lesson(
+        N_("The tables"),
+        N_(
+            "Bonds shows what each player has lent each nation, by its letter: B is Britain and G Germany. "
+            "A * marks who governs. For a nation, 7×1 is 7 power, which makes each bond score once, and 3+2 "
+            "is three armies and two fleets."
+        ),
+        g.AT_ONCE,
+    ),
+    Lesson(
         N_("The rondel"),
         N_(
             "Whoever has lent a nation most governs it, and you govern one. Each turn you move it round "

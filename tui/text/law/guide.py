@@ -30,13 +30,18 @@ def _has_tried_a_clan(cue: Cue) -> bool:
     return cue.offers(m.Propose) and bool(cue.board.recorded("clans founded", SEAT) or cue.board.round > 1)
 
 
+def _has_heard_a_ruling(cue: Cue) -> bool:
+    """Not before there has been a turn in which to act on the lesson about proposing."""
+    return g.after(Ruled)(cue) and cue.board.round > (1 if cue.board.recorded("clans founded", SEAT) else 2)
+
+
 LESSONS = (
     Lesson(
         N_("The aim"),
         N_(
             "In this game you make the rules. Each turn you may propose a law, and the Emperor, who cannot "
             "win, accepts or refuses it. Rise from Baron to Count to Duke, and whoever becomes Grand "
-            "Chancellor wins."
+            "Chancellor wins. Titles cost gold, which is the figure and the bar beside each name."
         ),
         g.AT_ONCE,
     ),
@@ -68,7 +73,7 @@ LESSONS = (
             "the chronicle shows. He refuses what plainly favours its author, with a fine of {refusal_fine} "
             "gold, so favour yourself less plainly."
         ),
-        lambda cue: g.after(Ruled)(cue) and cue.board.round > 1,
+        _has_heard_a_ruling,
     ),
     Lesson(
         N_("Titles"),

@@ -11,9 +11,9 @@ LESSONS = (
     Lesson(
         N_("The aim"),
         N_(
-            "You are a minister of the Ming. Gather prestige, and with enough you can supplant the Emperor. "
-            "He wins if nobody does so in time, and the realm's stability, the gauge at the top, is above "
-            "{emperor_wins_above}."
+            "You are a minister of the Ming. Gather prestige, the figure beside your name: from {least_goal} "
+            "you can supplant the Emperor. He wins if nobody does so in time, and the realm's stability, the "
+            "gauge at the top, is above {emperor_wins_above}."
         ),
         g.AT_ONCE,
     ),

@@ -147,7 +147,7 @@ class Hints(Addressed[Board]):
             return ""
         success, failure = self.stakes(move.order)
         said = tr(
-            "Roll {roll}+: {success}. Less: {failure}.",
+            "Roll {roll}+: {success}. Else: {failure}.",
             roll=board.rate("order_roll"),
             success=success,
             failure=failure,

@@ -236,7 +236,7 @@ HINDRANCES = {
     "no_military": N_("There is no military officer at court."),
     "no_revenue": N_("Revenue is vacant."),
     "not_leader": N_("Only with the most prestige at court, and alone in that."),
-    "under_way": N_("A repair is under way until round {number}."),
+    "under_way": N_("A repair is under way, and ends in round {number}."),
     "stability_low": N_("Only with stability at {number} or more."),
     "stability_high": N_("Only with stability below {number}."),
     "no_faction": N_("Only in a faction."),

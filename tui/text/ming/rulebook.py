@@ -263,7 +263,8 @@ def _crises(tr: Translator, board: Board) -> list[str]:
 
 def facts(tr: Translator, board: Board) -> dict[str, object]:
     numbers = board.rules.numbers
-    return msgspec.structs.asdict(numbers) | {"goals": tr.commas(map(tr.number, numbers.goals))}
+    goals = {"goals": tr.commas(map(tr.number, numbers.goals)), "least_goal": min(numbers.goals)}
+    return msgspec.structs.asdict(numbers) | goals
 
 
 def sections(tr: Translator, board: Board) -> list[Section]:
