@@ -113,3 +113,9 @@ def test_a_learner_who_founds_no_clan_is_not_told_to_propose_and_of_the_ruling_a
         table.submit(guide.seat, Decision(Pass()), table.view) if passing else table.auto("easy")
     steps = {lesson.title: step for lesson, step in guide.taught(table.view.history).items()}
     assert steps["Proposing a law"] < steps["Laws really run"]
+
+
+async def test_the_gallery_opens_at_the_template_that_the_guide_suggests(home):
+    async with playing(home, guided_game(Translator(), home, "law")) as keyboard:
+        await keyboard.press("enter", "enter", "enter", "enter")
+        assert "▸An open house" in keyboard.text

@@ -51,6 +51,7 @@ class Stage:
     seats: tuple[int, ...]
     home: Home | None
     view: Callable[[], View]  # in a replay, an earlier one
+    suggested: Move | None = None  # by the guide
 
 
 class Face(ABC, Generic[B]):

@@ -130,6 +130,10 @@ class GameFrame(Watching):
         self.coach.follow(self.playback.view)
         return self.coach.suggestion
 
+    @property
+    def _suggested_move(self) -> Move | None:
+        return self._suggestion.move if self._suggestion else None
+
     def _due(self) -> list[int]:
         return [seat for seat in self.playback.view.waiting_for if seat in self.viewer.seats]
 
@@ -172,9 +176,15 @@ class GameFrame(Watching):
             return self.wording.event(state.board, foreseen[0]) if foreseen else ""
 
         task = self.wording.task(state.board, choice)
-        suggested = self._suggestion.move if self._suggestion else None
         self.composer = Composer(
-            self.wording, state.board, seat, choice.offers, task, preview, self.face.is_ready, suggested
+            self.wording,
+            state.board,
+            seat,
+            choice.offers,
+            task,
+            preview,
+            self.face.is_ready,
+            self._suggested_move,
         )
         self._ended = False
         self._usher.now_asking(seat)
@@ -186,10 +196,10 @@ class GameFrame(Watching):
             return
         seat, view = self.composer.seat, self.playback.view
         if self.face.has_desk(draft):
-            errand = Errand(self)
+            errand, stage = Errand(self), replace(self._stage, suggested=self._suggested_move)
 
             async def finish() -> None:
-                if move := await self.face.desk(errand, self._stage, view.state.board, seat, draft):
+                if move := await self.face.desk(errand, stage, view.state.board, seat, draft):
                     await self._change(self.table.submit, seat, Decision(move), view)
 
             errand.start(finish)

@@ -165,6 +165,6 @@ async def test_bots_think_in_another_process_and_one_that_dies_is_replaced(host)
     with pytest.raises(BrokenExecutor):
         host.hall.thinker.decide(room.table.identity, room.table.view.ledger, {0: "easy"})
     step = room.table.view.step
-    await ann.sees("a Auto")
+    await ann.sees("b Hint")
     ann.type("a")
     await eventually(lambda: room.table.view.step > step)

@@ -39,7 +39,7 @@ async def test_three_players_and_a_spectator_meet_in_the_lobby_and_finish_a_game
     (room,) = host.hall.rooms.values()
     while not room.is_over:
         record, seat = room.table.view.ledger.record, room.table.view.waiting_for[0]
-        await callers[seat].sees("a Auto")
+        await callers[seat].sees("b Hint")
         callers[seat].type("a")
         await eventually(lambda before=record: room.table.view.ledger.record is not before)
         await asyncio.sleep(0.02)

@@ -57,15 +57,17 @@ class Drafting:
         self._clan = clan if isinstance(clan, int) else LAW
         self._title, self._action = map(self._tr, KINDS[self._kind] if draft else (N_("A draft"), ""))
 
-    async def finish(self) -> Move | None:
+    async def finish(self, suggested: Move | None = None) -> Move | None:
         if self._kind is m.Reword:
             assert self._board.proposal and self._board.proposal.bill.text
             return await self._desk(Paper(self._board.proposal.bill.text))
         if self._kind in (m.Repeal, m.Annul, m.Strike, m.Challenge):
             return await self._choose_rule()
+        template = n.template_behind(suggested) if suggested else None
         while True:
             kept, cards = self._kept(), self._gallery()
-            first = 0 if kept and not kept[0].value.sent else len(kept)
+            usual = next((at for at, card in enumerate(cards) if card.value == template), 0)
+            first = 0 if kept and not kept[0].value.sent else len(kept) + usual
             browser = Browser[Any](self._tr, self._title, [*kept, *cards], self._tr("Choose"), first)
             if (start := await self._errand.show(browser)) is None:
                 return None

@@ -49,7 +49,7 @@ class LawFace(Face[Board]):
         return draft.kind in KINDS and draft.asking != "clan"
 
     async def desk(self, errand: Errand, stage: Stage, board: Board, seat: int, draft: Draft) -> Move | None:
-        return await Drafting(errand, stage.table, board, seat, draft, self._drawer).finish()
+        return await Drafting(errand, stage.table, board, seat, draft, self._drawer).finish(stage.suggested)
 
     def heading(self, sight: Sight[Board], width: int) -> Line:
         tr, board = self.tr, sight.board

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 
-from engine.law import books
+from engine.law import books, gallery
 from engine.law.code import code_of
 from engine.law.events import Party
 from engine.law.language import tree as t
+from engine.law.moves import Found
 from engine.law.state import Board, Cite
 from engine.law.statutes import LAW, Bill, Rule, Text, Version
+from engine.values import Move
 from tui.text.law import stock
 from tui.text.law.stock import term
 from tui.text.translator import N_, Translator, literal
@@ -171,3 +173,9 @@ def record(tr: Translator, board: Board, seat: int) -> list[str]:
         tr("Votes in trials: {verdict_votes}, of which harsher than the sentence {harsh_votes}", **facts),
         tr("Convictions: {convictions}. Acquittals: {acquittals}. Complaints filed: {complaints}", **facts),
     ]
+
+
+def template_behind(move: Move) -> gallery.Template | None:
+    """A charter may have no clauses, and still be one of the gallery's."""
+    clauses = getattr(move, "clauses", "")
+    return gallery.template_of(clauses) if clauses or isinstance(move, Found) else None

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 
 from engine.drafts import Draft
-from engine.law import gallery
 from engine.law.events import GameEnded, RoundBegan
-from engine.law.moves import Accept, Annul, Found, Refuse, Repeal, Strike
+from engine.law.moves import Accept, Annul, Refuse, Repeal, Strike
 from engine.law.state import Board
 from engine.offers import matching
 from engine.requests import Choice
@@ -91,10 +90,7 @@ class LawWording(Wording[Board]):
         ]
 
     def suggestion(self, board: Board, choice: Choice, decision: Decision) -> str:
-        clauses = getattr(decision.move, "clauses", "")
-        if not (
-            template := gallery.template_of(clauses) if clauses or isinstance(decision.move, Found) else None
-        ):
+        if not (template := n.template_behind(decision.move)):
             return super().suggestion(board, choice, decision)
         kind = self.label(board, choice.seat, Draft((matching(choice.offers, decision.move),))).text
         return f"{kind.removesuffix('…')} › {self.tr(template.title)}"
