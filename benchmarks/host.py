@@ -75,7 +75,7 @@ class Player(asyncssh.SSHClientSession[bytes]):
                 kind, key, words = CURSOR, DOWN if read % 2 else UP, b""
             elif self.key_bar.startswith(b" Close"):
                 kind, key, words, self.is_reading = SCREEN, ENTER, b"Help", False
-            elif b"Auto" not in self.key_bar:
+            elif b"Hint" not in self.key_bar:
                 kind, key, words, self.is_reading, read = SCREEN, "?", b"Close", True, 0
             elif pondered < 2:
                 # It draws all that an arrow does, but an arrow changes nothing in a menu of one.

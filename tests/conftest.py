@@ -1,3 +1,4 @@
+import gc
 import os
 import secrets
 from functools import cache
@@ -17,6 +18,9 @@ from tui.text.translator import Translator
 os.environ.update(LANGUAGE="en", LC_ALL="C.UTF-8")
 for variable in ("NO_COLOR", "REGALIA_PIN", "REGALIA_PASSPHRASE", "REGALIA_NEW_PASSPHRASE"):
     os.environ.pop(variable, None)
+
+# At its usual pace the collector takes a tenth of the suite's time.
+gc.set_threshold(50_000)
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=150)
 settings.load_profile("seeded")
