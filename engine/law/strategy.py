@@ -46,11 +46,18 @@ class Runner(NamedTuple):
         return max(0, needed - self.gold) / pace + 3 * (not self.rank) + self.suspension - margin
 
 
+# What an Emperor would be, if he were deposed.
+_NEWCOMER = Runner(0, 0, 0, 0)
+
+
 class Race(NamedTuple):
     runners: Mapping[int, Runner]
     figures: Mapping[str, int]
 
     def prospects(self, seat: int) -> float:
+        # A law may raise a subject to the throne, where nobody wins.
+        if seat not in self.runners:
+            return 0
         to_go = [each.rounds_to_go(self.figures) for each in self.runners.values()]
         doubt = 1.5 + 0.15 * max(0, min(to_go))
         place = list(self.runners).index(seat)
@@ -110,7 +117,8 @@ class LawStrategy(Strategy[Board]):
     def measures(self, board: Board, seat: int) -> Mapping[str, float]:
         runners, figures = race(board)
         to_go = {number: max(0, each.rounds_to_go(figures)) for number, each in runners.items()}
-        return {"to_go": to_go.pop(seat), "rival": min(to_go.values(), default=0), "gold": board.gold[seat]}
+        own = to_go.pop(seat, _NEWCOMER.rounds_to_go(figures))
+        return {"to_go": own, "rival": min(to_go.values(), default=0), "gold": board.gold[seat]}
 
 
 def _is_own_turn(board: Board, choice: Choice) -> bool:
