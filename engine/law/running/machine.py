@@ -52,18 +52,18 @@ class Machine:
     def __init__(self, court: Court, paused: Paused | None = None) -> None:
         self._court = court
         self._stack: list[_Run] = []
+        # Clauses under the stack, yet to begin. They stay frames, or each roll would rebuild them all.
+        self._queued: list[Frame] = []
         self._spent: dict[tuple[int, int], int] = {}
         self._steps = court.board.steps
         self._settled: set[int] = set()
         if paused:
             self._spent = {(clan, rule): steps for clan, rule, steps in paused.spent}
             court.changed.update(paused.changed)
-            for frame in paused.frames:
-                provision = Provision(
-                    frame.clan, frame.rule, frame.source, frame.clause, parse(frame.source)[frame.clause]
-                )
-                self._stack.append(run := _Run(provision, dict(frame.names), frame.depth, frame.watchful))
-                run.at, run.start = frame.at, (court.board, len(court.scene.events)) if frame.at else None
+            begun = next(n for n, frame in enumerate(paused.frames) if frame.at)
+            self._queued = list(paused.frames[:begun])
+            for frame in paused.frames[begun:]:
+                self._resume(frame)
 
     def run(self) -> Tasks:
         court = self._court
@@ -104,6 +104,12 @@ class Machine:
         names[CARRIED] = int(polls.count(self._court, poll))
         self._checkpoint()
 
+    def _resume(self, frame: Frame) -> None:
+        clause = parse(frame.source)[frame.clause]
+        provision = Provision(frame.clan, frame.rule, frame.source, frame.clause, clause)
+        self._stack.append(run := _Run(provision, dict(frame.names), frame.depth, frame.watchful))
+        run.at, run.start = frame.at, (self._court.board, len(self._court.scene.events)) if frame.at else None
+
     def _checkpoint(self) -> None:
         """What was rolled or voted stays in the chronicle, whatever is undone later."""
         for run in self._stack:
@@ -117,6 +123,9 @@ class Machine:
 
     def _begin_more(self) -> bool:
         """Standing clauses look at the position once every other has had its say, and clans last."""
+        if self._queued:
+            self._resume(self._queued.pop())
+            return True
         court = self._court
         court.cite = None
         if self._push(0, watchful=False) or self._watch(0):
@@ -234,7 +243,7 @@ class Machine:
             for run in self._stack
         )
         spent = ((*rule, steps) for rule, steps in self._spent.items())
-        return Paused(tuple(frames), tuple(spent), tuple(sorted(self._court.changed)))
+        return Paused((*self._queued, *frames), tuple(spent), tuple(sorted(self._court.changed)))
 
 
 def _loop(step: Enter | Next, reader: Reader) -> int:
