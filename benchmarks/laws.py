@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Iterable, Iterator
-from functools import partial
 from itertools import count, islice
 from random import Random
 from statistics import mean, median, quantiles
@@ -20,7 +19,7 @@ from engine.requests import Aside, Chance, Input, Moves, Opening, Outcomes, Secr
 from engine.values import Pass
 
 LAWS, MOVES, RUNS, TARGET_MS = 200, 400, 3, 5
-LISTENERS = (50, 100, 200, 400)
+LISTENERS, TURNS = (50, 100, 200, 400), 40
 # These would end the game, or put a vote in the way of every move.
 LEFT_OUT = ("Ways to win", "Votes", "Charters")
 
@@ -122,24 +121,24 @@ def a_long_law() -> None:
 
 
 def a_pass(state: State[Board]) -> float:
-    apply, times = partial(GAME.apply, state, Moves({1: Pass()})), []
-    for _ in range(40):
-        started = time.perf_counter()
-        apply()
-        times.append(1000 * (time.perf_counter() - started))
-    return min(times)
+    started = time.perf_counter()
+    GAME.apply(state, Moves({1: Pass()}))
+    return 1000 * (time.perf_counter() - started)
 
 
 def growth() -> None:
-    floor = a_pass(under(()))
-    print(f"One pass, best of 40: {floor:.2f} ms under the starting Law")
+    states = [under(())] + [
+        under(f"When {occasion}: the player gains {n + 1} gold." for n in range(laws))
+        for laws in LISTENERS
+        for occasion in ("a player is fined", "a player passes")
+    ]
+    # The sizes take turns, so that a slow spell of the machine falls on them all.
+    turns = [[min(a_pass(state) for _ in range(RUNS)) for state in states] for _ in range(TURNS)]
+    floor, *times = map(min, zip(*turns, strict=True))
+    print(f"One pass, best of {RUNS * TURNS}: {floor:.2f} ms under the starting Law")
     print(f"  {'laws':>6}{'none listen':>14}{'all listen':>13}{'each listener':>16}")
     each = []
-    for laws in LISTENERS:
-        deaf, heard = (
-            a_pass(under(f"When {occasion}: the player gains {n + 1} gold." for n in range(laws)))
-            for occasion in ("a player is fined", "a player passes")
-        )
+    for laws, deaf, heard in zip(LISTENERS, times[::2], times[1::2], strict=True):
         each.append((heard - floor) / laws)
         print(f"  {laws:6}{deaf:11.2f} ms{heard:10.2f} ms{1000 * each[-1]:13.1f} µs")
     ratio = each[-1] / each[0]
