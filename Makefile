@@ -26,29 +26,31 @@ snapshots: .venv/.dev
 	$(BIN)/pytest -q -n auto tests/tui/test_snapshots.py tests/tui/host/test_snapshots.py --snapshot-update
 
 pictures: .venv/.dev
-	$(BIN)/python -m tests.tui.pictures docs/pictures
+	$(BIN)/python -m docs.pictures.take
 
 rules: .venv/.play
-	for game in doges imperial law ming; do \
+	for game in $$($(BIN)/python -c 'from engine.registry import GAMES; print(*GAMES)'); do \
 		LANGUAGE=en REGALIA_HOME=.venv/nobody $(BIN)/regalia rules $$game > docs/rules/$$game.md; \
 	done
 
 catalogues: .venv/.dev
-	$(BIN)/python -m tests.catalogues
+	$(BIN)/python -m tui.update_catalogues
+	$(BIN)/python hatch_build.py
 
-.venv/.play: pyproject.toml constraints.txt
+# Installing also compiles the translations.
+.venv/.play: pyproject.toml constraints.txt $(wildcard tui/text/locales/*/*/*.po)
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Regalia needs Python 3.11 or later: make PYTHON=python3.11")'
 	@echo "Installing Regalia into .venv"
 	@$(PYTHON) -m venv .venv
 	@$(INSTALL) --editable .
 	@touch $@
 
-.venv/.dev: .venv/.play
+.venv/.dev: pyproject.toml constraints.txt | .venv/.play
 	@echo "Installing the test tools into .venv"
 	@$(INSTALL) --editable '.[dev]'
 	@touch $@
 
-.venv/.bench: .venv/.play
+.venv/.bench: pyproject.toml constraints.txt | .venv/.play
 	@echo "Installing the benchmarks' yardstick into .venv"
 	@$(INSTALL) --editable '.[bench]'
 	@touch $@

@@ -16,7 +16,7 @@ from engine.ming.moves import Behead
 from engine.offers import examples
 from engine.values import Move
 from sync.home import Home, Player
-from sync.view import View
+from sync.table.view import View
 
 REGALIA = str(Path(sys.executable).with_name("regalia"))
 FRAME_MS = 1000 / 60

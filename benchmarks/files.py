@@ -16,12 +16,12 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 from benchmarks import verdict
 from benchmarks.players import KEYS, new_game, next_entry
 from engine.doges import game as doges
-from saves import keyfile, parcel, record
+from saves import keyfile, record, turnfile
 from saves.ledger import Ledger
-from saves.parcel import Parcel
 from saves.record import Play
-from sync import incoming
+from saves.turnfile import TurnFile
 from sync.home import Home
+from sync.turnfiles import incoming
 
 SIZES, RUNS = (2_000, 20_000), (15, 5)
 
@@ -57,8 +57,8 @@ def long_game(entries: int) -> tuple[Ledger, Ledger, list[tuple[Ed25519PublicKey
 
 
 def file_of(ledger: Ledger) -> bytes:
-    return parcel.pack(
-        Parcel(parcel.release(), "long", ledger.record, 0), [key.holder for key in KEYS]
+    return turnfile.pack(
+        TurnFile(turnfile.release(), "long", ledger.record, 0), [key.holder for key in KEYS]
     ).encode()
 
 

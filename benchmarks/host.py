@@ -19,8 +19,8 @@ from benchmarks import verdict
 from benchmarks.app import DOWN, ENTER, REGALIA
 from engine import registry
 from saves.record import Play
-from sync.hall.hall import Hall
-from sync.hall.register import Sitter
+from sync.hosting.database import Occupant
+from sync.hosting.host import Host
 
 TABLES, SEATS, SECONDS, KEY_SECONDS = 50, 4, 120, 5
 VISITS, EARLY_VISITS = 500, 100
@@ -88,25 +88,25 @@ class Player(asyncssh.SSHClientSession[bytes]):
 
 def prepare(folder: Path, keys: Sequence[asyncssh.SSHKey]) -> None:
     """The four games in turn, with a person in every seat."""
-    hall, games = Hall(folder), list(registry.GAMES)
-    members = [hall.enrol(key.get_fingerprint(), f"Player {n}").id for n, key in enumerate(keys)]
+    host, games = Host(folder), list(registry.GAMES)
+    members = [host.enrol(key.get_fingerprint(), f"Player {n}").id for n, key in enumerate(keys)]
     for number in range(TABLES):
         seated = members[number * SEATS :][:SEATS]
-        room = hall.book(
-            seated[0], games[number % len(games)], f"Table {number}", [Sitter(m) for m in seated], {}
+        hosted = host.create_table(
+            seated[0], games[number % len(games)], f"Table {number}", [Occupant(m) for m in seated], {}
         )
-        hall.start(seated[0], room, ())
-    hall.close()
+        host.start(seated[0], hosted, ())
+    host.close()
 
 
 def moves_on_disk(folder: Path) -> int:
-    hall, count = Hall(folder), 0
-    for room in hall.rooms.values():
-        assert room.table
-        room.table.verify()
-        record = room.table.view.ledger.record
+    host, count = Host(folder), 0
+    for hosted in host.tables.values():
+        assert hosted.table
+        hosted.table.verify()
+        record = hosted.table.view.ledger.record
         count += sum(isinstance(e.content, Play) for step in (*record.steps, record.pending) for e in step)
-    hall.close()
+    host.close()
     return count
 
 
@@ -127,12 +127,12 @@ def hosting(home: str) -> Iterator[tuple[subprocess.Popen[str], int]]:
     env = os.environ | {"REGALIA_HOME": home}
     with subprocess.Popen(
         command, env=env, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
-    ) as host:
+    ) as server:
         try:
-            assert host.stdout
-            yield host, int(re.findall(r"port (\d+)", host.stdout.readline())[0])
+            assert server.stdout
+            yield server, int(re.findall(r"port (\d+)", server.stdout.readline())[0])
         finally:
-            host.kill()
+            server.kill()
 
 
 async def crowd(pid: int, port: int, keys: Sequence[asyncssh.SSHKey]) -> int:
@@ -180,9 +180,9 @@ def main() -> None:
     keys = [asyncssh.generate_private_key("ssh-ed25519") for _ in range(TABLES * SEATS)]
     with tempfile.TemporaryDirectory() as home:
         prepare(Path(home) / "host", keys)
-        with hosting(home) as (host, port):
-            made = asyncio.run(crowd(host.pid, port, keys))
+        with hosting(home) as (server, port):
+            made = asyncio.run(crowd(server.pid, port, keys))
         kept = moves_on_disk(Path(home) / "host")
         print(f"  {made} moves made, and {kept} on disk after kill -9: {verdict(kept == made)}")
-        with hosting(home) as (host, port):
-            asyncio.run(churn(host.pid, port, keys))
+        with hosting(home) as (server, port):
+            asyncio.run(churn(server.pid, port, keys))

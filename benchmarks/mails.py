@@ -8,7 +8,7 @@ from benchmarks import verdict
 from benchmarks.players import KEYS, new_game, next_entry
 from engine import bots, registry
 from engine.offers import Answer
-from sync.merge import merge
+from sync.merging.merge import merge
 
 GAMES = 100
 # A game's other ways of playing, and the most mails a game and waits a round that its default may take.

@@ -8,7 +8,7 @@ from saves import record
 from saves.keys import Identity
 from saves.ledger import Ledger
 from saves.record import Entry, Header, Place, Play
-from sync import duties
+from sync.table import automatic, signing
 
 KEYS = [Identity(bytes([number]) * 32) for number in range(4)]
 
@@ -22,7 +22,11 @@ def new_game(game: str, seed: int, options: Mapping[str, Answer]) -> Ledger:
 
 
 def next_entry(key: Identity, ledger: Ledger, level: str) -> Entry | None:
-    if entry := duties.next_duty(key, ledger, with_bots=False):
+    if entry := automatic.next_entry(key, ledger, with_bots=False):
         return entry
-    seat = next(duties.owed(key, ledger), None)
-    return duties.bot_play(key, ledger, seat, level) if seat is not None and ledger.due.kind is Play else None
+    seat = next(automatic.owed(key, ledger), None)
+    return (
+        signing.sign_bot_move(key, ledger, seat, level)
+        if seat is not None and ledger.due.kind is Play
+        else None
+    )

@@ -37,7 +37,7 @@ def _always_pass(state: State[Any], choice: Choice, secrets: Mapping[int, Move],
 
 
 def levels(game: AnyGame) -> dict[str, Bot]:
-    """From the weakest."""
+    """The bot of each level, from the weakest."""
     return {
         "random": partial(_random, game),
         DEFAULT_LEVEL: search.on_board(game.easy),
@@ -46,7 +46,7 @@ def levels(game: AnyGame) -> dict[str, Bot]:
 
 
 def levels_to_offer(game: AnyGame) -> list[str]:
-    """The usual one first."""
+    """The names of the levels, with the usual one first."""
     return sorted(levels(game), key=lambda each: (each != DEFAULT_LEVEL, each != STRONG))
 
 

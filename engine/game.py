@@ -15,7 +15,7 @@ from engine.codec import Codec
 from engine.errors import BadSetup, IllegalMove
 from engine.offers import Answer, Domain, Offer, matching
 from engine.requests import Aside, Choice, Input, Moves, Over, Turn, choices_of
-from engine.strategy import Policy, Strategy
+from engine.strategy import Policy, RandomPlayouts, Strategy, at_random
 from engine.tasks import B, Scene, Task
 from engine.values import Decision, Event, Move, Order, Value
 
@@ -48,34 +48,34 @@ class Game(ABC, Generic[B]):
     id: ClassVar[str]
     seat_counts: ClassVar[range]
     # Raised by any fix to a rule. The fix then branches on the revision that a game began with.
-    revision: ClassVar[int]
+    revision: ClassVar[int] = 1
     # Whether it has a `vet` of its own.
     reads_text: ClassVar[bool] = False
     # How many of the first seats preside, and cannot win.
     umpires: ClassVar[int] = 0
     board_type: type[B]
-    easy: Policy[B]
-    strategy: Strategy[B]
+    easy: Policy[B] = staticmethod(at_random)
+    strategy: Strategy[B] = RandomPlayouts()
     habits: Mapping[str, Policy[B]] = MappingProxyType({})
     census: Census[B] = Census()
 
     @abstractmethod
-    def shipped_data(self) -> str:
-        """This release's numbers, cards and maps, as JSON."""
-
-    @abstractmethod
-    def options(self, seats: int) -> Sequence[Option]: ...
-
-    @abstractmethod
     def lay_out(self, setup: Setup) -> tuple[B, Sequence[Task[B]]]:
-        """The first board and agenda. Raises `BadSetup` if the data is unsound."""
+        """Makes the first board and agenda. Raises `BadSetup` if the data is unsound."""
 
     @abstractmethod
     def finish(self, board: B) -> Over: ...
 
-    @abstractmethod
+    def shipped_data(self) -> str:
+        """This release's numbers, cards and maps, as JSON."""
+        return "{}"
+
+    def options(self, seats: int) -> Sequence[Option]:
+        return ()
+
     def faults(self, state: State[B]) -> Sequence[str]:
-        """The game's invariants that this state breaks: always none."""
+        """The game's invariants that this state breaks. The tests require that there are none."""
+        return ()
 
     def objection(self, board: B, seat: int, move: Move) -> IllegalMove | None:
         """The rule that a move not on offer breaks, where the game can say more than the offers do."""
@@ -145,12 +145,12 @@ class Game(ABC, Generic[B]):
         return agenda.run(scene, agenda.answer(scene, state, given), self.finish), tuple(scene.events)
 
     def forfeit_seals(self, state: State[B], tokens: Container[int]) -> Result[B]:
-        """These seals will open to their defaults, without asking anyone."""
+        """Makes these seals open to their defaults, without asking anyone."""
         seals = tuple(replace(seal, blank=True) if seal.token in tokens else seal for seal in state.seals)
         return self._run(Scene(state.board, seals, state.serial), state.agenda)
 
     def asides(self, state: State[B], seat: int) -> tuple[Offer, ...]:
-        """Asides wait during ballots, openings and chance."""
+        """The asides that a seat may make now. There are none during ballots, openings and chance."""
         return self.aside_offers(state.board, seat) if isinstance(state.request, Turn) else ()
 
     def offer_for(self, state: State[B], seat: int, move: Move) -> Offer:

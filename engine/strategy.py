@@ -6,6 +6,7 @@ from math import exp
 from random import Random
 from typing import Generic, TypeAlias
 
+from engine.offers import examples
 from engine.requests import Choice, Seal
 from engine.tasks import B
 from engine.values import Decision, Move
@@ -23,7 +24,7 @@ class Strategy(ABC, Generic[B]):
     def candidates(
         self, board: B, choice: Choice, secrets: Mapping[int, Move], random: Random
     ) -> Sequence[Decision]:
-        """The first is played unless another does better."""
+        """The moves to try. The first is played unless another does better."""
 
     @abstractmethod
     def play(self, board: B, choice: Choice, secrets: Mapping[int, Move], random: Random) -> Decision:
@@ -46,8 +47,36 @@ class Strategy(ABC, Generic[B]):
         return random.choice(seal.offers).sample(random).move
 
 
+def at_random(board: object, choice: Choice, secrets: Mapping[int, Move], random: Random) -> Decision:
+    return random.choice(choice.offers).sample(random)
+
+
+class RandomPlayouts(Strategy[B]):
+    """The strategy of a game that has none of its own: try each move, and play on at random to the end."""
+
+    def budget(self, board: B) -> int:
+        return 2_000
+
+    def candidates(
+        self, board: B, choice: Choice, secrets: Mapping[int, Move], random: Random
+    ) -> Sequence[Decision]:
+        return list(examples(choice.offers))
+
+    def play(self, board: B, choice: Choice, secrets: Mapping[int, Move], random: Random) -> Decision:
+        return at_random(board, choice, secrets, random)
+
+    def has_seen_enough(self, start: B, board: B) -> bool:
+        return False
+
+    def prospects(self, board: B, seat: int) -> float:
+        return 0
+
+    def measures(self, board: B, seat: int) -> Mapping[str, float]:
+        return {}
+
+
 def share(strengths: Sequence[float], seat: int, doubt: float) -> float:
-    """A lead of `doubt` makes one seat e times as likely to win as another."""
+    """A seat's chance of winning. A lead of `doubt` makes it e times as likely to win as another seat."""
     best = max(strengths)
     weights = [exp((each - best) / doubt) for each in strengths]
     return weights[seat] / sum(weights)

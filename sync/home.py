@@ -21,18 +21,18 @@ from saves.errors import BadFile
 from saves.keys import Holder, Identity
 from saves.ledger import Ledger
 from saves.notes import Notes
-from saves.parcel import Parcel
 from saves.record import LONGEST_PACE_DAYS, Header, Place, Terms
 from saves.store import GameFile, Save
-from sync import index
-from sync.branch import branch
-from sync.contacts import Contacts
-from sync.edit import now
-from sync.index import Listing, Summary
-from sync.keyring import Keyring, no_passphrase
-from sync.post import News
-from sync.preferences import Preferences
+from saves.turnfile import TurnFile
+from sync.device import index
+from sync.device.contacts import Contacts
+from sync.device.index import Listing, Summary
+from sync.device.keyring import Keyring, no_passphrase
+from sync.device.preferences import Preferences
 from sync.table import Table
+from sync.table.branch import branch
+from sync.table.edit import now
+from sync.table.exchange import News
 
 __all__ = ["LONGEST_GAME_NAME", "LONGEST_PACE_DAYS", "LONGEST_SEAT_NAME", "Home", "Player", "Terms"]
 
@@ -78,7 +78,7 @@ def first_save(
     return Save(Ledger.begin(record.encode(header)), notes)
 
 
-def arriving_save(given: Parcel, accept: bool, name_for: Callable[[str], str] = str) -> Save:
+def arriving_save(given: TurnFile, accept: bool, name_for: Callable[[str], str] = str) -> Save:
     """A game that a file brings, with nothing of the file taken in yet."""
     ledger = Ledger.begin(given.record.header)
     title, since = _title(given.name, ledger.chain.game.id), max(0, min(given.since, now()))
@@ -135,7 +135,7 @@ class Home:
         self.listing()
         return table
 
-    def receive(self, given: Parcel, accept: bool, rejoin: bool = False) -> tuple[Table, News, bool]:
+    def receive(self, given: TurnFile, accept: bool, rejoin: bool = False) -> tuple[Table, News, bool]:
         """The game that a file belongs to, what it brought, and whether the game is new here.
 
         Without `accept`, a new game waits as an invitation.
@@ -151,9 +151,9 @@ class Home:
             if not path.exists():
                 save = arriving_save(given, accept, self._spare_name)
                 table = Table(GameFile(path, identity, save))
-                return table, table.post.take(given, rejoin=True), True
+                return table, table.exchange.take(given, rejoin=True), True
         table = Table(GameFile(path, identity))
-        return table, table.post.take(given, rejoin), False
+        return table, table.exchange.take(given, rejoin), False
 
     def open(self, name: str) -> Table:
         listing = self.listing()

@@ -10,8 +10,8 @@ from hypothesis import settings
 
 from engine import registry
 from sync.home import Home
-from tests import catalogues
 from tests.mailservers import Imap, Smtp
+from tui import update_catalogues as catalogues
 from tui.text.translator import Translator
 
 # These would change what the app draws and says, or which seats the commands may take.

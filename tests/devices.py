@@ -3,11 +3,11 @@
 from functools import partial
 
 from engine.values import Decision
-from saves import keyfile, parcel
-from saves.parcel import Parcel
-from sync import incoming
+from saves import keyfile, turnfile
+from saves.turnfile import TurnFile
 from sync.home import Home, Player
-from sync.incoming import Refusal
+from sync.turnfiles import incoming
+from sync.turnfiles.incoming import Refusal
 from tests.support import identity
 
 NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus")
@@ -31,9 +31,9 @@ class Device:
         return self.table.status
 
     def send(self):
-        packet = self.table.post.pack()
-        self.table.post.delivered(packet, packet.to)
-        return packet.text.encode()
+        packed = self.table.exchange.pack()
+        self.table.exchange.delivered(packed, packed.to)
+        return packed.text.encode()
 
     def receive(self, file, **more):
         """The news that the file brought. Raises if it is refused."""
@@ -53,23 +53,25 @@ class Device:
 
     def forge(self, record, readers, **more):
         """A file with any record at all, as a modified client could write."""
-        content = Parcel(**{"release": parcel.release(), "name": "g", "record": record, "since": 0, **more})
-        return parcel.pack(content, [each.key.holder for each in readers]).encode()
+        content = TurnFile(
+            **{"release": turnfile.release(), "name": "g", "record": record, "since": 0, **more}
+        )
+        return turnfile.pack(content, [each.key.holder for each in readers]).encode()
 
 
 def invite(devices, game="mini", options=None, bots=0, **more):
     """The first device starts a game, with any bots after the people."""
-    host, *guests = devices
-    players = [Player(host.name), *(Player(each.name, card=each.card) for each in guests)]
+    organiser, *guests = devices
+    players = [Player(organiser.name), *(Player(each.name, card=each.card) for each in guests)]
     players += [Player(f"Bot {n}", "random") for n in range(bots)]
-    host.table = host.home.create(game, "g", players, options, **more)
+    organiser.table = organiser.home.create(game, "g", players, options, **more)
 
 
 def circulate(devices):
     """Passes files round until nobody owes one."""
     while senders := [each for each in devices if each.table and (each.status.file_for or each.status.ready)]:
         for sender in senders:
-            readers = {*sender.view.others, *sender.table.post.owed()}
+            readers = {*sender.view.others, *sender.table.exchange.owed()}
             file = sender.send()
             for reader in (each for each in devices if each.key.holder in readers):
                 reader.receive(file)

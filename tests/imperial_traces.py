@@ -150,18 +150,18 @@ class Replay:
                 self.seas = seas
                 was_hostile = any(unit.hostile and not unit.moved for unit in board.active.at(origin))
                 return m.March(origin, to, stance == "hostile", was_hostile)
-            case "fight", region, caller, own, other, theirs:
+            case "fight", region, client, own, other, theirs:
                 arrival = board.arrival
                 if arrival and (arrival.region, arrival.kind) != (region, own):
                     return None
-                if caller == board.turn:
+                if client == board.turn:
                     return m.Attack(
                         region,
                         other,
                         theirs,
                         arrival.piece if arrival else self.piece(board.turn, region, own),
                     )
-                return m.Fight(self.piece(other, region, theirs)) if board.defender == caller else None
+                return m.Fight(self.piece(other, region, theirs)) if board.defender == client else None
             case "destroy", province:
                 return m.Destroy(province)
             case "invest", player, nation, price, trade if board.phase == "investor" and self.is_investing(

@@ -13,8 +13,8 @@ from saves import record
 from saves.keys import Identity
 from saves.ledger import Ledger
 from saves.record import Header, Place
-from sync import duties
 from sync.home import Player
+from sync.table import automatic
 
 
 @contextmanager
@@ -36,8 +36,8 @@ def ledger_for(game, holders_of_seats, options=None, seed=None, nonce=b"nonce"):
     return Ledger.begin(record.encode(Header(game, setup, seats, holders, nonce, seed)))
 
 
-def with_duties(me, ledger, entry=None):
-    while entry := entry or duties.next_duty(me, ledger, with_bots=False):
+def with_automatic_entries(me, ledger, entry=None):
+    while entry := entry or automatic.next_entry(me, ledger, with_bots=False):
         ledger, entry = ledger.add(entry)[0], None
     return ledger
 

@@ -20,8 +20,8 @@ from engine.offers import OneOf, SomeOf, examples, is_forced
 from engine.requests import Moves, Over, Several, choices_of
 from engine.values import Decision
 from saves.record import Open
-from sync import duties
-from sync.view import View
+from sync.table import automatic, signing
+from sync.table.view import View
 from tests.engine.law.language import law_words
 from tests.engine.playthrough import (
     BRIEF,
@@ -32,8 +32,8 @@ from tests.engine.playthrough import (
     playthrough,
     tables,
 )
-from tests.support import PseudoLocale, identity, ledger_for, tally_of, untranslated, with_duties
-from tui.text.catalogue import wording_for
+from tests.support import PseudoLocale, identity, ledger_for, tally_of, untranslated, with_automatic_entries
+from tui.games import wording_for
 from tui.text.chronicle import chronicle
 from tui.text.hints import hint
 from tui.text.problems import MESSAGES, explain
@@ -183,7 +183,7 @@ def test_replay_gives_the_same_states_under_another_hash_seed(game):
 def until_opened(ledger, seat, decision, token):
     """Makes the move, plays on at random, and notes all that others see while its seal stays shut."""
     me, seen = identity(), []
-    entry = duties.play(me, ledger, seat, decision)
+    entry = signing.sign_move(me, ledger, seat, decision)
     for _ in range(40):
         ledger, moment = ledger.add(entry)
         state = ledger.position.state
@@ -193,7 +193,7 @@ def until_opened(ledger, seat, decision, token):
         )
         if opening or not ledger.due.authors:
             break
-        entry = duties.next_duty(me, ledger, with_bots=False) or duties.bot_play(
+        entry = automatic.next_entry(me, ledger, with_bots=False) or signing.sign_bot_move(
             me, ledger, ledger.due.authors[0], "random"
         )
     return seen
@@ -207,7 +207,7 @@ def test_changing_a_sealed_choice_changes_nothing_that_another_seat_can_see(game
     me, compared, seats = identity(), Counter(), SEALING_SEATS.get(game.id, game.seat_counts[1])
     for seed in range(4):
         options = mixed_options(game, seats, Random(seed))
-        ledger = with_duties(me, ledger_for(game.id, [0] * seats, options, seed))
+        ledger = with_automatic_entries(me, ledger_for(game.id, [0] * seats, options, seed))
         while ledger.due.authors:
             seat, state = ledger.due.authors[0], ledger.position.state
             for offer in View(ledger).choice(seat).offers:
@@ -218,7 +218,7 @@ def test_changing_a_sealed_choice_changes_nothing_that_another_seat_can_see(game
                         ledger, seat, other, state.serial
                     )
                     compared[isinstance(state.request, Several)] += 1
-            ledger = with_duties(me, ledger, duties.bot_play(me, ledger, seat, "random"))
+            ledger = with_automatic_entries(me, ledger, signing.sign_bot_move(me, ledger, seat, "random"))
     assert compared.total() >= 10
 
 
@@ -320,8 +320,10 @@ def test_every_refusal_is_worded(game):
 @every_worded_game
 def test_a_whole_game_on_the_record_verifies_and_reads_as_a_chronicle(game):
     me, seats = identity(), game.seat_counts[1]
-    ledger = with_duties(me, ledger_for(game.id, [0] * seats, BRIEF.get(game.id)))
+    ledger = with_automatic_entries(me, ledger_for(game.id, [0] * seats, BRIEF.get(game.id)))
     while ledger.due.authors:
-        ledger = with_duties(me, ledger, duties.bot_play(me, ledger, ledger.due.authors[0], "random"))
+        ledger = with_automatic_entries(
+            me, ledger, signing.sign_bot_move(me, ledger, ledger.due.authors[0], "random")
+        )
     assert type(ledger).verified(ledger.record).position == ledger.position
     assert chronicle(wording_for(game.id, Translator(), ["Ann"] * seats), View(ledger))[-1].heading

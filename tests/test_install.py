@@ -1,4 +1,5 @@
 import os
+import shutil
 import subprocess
 import sys
 import sysconfig
@@ -11,7 +12,7 @@ OUTSIDE = """
 import asyncio, sys, tui.cli
 from sync.home import Home
 from tui.app import Regalia
-from tui.text.translator import Translator
+from tui.text.translator import Translator, translator_for
 from tui.viewer import Viewer
 
 assert tui.cli.run(["new", "doges", "g", "--seat", "Ann", "--seat", "Bo=bot"]) == 0
@@ -23,12 +24,18 @@ async def main():
         print(app.screen.query_one("#composer").size.height, tui.cli.__file__)
 
 asyncio.run(main())
+assert translator_for("fr")("Lobby") != "Lobby"
 """
 
 
-def test_the_wheel_runs_outside_the_checkout_with_its_data_and_stylesheet(tmp_path):
+def test_the_wheel_runs_outside_the_checkout_with_its_data_stylesheet_and_translations(tmp_path):
+    # A fresh checkout has no compiled translations.
+    source = shutil.copytree(
+        ROOT, tmp_path / "source", ignore=shutil.ignore_patterns(".*", "tests", "*.mo", "__pycache__")
+    )
+    shutil.copy(ROOT / ".gitignore", source)
     subprocess.run(
-        [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=ROOT, check=True
+        [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=source, check=True
     )
     (wheel,) = tmp_path.glob("*.whl")
     zipfile.ZipFile(wheel).extractall(tmp_path / "site")

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.tui.host.callers import Caller, public
+from tests.tui.host.clients import Client, public
 from tests.tui.host.test_process import hosting
 from tests.tui.terminal import running
 from tui.cli import regalia as program
@@ -61,13 +61,13 @@ async def test_the_commands_for_a_host_let_players_in(capsys, tmp_path, monkeypa
     (serve, _), (invite, _), (connect, _) = BY_SSH
     Path("friends.pub").write_bytes(public("Ann"))
     assert serve[:2] == ["regalia", "host"] and connect == ["ssh", "-p", "2222", "HOST"]
-    async with hosting(*(each.replace("0.0.0.0", "127.0.0.1") for each in serve[2:])) as host:
+    async with hosting(*(each.replace("0.0.0.0", "127.0.0.1") for each in serve[2:])) as server:
         code = await asyncio.to_thread(follow, invite, capsys)
-        for caller in (
-            await Caller.call(host.port, "Ann"),
-            await Caller.call(host.port, "Stranger", code.strip()),
+        for client in (
+            await Client.call(server.port, "Ann"),
+            await Client.call(server.port, "Stranger", code.strip()),
         ):
-            await caller.sees("Your name")
+            await client.sees("Your name")
 
 
 @pytest.mark.parametrize(

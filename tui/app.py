@@ -6,13 +6,13 @@ from collections.abc import Callable
 from functools import partial
 
 from sync.home import Home
-from tui.screens.lobby import Lobby
-from tui.shell import Shell
+from tui.base_app import BaseApp
+from tui.screens.lobby.lobby import Lobby
 from tui.terminal import Terminal
 from tui.viewer import Viewer
 
 
-class Regalia(Shell):
+class Regalia(BaseApp):
     """`first` is what the lobby does as it opens, such as to show a game."""
 
     def __init__(
@@ -32,7 +32,7 @@ class Regalia(Shell):
         if self._first:
             self._first(self._lobby)
 
-    def keep_preferences(self) -> None:
+    def save_preferences(self) -> None:
         self._home.prefer(self.preferences)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Literal, NamedTuple, Self, TypeAlias
 
-from sync.preferences import Preferences, Theme
+from sync.device.preferences import Preferences, Theme
 from tui.text.languages import LANGUAGES, language_of
 
 Depth: TypeAlias = Literal["true", "256", "16", "none"]

@@ -5,7 +5,7 @@ from typing import Self
 
 from engine.errors import Problem
 from engine.values import Move
-from sync.table import Table
+from sync.any_table import AnyTable
 from tui.text.translator import Translator
 
 
@@ -22,11 +22,11 @@ class Viewer:
         """If so, every secret waits behind a curtain."""
         return len(self.seats) > 1
 
-    def at(self, table: Table) -> Self:
+    def at(self, table: AnyTable) -> Self:
         """Seated as all the people that this device holds at the table."""
         return replace(self, seats=table.people)
 
-    def secrets(self, table: Table, seat: int) -> list[Move]:
+    def secrets(self, table: AnyTable, seat: int) -> list[Move]:
         if seat not in self.seats:
             raise Problem("seat_not_held", name=table.names[seat])
         return table.secrets(seat)

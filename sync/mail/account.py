@@ -9,7 +9,7 @@ import msgspec
 
 from engine.errors import BadSetup, Problem
 from engine.values import Value
-from sync.contacts import tidy_address
+from sync.device.contacts import tidy_address
 from sync.home import Home
 
 COMMAND_SECONDS = 120

@@ -11,7 +11,7 @@ from saves import disk, envelope, names
 from saves.errors import BadFile
 from saves.hashing import digest
 from saves.library import Library
-from sync.keyring import Keyring
+from sync.device.keyring import Keyring
 from tests.support import identity, refused
 
 ME = identity(0)

@@ -12,7 +12,7 @@ from saves.chain import Chain
 from saves.ledger import Ledger
 from saves.record import Join, Open, Play, Roll, Shown
 from saves.seals import Spot
-from sync import duties
+from sync.table import automatic, seals, signing
 from tests.engine.mini.game import Cache, Forage, Hide, Toast
 from tests.support import identity, ledger_for, refused
 
@@ -22,7 +22,7 @@ KEYS = [identity(number) for number in range(4)]
 
 
 def owed(ledger):
-    return next(filter(None, (duties.next_duty(key, ledger, with_bots=False) for key in KEYS)), None)
+    return next(filter(None, (automatic.next_entry(key, ledger, with_bots=False) for key in KEYS)), None)
 
 
 def settle(ledger):
@@ -36,7 +36,7 @@ def key_of(ledger, seat):
 
 
 def play(ledger, seat, move, secret=None):
-    return ledger.add(duties.play(key_of(ledger, seat), ledger, seat, Decision(move, secret)))[0]
+    return ledger.add(signing.sign_move(key_of(ledger, seat), ledger, seat, Decision(move, secret)))[0]
 
 
 def joined(holders=(0, 1, 2), **more):
@@ -50,7 +50,7 @@ def signed(ledger, key, author, content):
 def finished(ledger):
     while (ledger := settle(ledger)).due.authors:
         seat = ledger.due.authors[-1]
-        ledger, _ = ledger.add(duties.bot_play(key_of(ledger, seat), ledger, seat, "random"))
+        ledger, _ = ledger.add(signing.sign_bot_move(key_of(ledger, seat), ledger, seat, "random"))
     return ledger
 
 
@@ -204,9 +204,9 @@ def test_an_opening_that_matches_but_is_illegal_counts_as_the_default_and_is_fla
 def test_only_its_own_key_reads_a_seal_and_its_size_tells_nothing():
     ledger = joined(options={"grain": 15})
     short, long = (play(ledger, 0, Hide(), Cache(grain)) for grain in (1, 15))
-    assert duties.secrets(KEYS[0], long, 0) == {0: Cache(15)}
+    assert seals.secrets(KEYS[0], long, 0) == {0: Cache(15)}
     with refused("seal_unreadable"):
-        duties.secrets(KEYS[1], long, 0)
+        seals.secrets(KEYS[1], long, 0)
     assert len(short.record.steps[-1][0].body) == len(long.record.steps[-1][0].body)
     assert b"cache" not in msgspec.msgpack.encode(long.record.steps)
 

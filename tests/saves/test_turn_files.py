@@ -12,13 +12,13 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from engine.errors import Problem
-from saves import armour, envelope, parcel, record
+from saves import armour, envelope, record, turnfile
 from saves.hashing import digest
 from saves.ledger import Ledger
-from saves.parcel import Parcel
 from saves.record import MOST_ENTRIES, Entry, Record
-from sync import duties
-from sync.merge import merge
+from saves.turnfile import TurnFile
+from sync.merging.merge import merge
+from sync.table import automatic, signing
 from tests.support import identity, ledger_for
 from tui.text.problems import explain
 from tui.text.translator import Translator
@@ -31,16 +31,16 @@ def sample():
     ledger = ledger_for("doges", (0, 1))
     while ledger.tip.step < 14:
         entry = next(
-            filter(None, (duties.next_duty(key, ledger, with_bots=False) for key in (ME, THEM))), None
+            filter(None, (automatic.next_entry(key, ledger, with_bots=False) for key in (ME, THEM))), None
         )
         seat = ledger.due.authors[0]
-        ledger, _ = ledger.add(entry or duties.bot_play((ME, THEM)[seat], ledger, seat, "random"))
-    return Parcel(parcel.release(), "Sunday", ledger.record, 0)
+        ledger, _ = ledger.add(entry or signing.sign_bot_move((ME, THEM)[seat], ledger, seat, "random"))
+    return TurnFile(turnfile.release(), "Sunday", ledger.record, 0)
 
 
 @cache
 def clean():
-    return parcel.pack(sample(), [THEM.holder, ME.holder])
+    return turnfile.pack(sample(), [THEM.holder, ME.holder])
 
 
 def sealed(payload):
@@ -48,7 +48,7 @@ def sealed(payload):
 
 
 def refusal(data):
-    (problem,) = parcel.unpack(data, ME)
+    (problem,) = turnfile.unpack(data, ME)
     assert isinstance(problem, Problem)
     assert problem.id not in explain(Translator(), problem)
     return problem
@@ -113,7 +113,7 @@ ARRIVALS = {
 
 @pytest.mark.parametrize("arrive", ARRIVALS.values(), ids=ARRIVALS)
 def test_a_file_reads_the_same_however_it_arrived(arrive):
-    assert parcel.unpack(arrive(clean()), ME) == [sample()]
+    assert turnfile.unpack(arrive(clean()), ME) == [sample()]
 
 
 def test_a_turn_file_is_short_lines_of_ascii_that_show_nothing_of_the_game():
@@ -123,7 +123,7 @@ def test_a_turn_file_is_short_lines_of_ascii_that_show_nothing_of_the_game():
 
 
 def test_a_damaged_file_beside_a_whole_one_spoils_only_itself():
-    cut, whole = parcel.unpack((quoted(clean()[:900]) + clean()).encode(), ME)
+    cut, whole = turnfile.unpack((quoted(clean()[:900]) + clean()).encode(), ME)
     assert (cut.id, whole) == ("turn_file_cut", sample())
 
 
@@ -136,7 +136,7 @@ def test_a_damaged_file_beside_a_whole_one_spoils_only_itself():
         (lambda text: text[len(text) // 2 :], "turn_file_cut"),
         (lambda text: text[:500] + text[561:], "turn_file_damaged"),
         (lambda text: text[:100] + text[100:120].swapcase() + text[120:], "turn_file_damaged"),
-        (lambda text: parcel.pack(sample(), [THEM.holder]), "turn_file_not_ours"),
+        (lambda text: turnfile.pack(sample(), [THEM.holder]), "turn_file_not_ours"),
         (lambda text: "regalia1-" + "a" * 130 + "0", "turn_file_is_card"),
         (lambda text: armour.wrap(b"secret", armour.KEY), "turn_file_is_key"),
     ],
@@ -149,10 +149,10 @@ def test_a_newer_file_names_both_versions():
     (content,) = armour.blocks(clean().encode())
     body = content[:7] + b"\2" + content[8:-8]
     said = explain(Translator(), refusal(armour.wrap(body + digest("envelope check", body)[:8]).encode()))
-    assert "format 2" in said and "format 1" in said and parcel.release() in said
+    assert "format 2" in said and "format 1" in said and turnfile.release() in said
     later = msgspec.msgpack.encode({"release": "7.1", "something": "new"})
     said = explain(Translator(), refusal(sealed(later)))
-    assert "7.1" in said and parcel.release() in said
+    assert "7.1" in said and turnfile.release() in said
 
 
 def test_files_past_the_limits_are_refused_before_any_signature_is_checked():
@@ -160,7 +160,7 @@ def test_files_past_the_limits_are_refused_before_any_signature_is_checked():
     for steps in (((entry,),) * (MOST_ENTRIES + 1), ((entry,) * 2,) * (MOST_ENTRIES // 2 + 1)):
         crowded = replace(sample(), record=Record(b"", steps))
         assert refusal(sealed(msgspec.msgpack.encode(crowded))).id == "too_many_entries"
-    bomb = sealed(bytes(parcel.MOST_UNPACKED_BYTES + 1))
+    bomb = sealed(bytes(turnfile.MOST_UNPACKED_BYTES + 1))
     assert len(bomb) < 50_000 and refusal(bomb).id == "turn_file_too_large"
     assert refusal(b"".join(armour.wrap(b"%d" % n).encode() for n in range(101))).id == "too_many_blocks"
     nested = b"".join(b"Content-Type: multipart/mixed; boundary=%d\n\n--%d\n" % (n, n) for n in range(5_000))
@@ -169,13 +169,13 @@ def test_files_past_the_limits_are_refused_before_any_signature_is_checked():
 
 
 def test_the_unpacked_limit_holds_for_all_the_files_in_one_mail_together():
-    halves = b"".join(sealed(bytes([n]) * (parcel.MOST_UNPACKED_BYTES // 2 + 1)) for n in range(50))
-    assert [each.id for each in parcel.unpack(halves, ME)] == ["turn_file_damaged", "turn_file_too_large"]
+    halves = b"".join(sealed(bytes([n]) * (turnfile.MOST_UNPACKED_BYTES // 2 + 1)) for n in range(50))
+    assert [each.id for each in turnfile.unpack(halves, ME)] == ["turn_file_damaged", "turn_file_too_large"]
 
 
 def record_or_refusal(data):
     """Raises nothing but a worded refusal, all the way to a checked record."""
-    results = parcel.unpack(data, ME)
+    results = turnfile.unpack(data, ME)
     assert results
     for result in results:
         try:

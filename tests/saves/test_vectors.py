@@ -14,10 +14,10 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey
 from cryptography.hazmat.primitives.ciphers.aead import AESSIV, ChaCha20Poly1305
 
-from saves import dice, hashing, parcel
+from saves import dice, hashing, turnfile
 from saves.cards import Card
 from saves.ledger import Ledger
-from sync import duties
+from sync.table import automatic, seals
 from tests.support import identity
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -79,9 +79,9 @@ def by_the_text():
 
 def by_the_product():
     me = identity(0)
-    (given,) = parcel.unpack((DOCS / "vector.regalia").read_bytes(), identity(1))
+    (given,) = turnfile.unpack((DOCS / "vector.regalia").read_bytes(), identity(1))
     ledger, (joins, rolls, *_) = Ledger.verified(given.record), given.record.steps
-    join = duties.next_duty(me, Ledger.begin(given.record.header), with_bots=False)
+    join = automatic.next_entry(me, Ledger.begin(given.record.header), with_bots=False)
     seed = dice.roll_seed(ledger.chain.id, [each.content.value for each in rolls])
     assert join in joins
     return [
@@ -95,7 +95,7 @@ def by_the_product():
         join.signature.hex(),
         seed.hex(),
         " ".join(map(str, dice.Dice(seed).roll([10] * 4))),
-        duties.opening(me, ledger, ledger.tip.deposits[0]).secret.decode(),
+        seals.opening(me, ledger, ledger.tip.deposits[0]).secret.decode(),
         ledger.tip.head.hex(),
     ]
 

@@ -130,7 +130,7 @@ def test_a_stray_copy_never_stands_in_for_a_game_but_opens_once_it_is_the_only_o
 
 def test_a_game_that_this_release_lacks_is_reported_even_if_the_index_knows_it(home, monkeypatch):
     home.create("doges", "g", SEATS)
-    monkeypatch.delitem(registry.GAMES, "doges")
+    monkeypatch.setattr(registry, "GAMES", {id: at for id, at in registry.GAMES.items() if id != "doges"})
     registry.load.cache_clear()
     (unreadable,) = home.listing().unreadable
     assert unreadable.problem.facts["cause"].id == "unknown_game"

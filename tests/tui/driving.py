@@ -8,9 +8,10 @@ from msgspec.structs import replace
 from rich.cells import cell_len
 
 from tui.app import Regalia
-from tui.screens.curtain import REPEAT_SECONDS
+from tui.screens.secrets.curtain import REPEAT_SECONDS
+from tui.screens.table.game_screen import GameScreen
 from tui.terminal import Terminal
-from tui.text.translator import Translator, speaking
+from tui.text.translator import Translator, translator_for
 from tui.viewer import Viewer
 
 SMALL, LARGE, HUGE = (80, 24), (120, 40), (160, 50)
@@ -36,8 +37,12 @@ def text_of(app):
 def new_app(home, table=None, catalogue=None, pace="instant", kind=Regalia, **preferences):
     home.prefer(replace(home.preferences(), pace=pace, **preferences))
     language = Terminal().language_for(home.preferences())
-    tr = Translator(catalogue) if catalogue else speaking(language)
+    tr = Translator(catalogue) if catalogue else translator_for(language)
     return kind(home, Viewer(tr), table and (lambda lobby: lobby.play(table, recap=True)))
+
+
+def _is_advising(screen):
+    return isinstance(screen, GameScreen) and screen.moves.advising
 
 
 class Keyboard:
@@ -62,7 +67,7 @@ class Keyboard:
     async def settle(self):
         """A key may close one screen, save a move in a thread and open another."""
         seen = None
-        while seen != (seen := self.app.screen) or self.page == "Busy" or getattr(seen, "_advising", False):
+        while seen != (seen := self.app.screen) or self.page == "Busy" or _is_advising(seen):
             await self.pilot.pause(0)
             await self.pilot.pause(0)
 
@@ -84,7 +89,7 @@ class Keyboard:
         raise AssertionError(f"{words} is not on the menu:\n{self.text}")
 
     async def past_recap(self):
-        if self.page == "Reader":
+        if self.page == "Pager":
             await self.press("enter")
 
 

@@ -1,8 +1,8 @@
 """The guided games and the replay."""
 
 from tests.support import play_until, players
-from tui.screens.lineup import guided_game
-from tui.text.guide import guide_for
+from tui.games import guide_for
+from tui.screens.lobby.default_seats import guided_game
 from tui.text.translator import Translator
 
 

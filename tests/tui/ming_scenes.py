@@ -2,12 +2,12 @@
 
 from engine.ming.questions import question
 from tests.support import play_until, players
-from tui.text.catalogue import BOXES
+from tui.games import DESCRIPTORS
 
 
 def seats(count, people):
     names = dict(zip(people, ("Caterina", "李雷", "[b]Bartolomeo Colleo"), strict=False))
-    return players(*(names.get(seat, f"{BOXES['ming'].bot_names[seat]}*") for seat in range(count)))
+    return players(*(names.get(seat, f"{DESCRIPTORS['ming'].bot_names[seat]}*") for seat in range(count)))
 
 
 def asked(count, about, people=(1,), since=4, seed=1, fit=lambda board: True, **options):

@@ -9,12 +9,12 @@ from pathlib import Path
 
 import pytest
 
-from sync.preferences import Preferences
+from sync.device.preferences import Preferences
 from tests.support import players
 from tests.tui.driving import SMALL, playing
 from tests.tui.scenes import SCENES
+from tests.tui.screens.test_playing import eventually
 from tests.tui.terminal import MAIN, running
-from tests.tui.test_playing import eventually
 from tui.terminal import Look, Terminal
 from tui.widgets.palette import READABLE, contrast, style_of
 from tui.widgets.symbols import IN_ASCII
@@ -117,9 +117,11 @@ async def test_a_long_page_needs_neither_the_page_keys_nor_home_and_end(home):
 async def test_with_reduced_motion_nothing_slides(home, motion, slides):
     table = home.create("doges", "g", players("Ann", "Bo*", "Cy*"), seed=2)
     async with playing(home, table, pace="steady", motion=motion) as keyboard:
-        frame, blends = keyboard.app.screen, []
-        drawn = frame.face.board
-        frame.face.board = lambda sight, *size: blends.append(sight.blend) or drawn(sight, *size)
+        screen, blends = keyboard.app.screen, []
+        drawn = screen.game_display.board_view.board
+        screen.game_display.board_view.board = lambda frame, *size: (
+            blends.append(frame.blend) or drawn(frame, *size)
+        )
         await keyboard.press("enter", "enter")
         await eventually(keyboard, lambda: "Ann: propose" in keyboard.text)
     assert (min(blends) < 1) == slides
@@ -167,13 +169,13 @@ def test_stray_bytes_do_not_end_the_app():
 
 
 FAULT = f"""
-from tui.screens.showcase import Showcase
+from tui.screens.board.display import GameDisplay
 
 def fail(self):
     secret = "TOP" + "SECRET"
     raise ValueError(secret)
 
-Showcase.inspect = fail
+GameDisplay.inspect = fail
 {MAIN}
 """
 

@@ -7,11 +7,11 @@ from contextlib import suppress
 import click
 
 from engine.errors import Problem
-from sync.trouble import trace
+from sync.device.faults import trace
 from tui.cli import (
-    cards,
     games,
     host,
+    identity,
     language,
     launch,
     law,
@@ -19,9 +19,9 @@ from tui.cli import (
     mailbox,
     motions,
     moves,
-    post,
     settings,
     simulate,
+    turn_files,
 )
 from tui.cli.context import Context
 from tui.text.translator import literal
@@ -44,8 +44,23 @@ from tui.text.translator import literal
         ),
         *(launch.learn, launch.replay, learning.rules, learning.export, learning.branch),
         *(settings.settings, settings.completion),
-        *(post.send, post.receive, post.accept, post.remind, post.seats, mailbox.mail),
-        *(cards.card, cards.contacts, cards.key, motions.motion, motions.handover, law.law, host.host),
+        *(
+            turn_files.send,
+            turn_files.receive,
+            turn_files.accept,
+            turn_files.remind,
+            turn_files.seats,
+            mailbox.mail,
+        ),
+        *(
+            identity.card,
+            identity.contacts,
+            identity.key,
+            motions.motion,
+            motions.handover,
+            law.law,
+            host.host,
+        ),
     ],
 )
 @click.version_option(package_name="regalia")

@@ -14,12 +14,12 @@ from engine import registry
 from engine.errors import Problem
 from sync.home import Home
 from sync.table import Table
+from tui.games import wording_for
 from tui.terminal import Terminal
-from tui.text.catalogue import wording_for
 from tui.text.problems import explain
+from tui.text.rule_finder import RuleFinder
 from tui.text.status import standing
-from tui.text.translator import speaking
-from tui.text.umpire import Umpire
+from tui.text.translator import translator_for
 from tui.text.wording import Wording
 
 
@@ -60,8 +60,8 @@ class Context:
     def __init__(self) -> None:
         self.home = Home.default(self.passphrase)
         self.terminal = Terminal.of(os.environ)
-        self.tr = speaking(self.terminal.language_for(self.home.preferences()))
-        self._umpire: Umpire | None = None
+        self.tr = translator_for(self.terminal.language_for(self.home.preferences()))
+        self._rule_finder: RuleFinder | None = None
         self._rules_command = ""
 
     def passphrase(self) -> str:
@@ -76,10 +76,10 @@ class Context:
 
     def explain(self, problem: Problem) -> str:
         """An illegal move points to its rule."""
-        if not self._umpire:
+        if not self._rule_finder:
             return explain(self.tr, problem)
-        said = self._umpire.explain(problem)
-        if rule := self._umpire.rule(problem):
+        said = self._rule_finder.explain(problem)
+        if rule := self._rule_finder.rule(problem):
             said += " " + self.tr("See: {command}", command=f"{self._rules_command} {rule.id}")
         return said
 
@@ -90,7 +90,7 @@ class Context:
     def wording(self, table: Table) -> Wording[Any]:
         """From here on, refusals are explained in this game's words too."""
         wording = wording_for(table.game.id, self.tr, table.names)
-        self._umpire = Umpire(wording, lambda: table.view.state.board)
+        self._rule_finder = RuleFinder(wording, lambda: table.view.state.board)
         self._rules_command = f"regalia rules {table.game.id} --in {shlex.quote(table.name)}"
         return wording
 

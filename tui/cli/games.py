@@ -8,9 +8,9 @@ from rich.cells import cell_len, set_cell_size
 
 from engine import registry
 from engine.errors import BadSetup, Problem
-from sync.edit import now
 from sync.home import LONGEST_PACE_DAYS, Terms
-from sync.status import Status
+from sync.table.edit import now
+from sync.table.status import Status
 from tui.cli.context import (
     Context,
     echo_json,
@@ -21,9 +21,9 @@ from tui.cli.context import (
     pin_option,
 )
 from tui.cli.setup import read_options, read_players
-from tui.text.catalogue import BOXES
+from tui.games import describe
 from tui.text.chronicle import Remark, awaiting, beside, chronicle, plain
-from tui.text.status import blemishes, standing, to_do, unread, verified, waited
+from tui.text.status import irregularities, standing, to_do, unread, verified, waited
 
 SEED = click.IntRange(-(2**63), 2**63 - 1)
 
@@ -44,7 +44,7 @@ def status_json(status: Status) -> dict[str, object]:
     }
 
 
-@click.command()
+@click.command(epilog="GAME: " + " | ".join(registry.GAMES))
 @game_argument
 @click.argument("name")
 @click.option(
@@ -73,7 +73,7 @@ def new(
     pace: int | None,
     all_witness: bool,
 ) -> None:
-    """Start a game of GAME (doges, imperial, law or ming), saved as NAME. The first seat is any Emperor."""
+    """Start a game of GAME, saved as NAME. In a game that has an Emperor, the first seat is his."""
     players = read_players(context.home, seats, pins)
     if len(players) not in (counts := registry.load(game).seat_counts):
         raise BadSetup("seats_wanted", fewest=counts[0], most=counts[-1])
@@ -101,7 +101,7 @@ def list_games(context: Context, as_json: bool) -> None:
         )
         return
     width = max((cell_len(game.name) for game in listing.games), default=0)
-    titles = {game.game: tr(BOXES[game.game].title) for game in listing.games}
+    titles = {game.game: tr(describe(game.game).title) for game in listing.games}
     for game in listing.games:
         title = set_cell_size(titles[game.game], max(map(cell_len, titles.values())))
         name = game.name + " " * (width - cell_len(game.name))
@@ -139,7 +139,9 @@ def show(context: Context, name: str, seat_name: str | None, pin: str | None, as
         }
         echo_json(msgspec.to_builtins(position | ({} if seat is None else {"secrets": secrets})))
         return
-    click.echo("\n".join([f"{table.name} · {tr(BOXES[table.game.id].title)}", *wording.position(board), ""]))
+    click.echo(
+        "\n".join([f"{table.name} · {tr(describe(table.game.id).title)}", *wording.position(board), ""])
+    )
     if seat is not None:
         if recap := chronicle(wording, view, view.recap_from(seat), beside(wording, table, seat)):
             click.echo(tr("Since {name} last moved", name=table.names[seat]))
@@ -148,7 +150,7 @@ def show(context: Context, name: str, seat_name: str | None, pin: str | None, as
         for secret in secrets:
             click.echo(tr("Sealed: {secret}", secret=wording.secret(board, seat, secret)))
     echo_remarks(list(awaiting(wording, view)) if seat is None else [])
-    echo_lines([*blemishes(tr, view), context.status(table)])
+    echo_lines([*irregularities(tr, view), context.status(table)])
     for choice in filter(None, map(view.choice, view.waiting_for)):
         click.echo(f"  {table.names[choice.seat]}: {wording.task(board, choice)}")
 
@@ -171,7 +173,7 @@ def log(context: Context, name: str, seat_name: str | None, numbered: bool, pin:
     if seat is not None and (recap := [remark for remark in remarks if remark.is_since(since)]):
         click.echo("\n" + context.tr("Since {name} last moved", name=table.names[seat]))
         echo_remarks(recap)
-    echo_lines(blemishes(context.tr, table.view))
+    echo_lines(irregularities(context.tr, table.view))
     if seat in table.people:
         with suppress(Problem):
             table.talk.mark_read()

@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING
 
 import click
 
-from sync import incoming
-from sync.hall.register import CODE_DAYS, Register
+from sync.hosting.database import CODE_DAYS, Database
+from sync.turnfiles import incoming
 from tui.cli.context import Context
 
 if TYPE_CHECKING:
-    from tui.host.server import Host
+    from tui.host.server import Server
 
 DEFAULT_PORT = 2222
 
@@ -60,8 +60,8 @@ def host(invocation: click.Context, bind: str, port: int, allow: Path | None, an
     log.setLevel(logging.INFO)
     from tui.host.server import serve
 
-    def listening(running: "Host", bound: int) -> None:
-        tr, count = context.tr, len(running.gate)
+    def listening(running: "Server", bound: int) -> None:
+        tr, count = context.tr, len(running.auth)
         click.echo(tr("Regalia is listening on {address} port {port}.", address=bind, port=str(bound)))
         click.echo(tr("Its key's fingerprint is {fingerprint}", fingerprint=running.key.get_fingerprint()))
         click.echo(tr("Players type: {line}", line=f"ssh -p {bound} {_destination(bind)}"))
@@ -78,7 +78,7 @@ def host(invocation: click.Context, bind: str, port: int, allow: Path | None, an
 @click.pass_obj
 def invite(context: Context) -> None:
     """Print a one-use code, with which a new player enrols their key."""
-    code = Register(_folder(context)).new_code()
+    code = Database(_folder(context)).new_code()
     click.echo(code)
     said = context.tr(
         "It is good once, for {days} days. The player connects with it as the user name: {line}",

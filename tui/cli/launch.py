@@ -12,10 +12,11 @@ from engine import registry
 from engine.errors import Problem
 from saves.errors import BadFile
 from tui.cli.context import Context, game_argument, name_argument
+from tui.games import guide_for
 from tui.viewer import Viewer
 
 if TYPE_CHECKING:
-    from tui.screens.lobby import Lobby
+    from tui.screens.lobby.lobby import Lobby
 
 
 def open_app(context: Context, first: "Callable[[Lobby], object] | None" = None) -> None:
@@ -62,6 +63,7 @@ def play(context: Context, name: str) -> None:
 def learn(context: Context, game: str) -> None:
     """Play a guided first game of GAME, in about ten minutes."""
     registry.load(game)
+    guide_for(game)
     open_app(context, lambda lobby: lobby.learn(game))
 
 

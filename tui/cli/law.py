@@ -7,11 +7,11 @@ from typing import Any
 import click
 
 from engine.errors import Problem
-from sync import incoming
 from sync.table import Table
+from sync.turnfiles import incoming
 from tui.cli.context import Context, any_file, echo_json, echo_lines, json_option, name_argument
 from tui.cli.learning import out_option, write_markdown
-from tui.text.catalogue import usual_rulebook, wording_for
+from tui.games import usual_rulebook, wording_for
 from tui.text.translator import literal
 from tui.text.wording import Wording
 

@@ -7,12 +7,12 @@ import click
 
 from engine import bots
 from engine.errors import Problem
-from sync import outgoing
 from sync.table import Table
+from sync.turnfiles import outgoing
 from tui.cli.context import Context, game_argument, name_argument, pair
+from tui.games import describe, usual_rulebook
 from tui.text import rulebook
-from tui.text.catalogue import BOXES, usual_rulebook
-from tui.text.markdown import annals
+from tui.text.markdown import chronicle_markdown
 from tui.text.search import holds, search_words
 
 out_option = click.option(
@@ -36,7 +36,7 @@ def rules(context: Context, game: str, words: tuple[str, ...], name: str | None)
     found = found or [each for each in sections if holds(rulebook.words_of(tr, each), wanted)]
     if not found:
         raise Problem("no_such_rule")
-    title = [] if words else [f"# {tr(BOXES[game].title)}"]
+    title = [] if words else [f"# {tr(describe(game).title)}"]
     click.echo("\n\n".join((*title, *rulebook.as_markdown(tr, found))))
 
 
@@ -47,7 +47,7 @@ def rules(context: Context, game: str, words: tuple[str, ...], name: str | None)
 def export(context: Context, name: str, out: str | None) -> None:
     """Export the standings and the chronicle as Markdown."""
     table, wording = context.open(name)
-    write_markdown(context, table, "chronicle", annals(wording, table), out)
+    write_markdown(context, table, "chronicle", chronicle_markdown(wording, table), out)
 
 
 def write_markdown(context: Context, table: Table, kind: str, text: str, out: str | None) -> None:

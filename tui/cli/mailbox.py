@@ -12,42 +12,40 @@ from typing import TYPE_CHECKING
 import click
 
 from engine.errors import Problem
-from sync.incoming import Receipt, Refusal
 from sync.mail.account import PROVIDERS, Account, make_account, provider_of
-from sync.mail.happenings import Happening
+from sync.mail.events import MailEvent
+from sync.turnfiles.incoming import Receipt, Refusal
 from tui.cli.context import Context, echo_lines
 from tui.cli.games import echo_remarks
-from tui.text import post
+from tui.text import turn_files
 from tui.text.chronicle import chronicle, reported, spoken
 from tui.text.status import to_do
 
 if TYPE_CHECKING:
-    from sync.mail.postman import Postman
+    from sync.mail.client import MailClient
 
 
-def postman(context: Context, account: Account | None = None) -> "Postman":
+def mail_client(context: Context, account: Account | None = None) -> "MailClient":
     # The mail libraries are slow to import.
-    from sync.mail.postman import Postman
+    from sync.mail.client import MailClient
 
     if not (account := account or Account.of(context.home)):
         raise Problem("no_mailbox")
-    return Postman(context.home, account, partial(post.letter, context.tr))
+    return MailClient(context.home, account, partial(turn_files.mail_text, context.tr))
 
 
-def report(
-    context: Context, happenings: Iterable[Happening], by_hand: bool = False, ring: bool = False
-) -> int:
+def report(context: Context, events: Iterable[MailEvent], by_hand: bool = False, ring: bool = False) -> int:
     """Prints each as it comes, and returns the exit status."""
     status = 0
-    for happening in happenings:
-        said = post.happened(context.tr, happening)
-        if isinstance(happening, Refusal | Problem):
+    for event in events:
+        said = turn_files.describe_event(context.tr, event)
+        if isinstance(event, Refusal | Problem):
             click.echo(said[0], err=True)
             status = 1
             continue
-        if isinstance(happening, Receipt):
-            _recap(context, happening)
-            table = happening.table
+        if isinstance(event, Receipt):
+            _recap(context, event)
+            table = event.table
             said[0] += f" {context.status(table, advise=by_hand)}"
             if table.status.yours and table.status.wait == "move" and not table.status.invited:
                 said.append(context.tr("It is your move in “{name}”.", name=table.name))
@@ -59,7 +57,7 @@ def report(
 def _recap(context: Context, receipt: Receipt) -> None:
     table, news, wording = receipt.table, receipt.news, context.wording(receipt.table)
     if receipt.new:
-        echo_lines([*post.seats(context.tr, context.home, table), *post.terms(wording, table)])
+        echo_lines([*turn_files.seats(context.tr, context.home, table), *turn_files.terms(wording, table)])
     # A seat's private lines are shown unasked only where nobody else could be looking.
     alone = len(table.people) == 1 and not table.has_pin(table.people[0])
     orders = list(reported(wording, table, table.people[0])) if alone else []
@@ -127,19 +125,19 @@ def setup(
     still_oauth2 = bool(kept) and old is not None and old.oauth2 and command is None
     account = make_account(address, provider, oauth2=oauth2 or still_oauth2, **settings)
     if not no_check:
-        postman(context, account).check()
+        mail_client(context, account).check()
     account.keep(context.home)
-    click.echo(post.mailbox_ready(tr, account))
+    click.echo(turn_files.mailbox_ready(tr, account))
 
 
 @mail.command()
 @click.pass_obj
 def sync(context: Context) -> int:
     """Take in new turn files, and send those that you owe."""
-    happenings = list(postman(context).sync())
-    if not happenings:
+    events = list(mail_client(context).sync())
+    if not events:
         click.echo(context.tr("Nothing to take in, and nothing to send."))
-    return report(context, happenings)
+    return report(context, events)
 
 
 @mail.command()
@@ -149,7 +147,7 @@ def sync(context: Context) -> int:
 @click.pass_obj
 def watch(context: Context, every: float) -> int:
     """Keep syncing, which answers rolls and openings, and ring when it is your move."""
-    tr, carrier = context.tr, postman(context)
+    tr, carrier = context.tr, mail_client(context)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     click.echo(tr("Watching your mailbox. Ctrl+C stops."))
     for game in context.home.listing().games:

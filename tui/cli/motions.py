@@ -2,13 +2,13 @@
 
 import click
 
-from tui.cli.cards import read_card_text
 from tui.cli.context import Context, echo_lines, name_argument, pins_option
 from tui.cli.games import echo_remarks
+from tui.cli.identity import read_card_text
 from tui.cli.setup import bot_level
 from tui.text.chronicle import chronicle
 from tui.text.motions import describe, gist
-from tui.text.status import blemishes
+from tui.text.status import irregularities
 
 
 @click.command()
@@ -58,10 +58,10 @@ def motion(
         motions.decline()
     if table.view.tip.serial != seen.tip.serial:
         echo_remarks(chronicle(wording, table.view, table.view.tip.seatings[-1].step))
-    echo_lines(blemishes(tr, table.view))
+    echo_lines(irregularities(tr, table.view))
     if proposal := motions.proposal():
         echo_lines(describe(wording, proposal))
-    elif table.view is seen and not seen.docket.halted:
+    elif table.view is seen and not seen.disputes.halted:
         click.echo(tr("No motion is open."))
     if table.status.wait == "fork":
         for number, moments in enumerate(motions.branches() or [()], 1):

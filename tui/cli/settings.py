@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from engine.errors import Problem
 from tui.cli.context import Context, pair
-from tui.text.settings import MACHINE_MADE, SETTINGS, choices
+from tui.text.settings import MACHINE_MADE, OLD_NAMES, SETTINGS, choices, field_of
 from tui.text.translator import Translator
 
 
@@ -21,18 +21,21 @@ def _changes(invocation: click.Context, parameter: click.Parameter, typed: str) 
 def settings(context: Context, changes: tuple[str, ...]) -> None:
     """Show or change the language, the theme and what the terminal is sent."""
     tr, preferences = context.tr, context.home.preferences()
-    for name, given in (pair(each, "KEY=VALUE") for each in changes):
-        if (name := name.lower()) not in SETTINGS:
+    for typed, given in (pair(each, "KEY=VALUE") for each in changes):
+        if (name := OLD_NAMES.get(typed.lower(), typed.lower())) not in SETTINGS:
             raise Problem("unknown_setting", name=name, known=tuple(SETTINGS))
         values = {each.lower(): each for each in choices(tr, name)}
         if given.lower() not in values:
-            raise Problem("bad_setting", name=name, known=tuple(values.values()))
-        preferences = replace(preferences, **{name: values[given.lower()]})
+            raise Problem("bad_setting", name=typed.lower(), known=tuple(values.values()))
+        preferences = replace(preferences, **{field_of(name): values[given.lower()]})
     if changes:
         context.home.prefer(preferences)
-    for name in SETTINGS:
-        chosen = f"{name}={getattr(preferences, name) or 'steady'}"
-        click.echo(f"{chosen:22}{' | '.join(choices(tr, name))}")
+    chosen = {name: getattr(preferences, field_of(name)) or "steady" for name in SETTINGS}
+    for name, value in chosen.items():
+        click.echo(f"{name}={value}".ljust(22) + " | ".join(choices(tr, name)))
+    # Scripts may look for these lines.
+    for old, name in OLD_NAMES.items():
+        click.echo(f"{old}={chosen[name]}".ljust(22) + tr("another name for {name}", name=name))
     click.echo(tr(MACHINE_MADE))
 
 

@@ -7,7 +7,7 @@ from engine.bots import DEFAULT_LEVEL
 from engine.errors import BadSetup, Problem
 from engine.game import AnyGame, Option
 from engine.offers import Answer
-from sync.contacts import looks_like_card
+from sync.device.contacts import looks_like_card
 from sync.home import Home, Player
 from sync.table import seat_named
 from tui.cli.context import pair

@@ -18,7 +18,7 @@ from engine.simulate import MOST_INPUTS, Summary, line_up, play
 from engine.tally import Share, Tally, mean_and_margin
 from tui.cli.context import Context, echo_json, echo_lines, json_option
 from tui.cli.setup import read_options
-from tui.text.catalogue import wording_for
+from tui.games import wording_for
 from tui.text.report import Report
 
 MOST_JOBS = 256

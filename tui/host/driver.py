@@ -16,12 +16,12 @@ from textual.driver import Driver
 from textual.geometry import Size
 from textual.message import Message
 
-from sync.preferences import Preferences
-from sync.trouble import report
+from sync.device.faults import report
+from sync.device.preferences import Preferences
+from tui.base_app import BaseApp
 from tui.host import limits
-from tui.shell import Shell
 from tui.terminal import Terminal
-from tui.text.translator import speaking
+from tui.text.translator import translator_for
 
 # The other screen, no cursor, no wrapping, the mouse and bracketed pastes; and the way back.
 TAKE_OVER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1000h\x1b[?1003h\x1b[?1006h\x1b[?2004h"
@@ -29,6 +29,12 @@ RESTORE = "\x1b[?2004l\x1b[?1006l\x1b[?1003l\x1b[?1000l\x1b[?7h\x1b[0m\x1b[?1049
 ESCAPE_SECONDS = constants.ESCAPE_DELAY
 
 _STREAMS = sys.stdout, sys.stderr
+
+
+def relay(listener: Callable[[], object]) -> Callable[[], object]:
+    """Wraps a listener so that any thread may call it, and it still runs in the current app's context."""
+    loop, context = asyncio.get_running_loop(), copy_context()
+    return lambda: loop.is_closed() or loop.call_soon_threadsafe(listener, context=context)
 
 
 class Link(Protocol):
@@ -43,10 +49,10 @@ class Link(Protocol):
 class LinkDriver(Driver):
     """Not the stock driver, which would take the process's signals and its terminal."""
 
-    def __init__(self, app: "Hosted", link: Link, size: tuple[int, int] | None) -> None:
+    def __init__(self, app: "HostedApp", link: Link, size: tuple[int, int] | None) -> None:
         super().__init__(app, size=size)
         self._link, self._parser = link, XTermParser()
-        self._allowance = limits.Allowance(*limits.EVENTS)
+        self._rate_limit = limits.RateLimit(*limits.EVENTS)
         # Textual finds the app through context variables, and input arrives in the connection's context.
         self._own = copy_context()
 
@@ -97,15 +103,15 @@ class LinkDriver(Driver):
     def _admit(self, messages: list[Message]) -> None:
         """Only keys, pastes and the mouse: a size in the input would dodge the limit on screens."""
         for message in messages:
-            if isinstance(message, events.Key | events.MouseEvent | events.Paste) and self._allowance.take():
+            if isinstance(message, events.Key | events.MouseEvent | events.Paste) and self._rate_limit.take():
                 self.process_message(message)
 
 
-class Hosted(Shell):
-    USUAL_PACE = "instant"
+class HostedApp(BaseApp):
+    USUAL_SPEED = "instant"
 
     def __init__(self, link: Link, terminal: Terminal, preferences: Preferences) -> None:
-        super().__init__(speaking(terminal.language_for(preferences)), terminal, preferences)
+        super().__init__(translator_for(terminal.language_for(preferences)), terminal, preferences)
         self._link = link
 
     async def serve(self, size: tuple[int, int]) -> int:
@@ -121,11 +127,6 @@ class Hosted(Shell):
         if self.failure:
             report("a player's app failed", self.failure)
         return self.return_code or 0
-
-    def relay(self, listener: Callable[[], object]) -> Callable[[], object]:
-        """Call it in this app's context. Any thread, in any context, may call what it returns."""
-        loop, context = asyncio.get_running_loop(), copy_context()
-        return lambda: loop.is_closed() or loop.call_soon_threadsafe(listener, context=context)
 
     def _build_driver(
         self, headless: bool, inline: bool, mouse: bool, size: tuple[int, int] | None

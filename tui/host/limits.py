@@ -18,7 +18,7 @@ ALL_BYTES = (3 * MOST_PASTED, 256 * 2**10)
 MOST_UNSENT = 256 * 2**10
 
 
-class Allowance:
+class RateLimit:
     def __init__(self, burst: int, rate: int) -> None:
         self._burst, self._rate = burst, rate
         self._left, self._at = float(burst), monotonic()

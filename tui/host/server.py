@@ -8,8 +8,8 @@ import signal
 import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from importlib import import_module
 from pathlib import Path
+from pkgutil import resolve_name
 from time import monotonic
 
 import asyncssh
@@ -18,10 +18,11 @@ from asyncssh import SSHKey, SSHServerConnection
 from engine import registry
 from engine.errors import Problem
 from saves import disk
-from sync.hall.hall import Hall
-from sync.trouble import report
+from sync.device.faults import report
+from sync.hosting.host import Host
+from tui.games import describe
 from tui.host import limits
-from tui.host.gate import Gate, host_key
+from tui.host.auth import Auth, host_key
 from tui.host.session import Session
 from tui.text.translator import N_
 
@@ -31,11 +32,11 @@ GOODBYE_SECONDS = 5
 QUIET_SECONDS = 5
 
 
-class Caller(asyncssh.SSHServer):
+class Connection(asyncssh.SSHServer):
     """One connection. Passwords and every kind of forwarding are refused by the base class."""
 
-    def __init__(self, host: "Host") -> None:
-        self._host = host
+    def __init__(self, server: "Server") -> None:
+        self._server = server
         self.key: SSHKey | None = None
         self.session: Session | None = None
         self.address = self.member = self._offered = ""
@@ -51,19 +52,19 @@ class Caller(asyncssh.SSHServer):
         if self.session and self.is_playing:
             self.session.dismiss(why)
         else:
-            self.connection.abort()
+            self._ssh.abort()
 
     def connection_made(self, conn: SSHServerConnection) -> None:
-        self.connection, self.address = conn, conn.get_extra_info("peername")[0]
-        callers = self._host.callers
-        signing_in = sum(each.address == self.address and not each.member for each in callers)
-        if signing_in >= limits.MOST_SIGNING_IN or len(callers) >= 2 * limits.MOST_CONNECTIONS:
+        self._ssh, self.address = conn, conn.get_extra_info("peername")[0]
+        connections = self._server.connections
+        signing_in = sum(each.address == self.address and not each.member for each in connections)
+        if signing_in >= limits.MOST_SIGNING_IN or len(connections) >= 2 * limits.MOST_CONNECTIONS:
             conn.abort()
         else:
-            callers.add(self)
+            connections.add(self)
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._host.callers.discard(self)
+        self._server.connections.discard(self)
         outcome = "left" if self.member else "not admitted: no listed key, and no good invitation code"
         log.info("%s from %s: %s", self.member or self._offered or "no key", self.address, outcome)
 
@@ -72,19 +73,19 @@ class Caller(asyncssh.SSHServer):
 
     def validate_public_key(self, username: str, key: SSHKey) -> bool:
         """A client may ask about a key that it lacks. Only one is ever accepted, so that is the signer."""
-        gate, self._offered = self._host.gate, key.get_fingerprint()
+        auth, self._offered = self._server.auth, key.get_fingerprint()
         if self.key is None:
-            gate.reread()
-            if gate.admits(key, self.address):
+            auth.reread()
+            if auth.admits(key, self.address):
                 self.key = key
-            elif gate.would_enrol(username):
+            elif auth.would_enrol(username):
                 self.key, self._code = key, username
         return self.key is not None and key.public_data == self.key.public_data
 
     def auth_completed(self) -> None:
         assert self.key
-        if self._code and not self._host.gate.enrol(self._code, self.key):
-            self.connection.abort()
+        if self._code and not self._server.auth.enrol(self._code, self.key):
+            self._ssh.abort()
             return
         self.member, self.since = self.key.get_fingerprint(), monotonic()
         log.info(
@@ -97,28 +98,28 @@ class Caller(asyncssh.SSHServer):
     def session_requested(self) -> Session | bool:
         if self.session or not self.member:
             return False
-        host, refusal = self._host, ""
-        seated = [each.member for each in host.callers if each.session]
+        server, refusal = self._server, ""
+        seated = [each.member for each in server.connections if each.session]
         if len(seated) >= limits.MOST_CONNECTIONS:
             refusal = N_("This host is full. Try again later.")
         elif seated.count(self.member) >= limits.MOST_FOR_A_KEY:
             refusal = N_(
                 "Your key has too many connections here. Close one, or wait for a dropped one to time out."
             )
-        self.session = Session(host.hall, self.member, refusal, self._ended)
+        self.session = Session(server.host, self.member, refusal, self._ended)
         return self.session
 
     def _ended(self) -> None:
-        self._host.ended, self._host.last_end = self._host.ended + 1, monotonic()
+        self._server.ended, self._server.last_end = self._server.ended + 1, monotonic()
         self.since, self._is_done = monotonic(), True
 
 
-class Host:
+class Server:
     def __init__(self, folder: Path, allow: Path | None = None, any_key: bool = False) -> None:
         self.key = host_key(folder)
-        self.hall = Hall(folder)
-        self.gate = Gate(folder, self.hall.register, allow, any_key)
-        self.callers: set[Caller] = set()
+        self.host = Host(folder)
+        self.auth = Auth(folder, self.host.database, allow, any_key)
+        self.connections: set[Connection] = set()
         self.ended = 0  # apps, since the last collection
         self.last_end = 0.0
 
@@ -128,7 +129,7 @@ class Host:
             self._listener = await asyncssh.listen(
                 address,
                 port,
-                server_factory=lambda: Caller(self),
+                server_factory=lambda: Connection(self),
                 server_host_keys=[self.key],
                 config=None,
                 encoding=None,
@@ -148,27 +149,27 @@ class Host:
                 os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror or str(error)
             )
             raise Problem("cannot_listen", address=address, port=str(port), reason=reason) from None
-        self._housekeeping = asyncio.create_task(self._keep_house())
+        self._sweeper = asyncio.create_task(self._sweep_forever())
         return self._listener.get_port()
 
     async def close(self) -> None:
         """Every terminal is restored before its connection closes."""
         self._listener.close()
-        self._housekeeping.cancel()
-        sessions = [each.session for each in self.callers if each.session]
+        self._sweeper.cancel()
+        sessions = [each.session for each in self.connections if each.session]
         for session in sessions:
             session.dismiss(N_("The host is stopping. Every move is saved, and your seat is kept."))
         if tasks := [each.task for each in sessions if each.task]:
             await asyncio.wait(tasks, timeout=GOODBYE_SECONDS * 4)
         if closing := [
-            asyncio.ensure_future(each.connection.wait_closed()) for each in self.callers if each.session
+            asyncio.ensure_future(each._ssh.wait_closed()) for each in self.connections if each.session
         ]:
             await asyncio.wait(closing, timeout=1)
-        for caller in list(self.callers):
-            caller.connection.abort()
-        await asyncio.to_thread(self.hall.close)
+        for connection in list(self.connections):
+            connection._ssh.abort()
+        await asyncio.to_thread(self.host.close)
 
-    async def _keep_house(self) -> None:
+    async def _sweep_forever(self) -> None:
         while True:
             await asyncio.sleep(1)
             try:
@@ -177,18 +178,24 @@ class Host:
                 report("housekeeping failed", error)
 
     def sweep(self) -> None:
-        self.hall.tick()
-        lists_changed, now, latest = self.gate.has_changed(), monotonic(), self.last_end
-        for caller in [each for each in self.callers if each.member]:
-            assert caller.key
-            last_input = caller.session.last_input if caller.session and caller.is_playing else caller.since
+        self.host.tick()
+        lists_changed, now, latest = self.auth.has_changed(), monotonic(), self.last_end
+        for connection in [each for each in self.connections if each.member]:
+            assert connection.key
+            last_input = (
+                connection.session.last_input
+                if connection.session and connection.is_playing
+                else connection.since
+            )
             latest = max(latest, last_input)
-            if lists_changed and not self.gate.admits(caller.key, caller.address):
-                caller.dismiss(N_("Your key is no longer admitted here."))
-            elif now - last_input > (limits.IDLE_SECONDS if caller.is_playing else limits.SIGN_IN_SECONDS):
-                caller.dismiss(N_("You were idle for too long. Your seat is kept: connect again."))
+            if lists_changed and not self.auth.admits(connection.key, connection.address):
+                connection.dismiss(N_("Your key is no longer admitted here."))
+            elif now - last_input > (
+                limits.IDLE_SECONDS if connection.is_playing else limits.SIGN_IN_SECONDS
+            ):
+                connection.dismiss(N_("You were idle for too long. Your seat is kept: connect again."))
         # Only the collector frees an app, and it stops everyone for a time that grows with their number.
-        if self.ended > max(10, len(self.callers) // 2) or (self.ended and now - latest > QUIET_SECONDS):
+        if self.ended > max(10, len(self.connections) // 2) or (self.ended and now - latest > QUIET_SECONDS):
             self.ended = 0
             gc.collect()
 
@@ -199,7 +206,7 @@ def serve(
     port: int,
     allow: Path | None,
     any_key: bool,
-    listening: Callable[[Host, int], None],
+    listening: Callable[[Server, int], None],
 ) -> None:
     """Until SIGTERM or an interrupt."""
 
@@ -211,26 +218,26 @@ def serve(
         )
         for number in (signal.SIGTERM, signal.SIGINT):
             loop.add_signal_handler(number, stop.set)
-        host = Host(folder, allow, any_key)
-        host.hall.thinker.warm_up()
+        server = Server(folder, allow, any_key)
+        server.host.bot_pool.warm_up()
         try:
-            bound = await host.listen(address, port)
+            bound = await server.listen(address, port)
         except Problem:
-            host.hall.close()
+            server.host.close()
             raise
         # A save gives up the interpreter many times, and by default waits 5 ms to get it back.
         sys.setswitchinterval(0.001)
         gc.freeze()
         # Young collections stay short, and a full one, which stops everyone, is many minutes away.
         gc.set_threshold(2_000, 2, 2_000)
-        listening(host, bound)
+        listening(server, bound)
         await stop.wait()
-        await host.close()
+        await server.close()
 
     # Now, so that the first player of each game does not make the others wait.
     for game in registry.GAMES:
         registry.load(game)
-        import_module(f"tui.screens.{game}.face")
-        import_module(f"tui.text.{game}.wording")
+        resolve_name(describe(game).board)
+        resolve_name(describe(game).wording)
     with disk.locked(folder / "running"):
         asyncio.run(run())

@@ -9,14 +9,14 @@ from time import monotonic
 
 from asyncssh import SSHServerChannel, SSHServerSession
 
-from sync.hall.hall import Hall
-from sync.trouble import report
+from sync.device.faults import report
+from sync.hosting.host import Host
 from tui.host import limits
+from tui.host.app import MemberApp
 from tui.host.driver import ESCAPE_SECONDS, RESTORE, TAKE_OVER, LinkDriver
-from tui.host.guest import Guest
 from tui.host.pastes import Pastes
 from tui.terminal import Terminal
-from tui.text.translator import N_, Translator, speaking
+from tui.text.translator import N_, Translator, translator_for
 
 _MOST_TYPED_AHEAD = 4096
 # Anything shorter may be a bell or a command, which is meant each time.
@@ -26,16 +26,16 @@ _LEAST_FRAME = 1000
 class Session(SSHServerSession[bytes]):
     """Commands and subsystems, SFTP among them, are refused by the base class."""
 
-    def __init__(self, hall: Hall, member: str, refusal: str, ended: Callable[[], None]) -> None:
-        self._hall, self._member, self._refusal, self._ended = hall, member, refusal, ended
+    def __init__(self, host: Host, member: str, refusal: str, ended: Callable[[], None]) -> None:
+        self._host, self._member, self._refusal, self._ended = host, member, refusal, ended
         self._terminal = Terminal()
         self.last_input = monotonic()
         self.task: asyncio.Task[None] | None = None
-        self._app: Guest | None = None
+        self._app: MemberApp | None = None
         self._driver: LinkDriver | None = None
         self._decode = codecs.getincrementaldecoder("utf-8")("ignore").decode
         self._pastes = Pastes(limits.MOST_PASTED)
-        self._bytes, self._typed = limits.Allowance(*limits.ALL_BYTES), limits.Allowance(*limits.TYPED_BYTES)
+        self._bytes, self._typed = limits.RateLimit(*limits.ALL_BYTES), limits.RateLimit(*limits.TYPED_BYTES)
         self._ahead = b""
         self._pause: asyncio.TimerHandle | None = None
         self._resizing: asyncio.TimerHandle | None = None
@@ -44,7 +44,7 @@ class Session(SSHServerSession[bytes]):
 
     @property
     def _tr(self) -> Translator:
-        return speaking(self._terminal.language_for(self._hall.preferences(self._member)))
+        return translator_for(self._terminal.language_for(self._host.preferences(self._member)))
 
     def connection_made(self, chan: SSHServerChannel[bytes]) -> None:
         self._channel = chan
@@ -67,14 +67,14 @@ class Session(SSHServerSession[bytes]):
         status, app = 1, None
         self._write(TAKE_OVER)
         try:
-            app = self._app = Guest(self, self._hall, self._member, self._terminal)
+            app = self._app = MemberApp(self, self._host, self._member, self._terminal)
             status = await app.serve(self._size())
         except Exception as error:
             report("a player's app failed", error)
         self._app = self._driver = None
         self._write(RESTORE)
         sorry = N_("Something went wrong here. Every move that you saw made is saved: connect again.")
-        farewell = self._tr(sorry) if status else self._farewell or (app.farewell if app else "")
+        farewell = self._tr(sorry) if status else self._farewell or (app.visit.farewell if app else "")
         self._finish(farewell, status)
 
     def dismiss(self, why: str = "") -> None:
@@ -142,8 +142,8 @@ class Session(SSHServerSession[bytes]):
             self._pause.cancel()
         self._pause = asyncio.get_running_loop().call_later(ESCAPE_SECONDS, self._paused)
 
-    def _within(self, allowance: limits.Allowance, amount: int) -> bool:
-        if not (self._leaving or allowance.take(amount)):
+    def _within(self, limit: limits.RateLimit, amount: int) -> bool:
+        if not (self._leaving or limit.take(amount)):
             self.dismiss(N_("That was more input than this host takes."))
         return not self._leaving
 

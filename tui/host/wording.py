@@ -1,8 +1,8 @@
 """Tables on a host, in words."""
 
-from sync.hall.hall import Hall
-from sync.hall.room import Room
-from tui.text.catalogue import BOXES
+from sync.hosting.host import Host
+from sync.hosting.hosted_table import HostedTable
+from tui.games import describe
 from tui.text.chronicle import Remark
 from tui.text.status import standing
 from tui.text.translator import N_, Translator
@@ -14,10 +14,10 @@ _NOTICES = {
     "replaced": N_("{member} is replaced. A bot stands in."),
     "kept": N_("The replacement of {member} is off."),
     "took": N_("{member} now plays as {seat}."),
-    "minded": N_("{member} is out of time. A bot minds the seat."),
+    "timed_out": N_("{member} is out of time. A bot minds the seat."),
     "back": N_("{member} is back."),
 }
-_BLEMISHES = {
+_IN_RESULTS = {
     "left": N_("{member} left the game."),
     "replaced": N_("{member} was replaced."),
     "took": N_("{member} played as {seat}."),
@@ -41,78 +41,82 @@ def timers(tr: Translator) -> list[tuple[int | None, str]]:
     return [(None, tr("none")), *((each, span(tr, each)) for each in TIMERS)]
 
 
-def state(tr: Translator, room: Room, member: str) -> str:
-    free = tr.plural("{n} seat free", "{n} seats free", len(room.vacant))
-    if member in room.undecided or (room.awaits_signature and member == room.booking.creator):
+def state(tr: Translator, hosted: HostedTable, member: str) -> str:
+    free = tr.plural("{n} seat free", "{n} seats free", len(hosted.vacant))
+    if member in hosted.undecided or (hosted.awaits_signature and member == hosted.settings.creator):
         return tr("Your answer is needed")
-    if room.awaits(member):
+    if hosted.awaits(member):
         return tr("Your move")
-    if not room.table:
-        return free if room.vacant else tr("Ready to start")
-    if room.vacant and not room.belongs(member):
+    if not hosted.table:
+        return free if hosted.vacant else tr("Ready to start")
+    if hosted.vacant and not hosted.belongs(member):
         return free
-    if room.booking.paused and not room.is_over:
+    if hosted.settings.paused and not hosted.is_over:
         return tr("Paused")
-    if room.clock.minded.intersection(room.seats_of(member)) and not room.is_over:
+    if hosted.clock.timed_out.intersection(hosted.seats_of(member)) and not hosted.is_over:
         return tr("A bot is minding your seat")
-    return free if room.vacant else standing(tr, room.table.status)
+    return free if hosted.vacant else standing(tr, hosted.table.status)
 
 
-def about(tr: Translator, hall: Hall, room: Room) -> str:
-    booking = room.booking
-    names = room.table.names if room.table else [hall.members[each].name for each in room.players.values()]
+def about(tr: Translator, host: Host, hosted: HostedTable) -> str:
+    settings = hosted.settings
+    names = (
+        hosted.table.names if hosted.table else [host.members[each].name for each in hosted.players.values()]
+    )
     said = [
-        tr.stopped(standing(tr, room.table.status)) if room.table and room.table.view.others else "",
+        tr.stopped(standing(tr, hosted.table.status)) if hosted.table and hosted.table.view.others else "",
         tr(
             "{title}, set up by {name}.",
-            title=tr(BOXES[booking.game].title),
-            name=hall.members[booking.creator].name,
+            title=tr(describe(settings.game).title),
+            name=host.members[settings.creator].name,
         ),
         tr("Seated: {names}.", names=tr.series(names)) if names else "",
-        tr("By invitation.") * booking.private,
-        tr("{span} a move.", span=span(tr, booking.timer)) if booking.timer else "",
+        tr("By invitation.") * settings.private,
+        tr("{span} a move.", span=span(tr, settings.timer)) if settings.timer else "",
     ]
     return " ".join(filter(None, said))
 
 
-def sitter(tr: Translator, hall: Hall, room: Room, seat: int) -> str:
+def occupant(tr: Translator, host: Host, hosted: HostedTable, seat: int) -> str:
     """A seat keeps the name that it began with, whoever plays it."""
-    assert room.table
-    name, member = room.table.names[seat], room.players.get(seat)
-    own = hall.members[member].name if member else name
+    assert hosted.table
+    name, member = hosted.table.names[seat], hosted.players.get(seat)
+    own = host.members[member].name if member else name
     return name if own == name else tr("{member} as {seat}", member=own, seat=name)
 
 
-def notices(tr: Translator, hall: Hall, room: Room, lasting: bool = False) -> list[Remark]:
+def notices(tr: Translator, host: Host, hosted: HostedTable, lasting: bool = False) -> list[Remark]:
     """With `lasting`, only those that a result should name."""
-    assert room.table
-    messages, found = _BLEMISHES if lasting else _NOTICES, []
-    for each in room.notices:
-        member, seat = hall.members[each.member].name, room.table.names[each.seat]
+    assert hosted.table
+    messages, found = _IN_RESULTS if lasting else _NOTICES, []
+    for each in hosted.notices:
+        member, seat = host.members[each.member].name, hosted.table.names[each.seat]
         if each.kind in messages and (each.kind != "took" or member != seat):
             text = tr(messages[each.kind], member=member, seat=seat)
-            found.append(Remark(min(each.step, room.table.view.step), None, text, spoken=True))
+            found.append(Remark(min(each.step, hosted.table.view.step), None, text, spoken=True))
     return found
 
 
-def company(tr: Translator, hall: Hall, room: Room) -> str:
-    assert room.table
-    names = [sitter(tr, hall, room, seat) for seat in range(len(room.table.names))]
-    players, minded = room.players, room.clock.minded
-    left = [seat for seat in room.vacant if room.booking.seats[seat].left]
+def company(tr: Translator, host: Host, hosted: HostedTable) -> str:
+    assert hosted.table
+    names = [occupant(tr, host, hosted, seat) for seat in range(len(hosted.table.names))]
+    players, timed_out = hosted.players, hosted.clock.timed_out
+    left = [seat for seat in hosted.vacant if hosted.settings.seats[seat].left]
     groups = {
-        tr("Here"): [names[s] for s, member in players.items() if room.present[member] and s not in minded],
-        tr("Away"): [
-            names[s] for s, member in players.items() if not room.present[member] and s not in minded
+        tr("Here"): [
+            names[s] for s, member in players.items() if hosted.present[member] and s not in timed_out
         ],
-        tr("Minded by a bot"): [names[seat] for seat in sorted(minded)],
+        tr("Away"): [
+            names[s] for s, member in players.items() if not hosted.present[member] and s not in timed_out
+        ],
+        tr("Minded by a bot"): [names[seat] for seat in sorted(timed_out)],
         tr("Free, with a bot standing in"): [names[seat] for seat in left],
-        tr("Waiting for a player"): [names[seat] for seat in room.vacant if seat not in left],
-        tr("By mail"): [name for seat, name in enumerate(names) if seat not in room.table.held],
-        tr("Watching"): [hall.members[each].name for each in room.present if each not in players.values()],
+        tr("Waiting for a player"): [names[seat] for seat in hosted.vacant if seat not in left],
+        tr("By mail"): [name for seat, name in enumerate(names) if seat not in hosted.table.held],
+        tr("Watching"): [host.members[each].name for each in hosted.present if each not in players.values()],
     }
-    if proposed := room.booking.replacement:
-        asked = [hall.members[each].name for each in room.undecided]
+    if proposed := hosted.settings.replacement:
+        asked = [host.members[each].name for each in hosted.undecided]
         groups[tr("To answer on replacing {name}", name=names[proposed.seat])] = asked
     return " ".join(
         tr("{group}: {names}.", group=group, names=tr.commas(who)) for group, who in groups.items() if who

@@ -3,37 +3,40 @@
 import asyncio
 from collections.abc import Sequence
 
-from tui.screens.errand import Errand
-from tui.screens.questionnaire import Questionnaire
-from tui.shell import Shell
+from tui.base_app import BaseApp
+from tui.screens.dialogs.form import Form
+from tui.screens.flow import Flow
 from tui.text.languages import LANGUAGES
-from tui.text.settings import MACHINE_MADE, SETTINGS, choices
-from tui.widgets.form import Field, Switch
+from tui.text.settings import MACHINE_MADE, SETTINGS, choices, field_of
+from tui.widgets.fields import Field, Switch
 
 
-class Settings(Questionnaire[None]):
-    def __init__(self, shell: Shell) -> None:
+class Settings(Form[None]):
+    def __init__(self, app: BaseApp) -> None:
         self._switches: dict[str, Switch[str]] = {}
-        self._shell = shell
-        super().__init__(shell.tr, *self._form(), shell.tr("Done"), lambda: None)
+        self._base_app = app
+        super().__init__(app.tr, *self._form(), app.tr("Done"), lambda: None)
 
     async def press(self, key: str, text: str | None) -> None:
         await super().press(key, text)
-        shell, shown = self._shell, self._shown()
-        shell.prefer(
-            **{name: each.value for name, each in self._switches.items() if each.value != shown[name]}
+        app, shown = self._base_app, self._shown()
+        app.prefer(
+            **{
+                field_of(name): each.value
+                for name, each in self._switches.items()
+                if each.value != shown[name]
+            }
         )
-        if shell.tr is not self.tr:
-            self.tr = shell.tr
-            self.reword(*self._form(), shell.tr("Done"))
+        if app.tr is not self.tr:
+            self.tr = app.tr
+            self.reword(*self._form(), app.tr("Done"))
 
     def _shown(self) -> dict[str, str]:
-        return {name: getattr(self._shell.preferences, name) for name in SETTINGS} | {
-            "pace": self._shell.pace
-        }
+        shown = {name: getattr(self._base_app.preferences, field_of(name)) for name in SETTINGS}
+        return shown | {"speed": self._base_app.speed}
 
     def _form(self) -> tuple[str, list[tuple[str, Field]]]:
-        tr = self._shell.tr
+        tr = self._base_app.tr
         for name, value in self._shown().items():
             among = choices(tr, name)
             self._switches[name] = Switch(
@@ -42,28 +45,26 @@ class Settings(Questionnaire[None]):
         return tr("Settings"), [(tr(SETTINGS[name].title), each) for name, each in self._switches.items()]
 
 
-async def change_settings(errand: Errand) -> None:
-    shell = errand.page.shell
-    before = shell.preferences
-    await errand.show(Settings(shell))
-    if shell.preferences != before:
-        await asyncio.to_thread(shell.keep_preferences)
+async def change_settings(flow: Flow) -> None:
+    app = flow.page.app
+    before = app.preferences
+    await flow.show(Settings(app))
+    if app.preferences != before:
+        await asyncio.to_thread(app.save_preferences)
 
 
-async def choose_languages(errand: Errand, names: Sequence[str]) -> None:
+async def choose_languages(flow: Flow, names: Sequence[str]) -> None:
     """For people who share a keyboard. Each name keeps its language from game to game."""
-    tr, shell = errand.tr, errand.page.shell
-    known = dict(shell.preferences.languages)
+    tr, app = flow.tr, flow.page.app
+    known = dict(app.preferences.languages)
     people = [
         (name + f" · {LANGUAGES[known[name]]}" if known.get(name) in LANGUAGES else name, name)
         for name in names
     ]
     about = tr("The screen changes to each player's language on their turn.")
-    if not (name := await errand.pick(tr("A language each"), about, people)):
+    if not (name := await flow.pick(tr("A language each"), about, people)):
         return
     offered = [(tr("As in the settings"), "auto"), *((called, each) for each, called in LANGUAGES.items())]
-    if language := await errand.pick(name, tr(MACHINE_MADE), offered):
-        shell.prefer(
-            languages=tuple(each for each in (known | {name: language}).items() if each[1] != "auto")
-        )
-        await errand.work(tr("Saving…"), shell.keep_preferences)
+    if language := await flow.pick(name, tr(MACHINE_MADE), offered):
+        app.prefer(languages=tuple(each for each in (known | {name: language}).items() if each[1] != "auto"))
+        await flow.work(tr("Saving…"), app.save_preferences)

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 from engine.values import Event, SealVoided
 from saves import events as e
-from sync.table import Table
-from sync.talk import Said
-from sync.view import Moment, View
+from sync.any_table import AnyTable
+from sync.table.talk import Said
+from sync.table.view import Moment, View
 from tui.text.translator import N_
 from tui.text.wording import Wording
 
@@ -51,7 +51,7 @@ def chronicle(
     return sorted([*told, *(each for each in beside if each.is_since(since))], key=lambda remark: remark.step)
 
 
-def beside(wording: Wording[Any], table: Table, seat: int | None) -> list[Remark]:
+def beside(wording: Wording[Any], table: AnyTable, seat: int | None) -> list[Remark]:
     """The asides that wait, the talk and, for one seat's eyes, its whispers and its orders' reports."""
     return [
         *awaiting(wording, table.view),
@@ -75,7 +75,7 @@ def spoken(wording: Wording[Any], talk: Iterable[Said]) -> Iterator[Remark]:
         yield Remark(step, seat, said, spoken=True)
 
 
-def reported(wording: Wording[Any], table: Table, seat: int) -> Iterator[Remark]:
+def reported(wording: Wording[Any], table: AnyTable, seat: int) -> Iterator[Remark]:
     for step, order, fired in table.orders.outcomes(seat):
         message = (
             N_("Your standing order fires: {order}") if fired else N_("Your standing order expires: {order}")
@@ -84,7 +84,7 @@ def reported(wording: Wording[Any], table: Table, seat: int) -> Iterator[Remark]
         yield Remark(step, seat, said, spoken=True)
 
 
-def standing_orders(wording: Wording[Any], table: Table, seat: int) -> list[str]:
+def standing_orders(wording: Wording[Any], table: AnyTable, seat: int) -> list[str]:
     one, many = "{order} (for one round)", "{order} (for {n} rounds)"
     return [
         wording.tr.plural(one, many, times, order=wording.hint(table.view.state.board, seat, order))

@@ -5,7 +5,6 @@ Lessons wait for what happens and not for a script, so the player may make any m
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from importlib import import_module
 from random import Random
 from typing import Any, NamedTuple, TypeAlias
 
@@ -13,7 +12,7 @@ from engine.game import AnyGame
 from engine.offers import Answer
 from engine.requests import Choice, Over, choices_of
 from engine.values import Decision, Event, Move
-from sync.view import Moment
+from sync.table.view import Moment
 from tui.text.translator import N_, Translator
 
 
@@ -76,11 +75,6 @@ class Guide:
             ):
                 return wish
         return game.easy(board, choice, {}, Random(step))
-
-
-def guide_for(game: str) -> Guide:
-    guide: Guide = import_module(f"tui.text.{game}.guide").GUIDE
-    return guide
 
 
 def offered(kind: type[Move], from_round: int = 0) -> When:

@@ -36,7 +36,7 @@ def hint(wording: Wording[Any], board: object, choice: Choice, advice: Advice) -
 def _reasons(wording: Wording[Any], best: Finding, rival: Finding) -> Iterator[str]:
     """Each measure by which the best move does better, on average."""
     for name, figure in best.measures.items():
-        measure, other = wording.measures[name], rival.measures[name]
+        measure, other = wording.measure(name), rival.measures[name]
         shown = [wording.tr.decimal(each, measure.places) for each in (figure, other)]
         if shown[0] != shown[1] and (figure > other) == measure.more_is_better:
             yield wording.tr(

@@ -6,7 +6,7 @@ from pathlib import Path
 # Each in its own words, so that anyone can find theirs.
 LANGUAGES = {"en": "English", "fr": "Français", "zh_CN": "简体中文"}
 LOCALES = Path(__file__).with_name("locales")
-# The catalogue of all that the games share. Each game has one more, under its id.
+# The catalogue of all that the games share. A game's descriptor may name one of its own.
 SHARED = "regalia"
 
 _BY_CODE = {language[:2]: language for language in LANGUAGES}

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from sync.table import Table
-from tui.text.catalogue import BOXES
+from sync.any_table import AnyTable
+from tui.games import describe
 from tui.text.chronicle import chronicle, spoken
-from tui.text.status import blemishes, standing
+from tui.text.status import irregularities, standing
 from tui.text.translator import literal
 from tui.text.wording import Wording
 
@@ -27,7 +27,7 @@ def tabulated(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     return "\n".join(f"| {' | '.join(cells)} |" for cells in lines)
 
 
-def chronicle_blocks(wording: Wording[Any], table: Table) -> list[str]:
+def chronicle_blocks(wording: Wording[Any], table: AnyTable) -> list[str]:
     """It holds the talk, but no whisper."""
     blocks = [f"## {wording.tr('The chronicle')}"]
     for remark in chronicle(wording, table.view, beside=list(spoken(wording, table.talk.heard()))):
@@ -40,12 +40,12 @@ def chronicle_blocks(wording: Wording[Any], table: Table) -> list[str]:
     return blocks
 
 
-def annals(wording: Wording[Any], table: Table) -> str:
+def chronicle_markdown(wording: Wording[Any], table: AnyTable) -> str:
     """How the game stands, and then all that has happened."""
     tr, (headings, scores) = wording.tr, wording.scores(table.view.state.board)
     blocks = [
-        f"# {escaped(table.name)} · {tr(BOXES[table.game.id].title)}",
-        escaped(" ".join((tr.stopped(standing(tr, table.status)), *blemishes(tr, table.view)))),
+        f"# {escaped(table.name)} · {tr(describe(table.game.id).title)}",
+        escaped(" ".join((tr.stopped(standing(tr, table.status)), *irregularities(tr, table.view)))),
         tabulated(
             (tr("Name"), *headings), ((name, *row) for name, row in zip(table.names, scores, strict=True))
         ),

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from sync.motions import Proposal
-from sync.view import Moment
+from sync.table.motions import Proposal
+from sync.table.view import Moment
 from tui.text.chronicle import remarks
 from tui.text.translator import N_
 from tui.text.wording import Wording

@@ -83,6 +83,7 @@ MESSAGES = {
     "simulation_stopped": N_("Interrupted after {played} of the {games} games."),
     "too_many_levels": N_("There are more bot levels than seats."),
     "needs_terminal": N_("The app needs a terminal. `regalia --help` lists the commands that do not."),
+    "no_guide": N_("This game has no guided first game. Choose “Play against bots” to try it."),
     "not_a_game_of_law": N_("“{name}” is not a game of Imperial Law."),
     "cannot_amend": N_("The Law has no rule {number} that can be amended. One marked “procedure” cannot be."),
     # Files

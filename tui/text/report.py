@@ -49,7 +49,7 @@ class Report:
             mean, margin = mean_and_margin(usage.games_by_count, self._tally.finished)
             figures = [tr.decimal(mean, 2), f"±{tr.decimal(margin, 2)}", self._times(usage.users)]
             rows.append((self._name(group, item), mean, figures if mean else [tr("never")]))
-        title = tr("{group}: times a game", group=tr(self._wording.groups[group]))
+        title = tr("{group}: times a game", group=self._wording.group(group))
         if any(usage.users.tries for usage in items.values()):
             title = tr("{title}, and how those who did it won", title=title)
         return _chart(title, sorted(rows, key=lambda row: -row[1]))

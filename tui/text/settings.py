@@ -17,6 +17,8 @@ class Setting(NamedTuple):
     title: str
     about: str
     values: Mapping[str, str]
+    # Its field in `Preferences`, where that has an earlier name of the setting. Both names work.
+    old_name: str = ""
 
 
 SETTINGS = {
@@ -39,17 +41,27 @@ SETTINGS = {
         N_("Choose ASCII if the borders look broken, or signs show as boxes."),
         {"auto": _AUTO, "all": N_("Unicode"), "ascii": N_("ASCII")},
     ),
-    "motion": Setting(
-        N_("Motion"),
-        N_("With reduced motion, nothing slides or counts up: the board changes in one step."),
-        {"full": N_("full motion"), "reduced": N_("reduced motion")},
+    "animation": Setting(
+        N_("Animation"),
+        N_("With reduced animation, nothing slides or counts up: the board changes in one step."),
+        {"full": N_("full animation"), "reduced": N_("reduced animation")},
+        old_name="motion",
     ),
-    "pace": Setting(
-        N_("Playback"),
+    "speed": Setting(
+        N_("Playback speed"),
         N_("How quickly the others' moves are shown."),
         {"steady": N_("steady"), "brisk": N_("brisk"), "instant": N_("instant")},
+        old_name="pace",
     ),
 }
+
+
+OLD_NAMES = {each.old_name: name for name, each in SETTINGS.items() if each.old_name}
+
+
+def field_of(name: str) -> str:
+    """The field of `Preferences` that holds a setting."""
+    return SETTINGS[name].old_name or name
 
 
 def choices(tr: Translator, name: str) -> dict[str, str]:

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from sync.status import Status
 from sync.table import Table
-from sync.view import View, Wait
+from sync.table.status import Status
+from sync.table.view import View, Wait
 from tui.text.translator import N_, Translator
 
 _WAITS: dict[Wait, str] = {
@@ -69,7 +69,7 @@ def unread(tr: Translator, status: Status) -> str:
     return tr.plural("{n} new message", "{n} new messages", status.unread) if status.unread else ""
 
 
-def blemishes(tr: Translator, view: View) -> list[str]:
+def irregularities(tr: Translator, view: View) -> list[str]:
     """What a result must not leave out: who forked the record, and who was replaced."""
     names, seatings = view.ledger.chain.names, view.tip.seatings
     found = [
@@ -78,7 +78,7 @@ def blemishes(tr: Translator, view: View) -> list[str]:
             names=tr.series(names[seat] for seat in fork.seats),
             step=fork.step + 1,
         )
-        for fork in view.docket.forks
+        for fork in view.disputes.forks
     ]
     for before, after in pairwise(seatings):
         replaced = [
@@ -87,8 +87,8 @@ def blemishes(tr: Translator, view: View) -> list[str]:
         if replaced and after.cause == "motion":
             one, many = "{names} was replaced at step {step}.", "{names} were replaced at step {step}."
             found.append(tr.plural(one, many, len(replaced), names=tr.series(replaced), step=after.step))
-    if view.is_ousted and (tally := view.docket.against_me):
-        who = tr.series(names[seat] for seat in view.voices(tally.motion.stay))
+    if view.is_ousted and (votes := view.disputes.against_me):
+        who = tr.series(names[seat] for seat in view.voices(votes.motion.stay))
         found.append(tr("By a motion of {names}, the game goes on without you.", names=who))
     return found
 
@@ -99,4 +99,4 @@ def verified(tr: Translator, table: Table) -> str:
         name=table.name,
         steps=table.view.step,
     )
-    return " ".join([sound, *blemishes(tr, table.view)])
+    return " ".join([sound, *irregularities(tr, table.view)])

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from functools import cache
 from gettext import NullTranslations, translation
 
-from engine import registry
 from saves.names import is_unseen
 from tui.text.languages import LOCALES, SHARED
 
@@ -27,9 +26,9 @@ class Translator:
         self._catalogue = catalogue or NullTranslations()
         self._thousands = self._catalogue.pgettext("thousands separator", ",")
 
-    def of_game(self, game: str) -> "Translator":
-        """Where games share an English word, it uses this game's translation."""
-        return self if self.language == "en" else speaking(self.language, game)
+    def preferring(self, catalogue: str) -> "Translator":
+        """The same language, with this catalogue's translation wherever games share an English word."""
+        return self if self.language == "en" else translator_for(self.language, catalogue)
 
     def __call__(self, message: str, /, **facts: object) -> str:
         return self._fill(self._catalogue.gettext(message), facts)
@@ -70,11 +69,12 @@ class Translator:
 
 
 @cache
-def speaking(language: str, domain: str = SHARED) -> Translator:
+def translator_for(language: str, domain: str = SHARED) -> Translator:
     if language == "en":
         return Translator()
     catalogue = NullTranslations()
     # A shared screen also shows the games' options and objections.
-    for each in dict.fromkeys((domain, SHARED, *registry.GAMES)):
-        catalogue.add_fallback(translation(each, LOCALES, [language]))
+    compiled = sorted(path.stem for path in (LOCALES / language).glob("*/*.mo"))
+    for each in dict.fromkeys((domain, SHARED, *compiled)):
+        catalogue.add_fallback(translation(each, LOCALES, [language], fallback=True))
     return Translator(catalogue, language)

@@ -46,6 +46,17 @@ class Wording(ABC, Generic[B]):
         self.tr = tr
         self.names = names
 
+    def option(self, name: str) -> tuple[str, str]:
+        """The title and the explanation of a set-up option."""
+        title, about = self.options[name]
+        return self.tr(title), self.tr(about)
+
+    def measure(self, name: str) -> Measure:
+        return self.measures[name]
+
+    def group(self, name: str) -> str:
+        return self.tr(self.groups[name])
+
     def setting(self, value: Item, seats: int) -> Label:
         """A value of a set-up option. Its note is what that means for so many seats."""
         return Label(self.tr("yes") if value is True else self.tr("no") if value is False else str(value))

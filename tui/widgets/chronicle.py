@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
-from sync.view import Moment
+from sync.table.view import Moment
 from tui.text.chronicle import Remark, remarks
 from tui.text.wording import Wording
 from tui.widgets.lines import Line, Span, rule, wrap

@@ -8,18 +8,18 @@ from itertools import groupby
 from rich.cells import cell_len
 from rich.segment import Segment
 from rich.style import Style
-from textual import events
+from textual import events, getters
 from textual.geometry import Region, Size
 from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
-from tui.shell import shell_of
+from tui.base_app import BaseApp
 from tui.terminal import Look
-from tui.widgets.cramped import notice
 from tui.widgets.lines import Line, fit, pad
 from tui.widgets.palette import style_of
 from tui.widgets.symbols import IN_ASCII
+from tui.widgets.too_small import notice
 
 
 @dataclass
@@ -32,6 +32,8 @@ class Picked(Message):
 
 
 class Panel(Widget):
+    app = getters.app(BaseApp)
+
     ALLOW_SELECT = False
 
     def __init__(self, draw: Callable[[int, int], Sequence[Line]], id: str, ground: str = "") -> None:
@@ -75,11 +77,11 @@ class Panel(Widget):
 
     def _lay_out(self) -> None:
         self._drawn_for = size = self.size
-        shell = shell_of(self)
-        lines = () if not size else notice(shell)[self.region.y :] if shell.is_cramped else self._draw(*size)
-        ground = "" if shell.is_cramped else self._ground
+        app = self.app
+        lines = () if not size else notice(app)[self.region.y :] if app.is_too_small else self._draw(*size)
+        ground = "" if app.is_too_small else self._ground
         self._lines = [tuple(line) for line in pad(lines, size.height)]
-        self._strips = [self._strip(line, size.width, shell.look, ground) for line in self._lines]
+        self._strips = [self._strip(line, size.width, app.look, ground) for line in self._lines]
 
     def _pick_at(self, event: events.MouseEvent) -> Hashable:
         x = event.x

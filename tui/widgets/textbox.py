@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rich.cells import cell_len
 
 from tui.text.translator import literal
-from tui.widgets.form import Field
+from tui.widgets.fields import Field
 from tui.widgets.lines import CLOSES, OPENS, Line, Span, fit, paint
 
 

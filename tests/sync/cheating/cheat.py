@@ -11,10 +11,10 @@ from saves.record import (
     Reseat,
     Stray,
 )
-from sync import duties
+from sync.table import automatic
 from tests.devices import causes, circulate
 from tests.engine.mini.game import Forage, Toast
-from tui.text.status import blemishes
+from tui.text.status import irregularities
 from tui.text.translator import Translator
 
 FORAGE, HAIL = Play(b'{"type":"forage"}'), Play(b'{"type":"toast","words":"Hail"}')
@@ -40,7 +40,7 @@ def rejected(victim, file):
 
 
 def named(device):
-    return " ".join(blemishes(Translator(), device.view))
+    return " ".join(irregularities(Translator(), device.view))
 
 
 def ann_s_next_turn(view):
@@ -66,4 +66,4 @@ def after_a_coup(cheat):
     key, known = cheat.key.holder, cheat.view.ledger.record
     coup = signed(cheat, 0, Motion(1, 1, (key,), (Reseat(1, key), Reseat(2, key))))
     ledger = Ledger.verified(replace(known, steps=(*known.steps, (coup,))))
-    return ledger.add(duties.next_duty(cheat.key, ledger, with_bots=False))[0]
+    return ledger.add(automatic.next_entry(cheat.key, ledger, with_bots=False))[0]

@@ -11,8 +11,8 @@ from saves.record import (
     Stray,
     Terms,
 )
-from sync import duties
 from sync.home import Player
+from sync.table import automatic
 from tests.devices import Device, circulate, invite, seated
 from tests.engine.mini.game import Forage
 from tests.support import identity, refused
@@ -46,7 +46,7 @@ def test_reloading_and_moving_again_gives_the_same_roll(tmp_path):
         for spaces in range(3):
             tried, _ = ledger.add(signed(ann, 0, Play(FORAGE.move + b" " * spaces), ledger))
             for key in (ann.key, bo.key):
-                tried, _ = tried.add(duties.next_duty(key, tried, with_bots=False))
+                tried, _ = tried.add(automatic.next_entry(key, tried, with_bots=False))
             outcomes.add(tried.position.state.board)
         assert len(outcomes) == 1
 
@@ -75,7 +75,7 @@ def test_a_witness_who_forks_its_own_reveal_cannot_get_a_fresh_roll(three):
     ann, bo, cy = three
     ann.play(Forage())
     ledger = ann.view.ledger
-    value = duties.next_duty(bo.key, ledger, with_bots=False).content.value
+    value = automatic.next_entry(bo.key, ledger, with_bots=False).content.value
     reveals = [signed(bo, 1, Roll(value, bytes([n]) * 32), ledger) for n in (1, 2)]
     for file in [appended(ann, three, reveal) for reveal in reveals]:
         cy.receive(file)
@@ -128,7 +128,7 @@ def test_two_loose_reveals_still_leave_the_roll_standing(three):
     ann, bo, _ = three
     ann.play(Forage())
     ledger = ann.view.ledger
-    value = duties.next_duty(bo.key, ledger, with_bots=False).content.value
+    value = automatic.next_entry(bo.key, ledger, with_bots=False).content.value
     reveals = (signed(bo, 1, Roll(value, bytes([n]) * 32), ledger) for n in (1, 2))
     strays = tuple(Stray(2, ledger.tip.head, (reveal,)) for reveal in reveals)
     ann.receive(bo.forge(replace(ledger.record, pending=(), strays=strays), three))

@@ -13,8 +13,8 @@ from saves.record import (
     Stray,
     Talk,
 )
-from sync import duties
 from sync.home import Player
+from sync.table import automatic, signing
 from tests.devices import Device, agree, circulate, play_out, play_until, seated
 from tests.engine.mini.game import Toast
 from tests.support import identity
@@ -101,8 +101,8 @@ def test_an_old_fork_does_not_halt_the_game_even_with_a_new_key_to_build_on_it(t
     ann, bo, cy = three
     ledger, puppet = ann.view.ledger, identity(6)
     ledger, _ = ledger.add(signed(ann, 0, HandOver((0,), puppet.holder, ())))
-    ledger, _ = ledger.add(duties.next_duty(puppet, ledger, with_bots=False))
-    ledger, _ = ledger.add(duties.play(puppet, ledger, 0, Decision(Toast("Mine"))))
+    ledger, _ = ledger.add(automatic.next_entry(puppet, ledger, with_bots=False))
+    ledger, _ = ledger.add(signing.sign_move(puppet, ledger, 0, Decision(Toast("Mine"))))
     play_until(three, lambda view: view.step > 8)
     head = bo.view.head
     bo.receive(ann.forge(ledger.record, three))
@@ -128,7 +128,7 @@ def test_a_fork_made_under_a_rival_s_name_off_the_line_does_not_frame_them(three
     ledger, _ = ledger.add(signed(ann, 0, HAIL, ledger))
     strays = tuple(Stray(4, ledger.tip.head, (signed(ann, 1, move, ledger),)) for move in (HAIL, FORAGE))
     cy.receive(ann.forge(replace(ledger.record, strays=strays), three))
-    assert not cy.view.docket.forks and agree([bo, cy])
+    assert not cy.view.disputes.forks and agree([bo, cy])
 
 
 @pytest.mark.parametrize(
@@ -156,7 +156,7 @@ def test_an_old_fork_from_when_one_device_held_every_seat_halts_nobody_and_names
     play_until(devices, lambda view: view.step > 8)
     head = bo.view.head
     ledger, _ = ledger.add(signed(ann, 1, HandOver((1,), puppet.holder, ()), ledger))
-    ledger, _ = ledger.add(duties.next_duty(puppet, ledger, with_bots=False))
+    ledger, _ = ledger.add(automatic.next_entry(puppet, ledger, with_bots=False))
     bo.receive(ann.forge(ledger.record, devices))
     assert bo.view.head == head and named(bo).startswith("Ann signed two")
     bo.table.verify()

@@ -10,7 +10,7 @@ from saves.record import (
     Reseat,
     Stray,
 )
-from sync import edit
+from sync.table import edit
 from tests.devices import circulate, play_out, play_until
 from tests.engine.mini.game import Forage
 from tests.support import refused
@@ -94,7 +94,7 @@ def test_a_motion_that_was_given_up_cannot_be_carried_later(three):
     circulate(three)
     cy.table.motions.agree()
     circulate(three)
-    tally = ann.view.docket.open
+    tally = ann.view.disputes.open
 
     def voting(body):
         vote = ann.table.chain.sign_at(ann.key, tally.head, 0, body)

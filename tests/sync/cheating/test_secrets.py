@@ -14,7 +14,7 @@ from saves.record import (
     Shown,
 )
 from saves.seals import Spot
-from sync import duties
+from sync.table import seals, signing
 from tests.devices import Device, circulate, events, play_out, play_until, seated
 from tests.engine.mini.game import Cache, Hide, Vote
 from tests.support import refused
@@ -39,7 +39,7 @@ def test_a_seal_cannot_be_read_or_guessed_with_another_key(three):
     own_salt = bo.key.derive("salt", spot.table, spot.head, spot.seat, length=16)
     guesses = [Shown(salt, b'{"type":"cache","grain":%d}' % n) for n in range(3) for salt in (b"", own_salt)]
     assert not any(spot.matches(deposit.sealed, guess) for guess in guesses)
-    assert spot.matches(deposit.sealed, duties.opening(ann.key, ann.view.ledger, deposit))
+    assert spot.matches(deposit.sealed, seals.opening(ann.key, ann.view.ledger, deposit))
     assert b"cache" not in msgspec.msgpack.encode(bo.view.ledger.record)
 
 
@@ -90,7 +90,9 @@ def test_a_losing_stake_cannot_be_withdrawn_by_sealing_again_or_by_undo(tmp_path
     play_until(devices, lambda view: view.state.board.phase != "bidding", "easy")
     head = others[0].view.head
     others[0].receive(
-        cheat.forge(replace(ledger.record, pending=(duties.play(cheat.key, ledger, seat, least),)), others)
+        cheat.forge(
+            replace(ledger.record, pending=(signing.sign_move(cheat.key, ledger, seat, least),)), others
+        )
     )
     assert least != most and others[0].view.head == head and not others[0].view.is_stopped
     assert f"{cheat.name} signed two" in named(others[0])

@@ -1,7 +1,7 @@
 import pytest
 
-from tests.tui.host.callers import NAMES, Caller, public
-from tui.host.server import Host
+from tests.tui.host.clients import NAMES, Client, public
+from tui.host.server import Server
 
 
 @pytest.fixture
@@ -11,10 +11,10 @@ def allow(tmp_path):
 
 
 @pytest.fixture
-async def host(home, allow):
+async def server(home, allow):
     """In this process, so that a test can look behind the screens."""
-    running = Host(home.folder / "host", allow)
+    running = Server(home.folder / "host", allow)
     running.port = await running.listen("127.0.0.1", 0)
-    running.call = lambda name, **more: Caller.call(running.port, name, **more)
+    running.call = lambda name, **more: Client.call(running.port, name, **more)
     yield running
     await running.close()

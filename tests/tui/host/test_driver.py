@@ -10,37 +10,37 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.tui.host.callers import DOWN, ENTER, ESCAPE, Caller, eventually, seated
+from tests.tui.host.clients import DOWN, ENTER, ESCAPE, Client, eventually, seated
 from tui.host import driver, limits
 from tui.host.driver import RESTORE
-from tui.host.lobby import HostLobby
 from tui.host.pastes import Pasted, Pastes
-from tui.host.server import Host
+from tui.host.screens.lobby import HostLobby
+from tui.host.server import Server
 
 
-def app_of(host):
-    (caller,) = [each for each in host.callers if each.session and each.session._app]
-    return caller.session._app
+def app_of(server):
+    (client,) = [each for each in server.connections if each.session and each.session._app]
+    return client.session._app
 
 
-async def in_lobby(host, name="Ann", **more):
-    seated(host.hall, "Di", "Cy", private=True, start=False)
-    return await (await host.call(name, **more)).sees("New table")
+async def in_lobby(server, name="Ann", **more):
+    seated(server.host, "Di", "Cy", private=True, start=False)
+    return await (await server.call(name, **more)).sees("New table")
 
 
-async def test_each_client_gets_its_own_depth_of_colour(host):
-    few, many = await in_lobby(host, term="xterm"), await in_lobby(host)
-    true = await in_lobby(host, env={"COLORTERM": "truecolor"})
+async def test_each_client_gets_its_own_depth_of_colour(server):
+    few, many = await in_lobby(server, term="xterm"), await in_lobby(server)
+    true = await in_lobby(server, env={"COLORTERM": "truecolor"})
     depths = [(b"8;5;" in each.received, b"8;2;" in each.received) for each in (few, many, true)]
     assert depths == [(False, False), (True, False), (False, True)]
 
 
-async def test_an_app_that_has_ended_is_freed_at_a_quiet_moment(host, monkeypatch):
+async def test_an_app_that_has_ended_is_freed_at_a_quiet_moment(server, monkeypatch):
     monkeypatch.setattr("tui.host.server.QUIET_SECONDS", 1.5)
-    seated(host.hall, "Ann", "Bo", game="ming", bots=2)
-    ann = await (await host.call("Ann")).open_table()
+    seated(server.host, "Ann", "Bo", game="ming", bots=2)
+    ann = await (await server.call("Ann")).open_table()
     await ann.press(DOWN + "o", "The offices")
-    app = weakref.ref(app_of(host))
+    app = weakref.ref(app_of(server))
     gc.disable()
     try:
         ann.connection.abort()
@@ -49,22 +49,22 @@ async def test_an_app_that_has_ended_is_freed_at_a_quiet_moment(host, monkeypatc
         gc.enable()
 
 
-async def test_the_process_gets_its_streams_back_whatever_order_apps_end_in(host, monkeypatch):
+async def test_the_process_gets_its_streams_back_whatever_order_apps_end_in(server, monkeypatch):
     monkeypatch.setattr(driver, "_STREAMS", streams := (sys.stdout, sys.stderr))
-    for caller in [await in_lobby(host), await in_lobby(host, "Bo")]:
-        caller.type("q")
-        assert (await caller.has_left()).endswith(RESTORE) and caller.status == 0
+    for client in [await in_lobby(server), await in_lobby(server, "Bo")]:
+        client.type("q")
+        assert (await client.has_left()).endswith(RESTORE) and client.status == 0
     assert (sys.stdout, sys.stderr) == streams
 
 
 async def test_one_player_s_crash_restores_their_terminal_spares_the_others_and_logs_no_secret(
-    host, monkeypatch, caplog
+    server, monkeypatch, caplog
 ):
     async def crash(self, key, text):
         secret = "hunter" + str(2)
         raise KeyError(secret)
 
-    ann, bo = await in_lobby(host), await in_lobby(host, "Bo")
+    ann, bo = await in_lobby(server), await in_lobby(server, "Bo")
     monkeypatch.setattr(HostLobby, "press", crash)
     ann.type("z")
     _, _, last = (await ann.has_left()).rpartition(RESTORE)
@@ -74,10 +74,10 @@ async def test_one_player_s_crash_restores_their_terminal_spares_the_others_and_
     await bo.press("w", "Esc Back")
 
 
-async def test_there_is_no_palette_browser_download_or_suspension(host, monkeypatch, downloads):
+async def test_there_is_no_palette_browser_download_or_suspension(server, monkeypatch, downloads):
     monkeypatch.setattr("webbrowser.open", pytest.fail)
-    ann = await in_lobby(host)
-    app = app_of(host)
+    ann = await in_lobby(server)
+    app = app_of(server)
     app.open_url("about:blank")
     with app._context():
         app.deliver_screenshot()
@@ -85,30 +85,30 @@ async def test_there_is_no_palette_browser_download_or_suspension(host, monkeypa
     assert not list(downloads.iterdir()) and not app._driver.can_suspend and len(app.screen_stack) == 2
 
 
-async def test_split_and_invalid_utf8_is_survived(host):
-    ann = await (await host.call("Ann")).sees("Your name")
+async def test_split_and_invalid_utf8_is_survived(server):
+    ann = await (await server.call("Ann")).sees("Your name")
     for byte in "Zoë李".encode() + b"\xe9\xff" + b"x":
         ann.type(bytes([byte]))
         await asyncio.sleep(0.01)
     await ann.press(ENTER, "Welcome, Zoë李x")
 
 
-async def test_a_lone_escape_arrives(host):
-    ann = await (await in_lobby(host)).press("w", "Esc Back")
+async def test_a_lone_escape_arrives(server):
+    ann = await (await in_lobby(server)).press("w", "Esc Back")
     await ann.press(ESCAPE, "New table")
 
 
-async def test_keys_typed_while_connecting_are_kept(host):
-    seated(host.hall, "Di", "Cy", start=False)
-    await (await host.call("Ann")).press("w", "Esc Back")
+async def test_keys_typed_while_connecting_are_kept(server):
+    seated(server.host, "Di", "Cy", start=False)
+    await (await server.call("Ann")).press("w", "Esc Back")
 
 
-async def test_a_stalled_reader_costs_little_holds_nobody_up_and_then_catches_up(host, monkeypatch):
+async def test_a_stalled_reader_costs_little_holds_nobody_up_and_then_catches_up(server, monkeypatch):
     monkeypatch.setattr(limits, "MOST_UNSENT", 4_000)
-    seated(host.hall, "Ann", "Bo")
-    bo = await (await host.call("Bo", window=4_000)).open_table()
-    (session,) = [each.session for each in host.callers]
-    ann = await (await host.call("Ann")).open_table()
+    seated(server.host, "Ann", "Bo")
+    bo = await (await server.call("Bo", window=4_000)).open_table()
+    (session,) = [each.session for each in server.connections]
+    ann = await (await server.call("Ann")).open_table()
     bo.channel.pause_reading()
     for _ in range(8):
         await ann.press("5", "80,000")
@@ -120,17 +120,17 @@ async def test_a_stalled_reader_costs_little_holds_nobody_up_and_then_catches_up
     assert "80,000" not in bo.text
 
 
-async def test_the_window_follows_the_client_within_limits_and_not_what_it_types(host):
-    ann = await in_lobby(host, size=(120, 40))
+async def test_the_window_follows_the_client_within_limits_and_not_what_it_types(server):
+    ann = await in_lobby(server, size=(120, 40))
     ann.channel.change_terminal_size(5_000, 5_000)
-    await eventually(lambda: tuple(app_of(host).size) == limits.LARGEST_SCREEN)
+    await eventually(lambda: tuple(app_of(server).size) == limits.LARGEST_SCREEN)
     await ann.press("\x1b[48;900;900;9;9t" + "w", "Esc Back")
-    assert tuple(app_of(host).size) == limits.LARGEST_SCREEN
+    assert tuple(app_of(server).size) == limits.LARGEST_SCREEN
 
 
-async def test_a_paste_past_the_limit_is_refused_and_runs_no_command(host, monkeypatch):
+async def test_a_paste_past_the_limit_is_refused_and_runs_no_command(server, monkeypatch):
     monkeypatch.setattr(limits, "MOST_PASTED", 100)
-    ann = await in_lobby(host)
+    ann = await in_lobby(server)
     ann.paste("q" * 101)
     await ann.sees("A paste may be 100 characters at most")
 
@@ -146,25 +146,25 @@ def test_a_paste_is_found_however_the_input_is_cut(cuts):
 
 async def test_a_connection_that_goes_silent_is_dropped(home, allow, monkeypatch):
     monkeypatch.setattr(limits, "KEEPALIVE_SECONDS", 0.2)
-    host = Host(home.folder, allow)
-    ann = await (await Caller.call(await host.listen("127.0.0.1", 0), "Ann")).sees("Your name")
+    server = Server(home.folder, allow)
+    ann = await (await Client.call(await server.listen("127.0.0.1", 0), "Ann")).sees("Your name")
     ann.connection._transport.pause_reading()
-    await eventually(lambda: not host.hall.online)
-    await host.close()
+    await eventually(lambda: not server.host.online)
+    await server.close()
 
 
-async def test_bots_think_in_another_process_and_one_that_dies_is_replaced(host):
-    room = seated(host.hall, "Ann", bots=1)
-    ann = await (await host.call("Ann")).open_table()
+async def test_bots_think_in_another_process_and_one_that_dies_is_replaced(server):
+    hosted = seated(server.host, "Ann", bots=1)
+    ann = await (await server.call("Ann")).open_table()
     await ann.choose("Done buying", "Dandolo")
-    await eventually(lambda: room.table.view.state.board.phase != "buying" and not room.bots_due())
-    pool = host.hall.thinker._pools[False]
+    await eventually(lambda: hosted.table.view.state.board.phase != "buying" and not hosted.bots_due())
+    pool = server.host.bot_pool._pools[False]
     for worker in list(pool._processes.values()):
         worker.kill()
     await eventually(lambda: pool._broken)
     with pytest.raises(BrokenExecutor):
-        host.hall.thinker.decide(room.table.identity, room.table.view.ledger, {0: "easy"})
-    step = room.table.view.step
+        server.host.bot_pool.decide(hosted.table.identity, hosted.table.view.ledger, {0: "easy"})
+    step = hosted.table.view.step
     await ann.sees("b Hint")
     ann.type("a")
-    await eventually(lambda: room.table.view.step > step)
+    await eventually(lambda: hosted.table.view.step > step)

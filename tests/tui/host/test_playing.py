@@ -4,58 +4,58 @@ import asyncio
 import re
 
 from engine.doges.moves import Stake
-from sync.hall import clock
+from sync.hosting import clock
 from tests.devices import Device, circulate, invite
 from tests.support import in_phase
-from tests.tui.host.callers import DOWN, END, ENTER, IDS, NAMES, UP, eventually, seated
+from tests.tui.host.clients import DOWN, END, ENTER, IDS, NAMES, UP, eventually, seated
 
 
-async def at_table(host, *names):
-    return [await (await host.call(name)).open_table() for name in names]
+async def at_table(server, *names):
+    return [await (await server.call(name)).open_table() for name in names]
 
 
-def play_on(room, reached):
-    while not reached(room.table.view):
-        assert room.table.auto("easy")
+def play_on(hosted, reached):
+    while not reached(hosted.table.view):
+        assert hosted.table.auto("easy")
 
 
-async def test_three_players_and_a_spectator_meet_in_the_lobby_and_finish_a_game(host):
-    ann, bo, cy, di = callers = [await host.call(name) for name in NAMES]
-    for caller, name in zip(callers, NAMES, strict=True):
-        await caller.sees("Your name")
-        await caller.press(name + ENTER, f"Welcome, {name}")
+async def test_three_players_and_a_spectator_meet_in_the_lobby_and_finish_a_game(server):
+    ann, bo, cy, di = callers = [await server.call(name) for name in NAMES]
+    for client, name in zip(callers, NAMES, strict=True):
+        await client.sees("Your name")
+        await client.press(name + ENTER, f"Welcome, {name}")
     await ann.sees("On now (4): Ann, Bo, Cy, Di")
     await ann.press("n", "Set the table")
     await ann.press(UP * 4 + "3" + UP * 3 + "3" + UP * 2 + ENTER, "Seat 3")
-    for seat, caller in enumerate((bo, cy), 2):
-        await caller.sees("Tables to join")
-        await caller.press(END + ENTER, "Sit here")
-        await caller.press(ENTER, "Stand up")
+    for seat, client in enumerate((bo, cy), 2):
+        await client.sees("Tables to join")
+        await client.press(END + ENTER, "Sit here")
+        await client.press(ENTER, "Stand up")
         await ann.sees(f"Seat {seat}    {NAMES[seat - 1]}")
     await ann.press("s", "Ann: buy")
     await di.sees("Games to watch")
     await di.press(END + ENTER, "Waiting for Ann")
     await bo.sees("Watching: Di")
-    (room,) = host.hall.rooms.values()
-    while not room.is_over:
-        record, seat = room.table.view.ledger.record, room.table.view.waiting_for[0]
+    (hosted,) = server.host.tables.values()
+    while not hosted.is_over:
+        record, seat = hosted.table.view.ledger.record, hosted.table.view.waiting_for[0]
         await callers[seat].sees("b Hint")
         callers[seat].type("a")
-        await eventually(lambda before=record: room.table.view.ledger.record is not before)
+        await eventually(lambda before=record: hosted.table.view.ledger.record is not before)
         await asyncio.sleep(0.02)
-    for caller in callers:
-        await caller.sees(room.table.status.winners[0] + " ")
-        await caller.sees("Standings")
-    room.table.verify()
+    for client in callers:
+        await client.sees(hosted.table.status.winners[0] + " ")
+        await client.sees("Standings")
+    hosted.table.verify()
     await ann.press("r", "Round 1 of 3")
     await bo.sees("A rematch has started")
     await bo.press("r", "Waiting for Ann")
 
 
-async def test_the_bytes_sent_to_one_player_never_hold_another_s_secret(host):
-    room = seated(host.hall, "Ann", "Bo", "Cy", options={"open_table": False})
-    play_on(room, in_phase("bidding"))
-    ann, bo, cy, di = await at_table(host, *NAMES)
+async def test_the_bytes_sent_to_one_player_never_hold_another_s_secret(server):
+    hosted = seated(server.host, "Ann", "Bo", "Cy", options={"open_table": False})
+    play_on(hosted, in_phase("bidding"))
+    ann, bo, cy, di = await at_table(server, *NAMES)
     await ann.press("t", "To the table")
     await ann.choose("Whisper to Bo", "Say it")
     await ann.press("xyzzy" + ENTER, "xyzzy")
@@ -69,7 +69,10 @@ async def test_the_bytes_sent_to_one_player_never_hold_another_s_secret(host):
         await di.sees("Waiting for Bo and Cy")
         await asyncio.sleep(0.2)
         outcomes.append(
-            (room.table.secrets(0)[-1], [each.received[at:] for each, at in zip(others, marks, strict=True)])
+            (
+                hosted.table.secrets(0)[-1],
+                [each.received[at:] for each, at in zip(others, marks, strict=True)],
+            )
         )
         await ann.press("u", "Undone")
         await di.sees("Waiting for Ann")
@@ -82,33 +85,36 @@ async def test_the_bytes_sent_to_one_player_never_hold_another_s_secret(host):
     )
 
 
-async def test_sealed_choices_are_made_in_parallel_and_the_ballot_shows_who_is_still_deciding(host):
-    room = seated(host.hall, "Ann", "Bo", "Cy", options={"open_table": False})
-    play_on(room, in_phase("bidding"))
-    ann, bo = await at_table(host, "Ann", "Bo")
+async def test_sealed_choices_are_made_in_parallel_and_the_ballot_shows_who_is_still_deciding(server):
+    hosted = seated(server.host, "Ann", "Bo", "Cy", options={"open_table": False})
+    play_on(hosted, in_phase("bidding"))
+    ann, bo = await at_table(server, "Ann", "Bo")
     await ann.press(ENTER, "Deciding  Ann  Bo  Cy")
     await ann.press("10", "10_")
     await bo.press(ENTER, "eyes only")
     await bo.press(ENTER, "Waiting for Ann and Cy")
     await ann.sees("Sealed    Bo")
     await ann.press(ENTER, "Waiting for Cy")
-    assert room.table.secrets(0)[-1] == Stake(10)
+    assert hosted.table.secrets(0)[-1] == Stake(10)
 
 
-async def test_no_key_acts_for_another_s_seat(host):
-    room = seated(host.hall, "Ann", "Bo")
-    ann, bo, di = await at_table(host, "Ann", "Bo", "Di")
+async def test_no_key_acts_for_another_s_seat(server):
+    hosted = seated(server.host, "Ann", "Bo")
+    ann, bo, di = await at_table(server, "Ann", "Bo", "Di")
     await ann.press("5", "u Undo")
-    record = room.table.view.ledger.record
+    record = hosted.table.view.ledger.record
     for other in (bo, di):
         await other.press(ENTER + "1aus\t g" + "m", "Settings")
         assert "Pause" not in other.text and "replacement" not in other.text
-    assert room.table.view.ledger.record is record
+    assert hosted.table.view.ledger.record is record
 
 
-async def test_talk_appears_at_once_and_a_bell_marks_a_turn_even_in_the_lobby(host):
-    seated(host.hall, "Ann", "Bo", "Cy")
-    (ann, cy), bo = await at_table(host, "Ann", "Cy"), await (await host.call("Bo")).sees("Waiting for Ann")
+async def test_talk_appears_at_once_and_a_bell_marks_a_turn_even_in_the_lobby(server):
+    seated(server.host, "Ann", "Bo", "Cy")
+    (ann, cy), bo = (
+        await at_table(server, "Ann", "Cy"),
+        await (await server.call("Bo")).sees("Waiting for Ann"),
+    )
     await cy.press("t", "To the table")
     await cy.choose("To the table", "Say it")
     cy.type("[b]Hurry up" + ENTER)
@@ -119,32 +125,32 @@ async def test_talk_appears_at_once_and_a_bell_marks_a_turn_even_in_the_lobby(ho
     assert (bo.bells, cy.bells) == (1, 0)
 
 
-async def test_a_dropped_connection_loses_nothing_and_comes_back_to_the_same_seat(host):
-    seated(host.hall, "Ann", "Bo")
-    ann, bo = await at_table(host, "Ann", "Bo")
+async def test_a_dropped_connection_loses_nothing_and_comes_back_to_the_same_seat(server):
+    seated(server.host, "Ann", "Bo")
+    ann, bo = await at_table(server, "Ann", "Bo")
     await ann.press("5", "80,000")
     ann.connection.abort()
     await bo.sees("Away: Ann")
-    (again,) = await at_table(host, "Ann")
+    (again,) = await at_table(server, "Ann")
     assert "80,000" in again.text and "Ann: buy" in again.text
 
 
-async def test_with_a_timer_a_bot_minds_an_absent_player_s_seat_until_they_return(host, monkeypatch):
-    room = seated(host.hall, "Ann", "Bo", timer=60)
-    (bo,) = await at_table(host, "Bo")
+async def test_with_a_timer_a_bot_minds_an_absent_player_s_seat_until_they_return(server, monkeypatch):
+    hosted = seated(server.host, "Ann", "Bo", timer=60)
+    (bo,) = await at_table(server, "Bo")
     await bo.sees("left")
     monkeypatch.setattr(clock, "monotonic", lambda now=clock.monotonic: now() + 61)
     await bo.sees("Bo: buy")
-    assert room.clock.minded == {0}
-    ann = await (await host.call("Ann")).sees("A bot is minding your seat")
+    assert hosted.clock.timed_out == {0}
+    ann = await (await server.call("Ann")).sees("A bot is minding your seat")
     await ann.open_table()
     await bo.sees("Ann is back")
-    assert not room.clock.minded
+    assert not hosted.clock.timed_out
 
 
-async def test_the_creator_pauses_and_replaces_an_absent_player_if_the_others_agree(host):
-    room = seated(host.hall, "Ann", "Bo", "Cy")
-    ann, bo = await at_table(host, "Ann", "Bo")
+async def test_the_creator_pauses_and_replaces_an_absent_player_if_the_others_agree(server):
+    hosted = seated(server.host, "Ann", "Bo", "Cy")
+    ann, bo = await at_table(server, "Ann", "Bo")
     await ann.press("m", "Pause")
     await ann.choose("Pause", "Paused")
     await ann.press("5", "The table is paused")
@@ -156,17 +162,17 @@ async def test_the_creator_pauses_and_replaces_an_absent_player_if_the_others_ag
     await bo.press("m", "Answer")
     await bo.choose("Answer the replacement", "Shall Cy lose")
     await bo.choose("Yes", "Cy is replaced")
-    di = await (await host.call("Di")).sees("1 seat free")
+    di = await (await server.call("Di")).sees("1 seat free")
     await di.press(END + ENTER, "Play as Cy")
     await di.press("1", "? Help")
     await bo.sees("Di now plays as Cy")
     await bo.press("t", "Whisper to Di as Cy")
-    assert room.seats_of(IDS["Di"]) == (2,) and not room.seats_of(IDS["Cy"])
+    assert hosted.seats_of(IDS["Di"]) == (2,) and not hosted.seats_of(IDS["Cy"])
 
 
-async def test_a_table_by_invitation_is_seen_only_by_its_guests(host):
-    seated(host.hall, "Ann", bots=2, start=False, private=True)
-    ann, bo, cy = [await host.call(name) for name in NAMES[:3]]
+async def test_a_table_by_invitation_is_seen_only_by_its_guests(server):
+    seated(server.host, "Ann", bots=2, start=False, private=True)
+    ann, bo, cy = [await server.call(name) for name in NAMES[:3]]
     await ann.sees("On now (3)")
     await ann.press(ENTER, "Seat 3")
     await ann.press("i", "Search")
@@ -176,9 +182,9 @@ async def test_a_table_by_invitation_is_seen_only_by_its_guests(host):
     assert b"Sunday" not in cy.received
 
 
-async def test_a_seat_goes_on_by_mail_and_its_files_pass_through_the_terminal(host, tmp_path):
-    room, device = seated(host.hall, "Ann", "Bo"), Device(tmp_path, 0)
-    (ann,) = await at_table(host, "Ann")
+async def test_a_seat_goes_on_by_mail_and_its_files_pass_through_the_terminal(server, tmp_path):
+    hosted, device = seated(server.host, "Ann", "Bo"), Device(tmp_path, 0)
+    (ann,) = await at_table(server, "Ann")
     await ann.press("m", "Go on by mail")
     await ann.choose("Go on by mail", "Your card")
     ann.paste(str(device.card))
@@ -187,18 +193,18 @@ async def test_a_seat_goes_on_by_mail_and_its_files_pass_through_the_terminal(ho
     device.receive((await ann.has_left()).encode())
     while device.table.auto("easy"):
         pass
-    (bo,) = await at_table(host, "Bo")
+    (bo,) = await at_table(server, "Bo")
     bo.paste(device.send().decode())
     await bo.sees("Bo: buy")
-    assert room.table.view.head == device.view.head and room.table.held == (1,)
+    assert hosted.table.view.head == device.view.head and hosted.table.held == (1,)
 
 
-async def test_a_game_by_mail_is_brought_to_the_host_by_a_card_and_a_paste(host, tmp_path):
-    seated(host.hall, "Di", bots=1, private=True)
+async def test_a_game_by_mail_is_brought_to_the_host_by_a_card_and_a_paste(server, tmp_path):
+    seated(server.host, "Di", bots=1, private=True)
     devices = [Device(tmp_path, number) for number in range(2)]
     invite(devices, "doges", {"postal": False})
     circulate(devices)
-    ann = await (await host.call("Ann")).sees("Bring a game")
+    ann = await (await server.call("Ann")).sees("Bring a game")
     await ann.press(DOWN + ENTER, "regalia1-")
     card = devices[0].home.contacts.find("".join(re.findall(r"^\S+", ann.text, re.MULTILINE)))
     devices[0].table.hand_over([0], card, devices[0].view)

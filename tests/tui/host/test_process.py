@@ -8,8 +8,8 @@ import socket
 import sys
 from contextlib import asynccontextmanager, suppress
 
-from sync.hall.hall import Hall
-from tests.tui.host.callers import Caller, eventually, seated
+from sync.hosting.host import Host
+from tests.tui.host.clients import Client, eventually, seated
 from tui.cli import run
 from tui.host.driver import RESTORE
 
@@ -37,31 +37,31 @@ async def hosting(*arguments):
 async def test_after_kill_9_a_restart_has_the_same_key_and_every_move_shown_and_sigterm_restores_terminals(
     home, allow
 ):
-    hall = Hall(home.folder / "host")
-    seated(hall, "Ann", "Bo")
-    hall.close()
+    host = Host(home.folder / "host")
+    seated(host, "Ann", "Bo")
+    host.close()
     async with hosting("--allow", allow) as first:
-        ann = await (await Caller.call(first.port, "Ann")).open_table()
+        ann = await (await Client.call(first.port, "Ann")).open_table()
         await ann.press("a", "u Undo")
         shown = re.search(r"Ann +1st.*", ann.text)[0]
         first.kill()
         # Its workers hold the pipe, so that ends only once they have gone too.
         await asyncio.wait_for(first.stderr.read(), 30)
     async with hosting("--allow", allow) as second:
-        callers = [await (await Caller.call(second.port, name)).open_table() for name in ("Ann", "Bo")]
+        callers = [await (await Client.call(second.port, name)).open_table() for name in ("Ann", "Bo")]
         assert shown in callers[0].text
         second.terminate()
-        for caller in callers:
-            assert "The host is stopping" in (await caller.has_left()).rpartition(RESTORE)[2]
+        for client in callers:
+            assert "The host is stopping" in (await client.has_left()).rpartition(RESTORE)[2]
         await eventually(lambda: second.returncode == 0)
         fingerprint = callers[0].connection.get_server_host_key().get_fingerprint()
     assert fingerprint in first.said and fingerprint in second.said and "4 keys are admitted" in first.said
 
 
 async def test_a_code_made_while_the_host_runs_lets_a_player_in(capsys):
-    async with hosting() as host:
+    async with hosting() as server:
         assert run(["host", "invite"]) == 0
-        await (await Caller.call(host.port, "Stranger", capsys.readouterr().out.strip())).sees("Your name")
+        await (await Client.call(server.port, "Stranger", capsys.readouterr().out.strip())).sees("Your name")
 
 
 def test_a_missing_list_is_one_plain_message(fails, tmp_path):

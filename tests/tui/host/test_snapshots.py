@@ -2,17 +2,17 @@
 
 import pytest
 
-from sync.hall.hall import Hall
+from sync.hosting.host import Host
 from tests.tui.driving import LARGE, SMALL, Keyboard
-from tests.tui.host.callers import IDS, seated
-from tui.host.guest import Guest
+from tests.tui.host.clients import IDS, seated
+from tui.host.app import MemberApp
 from tui.terminal import Terminal
 
 SCENES = {
     "welcome": ("Stranger", ()),
     "lobby": ("Ann", ()),
     "new_table": ("Ann", ("left", "n", "up", "up", "up", "up", "up", "right", "right")),
-    "antechamber": ("Cy", ("enter", "down")),
+    "waiting_room": ("Cy", ("enter", "down")),
     "bring": ("Ann", ("home", "down", "enter")),
     "waiting": ("Bo", ("enter",)),
     "creator": ("Ann", ("enter", "m")),
@@ -20,13 +20,13 @@ SCENES = {
 
 
 def scene(home, name):
-    hall = Hall(home.folder)
-    seated(hall, "Ann", "Bo", "Di", timer=86_400).amend(name="Venice on Sunday")
-    seated(hall, "Bo", "Di", game="law").amend(name="The senate", paused=True)
-    seated(hall, "Di", "Cy", game="ming", bots=14, start=False).amend(name="Full court", creator=IDS["Cy"])
+    host = Host(home.folder)
+    seated(host, "Ann", "Bo", "Di", timer=86_400).update(name="Venice on Sunday")
+    seated(host, "Bo", "Di", game="law").update(name="The senate", paused=True)
+    seated(host, "Di", "Cy", game="ming", bots=14, start=False).update(name="Full court", creator=IDS["Cy"])
     for other in ("Ann", "Bo", "Di"):
-        hall.arrive(IDS[other], lambda room: None)
-    return Guest(None, hall, IDS[SCENES[name][0]], Terminal())
+        host.arrive(IDS[other], lambda hosted: None)
+    return MemberApp(None, host, IDS[SCENES[name][0]], Terminal())
 
 
 @pytest.mark.parametrize("size", [SMALL, LARGE], ids="{0[0]}x{0[1]}".format)
@@ -41,4 +41,4 @@ def test_screen(snap_compare, home, name, size):
     try:
         assert snap_compare(app, terminal_size=size, run_before=reach)
     finally:
-        app.hall.close()
+        app.host.close()

@@ -9,8 +9,8 @@ from engine.doges.moves import Intend, Propose
 from engine.doges.rules import Card
 from engine.offers import OneOf
 from engine.values import Decision
-from tui.screens.base import title_bar
-from tui.screens.private import Booth, PrivatePage
+from tui.screens.page import title_bar
+from tui.screens.secrets.private_page import PrivateChoice, PrivatePage
 from tui.text.doges.cards import flavour
 from tui.text.doges.effects import in_full, nature
 from tui.text.doges.position import titled
@@ -28,12 +28,12 @@ class Answer(NamedTuple):
 class Bluff(PrivatePage):
     """Goes through its stages in order: announce, effect, target if the effect is aimed, and seal."""
 
-    def __init__(self, booth: Booth) -> None:
-        super().__init__(booth)
-        self._card: Card = self.board.rules.card[booth.draft.answers["card"]]
+    def __init__(self, private: PrivateChoice) -> None:
+        super().__init__(private)
+        self._card: Card = self.board.rules.card[private.draft.answers["card"]]
         self._stage = "announce"
         self._chosen = {"announce": 0, "effect": 0, "target": 0}
-        match booth.suggestion:
+        match private.suggestion:
             case Decision(Propose(_, announce), Intend(effect, target)):
                 self._chosen.update(announce=announce, effect=effect)
                 self._chosen["target"] = self._targets.index(target) if target in self._targets else 0
@@ -46,7 +46,7 @@ class Bluff(PrivatePage):
 
     @property
     def _targets(self) -> list[int]:
-        domain = dict(self.booth.draft.offers[0].sealed[self._chosen["effect"]].fields)["target"]
+        domain = dict(self.private.draft.offers[0].sealed[self._chosen["effect"]].fields)["target"]
         assert isinstance(domain, OneOf)
         return [seat for seat in domain.items if isinstance(seat, int)]
 
@@ -86,7 +86,7 @@ class Bluff(PrivatePage):
             public = Propose(self._card.id, self._chosen["announce"])
             self.close(Decision(public, Intend(self._chosen["effect"], self._target)))
             return
-        if self._stage == "announce" and not self.booth.suggestion:
+        if self._stage == "announce" and not self.private.suggestion:
             self._chosen["effect"] = self._chosen["announce"]
         self._stage = self._stages[self._stages.index(self._stage) + 1]
 
@@ -140,7 +140,7 @@ class Bluff(PrivatePage):
             return ()
         line = [Span(self.tr("Aim it at") + " ", "gold bold" if self._stage == "target" else "")]
         for number, seat in enumerate(self._targets):
-            name = fit([Span(self.booth.wording.names[seat], seat_colour(seat))], 10)
+            name = fit([Span(self.private.wording.names[seat], seat_colour(seat))], 10)
             line += option(
                 [Span(f"{number + 1} ", "dim"), *name], seat == self._target, Answer("target", number)
             )

@@ -6,8 +6,8 @@ from rich.cells import cell_len
 
 from engine.doges.contest import standings
 from engine.doges.state import Bid, Board, Share
+from tui.screens.board.board_view import BoardFrame
 from tui.screens.doges.river import effect_brief
-from tui.screens.face import Sight
 from tui.text.doges.position import target_of, titled
 from tui.text.translator import Translator
 from tui.widgets.lines import Line, Span, box, cell, fit, indent, pad, paint, paragraph, rule
@@ -43,23 +43,27 @@ def _caption(tr: Translator, board: Board) -> tuple[Line, Line]:
 
 
 def rows(
-    tr: Translator, names: Sequence[str], sight: Sight[Board], width: int, captioned: bool
+    tr: Translator, names: Sequence[str], frame: BoardFrame[Board], width: int, captioned: bool
 ) -> list[Line]:
-    lines = _entries(tr, names, sight, width, tall=False)
-    return [rule(width, *_caption(tr, sight.board)), *lines] if captioned and lines else lines
+    lines = _entries(tr, names, frame, width, tall=False)
+    return [rule(width, *_caption(tr, frame.board)), *lines] if captioned and lines else lines
 
 
-def framed(tr: Translator, names: Sequence[str], sight: Sight[Board], width: int, tall: bool) -> list[Line]:
+def framed(
+    tr: Translator, names: Sequence[str], frame: BoardFrame[Board], width: int, tall: bool
+) -> list[Line]:
     """Always with room for every seat and the decree, so that nothing below it jumps."""
-    lines = _entries(tr, names, sight, width - 2, tall)
+    lines = _entries(tr, names, frame, width - 2, tall)
     if not lines:
         lines = indent(paragraph(tr("Nothing has been proposed."), width - 4, "dim"), 1)
-    return box(pad(lines, (len(names) + 1) * (1 + tall)), width, *_caption(tr, sight.board))
+    return box(pad(lines, (len(names) + 1) * (1 + tall)), width, *_caption(tr, frame.board))
 
 
-def _entries(tr: Translator, names: Sequence[str], sight: Sight[Board], width: int, tall: bool) -> list[Line]:
-    board, bids = sight.board, _bids(sight.board)
-    earlier = {bid.card: bid for bid in _bids(sight.before)} if sight.before.winner is None else {}
+def _entries(
+    tr: Translator, names: Sequence[str], frame: BoardFrame[Board], width: int, tall: bool
+) -> list[Line]:
+    board, bids = frame.board, _bids(frame.board)
+    earlier = {bid.card: bid for bid in _bids(frame.before)} if frame.before.winner is None else {}
     scale = max([_LEAST_SCALE, *(bid.total + bid.lost for bid in bids)])
     front = board.winner if board.winner is not None else standings(board)[0] if board.contest else None
     name_width = min(max(map(cell_len, names)), 10 if width < 100 else 14)
@@ -79,12 +83,12 @@ def _entries(tr: Translator, names: Sequence[str], sight: Sight[Board], width: i
             [*who, *cell(titled(tr, board, card), 19), *fit(middle, bar_width + 11), *fit(said, said_width)]
         ]
         entry += [[Span(" " * (name_width + 3)), *said]] if tall else []
-        lit = mark in sight.focus
+        lit = mark in frame.focus
         lines.extend(paint(fit(line, width), "on_raised" * lit, mark) for line in entry)
 
     for number, bid in enumerate(bids):
         die = Span(f"{bid.die:>3} ", "ink bold on_paper") if bid.die else Span("    ")
-        bar = _bar(bid, earlier.get(bid.card, bid), sight.blend, bar_width / scale)
+        bar = _bar(bid, earlier.get(bid.card, bid), frame.blend, bar_width / scale)
         total = Span(f" {bid.total:>3} ", "gold bold" if number == front else "bold")
         badge = "✦ " if number == board.winner else "» " if number == front else "  "
         add(bid.author, bid.card, badge, [die, Span(" "), *fit(bar, bar_width), total])

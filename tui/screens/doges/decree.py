@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from engine.doges.rules import TEN
 from engine.doges.state import Board, Edict
+from tui.screens.board.board_view import BoardFrame
 from tui.screens.doges.river import effect_brief
-from tui.screens.face import Sight
 from tui.text.doges.cards import flavour
 from tui.text.doges.effects import sentence
 from tui.text.doges.position import target_of, titled
@@ -17,9 +17,11 @@ from tui.widgets.questions import Mark
 _MOST_PIECES = 12
 
 
-def rows(tr: Translator, names: Sequence[str], sight: Sight[Board], width: int, tall: bool) -> list[Line]:
+def rows(
+    tr: Translator, names: Sequence[str], frame: BoardFrame[Board], width: int, tall: bool
+) -> list[Line]:
     """A band for each card in force. If `tall`, the decree has a second row for its effect."""
-    board = sight.board
+    board = frame.board
     if not board.edicts:
         return [paint(fit([Span(" " + tr("No decree stands yet."), "dim")], width), "on_panel")]
     lines: list[Line] = []
@@ -41,12 +43,12 @@ def rows(tr: Translator, names: Sequence[str], sight: Sight[Board], width: int, 
             count = [Span(f" ◆{edict.doges} ", "gold bold")] if edict is board.decree else []
             band = [spread([*head, *effect], count, width)]
         mark = Mark("cards", edict.card)
-        lines += [paint(line, "on_raised" if mark in sight.focus else "on_panel", mark) for line in band]
+        lines += [paint(line, "on_raised" if mark in frame.focus else "on_panel", mark) for line in band]
     return lines
 
 
-def framed(tr: Translator, names: Sequence[str], sight: Sight[Board], width: int) -> list[Line]:
-    board, decree, title = sight.board, sight.board.decree, [Span(tr("The decree"), "gold bold")]
+def framed(tr: Translator, names: Sequence[str], frame: BoardFrame[Board], width: int) -> list[Line]:
+    board, decree, title = frame.board, frame.board.decree, [Span(tr("The decree"), "gold bold")]
     if not decree:
         vacant = paragraph(tr("No decree stands. Whoever wins the contest makes one."), width - 4, "dim")
         return box(pad(indent(vacant, 1), 2), width, title)
@@ -57,7 +59,7 @@ def framed(tr: Translator, names: Sequence[str], sight: Sight[Board], width: int
     lines = box(
         pad(indent(words, 1), 2), width, heading, _pieces(tr, decree), _refusers(tr, names, decree), "gold"
     )
-    one_shots = rows(tr, names, sight, width, tall=False)[1:]
+    one_shots = rows(tr, names, frame, width, tall=False)[1:]
     return [*(paint(line, pick=Mark("cards", decree.card)) for line in lines), *one_shots]
 
 

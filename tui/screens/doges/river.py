@@ -6,7 +6,7 @@ from functools import lru_cache
 from engine.doges import effects
 from engine.doges.rules import SLOTS, Card, Effect
 from engine.doges.state import Board
-from tui.screens.face import Sight
+from tui.screens.board.board_view import BoardFrame
 from tui.text.doges.cards import flavour
 from tui.text.doges.effects import brief, mark, short_wary
 from tui.text.doges.position import titled
@@ -28,11 +28,11 @@ def effect_brief(tr: Translator, effect: Effect, target: str | None = None) -> L
     ]
 
 
-def draw(tr: Translator, sight: Sight[Board], width: int, rows: int) -> list[Line]:
+def draw(tr: Translator, frame: BoardFrame[Board], width: int, rows: int) -> list[Line]:
     """2 rows give names and prices; 6 give the effects too; 10 and 13 give cards that look the part."""
-    board = sight.board
+    board = frame.board
     column = min((width + 1) // SLOTS - 1, 30)
-    cards = beside([_slot(tr, sight, number, column, rows) for number in range(SLOTS)], column, gap=1)
+    cards = beside([_slot(tr, frame, number, column, rows) for number in range(SLOTS)], column, gap=1)
     lines: list[Line] = [fit(line, width, "centre") for line in cards]
     if rows < 10:
         return lines
@@ -41,10 +41,10 @@ def draw(tr: Translator, sight: Sight[Board], width: int, rows: int) -> list[Lin
     return [rule(width, [Span(tr("The river"), "gold bold")], [Span(deck, "dim")]), *lines, [waves]]
 
 
-def _slot(tr: Translator, sight: Sight[Board], number: int, width: int, rows: int) -> list[Line]:
-    board, slot = sight.board, sight.board.river[number]
+def _slot(tr: Translator, frame: BoardFrame[Board], number: int, width: int, rows: int) -> list[Line]:
+    board, slot = frame.board, frame.board.river[number]
     marks = {Mark("slot", number), Mark("slots", number)}
-    pick, lit = next(iter(marks & sight.candidates), None), bool(marks & sight.focus)
+    pick, lit = next(iter(marks & frame.candidates), None), bool(marks & frame.focus)
     crown = slot.card is not None and board.rules.card[slot.card].crown
     colour = (
         "gold"
@@ -76,7 +76,7 @@ def _slot(tr: Translator, sight: Sight[Board], number: int, width: int, rows: in
         ]
     if rows >= 10:
         lines = [[Span("▄" * width, colour)], *lines, [Span("▀" * width, ground)]]
-    return [paint(line, pick=pick) for line in (*lines, _price(tr, sight, number, width, lit))]
+    return [paint(line, pick=pick) for line in (*lines, _price(tr, frame, number, width, lit))]
 
 
 @lru_cache(maxsize=256)
@@ -94,10 +94,10 @@ def _effects(tr: Translator, card: Card | None, blocked: bool, width: int) -> Se
     return lines
 
 
-def _price(tr: Translator, sight: Sight[Board], number: int, width: int, lit: bool) -> Line:
-    board, numbers = sight.board, sight.board.rules.numbers
+def _price(tr: Translator, frame: BoardFrame[Board], number: int, width: int, lit: bool) -> Line:
+    board, numbers = frame.board, frame.board.rules.numbers
     # A decree may set one seat's prices apart, so a buyer sees its own.
-    buyer = sight.asked if board.phase == "buying" else None
+    buyer = frame.asked if board.phase == "buying" else None
     price = numbers.prices[number] if buyer is None else effects.prices(board, buyer)[number]
     if board.river[number].blocked:
         return paint(

@@ -7,7 +7,7 @@ from rich.cells import cell_len
 
 from engine.doges.effects import hand_limit
 from engine.doges.state import Board
-from tui.screens.face import Sight
+from tui.screens.board.board_view import BoardFrame
 from tui.text.doges.effects import amount
 from tui.text.doges.position import titled
 from tui.text.translator import Translator
@@ -25,10 +25,10 @@ class Seats:
     tr: Translator
     names: Sequence[str]
     bots: Sequence[bool]
-    sight: Sight[Board]
+    frame: BoardFrame[Board]
 
     def table(self, width: int) -> list[Line]:
-        tr, board = self.tr, self.sight.board
+        tr, board = self.tr, self.frame.board
         name_width = max(8, min(max(map(cell_len, self.names)), width // 6))
         headings = ((tr("seals"), 6), (tr("doges"), 6), (tr("wary"), 8))
         head = [
@@ -40,7 +40,7 @@ class Seats:
         ]
         lines: list[Line] = [paint(fit(head, width), "dim on_panel")]
         for number, seat in enumerate(board.seats):
-            due = number in self.sight.due
+            due = number in self.frame.due
             row = [
                 Span("▸" if due else " ", "gold bold"),
                 *cell(self.names[number], name_width, f"{seat_colour(number)} bold"),
@@ -72,8 +72,8 @@ class Seats:
         return [fit(line, width, "centre") for row in rows for line in row]
 
     def _mat(self, number: int, width: int) -> list[Line]:
-        tr, board = self.tr, self.sight.board
-        seat, due, inner = board.seats[number], number in self.sight.due, width - 2
+        tr, board = self.tr, self.frame.board
+        seat, due, inner = board.seats[number], number in self.frame.due, width - 2
         upper, lower = self._wheel(seat.wedges)
         count = f"{seat.wedges}/{board.rules.numbers.wheel}"
         heresy = Span(f"{tr('heresy')} {count}" if inner > 22 else count, "bad" if seat.wedges else "dim")
@@ -105,30 +105,30 @@ class Seats:
         )
 
     def _wheel(self, wedges: int) -> tuple[list[Span], list[Span]]:
-        filled = -(-wedges * len(_WEDGES) // self.sight.board.rules.numbers.wheel)
+        filled = -(-wedges * len(_WEDGES) // self.frame.board.rules.numbers.wheel)
         spans = [Span(glyph, "bad" if n < filled else "line") for n, glyph in enumerate(_WEDGES)]
         return spans[:3], spans[:2:-1]
 
     def _moons(self, number: int) -> list[Span]:
-        seat = self.sight.board.seats[number]
+        seat = self.frame.board.seats[number]
         if not seat.present:
             return [Span(self.tr("away"), "bad")]
         return [Span("◐ " * (seat.moons - seat.spent)), Span("· " * seat.spent, "dim")]
 
     def _limit(self, number: int) -> Span:
-        held, limit = len(self.sight.board.seats[number].hand), hand_limit(self.sight.board, number)
+        held, limit = len(self.frame.board.seats[number].hand), hand_limit(self.frame.board, number)
         return Span(f"{held}/{limit}", "bad" if held > limit else "dim")
 
     def _hand(self, number: int) -> list[Span]:
         spans = []
-        for card in self.sight.board.seats[number].hand:
+        for card in self.frame.board.seats[number].hand:
             marks = {Mark("card", card), Mark("cards", card)}
-            style = "ink bold on_gold" if marks & self.sight.focus else "ink on_vellum"
+            style = "ink bold on_gold" if marks & self.frame.focus else "ink on_vellum"
             spans.append(
                 Span(
-                    titled(self.tr, self.sight.board, card),
+                    titled(self.tr, self.frame.board, card),
                     style,
-                    next(iter(marks & self.sight.candidates), None),
+                    next(iter(marks & self.frame.candidates), None),
                 )
             )
         return spans
@@ -136,6 +136,6 @@ class Seats:
     def _tone(self, number: int, holding: str, steady: str = "") -> str:
         """While moves are played back, what has just changed stands out."""
         now, before = (
-            getattr(board.seats[number], holding) for board in (self.sight.board, self.sight.before)
+            getattr(board.seats[number], holding) for board in (self.frame.board, self.frame.before)
         )
         return steady if now == before else "good bold" if now > before else "bad bold"

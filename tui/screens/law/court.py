@@ -6,7 +6,7 @@ from itertools import islice
 from rich.cells import cell_len
 
 from engine.law.state import Board, Cite
-from tui.screens.face import Sight
+from tui.screens.board.board_view import BoardFrame
 from tui.text.law import names as n
 from tui.text.law import position
 from tui.text.law.stock import term
@@ -31,8 +31,8 @@ def without_key(line: Line) -> Line:
     return [*line[:-4], Span("─" * width_of(line[-4:]), "line")] if is_caption else line
 
 
-def _fortune(sight: Sight[Board], seat: int) -> int:
-    return round(sight.before.gold[seat] + (sight.board.gold[seat] - sight.before.gold[seat]) * sight.blend)
+def _fortune(frame: BoardFrame[Board], seat: int) -> int:
+    return round(frame.before.gold[seat] + (frame.board.gold[seat] - frame.before.gold[seat]) * frame.blend)
 
 
 def _bar(gold: int, richest: int, colour: str) -> Line:
@@ -41,16 +41,16 @@ def _bar(gold: int, richest: int, colour: str) -> Line:
     return [Span(filled, f"{colour} bold"), Span("·" * (_BAR - len(filled)), "line")]
 
 
-def table(tr: Translator, names: Sequence[str], sight: Sight[Board], width: int) -> list[Line]:
+def table(tr: Translator, names: Sequence[str], frame: BoardFrame[Board], width: int) -> list[Line]:
     """A row for each seat, with the throne first."""
-    board, longest = sight.board, min(16, max(map(cell_len, names)))
-    marks = {mark.value: mark for mark in sight.candidates if mark.field in _PICKS}
+    board, longest = frame.board, min(16, max(map(cell_len, names)))
+    marks = {mark.value: mark for mark in frame.candidates if mark.field in _PICKS}
     titles = {seat: tr.commas(n.titles(tr, board, seat)) for seat in board.seats}
     titled = min(width * 2 // 7, max(map(cell_len, titles.values())))
     lines: list[Line] = []
     for seat in (board.emperor, *board.subjects):
-        gold, colour, suspended = _fortune(sight, seat), seat_colour(seat), board.suspension[seat]
-        change = board.gold[seat] - sight.before.gold[seat] if sight.blend < 1 else 0
+        gold, colour, suspended = _fortune(frame, seat), seat_colour(seat), board.suspension[seat]
+        change = board.gold[seat] - frame.before.gold[seat] if frame.blend < 1 else 0
         purse = [
             *cell(
                 tr.number(gold),
@@ -65,7 +65,7 @@ def table(tr: Translator, names: Sequence[str], sight: Sight[Board], width: int)
         if seat == board.emperor:
             purse = fit([Span("♛", "gold bold")], width_of(purse), "centre")
         row = [
-            Span("▸" if seat in sight.due else " ", "gold bold"),
+            Span("▸" if seat in frame.due else " ", "gold bold"),
             *cell(names[seat], longest + 1, f"{colour} bold"),
             *purse,
             Span(" "),
@@ -77,7 +77,7 @@ def table(tr: Translator, names: Sequence[str], sight: Sight[Board], width: int)
             ),
             Span(rest, "dim"),
         ]
-        lit = seat in marks and Mark(marks[seat].field, seat) in sight.focus
+        lit = seat in marks and Mark(marks[seat].field, seat) in frame.focus
         lines.append(
             paint(
                 fit(row, width),
@@ -89,22 +89,22 @@ def table(tr: Translator, names: Sequence[str], sight: Sight[Board], width: int)
     return [*lines, *indent(paragraph(common, width - 2, "dim", most=2), 1)]
 
 
-def strip(tr: Translator, names: Sequence[str], sight: Sight[Board], width: int) -> list[Line]:
+def strip(tr: Translator, names: Sequence[str], frame: BoardFrame[Board], width: int) -> list[Line]:
     """Only the fortunes, in as few rows as hold them."""
     lines: list[Line] = [[]]
-    for seat in sight.board.subjects:
+    for seat in frame.board.subjects:
         entry = [
-            Span("▸" if seat in sight.due else " ", "gold bold"),
+            Span("▸" if seat in frame.due else " ", "gold bold"),
             Span(n.gist(names[seat], 9), seat_colour(seat)),
-            Span(f" {tr.number(_fortune(sight, seat))} ", "bold"),
+            Span(f" {tr.number(_fortune(frame, seat))} ", "bold"),
         ]
         lines += [[]] * (width_of([*lines[-1], *entry]) > width)
         lines[-1] = [*lines[-1], *entry]
     return lines
 
 
-def clans(tr: Translator, names: Sequence[str], sight: Sight[Board], width: int) -> list[Line]:
-    board, lines = sight.board, list[Line]()
+def clans(tr: Translator, names: Sequence[str], frame: BoardFrame[Board], width: int) -> list[Line]:
+    board, lines = frame.board, list[Line]()
     for clan in board.clans:
         pick = Mark("clan", clan.id)
         name = cell(
@@ -118,8 +118,8 @@ def clans(tr: Translator, names: Sequence[str], sight: Sight[Board], width: int)
         lines.append(
             paint(
                 fit([*name, *said], width),
-                "on_raised" * (pick in sight.focus),
-                pick if pick in sight.candidates else Press("i"),
+                "on_raised" * (pick in frame.focus),
+                pick if pick in frame.candidates else Press("i"),
             )
         )
     return list(lines)

@@ -14,15 +14,15 @@ from engine.law.language.errors import BadClause
 from engine.law.state import Board, Cite
 from engine.law.statutes import Bill, Text
 from engine.values import Move
-from tui.screens.base import MOST_PASTED, Command, Page, title_bar
+from tui.screens.dialogs.pager import Pager
+from tui.screens.help.rulebook import contents
 from tui.screens.law import texts
-from tui.screens.reader import Reader
-from tui.screens.rules import contents
+from tui.screens.page import MOST_PASTED, Command, Page, title_bar
 from tui.text.law import primer
 from tui.text.law.flaws import OBJECTIONS, flaw_in_words
 from tui.text.problems import explain
 from tui.text.translator import Translator
-from tui.widgets.form import Button, Entry, Field, Switch, Touch
+from tui.widgets.fields import Button, Field, Switch, TextField, Touch
 from tui.widgets.lines import Line, Span, cell, indent, pad, paragraph, rule
 from tui.widgets.panel import Panel
 from tui.widgets.textbox import Caret, TextBox
@@ -72,7 +72,7 @@ class Desk(Page[Move]):
     ) -> None:
         super().__init__(tr)
         self._brief, self._start, self._fill = brief, paper, fill
-        self._clan_name = Entry(tr("The clan's name."), paper.name or "", limits.LONGEST_CLAN_NAME)
+        self._clan_name = TextField(tr("The clan's name."), paper.name or "", limits.LONGEST_CLAN_NAME)
         self._blanks = {key: (blank, _field(tr, blank)) for key, blank in (blanks or {}).items()}
         self._prose = TextBox(
             tr("What the rule says, in your own words."), paper.text.prose, limits.LONGEST_PROSE
@@ -213,7 +213,7 @@ class Desk(Page[Move]):
     def _step(self, by: int) -> None:
         order = list(dict.fromkeys((*self._fields(), *self._buttons())))
         self._focus = order[(order.index(self._focus) + by) % len(order)]
-        if isinstance(self._focus, Entry):
+        if isinstance(self._focus, TextField):
             self._focus.fresh = True
 
     async def _enter(self) -> None:
@@ -233,7 +233,7 @@ class Desk(Page[Move]):
         elif focus is self._help:
             self.app.push_screen(contents(tr, tr("The clause language"), primer.sections(tr)))
         elif focus is self._more:
-            self.app.push_screen(Reader(tr, tr("What it would do"), lambda width: (self._in_full(width), 0)))
+            self.app.push_screen(Pager(tr, tr("What it would do"), lambda width: (self._in_full(width), 0)))
         elif not paper.text.prose.strip():
             self._notice, self._focus = (
                 Span(tr("Say in prose what the rule does."), "bad bold"),
@@ -305,12 +305,12 @@ def _field(tr: Translator, blank: Blank) -> Field:
     if blank.options:
         return Switch(tr("← and → change it."), [(each, tr(each)) for each in blank.options], blank.default)
     if isinstance(blank.default, int):
-        return Entry(tr("Type a whole number."), str(blank.default), 6, only="0123456789")
-    return Entry(tr("Type your own words."), blank.default, blank.high or limits.LONGEST_NAME - 10)
+        return TextField(tr("Type a whole number."), str(blank.default), 6, only="0123456789")
+    return TextField(tr("Type your own words."), blank.default, blank.high or limits.LONGEST_NAME - 10)
 
 
 def _answer(blank: Blank, field: Field) -> int | str:
     if isinstance(field, Switch):
         return str(field.value)
-    assert isinstance(field, Entry)
+    assert isinstance(field, TextField)
     return int(field.text or 0) if isinstance(blank.default, int) else field.text.strip() or blank.default

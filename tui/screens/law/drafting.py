@@ -15,11 +15,11 @@ from engine.law.state import Board, Cite
 from engine.law.statutes import LAW, Rule, Text
 from engine.offers import Item, OneOf
 from engine.values import Move
-from sync.table import Table
-from sync.talk import LONGEST_TALK
-from tui.screens.browser import Browser, Card
-from tui.screens.errand import Errand
-from tui.screens.law import shelves, texts
+from sync.any_table import AnyTable
+from sync.table.talk import LONGEST_TALK
+from tui.screens.dialogs.search_list import ListItem, SearchList
+from tui.screens.flow import Flow
+from tui.screens.law import lists, texts
 from tui.screens.law.desk import Brief, Desk, Paper
 from tui.text.law import names as n
 from tui.text.law import stock
@@ -48,10 +48,10 @@ class Drafting:
     """With no `draft` of a move, a Proposal is written ahead of the seat's turn, and can only be floated."""
 
     def __init__(
-        self, errand: Errand, table: Table, board: Board, seat: int, draft: Draft | None, drawer: Drawer
+        self, flow: Flow, table: AnyTable, board: Board, seat: int, draft: Draft | None, drawer: Drawer
     ) -> None:
-        self._errand, self._table, self._board, self._seat = errand, table, board, seat
-        self._draft, self._drawer, self._tr = draft, drawer, errand.tr
+        self._start_flow, self._table, self._board, self._seat = flow, table, board, seat
+        self._draft, self._drawer, self._tr = draft, drawer, flow.tr
         self._kind = draft.kind if draft else m.Propose
         clan = draft.answers.get("clan") if draft else None
         self._clan = clan if isinstance(clan, int) else LAW
@@ -68,8 +68,8 @@ class Drafting:
             kept, cards = self._kept(), self._gallery()
             usual = next((at for at, card in enumerate(cards) if card.value == template), 0)
             first = 0 if kept and not kept[0].value.sent else len(kept) + usual
-            browser = Browser[Any](self._tr, self._title, [*kept, *cards], self._tr("Choose"), first)
-            if (start := await self._errand.show(browser)) is None:
+            search_list = SearchList[Any](self._tr, self._title, [*kept, *cards], self._tr("Choose"), first)
+            if (start := await self._start_flow.show(search_list)) is None:
                 return None
             if move := await self._begin(start):
                 return move
@@ -85,8 +85,8 @@ class Drafting:
 
     def _rules(
         self, field: str, preface: Callable[[Rule, int], Sequence[Line]] = lambda rule, width: ()
-    ) -> list[Card[Rule]]:
-        return shelves.rules(
+    ) -> list[ListItem[Rule]]:
+        return lists.rules(
             self._tr, self._table.names, self._board, self._clan, self._numbers(field), preface
         )
 
@@ -103,14 +103,14 @@ class Drafting:
             )
 
         if not (
-            rule := await self._errand.show(
-                Browser(tr, self._title, self._rules("rule", preface), self._action)
+            rule := await self._start_flow.show(
+                SearchList(tr, self._title, self._rules("rule", preface), self._action)
             )
         ):
             return None
         ways = list(self._ways().items())
         way = (
-            await self._errand.pick(self._title, tr("Who hears it first?"), ways)
+            await self._start_flow.pick(self._title, tr("Who hears it first?"), ways)
             if len(ways) > 1
             else ways[0][1]
         )
@@ -126,18 +126,18 @@ class Drafting:
     def _place(self) -> tuple[int, int]:
         return self._seat, {m.Found: -1, m.Reword: -2}.get(self._kind, self._clan)
 
-    def _kept(self) -> list[Card[Paper]]:
+    def _kept(self) -> list[ListItem[Paper]]:
         """Not those that have become law, or that amend what can no longer be."""
         statutes, shelf = self._board.statutes, self._tr("Your drafts")
         enacted = {rule.text.prose for book in statutes.books for rule in book.rules if rule.text}
         return [
-            shelves.written(self._tr, shelf, each.text.prose or each.text.clauses, each.text, each)
+            lists.written(self._tr, shelf, each.text.prose or each.text.clauses, each.text, each)
             for each in self._drawer.get(self._place, ())
             if each.amends in (0, *self._allowed("amends"))
             and not (each.sent and vetting.tidy(each.text.prose) in enacted)
         ]
 
-    def _gallery(self) -> list[Card[Template] | Card[str]]:
+    def _gallery(self) -> list[ListItem[Template] | ListItem[str]]:
         tr, of_a_clan = self._tr, self._kind in (m.Found, m.Opine)
         new, old = self._kind is m.Found or 0 in self._allowed("amends"), bool(self._numbers("amends"))
         ways = {
@@ -158,27 +158,27 @@ class Drafting:
             ),
         }
         starts = [
-            shelves.plain(tr("By hand"), title, about, key)
+            lists.plain(tr("By hand"), title, about, key)
             for key, (open, title, about) in ways.items()
             if open
         ]
-        return [*starts, *(shelves.templates(tr, of_a_clan) if new else ())]
+        return [*starts, *(lists.templates(tr, of_a_clan) if new else ())]
 
     async def _begin(self, start: Paper | Template | str) -> Move | None:
-        tr, show = self._tr, self._errand.show
+        tr, show = self._tr, self._start_flow.show
         name = gallery.clan_name(self._board) if self._kind is m.Found else None
         if isinstance(start, Template):
             return await self._desk(Paper(start.fill(), name=name), start.blanks, start.fill)
         if start == "figure":
-            cards = shelves.figures(tr, self._table.names, self._board, self._numbers("amends"))
-            if not (figure := await show(Browser(tr, tr("Change a number"), cards, tr("Change it")))):
+            cards = lists.figures(tr, self._table.names, self._board, self._numbers("amends"))
+            if not (figure := await show(SearchList(tr, tr("Change a number"), cards, tr("Change it")))):
                 return None
             blanks = {"value": Blank(N_("New value"), figure.value)}
             return await self._desk(
                 Paper(figure.text, figure.rule), blanks, lambda it: figure.amended(int(it["value"]))
             )
         if start == "amend":
-            rule = await show(Browser(tr, tr("Amend an article"), self._rules("amends"), tr("Amend it")))
+            rule = await show(SearchList(tr, tr("Amend an article"), self._rules("amends"), tr("Amend it")))
             return await self._desk(Paper(rule.text, rule.number)) if rule and rule.text else None
         return await self._desk(start if isinstance(start, Paper) else Paper(Text(""), name=name))
 
@@ -206,7 +206,7 @@ class Drafting:
             keep,
             self._float if has_company else None,
         )
-        return await self._errand.show(Desk(self._tr, brief, paper, blanks, fill))
+        return await self._start_flow.show(Desk(self._tr, brief, paper, blanks, fill))
 
     def _move(self, paper: Paper) -> Move:
         known = {"name": paper.name, "clan": self._clan, "amends": paper.amends}

@@ -7,7 +7,7 @@ from engine.ming.phases.orders import in_hand
 from engine.ming.phases.victory import strength
 from engine.ming.rules import EMPEROR
 from engine.ming.state import Board
-from tui.screens.face import Sight
+from tui.screens.board.board_view import BoardFrame
 from tui.screens.ming import scrolls
 from tui.screens.ming.scrolls import Paper
 from tui.text.ming import names as n
@@ -27,7 +27,7 @@ _SIGNS = {
 }
 
 
-class Entry(NamedTuple):
+class Matter(NamedTuple):
     left: Line
     right: Line = ()
     detail: str = ""
@@ -36,13 +36,13 @@ class Entry(NamedTuple):
 
 
 class Business:
-    def __init__(self, tr: Translator, names: Sequence[str], sight: Sight[Board]) -> None:
-        self._tr, self._names, self._sight, self._board = tr, names, sight, sight.board
-        self._hints = Hints(tr, names, sight.board, EMPEROR)
+    def __init__(self, tr: Translator, names: Sequence[str], frame: BoardFrame[Board]) -> None:
+        self._tr, self._names, self._frame, self._board = tr, names, frame, frame.board
+        self._hints = Hints(tr, names, frame.board, EMPEROR)
 
     def draw(self, width: int, height: int, key: bool = True) -> list[Line]:
         tr, board = self._tr, self._board
-        title, entries = self._entries()
+        title, matters = self._entries()
         if height < 2 or not title:
             return []
         corner = [Span(tr("i: in full"), "gold", Press("i"))] if key else []
@@ -52,14 +52,14 @@ class Business:
         for flavoured in (True, False) if papers else ():
             if len(drawn := scrolls.draw(papers, width, flavoured)) + len(listed) < height:
                 return [caption, *listed, *drawn]
-        return [caption, *_listed(entries, width, height - 1, from_the_end=board.phase == "memorials")]
+        return [caption, *_listed(matters, width, height - 1, from_the_end=board.phase == "memorials")]
 
-    def _papers(self) -> tuple[list[Paper], list[Entry]]:
+    def _papers(self) -> tuple[list[Paper], list[Matter]]:
         """What is worth laying out in full, if there is room, and what is then listed above it."""
         tr, board = self._tr, self._board
 
         def paper(card: str, field: str, corner: str, success: str, failure: str = "") -> Paper:
-            marked = self._marked(Entry(()), card, field)
+            marked = self._marked(Matter(()), card, field)
             return Paper(
                 n.chinese(self._tr, card),
                 corner,
@@ -84,12 +84,12 @@ class Business:
                 for each in board.charges
             ]
             return issued * all(len(each.contenders) == 1 for each in board.charges), []
-        own = (each for each in board.rules.subjects if Mark("subject", each.id) in self._sight.candidates)
+        own = (each for each in board.rules.subjects if Mark("subject", each.id) in self._frame.candidates)
         return [paper(each.id, "subject", "", n.terms(tr, each.success, n.AUTHOR)) for each in own][
             :3
         ], self._memorials()
 
-    def _entries(self) -> tuple[str, list[Entry]]:
+    def _entries(self) -> tuple[str, list[Matter]]:
         tr, board = self._tr, self._board
         if board.drawn:
             drawn = [
@@ -104,13 +104,13 @@ class Business:
             return tr("The Emperor's orders"), self._charges()
         if board.phase == "memorials":
             return tr("Memorials: {n}", n=len(board.memorials)), self._memorials() or [
-                Entry([Span(f" {tr('None is in yet.')}", "dim")])
+                Matter([Span(f" {tr('None is in yet.')}", "dim")])
             ]
         if board.phase in ("garden", "reactions"):
             failed = self._memorials("failed") if board.phase == "garden" else []
             return tr("The Garden"), [*self._garden(), *failed]
         claims = [
-            Entry([Span(" ★ ", "gold bold"), self._name(each.seat), Span(f"  {tr(n.GOALS[each.goal])}")])
+            Matter([Span(" ★ ", "gold bold"), self._name(each.seat), Span(f"  {tr(n.GOALS[each.goal])}")])
             for each in sorted(board.claims, key=strength, reverse=True)
         ]
         return tr("Claims") * bool(claims), claims
@@ -118,19 +118,19 @@ class Business:
     def _name(self, seat: int) -> Span:
         return Span(self._names[seat], f"{seat_colour(seat)} bold")
 
-    def _marked(self, entry: Entry, value: int | str, *fields: str) -> Entry:
+    def _marked(self, matter: Matter, value: int | str, *fields: str) -> Matter:
         marks = [Mark(field, value) for field in fields]
-        lit = value == self._board.before_court or not self._sight.focus.isdisjoint(marks)
-        return entry._replace(
-            lit=lit, pick=next((mark for mark in marks if mark in self._sight.candidates), None)
+        lit = value == self._board.before_court or not self._frame.focus.isdisjoint(marks)
+        return matter._replace(
+            lit=lit, pick=next((mark for mark in marks if mark in self._frame.candidates), None)
         )
 
-    def _order(self, order: str, sign: Span, whose: Span) -> Entry:
+    def _order(self, order: str, sign: Span, whose: Span) -> Matter:
         success, failure = self._hints.stakes(order)
         title = [sign, Span(n.chinese(self._tr, order, " "), "gold"), Span(n.card(self._tr, order))]
-        return self._marked(Entry(title, [whose], f"✓ {success}  ✗ {failure}"), order, "order")
+        return self._marked(Matter(title, [whose], f"✓ {success}  ✗ {failure}"), order, "order")
 
-    def _charges(self) -> list[Entry]:
+    def _charges(self) -> list[Matter]:
         return [
             self._order(
                 each.order,
@@ -140,23 +140,23 @@ class Business:
             for each in self._board.charges
         ]
 
-    def _memorials(self, only: str | None = None) -> list[Entry]:
-        entries = []
+    def _memorials(self, only: str | None = None) -> list[Matter]:
+        matters = []
         for number, each in enumerate(self._board.memorials):
             if only in (None, each.outcome):
                 said = Span(
                     f" {n.memorial(self._tr, self._names, each)}", "dim strike" * (each.outcome == "annulled")
                 )
                 detail = self._hints.outcome(each) if each.outcome == "pending" else ""
-                entry = Entry([_SIGNS[each.outcome], self._name(each.seat), said], (), detail)
-                entries.append(self._marked(entry, number, "memorial", "memorials"))
-        return entries
+                matter = Matter([_SIGNS[each.outcome], self._name(each.seat), said], (), detail)
+                matters.append(self._marked(matter, number, "memorial", "memorials"))
+        return matters
 
-    def _garden(self) -> list[Entry]:
+    def _garden(self) -> list[Matter]:
         tr, board = self._tr, self._board
         walkers = [span for seat in board.visitors for span in (Span(" ✿ ", "good"), self._name(seat))]
-        entries = [
-            Entry(
+        matters = [
+            Matter(
                 walkers
                 or [
                     Span(" " + tr("It is closed." if board.garden_closed else "Nobody is called yet."), "dim")
@@ -164,31 +164,33 @@ class Business:
             )
         ]
         if board.ability:
-            entries.append(
-                Entry([Span(" "), Span(f" {n.ability(tr, self._names, board.ability)} ", "ink bold on_bad")])
+            matters.append(
+                Matter([Span(" "), Span(f" {n.ability(tr, self._names, board.ability)} ", "ink bold on_bad")])
             )
-        return entries
+        return matters
 
 
-def _listed(entries: Sequence[Entry], width: int, height: int, from_the_end: bool = False) -> list[Line]:
+def _listed(matters: Sequence[Matter], width: int, height: int, from_the_end: bool = False) -> list[Line]:
     """With their details, or a line each, or in two columns, or only those round the one that is lit."""
 
-    def row(entry: Entry, cells: int) -> Line:
-        right = fit(entry.right, min(cells * 3 // 10 if cells < width else cells // 2, width_of(entry.right)))
+    def row(matter: Matter, cells: int) -> Line:
+        right = fit(
+            matter.right, min(cells * 3 // 10 if cells < width else cells // 2, width_of(matter.right))
+        )
         return paint(
-            spread(entry.left, [Span(" "), *right, Span(" ")], cells), "on_raised" * entry.lit, entry.pick
+            spread(matter.left, [Span(" "), *right, Span(" ")], cells), "on_raised" * matter.lit, matter.pick
         )
 
     detailed = [
         line
-        for each in entries
+        for each in matters
         for line in (row(each, width), *indent(paragraph(each.detail, width - 4, "dim"), 3))
     ]
     if len(detailed) <= height:
         return detailed
-    if len(entries) <= height:
-        return [row(each, width) for each in entries]
-    last = max((at for at, each in enumerate(entries) if each.lit), default=(len(entries) - 1) * from_the_end)
-    shown = [row(each, width // 2) for each in entries[max(0, last + 1 - 2 * height) :][: 2 * height]]
+    if len(matters) <= height:
+        return [row(each, width) for each in matters]
+    last = max((at for at, each in enumerate(matters) if each.lit), default=(len(matters) - 1) * from_the_end)
+    shown = [row(each, width // 2) for each in matters[max(0, last + 1 - 2 * height) :][: 2 * height]]
     rows = -(-len(shown) // 2)
     return beside([shown[:rows], shown[rows:]], width // 2)

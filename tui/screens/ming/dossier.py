@@ -8,8 +8,8 @@ from engine.ming.office import offices as units
 from engine.ming.rules import BRANCH, EMPEROR, POSTS, Post
 from engine.ming.state import Board
 from engine.values import Event
-from sync.view import View
-from tui.screens.browser import Card
+from sync.table.view import View
+from tui.screens.dialogs.search_list import ListItem
 from tui.text.ming import names as n
 from tui.text.ming import offices, position
 from tui.text.ming.events import word
@@ -114,7 +114,7 @@ def _detail(
     return [*lines, *_ledger(tr, names, view, seat, width)]
 
 
-def cards(tr: Translator, names: Sequence[str], view: View) -> list[Card[int | None]]:
+def cards(tr: Translator, names: Sequence[str], view: View) -> list[ListItem[int | None]]:
     """The Emperor, the offices at court, and then the vacant ones. A card's value is its seat."""
     board: Board = view.state.board
     held: list[tuple[Post | None, int | None]] = [
@@ -131,5 +131,7 @@ def cards(tr: Translator, names: Sequence[str], view: View) -> list[Card[int | N
         note = [Span(str(board.seats[seat].prestige), "bold")] if seat else []
         powers = (each.name for each in offices.readiness(tr, board, seat)) if seat is not None else ()
         words = " ".join((*(span.text for span in label), title.chinese, tr(title.english), *powers))
-        found.append(Card(shelf, label, note, words, partial(_detail, tr, names, view, office, seat), seat))
+        found.append(
+            ListItem(shelf, label, note, words, partial(_detail, tr, names, view, office, seat), seat)
+        )
     return found

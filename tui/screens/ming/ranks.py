@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from engine.ming.rules import POSTS
 from engine.ming.state import Board
-from tui.screens.face import Sight
+from tui.screens.board.board_view import BoardFrame
 from tui.text.ming import names as n
 from tui.text.ming.names import original
 from tui.text.ming.offices import BRANCHES, title_of
@@ -82,25 +82,27 @@ def badges(tr: Translator, names: Sequence[str], board: Board, seat: int) -> tup
     return tuple(found)
 
 
-def draw(tr: Translator, names: Sequence[str], sight: Sight[Board], width: int, rows_each: int) -> list[Line]:
-    board, half = sight.board, (width - 1) // 2
+def draw(
+    tr: Translator, names: Sequence[str], frame: BoardFrame[Board], width: int, rows_each: int
+) -> list[Line]:
+    board, half = frame.board, (width - 1) // 2
     goals = board.rules.numbers.goals
 
     def rank(seat: int) -> Rank:
         title, mark = title_of(board, seat), Mark("seat", seat)
-        now, before = board.seats[seat].prestige, sight.before.seats[seat].prestige
+        now, before = board.seats[seat].prestige, frame.before.seats[seat].prestige
         native, office = (original(tr, title.short_chinese), tr(title.short)) if title else ("", "")
         return Rank(
             seat,
             native or office,
             office * bool(native),
             names[seat],
-            round(before + (now - before) * sight.blend),
-            now - before if sight.blend < 1 else 0,
+            round(before + (now - before) * frame.blend),
+            now - before if frame.blend < 1 else 0,
             badges(tr, names, board, seat),
-            seat in sight.due,
-            mark in sight.focus,
-            mark if mark in sight.candidates else Press(f"office_{seat}"),
+            seat in frame.due,
+            mark in frame.focus,
+            mark if mark in frame.candidates else Press(f"office_{seat}"),
         )
 
     def lines(entry: int | str, first: bool) -> Sequence[Line]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from engine.ming.rules import EMPEROR
 from engine.ming.state import Board
-from tui.screens.face import Sight
+from tui.screens.board.board_view import BoardFrame
 from tui.text.ming import names as n
 from tui.text.ming.names import original
 from tui.text.ming.offices import THRONE
@@ -16,13 +16,13 @@ from tui.widgets.palette import seat_colour
 _SIDE = 26
 
 
-def _stability(sight: Sight[Board]) -> int:
-    return round(sight.before.stability + (sight.board.stability - sight.before.stability) * sight.blend)
+def _stability(frame: BoardFrame[Board]) -> int:
+    return round(frame.before.stability + (frame.board.stability - frame.before.stability) * frame.blend)
 
 
-def _gauge(sight: Sight[Board], cells: int) -> Line:
+def _gauge(frame: BoardFrame[Board], cells: int) -> Line:
     """Each mark stands at its place, with its number."""
-    numbers, now = sight.board.rules.numbers, _stability(sight)
+    numbers, now = frame.board.rules.numbers, _stability(frame)
     scale = " " * cells
     for mark in sorted(each.stability for each in numbers.marks):
         at = min(cells - 1, cells * mark // numbers.most_stability)
@@ -32,19 +32,21 @@ def _gauge(sight: Sight[Board], cells: int) -> Line:
     return shade([Span(scale, "on_night")], -(-cells * now // numbers.most_stability), fill)
 
 
-def draw(tr: Translator, names: Sequence[str], sight: Sight[Board], width: int, grand: bool) -> list[Line]:
-    board = sight.board
+def draw(
+    tr: Translator, names: Sequence[str], frame: BoardFrame[Board], width: int, grand: bool
+) -> list[Line]:
+    board = frame.board
     who = [
-        Span("▸" if EMPEROR in sight.due else " ", "gold bold"),
+        Span("▸" if EMPEROR in frame.due else " ", "gold bold"),
         Span(original(tr, THRONE.chinese, " "), "gold bold"),
         Span(f"{tr(THRONE.short)} ", "gold"),
         Span(names[EMPEROR], f"{seat_colour(EMPEROR)} bold"),
     ]
-    figure = [Span(f" {tr('Stability')} "), *cell(str(_stability(sight)), 3, "bold", "right"), Span(" ")]
+    figure = [Span(f" {tr('Stability')} "), *cell(str(_stability(frame)), 3, "bold", "right"), Span(" ")]
     suspension = next((each for each in board.effects if each.kind == "suspension"), None)
     if grand:
         state = Span(f" {n.effect(tr, board, suspension)} ", "ink bold on_bad") if suspension else Span("")
-        gauge = [*figure, *_gauge(sight, 50), Span(" " * width_of(figure))]
+        gauge = [*figure, *_gauge(frame, 50), Span(" " * width_of(figure))]
         rows = [
             fit([*who, Span("  " * bool(suspension)), state], width, "centre"),
             fit(gauge, width, "centre"),
@@ -55,7 +57,7 @@ def draw(tr: Translator, names: Sequence[str], sight: Sight[Board], width: int, 
             [Span("▀" * width, "velvet")],
         ]
     state = Span(f" ⊘ {tr('until {n}', n=suspension.until)} ", "ink bold on_bad") if suspension else Span("")
-    gauge = [*figure, *_gauge(sight, min(50, width - _SIDE - width_of(figure) - 14)), Span(" "), state]
+    gauge = [*figure, *_gauge(frame, min(50, width - _SIDE - width_of(figure) - 14)), Span(" "), state]
     return [paint(fit([*fit(who, _SIDE), *gauge], width), "on_velvet", Press("office_0"))]
 
 

@@ -149,6 +149,3 @@ class DogesWording(Wording[Board]):
 
     def _prompts(self, board: Board, seat: int) -> Prompts:
         return Prompts(self.tr, self.names, board, seat)
-
-
-WORDING = DogesWording

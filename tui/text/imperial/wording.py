@@ -145,6 +145,3 @@ class ImperialWording(Wording[Board]):
 
     def _previews(self, board: Board, seat: int) -> Previews:
         return Previews(self.tr, self.names, board, seat)
-
-
-WORDING = ImperialWording

@@ -34,28 +34,28 @@ _POWERS: dict[Power, str] = {
 }
 
 
-class Note(NamedTuple):
+class ForecastLine(NamedTuple):
     tone: Literal["bad", "gold", ""]
     text: str
 
 
-def notes(tr: Translator, names: Sequence[str], seen: Forecast) -> list[Note]:
+def notes(tr: Translator, names: Sequence[str], seen: Forecast) -> list[ForecastLine]:
     if seen.bill.text and not seen.clauses and not seen.replaced:
         return [
-            Note(
+            ForecastLine(
                 "", tr("It is prose alone, so the program will not enforce it. The Emperor's judgments may.")
             )
         ]
     said = _Forecaster(tr, names, seen)
     found = [
-        *(Note("bad", each) for each in said.alarms()),
-        *(Note("gold", each) for each in said.cautions()),
-        *(Note("", each) for each in said.effects()),
+        *(ForecastLine("bad", each) for each in said.alarms()),
+        *(ForecastLine("gold", each) for each in said.cautions()),
+        *(ForecastLine("", each) for each in said.effects()),
     ]
-    return found or [Note("", tr("As things stand, it would change nothing this round."))]
+    return found or [ForecastLine("", tr("As things stand, it would change nothing this round."))]
 
 
-def happenings(tr: Translator, names: Sequence[str], told: Iterable[Event]) -> str:
+def in_words(tr: Translator, names: Sequence[str], told: Iterable[Event]) -> str:
     kept = [each for each in told if not isinstance(each, e.Used | e.Moved | e.Voted)]
     return " ".join(
         [*(events.word(tr, names, each) for each in kept[:MOST_EVENTS]), *["…"] * (len(kept) > MOST_EVENTS)]
@@ -111,7 +111,7 @@ class _Forecaster:
             old, new = (tr("none") if each is None else tr.number(each) for each in (before, after))
             whom = "" if len(seats) == len(seen.board.subjects) else tr(", for {who}", who=self._seats(seats))
             yield tr("The {name}: {old} → {new}{whom}.", name=term(tr, name), old=old, new=new, whom=whom)
-        unlucky, lucky = (happenings(tr, self._names, each.events[1:]) for each in seen.at_once)
+        unlucky, lucky = (in_words(tr, self._names, each.events[1:]) for each in seen.at_once)
         if unlucky == lucky != "":
             yield tr("At once: {events}", events=unlucky)
         elif unlucky != lucky:
@@ -163,11 +163,11 @@ class _Forecaster:
         ):
             yield tr("In the next round, as things stand, it would change nobody's lot.")
         if others:
-            yield tr("In the next round, for example: {events}", events=happenings(tr, self._names, others))
+            yield tr("In the next round, for example: {events}", events=in_words(tr, self._names, others))
 
     def _trial(self, trial: Trial) -> str:
         tr, clause = self._tr, trial.clause
-        told = happenings(tr, self._names, trial.outcome.events)
+        told = in_words(tr, self._names, trial.outcome.events)
         if isinstance(clause, t.When):
             message = (
                 N_("When {occasion}, for example: {events}")

@@ -5,7 +5,7 @@ from typing import Any
 
 from engine.law.state import Board, Cite
 from engine.law.statutes import LAW, Bill, Rule
-from sync.table import Table
+from sync.any_table import AnyTable
 from tui.text.law import names as n
 from tui.text.law import position
 from tui.text.markdown import chronicle_blocks, escaped
@@ -13,13 +13,13 @@ from tui.text.translator import Translator
 from tui.text.wording import Wording
 
 
-def gazette(wording: Wording[Any], table: Table) -> str:
+def gazette(wording: Wording[Any], table: AnyTable) -> str:
     """It holds the talk, but no whisper."""
     tr, names, board = wording.tr, wording.names, table.view.state.board
-    masthead = tr(
+    heading = tr(
         "Round {n}. Published by {name}, Most Humble Scribe.", n=board.round, name=names[board.scribe]
     )
-    blocks = [f"# {escaped(tr('The Gazette of {game}', game=table.name))}", escaped(masthead)]
+    blocks = [f"# {escaped(tr('The Gazette of {game}', game=table.name))}", escaped(heading)]
     blocks += [f"## {tr('The court')}", "\n".join(_court(tr, names, board)), f"## {tr('The Law')}"]
     blocks += _book(tr, names, board, LAW)
     for clan in board.clans:

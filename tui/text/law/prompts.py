@@ -11,7 +11,7 @@ from engine.offers import Item
 from engine.requests import Choice
 from engine.values import Cast, Move, Pass
 from tui.text.law import names as n
-from tui.text.law.forecasts import happenings
+from tui.text.law.forecasts import in_words
 from tui.text.law.stock import term
 from tui.text.prompter import Label, Prompter
 from tui.text.translator import N_
@@ -253,7 +253,7 @@ class Prompts(Prompter[Board]):
                 said = tr("You vote: {vote}.", vote=self._vote(aye))
                 if not (board.poll and board.poll.paused):
                     return said
-                told = happenings(tr, self.names, rehearsal.ballot(board, aye).events)
+                told = in_words(tr, self.names, rehearsal.ballot(board, aye).events)
                 return f"{said} {tr('If all do, for example: {events}', events=told)}" if told else said
             case m.Complain(accused):
                 return " ".join(tr.stopped(line) for line in n.record(tr, board, accused)[:3])
@@ -262,7 +262,7 @@ class Prompts(Prompter[Board]):
                     rehearsal.rehearse(board, lambda court: (liberties.Taking(self.seat, move),), luck)
                     for luck in (False, True)
                 )
-                unlucky, lucky = (happenings(tr, self.names, each.events) for each in tried)
+                unlucky, lucky = (in_words(tr, self.names, each.events) for each in tried)
                 if unlucky != lucky:
                     return tr("It depends on chance. For example: {events}", events=lucky or unlucky)
                 if unlucky:
@@ -285,9 +285,7 @@ class Prompts(Prompter[Board]):
         if board.reckoning:
             return tr("Let it lapse"), tr("Your clan is dissolved, and you answer for its failure.")
         told = rehearsal.rehearse(board, lambda court: court.happen("passes", player=(seat,))).events
-        return tr("Pass"), " ".join(
-            filter(None, (tr("It ends your turn."), happenings(tr, self.names, told)))
-        )
+        return tr("Pass"), " ".join(filter(None, (tr("It ends your turn."), in_words(tr, self.names, told))))
 
     def _use(self, name: str) -> Label:
         found = permissions.named(Counsel(self.board), name)

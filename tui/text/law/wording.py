@@ -129,6 +129,3 @@ class LawWording(Wording[Board]):
 
     def _prompts(self, board: Board, seat: int) -> Prompts:
         return Prompts(self.tr, self.names, board, seat)
-
-
-WORDING = LawWording

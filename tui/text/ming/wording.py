@@ -178,6 +178,3 @@ class MingWording(Wording[Board]):
 
     def _prompts(self, board: Board, seat: int) -> Prompts:
         return Prompts(self.tr, self.names, board, seat)
-
-
-WORDING = MingWording

@@ -1,0 +1,113 @@
+"""A turn file: the whole record, encrypted to its holders, in armour."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+import msgspec
+
+from engine.errors import Problem
+from engine.values import Value
+from saves import armour, cards, envelope
+from saves.errors import BadFile
+from saves.keys import Holder, Identity
+from saves.record import MOST_ENTRIES, MOST_HOLDERS, Record
+
+EXTENSION = ".regalia"
+MOST_UNPACKED_BYTES = 16 * 2**20
+
+
+class TurnFile(Value, frozen=True):
+    """Only the record is signed. The rest is a courtesy, and is not taken on trust."""
+
+    release: str
+    name: str
+    record: Record
+    since: int  # when the wait for the next step began, in seconds from 1970
+    addresses: Annotated[tuple[tuple[Holder, str], ...], msgspec.Meta(max_length=MOST_HOLDERS)] = ()
+
+
+class _AnyTurnFile(msgspec.Struct):
+    """What a turn file of any release has, enough to say why it cannot be read."""
+
+    release: Annotated[str, msgspec.Meta(max_length=32)]
+
+
+def release() -> str:
+    # Slow to import, and the lobby starts without it.
+    from importlib.metadata import version
+
+    return version("regalia")
+
+
+def pack(turn_file: TurnFile, readers: Sequence[Holder]) -> str:
+    return armour.wrap(envelope.close(msgspec.msgpack.encode(turn_file), readers))
+
+
+def unpack(data: bytes, identity: Identity | None) -> list[TurnFile | Problem]:
+    """Each turn file in what arrived, or the reason why it cannot be read. Never empty."""
+    try:
+        blocks = armour.blocks(data)
+    except BadFile as problem:
+        return [problem]
+    found: list[TurnFile | Problem] = []
+    room = MOST_UNPACKED_BYTES
+    for block in blocks:
+        try:
+            payload = _unseal(block, identity, room)
+            room -= len(payload)
+            found.append(_decode(payload))
+        except BadFile as problem:
+            found.append(problem)
+            if problem.id == "turn_file_too_large":
+                break
+    return found or [_what_else(data)]
+
+
+def _unseal(block: bytes | None, identity: Identity | None, room: int) -> bytes:
+    if block is None:
+        raise BadFile("turn_file_cut")
+    if identity is None:
+        raise BadFile("turn_file_needs_key")
+    try:
+        return envelope.unseal(block, identity, room)
+    except BadFile as problem:
+        match problem.id:
+            case "file_not_ours":
+                raise BadFile("turn_file_not_ours", fingerprint=identity.holder.fingerprint) from None
+            case "file_too_new":
+                raise BadFile("turn_file_format", release=release(), **problem.facts) from None
+            case "file_too_large":
+                raise BadFile("turn_file_too_large", most=MOST_UNPACKED_BYTES) from None
+        raise BadFile("turn_file_damaged") from None
+
+
+def _decode(payload: bytes) -> TurnFile:
+    try:
+        turn_file = msgspec.msgpack.decode(payload, type=TurnFile)
+    except ValueError as error:
+        if f"length <= {MOST_ENTRIES}" in str(error):
+            raise BadFile("too_many_entries", most=MOST_ENTRIES) from None
+        raise _unreadable(payload) from None
+    if turn_file.record.size > MOST_ENTRIES:
+        raise BadFile("too_many_entries", most=MOST_ENTRIES)
+    return turn_file
+
+
+def _unreadable(payload: bytes) -> BadFile:
+    try:
+        written_by = msgspec.msgpack.decode(payload, type=_AnyTurnFile).release
+    except (ValueError, RecursionError):
+        return BadFile("turn_file_damaged")
+    if written_by == release():
+        return BadFile("turn_file_damaged")
+    return BadFile("turn_file_release", found=written_by, release=release())
+
+
+def _what_else(data: bytes) -> BadFile:
+    if not data.strip():
+        return BadFile("turn_file_empty")
+    if armour.blocks(data, armour.KEY):
+        return BadFile("turn_file_is_key")
+    if cards.looks_like_card(data[: 2**16].decode("latin-1")):
+        return BadFile("turn_file_is_card")
+    return BadFile("turn_file_absent")

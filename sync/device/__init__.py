@@ -1,0 +1,1 @@
+"""What this device keeps beside its games: its key, contacts, preferences and index."""

@@ -1,0 +1,113 @@
+"""The list of this device's games, cached in the library and checked against the files."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from engine import registry
+from engine.errors import Problem
+from engine.values import Value
+from saves.errors import BadFile
+from saves.keys import Identity
+from saves.library import Library
+from saves.store import GameFile
+from sync.table import Table
+from sync.table.status import Status
+
+
+class Summary(Value, frozen=True):
+    """A game's line in the index. It is true for as long as the file still has this `stamp`."""
+
+    file: str
+    own_file: str  # the name that Regalia gives this game's file
+    stamp: tuple[int, ...]
+    name: str
+    game: str
+    seats: tuple[str, ...]
+    step: int
+    status: Status
+
+
+@dataclass(frozen=True)
+class Unreadable:
+    """A file that would not open, with the name that its game last had, if the index knows it."""
+
+    name: str | None
+    problem: Problem
+
+
+@dataclass(frozen=True)
+class Listing:
+    """`games` has the most recently played first."""
+
+    games: list[Summary]
+    unreadable: list[Unreadable]
+
+
+def file_name(table_id: bytes) -> str:
+    return f"{table_id.hex()[:16]}.game"
+
+
+def read(folder: Path, library: Library, identity: Identity) -> Listing:
+    """Read from the files wherever the index is missing or behind, so the index can never be wrong."""
+    listing, known, index = Listing([], []), {}, {}
+    try:
+        known = {each.file: each for each in _summaries(library.read("games"))}
+    except BadFile as problem:
+        listing.unreadable.append(Unreadable(None, problem))
+    for path in sorted(folder.glob("*.game")):
+        summary = known.get(path.name)
+        try:
+            if summary is None or summary.stamp != _stamp(path):
+                summary = _summarise(path, identity)
+            listing.games.append(summary)
+        except BadFile as problem:
+            listing.unreadable.append(Unreadable(summary.name if summary else None, problem))
+        if summary and path.name.isascii():
+            index[path.name] = summary
+    _set_copies_apart(folder, listing)
+    if index != known:
+        with suppress(Problem), library.transaction() as database:
+            database.drop_table("games")
+            database.table("games").insert_multiple(msgspec.to_builtins(list(index.values())))
+    listing.games.sort(key=lambda summary: summary.stamp, reverse=True)
+    return listing
+
+
+def _set_copies_apart(folder: Path, listing: Listing) -> None:
+    """A stray copy of a game's file, as sync tools leave, must never stand in for the real one."""
+    real: dict[str, Summary] = {}
+    for summary in sorted(listing.games, key=lambda each: (each.file != each.own_file, -each.step)):
+        if (kept := real.setdefault(summary.own_file, summary)) is not summary:
+            listing.games.remove(summary)
+            problem = BadFile("file_is_copy", path=str(folder / summary.file), name=kept.name)
+            listing.unreadable.append(Unreadable(None, problem))
+
+
+def _summaries(documents: list[dict[str, Any]]) -> list[Summary]:
+    """An index of another release's shape is simply rebuilt."""
+    try:
+        return [each for each in msgspec.convert(documents, list[Summary]) if each.game in registry.GAMES]
+    except msgspec.ValidationError:
+        return []
+
+
+def _stamp(path: Path) -> tuple[int, ...]:
+    try:
+        status = path.stat()
+    except OSError as error:
+        raise BadFile("cannot_read", path=str(path), reason=error.strerror) from None
+    return status.st_mtime_ns, status.st_size, status.st_ino
+
+
+def _summarise(path: Path, identity: Identity) -> Summary:
+    # Stamped before it is read: a move made in between only makes the next listing read it again.
+    stamp = _stamp(path)
+    table = Table(GameFile(path, identity))
+    own_file = file_name(table.chain.id)
+    return Summary(
+        path.name, own_file, stamp, table.name, table.game.id, table.names, table.view.step, table.status
+    )

@@ -1,0 +1,18 @@
+"""What a postman has to tell."""
+
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from engine.errors import Problem
+from sync.table import Table
+from sync.turnfiles.incoming import Receipt, Refusal
+
+
+@dataclass(frozen=True)
+class Sent:
+    table: Table
+    to: tuple[int, ...]
+    reminder: bool
+
+
+MailEvent: TypeAlias = Receipt | Refusal | Sent | Problem

@@ -1,0 +1,76 @@
+"""The entries that a device writes unasked: joins, rolls, openings, asides and bots' moves."""
+
+from collections.abc import Iterator
+
+from engine import bots
+from engine.requests import Turn
+from saves import dice
+from saves.keys import Identity
+from saves.ledger import Ledger
+from saves.record import Adopt, Content, Entry, Join, Open, Play, Roll
+from sync.table import seals, signing
+
+
+def owed(identity: Identity, ledger: Ledger) -> Iterator[int]:
+    """The authors that are due and that this device holds."""
+    due = ledger.due
+    return (author for author in due.authors if due.holder(ledger.tip, author) == identity.holder)
+
+
+def next_entry(identity: Identity, ledger: Ledger, *, with_bots: bool) -> Entry | None:
+    """An entry that this device owes now, and that needs no person. Made twice, it is identical.
+
+    A strong bot's move is none of them: no write waits for it to think.
+    """
+    chain, position, tip, kind = ledger.chain, ledger.position, ledger.tip, ledger.due.kind
+    for author in owed(identity, ledger):
+        content: Content
+        if kind is Play:
+            if entry := _adoption(identity, ledger, author) or _recast(identity, ledger, author):
+                return entry
+            if with_bots and (level := tip.places[author].bot) and level != bots.STRONG:
+                return signing.sign_bot_move(identity, ledger, author, level)
+            continue
+        if kind is Open:
+            content = Open(
+                tuple(seals.opening(identity, ledger, d) for d in chain.asked_of(position, author))
+            )
+        else:
+            fresh = dice.commitment(chain.id, author, dice.value(identity, chain.id, tip.head))
+            if kind is Join:
+                # Raises rather than accept a seat whose seals it could never open.
+                for seat in tip.seats_of(identity.holder):
+                    seals.secrets(identity, ledger, seat)
+                content = Join(fresh)
+            else:
+                pledge = tip.members[author].pledge
+                assert pledge
+                content = Roll(dice.value(identity, chain.id, pledge.head), fresh)
+        return chain.sign(identity, position, author, content)
+    return None
+
+
+def _adoption(identity: Identity, ledger: Ledger, seat: int) -> Entry | None:
+    for aside in ledger.record.asides if isinstance(ledger.position.state.request, Turn) else ():
+        if ledger.chain.may_adopt(ledger.tip, aside):
+            return ledger.chain.sign(identity, ledger.position, seat, Adopt(aside))
+    return None
+
+
+def _recast(identity: Identity, ledger: Ledger, seat: int) -> Entry | None:
+    """A choice that a motion cut short, as in the middle of a sealed vote, is made again unasked."""
+    record, seating = ledger.record, ledger.tip.seatings[-1]
+    base = seating.step - 1
+    if seating.cause != "motion" or ledger.tip.step != seating.step + 1:
+        return None
+    vote = record.steps[base][0]
+    # Had the old step been completed, its secrets might be out.
+    if getattr(vote.content, "resume", None) != base or any(stray.step > base for stray in record.strays):
+        return None
+    head = next(stray.head for stray in record.strays if vote in stray.entries)
+    there = (entry for stray in record.strays if stray.head == head for entry in stray.entries)
+    made = {entry for entry in there if entry.author == seat and isinstance(entry.content, Play)}
+    if len(made) != 1 or ledger.tip.holder_at(seat, base) != identity.holder:
+        return None
+    decision = seals.decision_in(identity, ledger, head, made.pop())
+    return signing.sign_move(identity, ledger, seat, decision) if decision else None

@@ -1,0 +1,133 @@
+"""A new game on this device that starts from a position of another, with the same past.
+
+Its record is made afresh, under this device's key. The header's script repeats the old dice, and each move is
+signed again. So it is checked like any other, and needs nobody's key or secrets.
+"""
+
+import secrets
+from collections.abc import Iterator, Sequence
+from random import Random
+
+from engine.errors import IllegalMove, Problem
+from engine.requests import Over, Seal
+from saves import record
+from saves.keys import Identity
+from saves.ledger import Ledger
+from saves.record import Adopt, Aside, Entry, Header, Motion, Open, Place, Play, Roll, Step
+from saves.seals import Spot
+from saves.tip import Position
+from sync.table import automatic, seals
+from sync.table.table import Table
+
+
+def branch(source: Table, step: int, bots: Sequence[str | None]) -> Ledger:
+    """`bots` has the level of each seat, or None for a person."""
+    view, identity = source.view, source.identity
+    if not 0 <= step <= view.step:
+        raise Problem("no_such_step", last=view.step)
+    if isinstance(view.history[step].position.state.request, Over):
+        raise IllegalMove("game_over")
+    past = _Past(source, step)
+    seats = tuple(Place(name, 0, bot) for name, bot in zip(source.names, bots, strict=True))
+    header = Header(
+        source.game.id,
+        source.chain.header.setup,
+        seats,
+        (identity.holder,),
+        secrets.token_bytes(16),
+        script=past.dice(),
+    )
+    ledger = Ledger.begin(record.encode(header))
+    for number in past.line:
+        for entry in past.entries(number):
+            if isinstance(entry.content, Play | Adopt):
+                ledger = _caught_up(identity, ledger)
+                ledger = ledger.add(past.again(identity, ledger, number, entry))[0]
+    return ledger
+
+
+def _caught_up(identity: Identity, ledger: Ledger) -> Ledger:
+    while entry := automatic.next_entry(identity, ledger, with_bots=False):
+        ledger = ledger.add(entry)[0]
+    return ledger
+
+
+class _Past:
+    """`line` numbers the steps that led to the position, without those that a motion took back."""
+
+    def __init__(self, source: Table, step: int) -> None:
+        self._source, self._view, self._chain = source, source.view, source.chain
+        self._random = Random(secrets.token_bytes(16))
+        self._known: dict[int, bytes] = {}
+        self.line = list(self._back_from(step))[::-1]
+        for number in (*self.line, *self._onward_from(step)):
+            self._note_openings(number)
+
+    def entries(self, number: int) -> Step:
+        return self._view.ledger.record.steps[number - 1]
+
+    def dice(self) -> tuple[int, ...]:
+        rolls = (number for number in self.line if isinstance(self.entries(number)[0].content, Roll))
+        return tuple(each for n in rolls for each in self._chain.outcomes(self._at(n - 1), self.entries(n)))
+
+    def again(self, identity: Identity, ledger: Ledger, number: int, entry: Entry) -> Entry:
+        chain, position, content = ledger.chain, ledger.position, entry.content
+        if isinstance(content, Adopt):
+            seat, note = content.aside.author, content.aside.note
+            assert isinstance(note, Aside)
+            content = Adopt(
+                chain.sign_note(identity, seat, Aside(position.tip.turns[seat], note.nonce, note.move))
+            )
+        elif isinstance(content, Play) and content.sealed:
+            seat, move = entry.author, chain.game.codec.decode_move(content.move)
+            offers = chain.game.offer_for(position.state, seat, move).sealed
+            secret = self._secret(number, Seal(-1, seat, offers))
+            content = Play(
+                content.move, Spot(chain.id, position.tip.head, seat).seal(identity, secret, offers)
+            )
+        return chain.sign(identity, position, entry.author, content)
+
+    def _at(self, step: int) -> Position:
+        return self._view.history[step].position
+
+    def _back_from(self, step: int) -> Iterator[int]:
+        while step:
+            if isinstance(motion := self.entries(step)[0].content, Motion):
+                # A seal that was forfeited holds nothing, and so opens to the default here too.
+                standing = {each.token for each in self._at(step).tip.deposits}
+                lost = (d.token for d in self._at(motion.resume).tip.deposits if d.token not in standing)
+                self._known |= dict.fromkeys(lost, b"")
+                step = motion.resume
+            else:
+                yield step
+                step -= 1
+
+    def _onward_from(self, step: int) -> Iterator[int]:
+        for number in range(step + 1, self._view.step + 1):
+            if isinstance(self.entries(number)[0].content, Motion):
+                return
+            yield number
+
+    def _note_openings(self, number: int) -> None:
+        for entry in self.entries(number):
+            if isinstance(opening := entry.content, Open):
+                asked = self._chain.asked_of(self._at(number - 1), entry.author)
+                self._known |= {d.token: each.secret for d, each in zip(asked, opening.shown, strict=True)}
+
+    def _secret(self, number: int, dropped: Seal) -> bytes:
+        """What the record has shown, or a lone player's own. Any other is guessed, to give none away."""
+        source, after, seat = self._source, self._at(number), dropped.seat
+        seal = next((s for s in after.state.seals_since(self._at(number - 1).state) if s.seat == seat), None)
+        if seal is None:
+            return source.game.codec.encode_move(next(dropped.offers[0].examples()).move)
+        if seal.token in self._known:
+            return self._known[seal.token]
+        if (
+            source.people == (seat,)
+            and not source.has_pin(seat)
+            and after.tip.holder_at(seat) == self._view.me
+        ):
+            deposit = next(each for each in after.tip.deposits if each.token == seal.token)
+            return seals.opening(source.identity, self._view.ledger, deposit).secret
+        guess = source.game.strategy.suspect(after.state.board, seal, self._random)
+        return source.game.codec.encode_move(guess)

@@ -1,0 +1,172 @@
+"""A game's turn files: making one, and taking one in."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from engine.errors import Problem
+from saves import cards, turnfile
+from saves.cards import Card
+from saves.chain import MOST_ASIDES_A_TURN
+from saves.keys import Holder
+from saves.record import Record
+from saves.turnfile import TurnFile
+from sync.table.edit import Edit
+from sync.table.status import owed_a_file
+from sync.table.talk import Said, Talk
+from sync.table.view import View
+from sync.table.writer import Writer
+
+Addresses = tuple[tuple[Holder, str], ...]
+
+
+def with_address(addresses: Addresses, card: Card) -> Addresses:
+    return tuple((dict(addresses) | ({card.holder: card.address} if card.address else {})).items())
+
+
+@dataclass(frozen=True)
+class OutgoingFile:
+    """A turn file for these holders. Its summary should tell what has happened after step `told`."""
+
+    text: str
+    view: View
+    to: tuple[Holder, ...]
+    owed: tuple[Holder, ...]  # those of them who have not had all that this device made
+    told: int
+
+
+@dataclass(frozen=True)
+class News:
+    """What a file brought. The chronicle is new after step `since`."""
+
+    anything: bool
+    since: int
+    messages: tuple[Said, ...]
+    unsigned: tuple[int, ...]  # seats in whose name talk was made by another key, and left out
+    withdrawn: bool
+    declined: bool  # a motion that this device had signed
+    had_joined: bool
+    recalled: bool  # it offers a seat in a game that had gone on without this device
+    refusal: Problem | None  # why this device would not join
+
+    def then(self, later: "News") -> "News":
+        return News(
+            self.anything or later.anything,
+            min(self.since, later.since),
+            self.messages + later.messages,
+            tuple(sorted({*self.unsigned, *later.unsigned})),
+            self.withdrawn or later.withdrawn,
+            self.declined or later.declined,
+            self.had_joined,
+            self.recalled or later.recalled,
+            later.refusal,
+        )
+
+
+class Exchange:
+    def __init__(self, writer: Writer, talk: Talk) -> None:
+        self._writer, self._talk = writer, talk
+
+    def pack(self, address: str = "") -> OutgoingFile:
+        """All in the file is marked as sent, on disk, before it is returned. `delivered` comes next.
+
+        The file tells the others this device's own mail `address`.
+        """
+        writer = self._writer
+        with writer.editing() as edit:
+            writer.check_accepted()
+            view = edit.view
+            edit.owe_file(self.owed())
+            edit.note(
+                unsent=(),
+                addresses=with_address(edit.notes.addresses, Card(writer.identity.holder, address=address)),
+            )
+            notes, to = edit.notes, tuple(dict.fromkeys((*view.others, *edit.notes.outbox)))
+            content = TurnFile(
+                turnfile.release(), notes.title, view.ledger.record, notes.since, notes.addresses
+            )
+            text = turnfile.pack(content, (*to, writer.identity.holder))
+        # A file that is sent again comes with the same summary.
+        earlier, latest = notes.told
+        return OutgoingFile(
+            text, view, to, notes.outbox, latest if latest < view.step else min(earlier, view.step)
+        )
+
+    def owed(self) -> tuple[Holder, ...]:
+        return owed_a_file(self._writer.view, self._writer.notes)
+
+    def awaited(self) -> tuple[Holder, ...]:
+        view = self._writer.view
+        return tuple(each for each in view.others if set(view.tip.voices(each)) & set(view.awaited[1]))
+
+    def delivered(self, packed: OutgoingFile, to: Collection[Holder]) -> None:
+        with self._writer.editing() as edit:
+            if edit.ledger.record == packed.view.ledger.record:
+                outbox = tuple(holder for holder in edit.notes.outbox if holder not in to)
+                edit.note(outbox=outbox, told=edit.notes.told if outbox else (packed.told, packed.view.step))
+
+    def take(self, given: TurnFile, rejoin: bool = False) -> News:
+        with self._writer.editing() as edit:
+            before = edit.view
+            merged = edit.merge(given.record, given.since, rejoin)
+            view, reseated = edit.view, edit.view.tip.seatings != before.tip.seatings
+            if not view.tip.voices(edit.identity.holder):
+                raise Problem("not_invited")
+            if not view.ledger.record.size:
+                raise Problem("invitation_unsigned")
+            messages, unsigned = self._talk.take_in(edit, given.record.talk, reseated)
+            _take_asides(edit, given.record)
+            # The first address learnt stands, so that no later file can divert a player's mail.
+            members = {member.holder for member in view.tip.members}
+            offered = {
+                h: address for h, address in given.addresses if h in members and cards.is_address(address)
+            }
+            since = _shared_steps(before, view)
+            told = min(edit.notes.told[1], since) if before.ledger.record.size else view.step
+            edit.note(
+                addresses=tuple((offered | dict(edit.notes.addresses)).items()),
+                told=(edit.notes.told[0], told),
+            )
+            anything = edit.view is not before
+            return News(
+                anything,
+                since,
+                tuple(messages),
+                tuple(sorted(unsigned)),
+                merged.withdrawn,
+                _declined(view) > _declined(before),
+                _has_joined(view, edit.identity.holder),
+                merged.recalled,
+                edit.settle(),
+            )
+
+    def accept(self) -> None:
+        with self._writer.editing() as edit:
+            edit.note(accepted=True)
+            if refusal := edit.settle():
+                raise refusal
+
+
+def _declined(view: View) -> int:
+    return sum(view.me in votes.ayes and bool(votes.nays) for votes in view.disputes.motions)
+
+
+def _has_joined(view: View, me: Holder) -> bool:
+    number = [member.holder for member in view.tip.members].index(me)
+    in_pending = bool(view.tip.joining) and any(
+        entry.author == number for entry in view.ledger.record.pending
+    )
+    return in_pending or view.tip.members[number].pledge is not None
+
+
+def _shared_steps(one: View, other: View) -> int:
+    pairs = zip(one.ledger.record.steps, other.ledger.record.steps, strict=False)
+    return next((number for number, (a, b) in enumerate(pairs) if a != b), min(one.step, other.step))
+
+
+def _take_asides(edit: Edit, theirs: Record) -> None:
+    """Those that have expired, or were adopted already, are simply passed over."""
+    for aside in theirs.asides:
+        known = edit.ledger.record.asides
+        room = sum(each.author == aside.author for each in known) < MOST_ASIDES_A_TURN
+        if room and aside not in known and edit.ledger.chain.may_adopt(edit.view.tip, aside):
+            edit.replace_floating(asides=(*known, aside))

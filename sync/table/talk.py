@@ -1,0 +1,146 @@
+"""Talk and whispers: signed, and floating beside the chain."""
+
+import secrets
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import msgspec
+
+from engine.errors import Problem
+from saves import names, record
+from saves.errors import BadRecord
+from saves.hashing import frame
+from saves.record import Aside, Entry, Whisper
+from saves.tip import Tip
+from sync.table.edit import Edit
+from sync.table.writer import Writer
+
+LONGEST_TALK = 1_000
+# For each seat, so that no player's flood can crowd out another's words, or the game.
+MOST_TALK_BYTES = 512 * 1024
+
+_PADDING = 128
+_LONGEST_BODY = 9 * LONGEST_TALK
+
+
+class Said(NamedTuple):
+    """Said after this step: to the table, or in a whisper `to` one seat."""
+
+    step: int
+    seat: int
+    to: int | None
+    text: str
+
+
+def _weight(entry: Entry) -> int:
+    return len(entry.body) + len(entry.signature)
+
+
+class Talk:
+    def __init__(self, writer: Writer) -> None:
+        self._writer = writer
+        self._read: dict[bytes, Said | None] = {}
+
+    def say(self, seat: int, text: str, to: int | None = None) -> None:
+        writer = self._writer
+        text = "".join("\ufffd" if names.is_unseen(c) else c for c in names.tidy(" ".join(text.split())))
+        if not text:
+            raise Problem("talk_empty")
+        if len(text) > LONGEST_TALK:
+            raise Problem("talk_too_long", most=LONGEST_TALK)
+        with writer.editing() as edit:
+            writer.check_person(seat)
+            step, nonce, talk = edit.view.step, secrets.token_bytes(16), edit.ledger.record.talk
+            note = record.Talk(step, nonce, text) if to is None else self._whisper(seat, to, nonce, text)
+            entry = writer.chain.sign_note(writer.identity, seat, note)
+            if sum(_weight(each) for each in (*talk, entry) if each.author == seat) > MOST_TALK_BYTES:
+                raise Problem("talk_full", name=writer.names[seat], most=MOST_TALK_BYTES)
+            edit.replace_floating(talk=(*talk, entry))
+            edit.owe_file(edit.view.others if to not in edit.view.held else ())
+
+    def heard(self, seat: int | None = None, unheard: int = 0) -> list[Said]:
+        """The table's talk and, for a seat that sits here, its whispers after the first `unheard` entries."""
+        view = self._writer.view
+        heard = (
+            each
+            for number, each in enumerate(map(self._open, view.ledger.record.talk))
+            if each and (each.to is None or (seat in (each.seat, each.to) and number >= unheard))
+        )
+        return sorted((each._replace(step=min(each.step, view.step)) for each in heard), key=lambda e: e.step)
+
+    def mark_read(self) -> None:
+        if self._writer.notes.unread:
+            with self._writer.editing() as edit:
+                edit.note(unread=0)
+
+    def take_in(self, edit: Edit, theirs: Iterable[Entry], reseated: bool) -> tuple[list[Said], set[int]]:
+        """Returns the new messages that can be read here, and the seats in whose name others were made."""
+        before = edit.ledger.record.talk
+        # A change of seats can leave a message outside its author's time at the table.
+        talk = {each: None for each in before if not reseated or self._is_signed(edit.view.tip, each)}
+        weights: Counter[int] = Counter()
+        for each in talk:
+            weights[each.author] += _weight(each)
+        known, unsigned, readable = {(each.author, each.body) for each in before}, set(), []
+        for entry in theirs:
+            if (entry.author, entry.body) in known or weights[entry.author] + _weight(
+                entry
+            ) > MOST_TALK_BYTES:
+                continue
+            known.add((entry.author, entry.body))
+            weights[entry.author] += _weight(entry)
+            if self._is_signed(edit.view.tip, entry):
+                talk[entry] = None
+                if entry.author not in edit.view.held and (said := self._open(entry)):
+                    readable.append(said)
+            else:
+                unsigned.add(entry.author)
+        if tuple(talk) != before:
+            edit.replace_floating(talk=tuple(talk))
+            edit.note(unread=edit.notes.unread + len(readable))
+        return readable, unsigned
+
+    def verify(self) -> None:
+        view = self._writer.view
+        if not all(self._is_signed(view.tip, entry) for entry in view.ledger.record.talk):
+            raise BadRecord("bad_signature")
+
+    def _is_signed(self, tip: Tip, entry: Entry) -> bool:
+        if len(entry.body) > _LONGEST_BODY or len(getattr(entry.note, "text", "")) > LONGEST_TALK:
+            raise BadRecord("talk_too_long", most=LONGEST_TALK)
+        if isinstance(note := entry.note, Aside) or entry.author >= len(self._writer.names):
+            raise BadRecord("entry_unreadable")
+        return self._writer.chain.signed_note(tip, entry, note.step)
+
+    def _whisper(self, seat: int, to: int, nonce: bytes, text: str) -> Whisper:
+        view = self._writer.view
+        if to == seat or view.tip.places[to].bot:
+            raise Problem("whisper_to_nobody")
+        words = msgspec.json.encode((to, text))
+        padded, context = words.ljust(-(-len(words) // _PADDING) * _PADDING), self._context(seat, nonce)
+        theirs, ours = (view.tip.holder_at(each).encrypt(padded, context) for each in (to, seat))
+        return Whisper(view.step, nonce, (theirs, ours))
+
+    def _context(self, seat: int, nonce: bytes) -> bytes:
+        """Names the author, so that nobody can have a whisper read out by passing it off as their own."""
+        return frame("whisper", self._writer.chain.id, seat, nonce)
+
+    def _open(self, entry: Entry) -> Said | None:
+        if entry.signature not in self._read:
+            self._read[entry.signature] = self._decipher(entry)
+        return self._read[entry.signature]
+
+    def _decipher(self, entry: Entry) -> Said | None:
+        note, writer = entry.note, self._writer
+        if isinstance(note, record.Talk):
+            return Said(note.step, entry.author, None, note.text)
+        assert isinstance(note, Whisper)
+        boxes = (writer.identity.decrypt(box, self._context(entry.author, note.nonce)) for box in note.boxes)
+        try:
+            to, text = msgspec.json.decode(next(filter(None, boxes), b""), type=tuple[int, str])
+        except ValueError:
+            return None
+        return (
+            Said(note.step, entry.author, to, text[:LONGEST_TALK]) if to in range(len(writer.names)) else None
+        )

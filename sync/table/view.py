@@ -1,0 +1,170 @@
+"""A game at one instant, as anyone may see it."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import Any, Literal, TypeAlias
+
+from engine.agenda import State
+from engine.requests import Choice, Over, Turn, choices_of
+from engine.values import Event
+from saves.keys import Holder
+from saves.ledger import Ledger, Moment
+from saves.record import Join, Open, Play, Record, Roll
+from saves.tip import Tip
+from sync.merging.disputes import Disputes
+
+__all__ = ["Moment", "View", "Wait"]
+
+Wait: TypeAlias = Literal[
+    "move", "join", "resume", "roll", "opening", "motion", "withdrawal", "fork", "others", "over"
+]
+
+
+class View:
+    """`me` is the holder who is looking: a motion that it has signed stops play for it alone."""
+
+    def __init__(
+        self, ledger: Ledger, me: Holder | None = None, history: tuple[Moment, ...] | None = None
+    ) -> None:
+        self.ledger = ledger
+        self.me = me
+        self._history = history
+
+    @cached_property
+    def disputes(self) -> Disputes:
+        return Disputes(self.ledger, self.me)
+
+    @property
+    def docket(self) -> Disputes:
+        """An earlier name of `disputes`, which programs may still use."""
+        return self.disputes
+
+    @property
+    def is_stopped(self) -> bool:
+        return self.disputes.halted or self.disputes.frozen or self.is_ousted
+
+    @property
+    def is_ousted(self) -> bool:
+        """Others have all signed to go on without this holder, which can then only make a motion."""
+        against = self.disputes.against_me
+        return against is not None and not against.lacking and not self.ranking
+
+    @property
+    def tip(self) -> Tip:
+        return self.ledger.tip
+
+    @cached_property
+    def held(self) -> tuple[int, ...]:
+        return self.tip.seats_of(self.me) if self.me else ()
+
+    @cached_property
+    def people(self) -> tuple[int, ...]:
+        return tuple(seat for seat in self.held if self.tip.places[seat].bot is None)
+
+    @property
+    def others(self) -> tuple[Holder, ...]:
+        return tuple(holder for holder in self.tip.holders if holder != self.me)
+
+    def voices(self, holders: Iterable[Holder]) -> tuple[int, ...]:
+        return tuple(sorted({seat for holder in holders for seat in self.tip.voices(holder)}))
+
+    @cached_property
+    def awaited(self) -> tuple[Wait, tuple[int, ...]]:
+        """What the game waits for, and from whom. The list, the board and the mails all ask here."""
+        due = self.ledger.due
+        votes, against = self.disputes.open, self.disputes.against_me
+        # A motion among those who were dropped keeps their game alive.
+        if (
+            self.is_ousted
+            and against
+            and not (votes and set(votes.motion.stay).isdisjoint(against.motion.stay))
+        ):
+            return "others", ()
+        if votes:
+            return "withdrawal" if votes.nays else "motion", self.voices(votes.lacking)
+        if self.disputes.halted:
+            return "fork", self.voices(self.tip.holders)
+        if due.kind in (Join, Roll):
+            holders = (due.holder(self.tip, author) for author in due.authors)
+            return "roll" if due.kind is Roll else "resume" if self.step else "join", self.voices(holders)
+        return "opening" if due.kind is Open else "move" if due.authors else "over", due.authors
+
+    @property
+    def state(self) -> State[Any]:
+        return self.ledger.position.state
+
+    @property
+    def step(self) -> int:
+        return self.ledger.position.tip.step
+
+    @property
+    def head(self) -> bytes:
+        return self.ledger.position.tip.head
+
+    @property
+    def waiting_for(self) -> tuple[int, ...]:
+        """The seats that must still choose."""
+        return self.ledger.due.authors if self.ledger.due.kind is Play and not self.is_stopped else ()
+
+    @property
+    def already_chose(self) -> tuple[int, ...]:
+        """The seats that have chosen in a step that still waits for others."""
+        return tuple(entry.author for entry in self.ledger.record.pending if self.ledger.due.kind is Play)
+
+    @property
+    def sealers(self) -> set[int]:
+        """The seats that have a secret standing."""
+        pending = (entry for entry in self.ledger.record.pending if getattr(entry.content, "sealed", None))
+        return {seal.seat for seal in self.state.seals if not seal.blank} | {
+            entry.author for entry in pending
+        }
+
+    @property
+    def ranking(self) -> tuple[tuple[int, ...], ...] | None:
+        request = self.state.request
+        return request.ranking if isinstance(request, Over) else None
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return self.ranking[0] if self.ranking else ()
+
+    @cached_property
+    def after_asides(self) -> tuple[State[Any], tuple[Event, ...]]:
+        """Where the asides that wait would lead if they were adopted now, and what they would do."""
+        state, events = self.state, tuple[Event, ...]()
+        for aside in self.ledger.record.asides if isinstance(state.request, Turn) else ():
+            state, more = self.ledger.chain.try_aside(state, aside)
+            events += more
+        return state, events
+
+    def choice(self, seat: int) -> Choice | None:
+        due = (choice for choice in choices_of(self.state.request) if choice.seat in self.waiting_for)
+        return next((choice for choice in due if choice.seat == seat), None)
+
+    @property
+    def history(self) -> tuple[Moment, ...]:
+        """Indexed by step. Replayed only when first needed."""
+        if self._history is None:
+            self._history = tuple(self.ledger.history())
+        return self._history
+
+    def recap_from(self, seat: int) -> int:
+        """The first step after the seat's last move, or that move's own if others chose in it too."""
+        for step in range(self.step, 0, -1):
+            if seat in (movers := self.history[step].movers):
+                return step + (len(movers) == 1)
+        return 0
+
+    def at(self, step: int) -> "View":
+        """The game as it stood then."""
+        record = Record(self.ledger.record.header, self.ledger.record.steps[:step])
+        return View(
+            Ledger(self.ledger.chain, record, self.history[step].position), None, self.history[: step + 1]
+        )
+
+    def extended(self, ledger: Ledger, moments: Sequence[Moment] = (), root: int | None = None) -> "View":
+        """`moments` follow step `root`, which is by default the last."""
+        earlier = self._history[: None if root is None else root + 1] if self._history else None
+        if earlier is None and root == 0:
+            earlier = (Moment.first(ledger.chain),)
+        return View(ledger, self.me, earlier and (*earlier, *moments))

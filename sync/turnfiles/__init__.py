@@ -1,0 +1,1 @@
+"""Turn files on their way in and out: reading, writing and invitations."""

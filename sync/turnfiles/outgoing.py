@@ -1,0 +1,130 @@
+"""Writing a game's turn file for the player to pass on, bare or inside a draft of a mail."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+
+from saves import disk
+from saves.cards import Card
+from saves.errors import CannotWrite
+from saves.hashing import digest
+from saves.names import is_unseen
+from saves.turnfile import EXTENSION
+from sync.any_table import AnyTable
+from sync.home import Home
+from sync.table import Table
+from sync.table.exchange import OutgoingFile
+
+if TYPE_CHECKING:
+    from email.message import EmailMessage
+
+
+class MailText(NamedTuple):
+    subject: str
+    body: str
+
+
+# Words a mail. The flag says that it is a reminder.
+MailWriter: TypeAlias = Callable[[Table, OutgoingFile, bool], MailText]
+
+
+@dataclass(frozen=True)
+class Written:
+    path: Path
+    mail_text: MailText
+    is_draft: bool
+    to: tuple[int, ...]
+    unaddressed: tuple[int, ...]  # those whom a draft could not be addressed to
+
+
+def write(
+    home: Home, table: Table, out: Path, as_draft: bool, reminder: bool, write_mail: MailWriter
+) -> Written:
+    """`out` may be a folder. A name that ends in `.eml` asks for a draft too."""
+    as_draft = as_draft or out.suffix.lower() == ".eml"
+    path = out / (file_stem(table) + (".eml" if as_draft else EXTENSION)) if out.is_dir() else out
+    check_free(path)
+    sender, awaited = home.card().address, table.exchange.awaited()
+    packed = table.exchange.pack(sender)
+    to = tuple(dict.fromkeys((*awaited, *packed.owed))) if reminder else packed.to
+    mail_text, addresses = (
+        write_mail(table, packed, reminder),
+        {each: home.address_of(table, each) for each in to},
+    )
+    content = packed.text.encode()
+    if as_draft:
+        mail = compose(table, packed, mail_text, sender, list(filter(None, addresses.values())))
+        # Outlook and Thunderbird then open it for sending, not for reading.
+        mail["X-Unsent"] = "1"
+        content = mail.as_bytes()
+    disk.write_out(path, content)
+    table.exchange.delivered(packed, to)
+    unaddressed = packed.view.voices(each for each in to if as_draft and not addresses[each])
+    return Written(path, mail_text, as_draft, packed.view.voices(to), unaddressed)
+
+
+def write_card(path: Path, card: Card) -> None:
+    disk.write_out(path, f"{card}\n".encode())
+
+
+def write_backup(path: Path, text: str) -> None:
+    check_free(path)
+    disk.write_out(path, text.encode())
+
+
+def write_markdown(table: AnyTable, kind: str, text: str, out: Path) -> Path:
+    """`out` may be a folder. Only an earlier issue, which has the same first line, may be written over."""
+    path = out / f"{_safe(table.name) or table.game.id}-{kind}.md" if out.is_dir() else out
+    present = disk.read(path) if path.is_file() else None
+    if present and present.splitlines()[0] != text.encode().splitlines()[0]:
+        raise CannotWrite("export_in_the_way", path=str(path))
+    disk.write_out(path, text.encode())
+    return path
+
+
+def check_free(path: Path) -> None:
+    """Only an earlier turn file or draft may be written over."""
+    present = disk.read(path) if path.is_file() else None
+    if present and not re.search(rb"BEGIN REGALIA TURN|X-Regalia-", present[:8192]):
+        raise CannotWrite("file_in_the_way", path=str(path))
+
+
+def _safe(name: str) -> str:
+    """As part of a file's name anywhere, whatever a game or a seat is called."""
+    return re.sub(r"\W+", "-", name)[:24].strip("-")
+
+
+def file_stem(table: Table) -> str:
+    speaker = table.names[table.view.tip.voices(table.identity.holder)[0]]
+    game, seat = _safe(table.notes.title), _safe(speaker)
+    return "-".join(filter(None, [game or table.game.id, f"{table.view.step:03}", seat]))
+
+
+def compose(
+    table: Table, packed: OutgoingFile, mail_text: MailText, sender: str, to: list[str]
+) -> "EmailMessage":
+    """Every mail of a game answers the same imaginary first one, so they thread whichever is lost."""
+    # Slow to import, and most commands write no mail.
+    from email.message import EmailMessage
+    from email.policy import SMTP
+    from email.utils import formatdate, make_msgid
+
+    thread = digest("thread", table.chain.id).hex()[:24]
+    mail = EmailMessage(SMTP.clone(cte_type="7bit"))
+    mail["X-Regalia-Game"] = thread
+    if sender:
+        mail["From"] = sender
+    if to:
+        mail["To"] = ", ".join(to)
+    # A header's own syntax for encoded words must not be open to a game's name.
+    mail["Subject"] = "".join(c for c in mail_text.subject if not is_unseen(c)).replace("=?", "= ?")
+    mail["Date"] = formatdate(localtime=True)
+    mail["Message-ID"] = make_msgid(domain="regalia.invalid")
+    mail["In-Reply-To"] = mail["References"] = f"<{thread}@regalia.invalid>"
+    mail.set_content(mail_text.body)
+    mail.add_attachment(
+        packed.text.encode(), "application", "octet-stream", filename=file_stem(table) + EXTENSION
+    )
+    return mail

@@ -1,0 +1,72 @@
+"""What the app at one's own keyboard and a host's apps share: one player's preferences on one terminal."""
+
+from pathlib import Path
+
+from msgspec.structs import replace
+from rich.color import ColorSystem
+from textual import events
+from textual.app import App
+from textual.binding import Binding
+
+from sync.device.preferences import Preferences, Speed
+from tui.terminal import Terminal
+from tui.text.languages import LANGUAGES
+from tui.text.translator import Translator, translator_for
+
+SMALLEST = (80, 24)
+
+
+class BaseApp(App[None]):
+    TITLE = "Regalia"
+    CSS_PATH = Path(__file__).with_name("app.tcss")
+    ENABLE_COMMAND_PALETTE = False
+    # Every move is saved already, so leaving needs no question.
+    BINDINGS = (Binding("ctrl+c", "quit", show=False, priority=True),)  # type: ignore[assignment]
+    USUAL_SPEED: Speed = "steady"
+
+    def __init__(self, tr: Translator, terminal: Terminal, preferences: Preferences) -> None:
+        super().__init__()
+        self.tr, self.terminal, self.preferences = tr, terminal, preferences
+        self.look = terminal.look_for(preferences)
+        self.failure: Exception | None = None
+        self.accepts_small = False
+        # The palette fits each colour to the terminal, and nothing may convert it again.
+        self.console._color_system = ColorSystem.TRUECOLOR
+
+    @property
+    def speed(self) -> Speed:
+        return self.preferences.pace or self.USUAL_SPEED
+
+    @property
+    def is_too_small(self) -> bool:
+        """A notice then covers every screen."""
+        width, height = self.size
+        return (width < SMALLEST[0] or height < SMALLEST[1]) and not self.accepts_small
+
+    def prefer(self, **changes: object) -> None:
+        """It shows at once, and lasts until the app ends unless it is kept."""
+        before, self.preferences = self.preferences, replace(self.preferences, **changes)
+        self.look = self.terminal.look_for(self.preferences)
+        if self.preferences.language != before.language:
+            self.tr = translator_for(self.terminal.language_for(self.preferences))
+
+    def tr_for(self, name: str) -> Translator:
+        """For one of the people at this keyboard."""
+        own = dict(self.preferences.languages).get(name)
+        return translator_for(own) if own in LANGUAGES else self.tr
+
+    def save_preferences(self) -> None:
+        """It waits for the disk."""
+
+    def on_resize(self, event: events.Resize) -> None:
+        self.accepts_small &= event.size.width < SMALLEST[0] or event.size.height < SMALLEST[1]
+
+    def _handle_exception(self, error: Exception) -> None:
+        """Textual's own report holds local variables, and so keys and secrets."""
+        self._return_code, self.failure = 1, self.failure or error
+        self._exception = self.failure
+        self._exception_event.set()
+        self._close_messages_no_wait()
+
+    def _print_error_renderables(self) -> None:
+        self._exit_renderables.clear()

@@ -1,0 +1,131 @@
+"""Commands for keys, cards and contacts."""
+
+import os
+import sys
+from pathlib import Path
+
+import click
+
+from engine.errors import Problem
+from sync.device.contacts import Card, card_text, looks_like_card
+from sync.turnfiles import incoming, outgoing
+from tui.cli.context import Context, echo_json, json_option
+from tui.text.identity import backup_written, contact_added, key_restored, passphrase_set
+
+
+def read_card_text(text: str) -> str:
+    """A card may also be given as the file that holds it, or as `-` for standard input."""
+    if text == "-":
+        return card_text(sys.stdin.buffer.read(incoming.MOST_BYTES))
+    if not looks_like_card(text) and os.path.isfile(text):  # noqa: PTH113 (a card is too long for Path)
+        return card_text(incoming.read(Path(text)))
+    return text
+
+
+def _line(card: Card) -> str:
+    return "  ".join(filter(None, [card.holder.fingerprint, card.name, card.address]))
+
+
+@click.command()
+@click.option("--name", metavar="NAME", help="The name on the card, kept for next time.")
+@click.option("--email", metavar="ADDRESS", help="Where your turn files should be mailed, kept likewise.")
+@click.pass_obj
+def card(context: Context, name: str | None, email: str | None) -> None:
+    """Print your public card, for other players."""
+    own = context.home.card(name, email)
+    click.echo(own)
+    if sys.stderr.isatty():
+        click.echo(
+            context.tr("Its fingerprint is {fingerprint}.", fingerprint=own.holder.fingerprint), err=True
+        )
+
+
+@click.group(invoke_without_command=True)
+@json_option
+@click.pass_context
+def contacts(invocation: click.Context, as_json: bool) -> None:
+    """List your contacts and fingerprints, or add or remove one."""
+    context: Context = invocation.obj
+    if invocation.invoked_subcommand:
+        return
+    known = context.home.contacts.all()
+    if as_json:
+        echo_json(
+            [
+                {"name": c.name, "fingerprint": c.holder.fingerprint, "email": c.address, "card": str(c)}
+                for c in known
+            ]
+        )
+        return
+    click.echo(context.tr("{card}  (you)", card=_line(context.home.card())))
+    for each in known:
+        click.echo(_line(each))
+
+
+@contacts.command()
+@click.argument("words", metavar="CARD", nargs=-1, required=True)
+@click.option("--name", default="", metavar="NAME", help="Instead of the name on the card.")
+@click.option("--email", default="", metavar="ADDRESS", help="Instead of the address on the card.")
+@click.pass_obj
+def add(context: Context, words: tuple[str, ...], name: str, email: str) -> None:
+    """Keep a card as a contact. CARD may be a file that holds one, or a contact to change."""
+    added = context.home.contacts.add(read_card_text(" ".join(words)), name, email)
+    click.echo(contact_added(context.tr, added))
+
+
+@contacts.command()
+@click.argument("name")
+@click.pass_obj
+def remove(context: Context, name: str) -> None:
+    """Forget a contact. Games with them go on."""
+    click.echo(context.tr("Removed {name}.", name=context.home.contacts.remove(name).name))
+
+
+@click.group()
+def key() -> None:
+    """Back up, restore or lock the key that holds your seats."""
+
+
+def _new_passphrase(context: Context, prompt: str) -> str | None:
+    """None if there is no way to ask."""
+    if (given := os.environ.get("REGALIA_NEW_PASSPHRASE")) is not None or not sys.stdin.isatty():
+        return given
+    chosen = context.ask_hidden(prompt)
+    if chosen and chosen != context.ask_hidden(context.tr("Once more")):
+        raise Problem("passphrases_differ")
+    return chosen
+
+
+@key.command()
+@click.option(
+    "--out", type=click.Path(path_type=Path), required=True, metavar="FILE", help="Where to write it."
+)
+@click.pass_obj
+def backup(context: Context, out: Path) -> None:
+    """Write a backup. With it and any recent turn file, a game can be restored."""
+    keyring = context.home.keyring
+    keyring.identity()
+    chosen = _new_passphrase(context, context.tr("A passphrase for the backup (optional)")) or ""
+    outgoing.write_backup(out, keyring.backup(chosen))
+    click.echo(backup_written(context.tr, out, locked=bool(chosen) or keyring.is_locked()))
+
+
+@key.command()
+@click.argument("file", type=click.Path(path_type=Path))
+@click.pass_obj
+def restore(context: Context, file: Path) -> None:
+    """Make a backed-up key this device's own."""
+    aside = context.home.keyring.restore(incoming.read(file), str(file), context.passphrase)
+    click.echo(key_restored(context.tr, context.home.keyring, aside))
+
+
+@key.command()
+@click.pass_obj
+def passphrase(context: Context) -> None:
+    """Set, change or remove the key's passphrase."""
+    context.home.keyring.identity()
+    chosen = _new_passphrase(context, context.tr("The new passphrase (empty for none)"))
+    if chosen is None:
+        raise Problem("new_passphrase_needed")
+    context.home.keyring.lock(chosen)
+    click.echo(passphrase_set(context.tr, bool(chosen)))

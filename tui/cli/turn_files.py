@@ -1,0 +1,104 @@
+"""Commands that pass turn files by hand."""
+
+import sys
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+import click
+
+from engine.errors import Problem
+from sync.table import Table
+from sync.turnfiles import incoming, outgoing
+from tui.cli.context import Context, any_file, echo_lines, name_argument
+from tui.cli.mailbox import mail_client, report
+from tui.text import turn_files
+
+out_option = click.option(
+    "--out",
+    type=click.Path(path_type=Path, allow_dash=True),
+    metavar="FILE",
+    help="A file, or a folder (this one unless given). A name in .eml makes a draft, and - prints it.",
+)
+
+
+def _write(context: Context, table: Table, out: Path | None, as_draft: bool, reminder: bool) -> None:
+    tr, write_mail = context.tr, partial(turn_files.mail_text, context.tr)
+    if out == Path("-"):
+        packed = table.exchange.pack(context.home.card().address)
+        click.echo(f"{write_mail(table, packed, reminder).body}\n{packed.text}", nl=False)
+        table.exchange.delivered(packed, packed.to)
+        return
+    written = outgoing.write(context.home, table, out or Path(), as_draft, reminder, write_mail)
+    click.echo(written.mail_text.body)
+    click.echo(turn_files.written(tr, table, written))
+
+
+@click.command()
+@name_argument
+@out_option
+@click.option("--draft", "as_draft", is_flag=True, help="Writes a mail, ready to open and send.")
+@click.pass_obj
+def send(context: Context, name: str, out: Path | None, as_draft: bool) -> None:
+    """Write a turn file, and print its public summary."""
+    _write(context, context.open(name)[0], out, as_draft, reminder=False)
+
+
+@click.command()
+@name_argument
+@out_option
+@click.pass_obj
+def remind(context: Context, name: str, out: Path | None) -> int:
+    """Remind whoever is awaited: through your mailbox if you have one, or else as a draft."""
+    table, _ = context.open(name)
+    if not table.exchange.awaited():
+        raise Problem("nobody_to_remind")
+    if out is None and context.home.settings().get("mail"):
+        return report(context, mail_client(context).send(table, remind=True))
+    _write(context, table, out, as_draft=out is None or out.is_dir(), reminder=True)
+    return 0
+
+
+@click.command()
+@click.argument("files", type=any_file, metavar="FILE...", nargs=-1, required=True)
+@click.option("--rejoin", is_flag=True, help="Accepts a seat in a game that had gone on without you.")
+@click.pass_obj
+def receive(context: Context, files: tuple[str, ...], rejoin: bool) -> int:
+    """Take in turn files or whole mails, and accept any invitation. - reads standard input."""
+    unread: list[Problem] = []
+
+    def arrivals() -> Iterator[tuple[str, bytes]]:
+        for file in files:
+            try:
+                if file == "-":
+                    yield (
+                        context.tr("The input"),
+                        sys.stdin.buffer.read(incoming.MOST_BYTES + 1),
+                    )
+                else:
+                    yield file, incoming.read(Path(file))
+            except Problem as problem:
+                unread.append(problem)
+
+    results = list(incoming.receive(context.home, arrivals(), accept=True, rejoin=rejoin))
+    return report(context, [*unread, *results], by_hand=True)
+
+
+@click.command()
+@name_argument
+@click.pass_obj
+def accept(context: Context, name: str) -> None:
+    """Accept an invitation that came through your mailbox."""
+    table, wording = context.open(name)
+    table.exchange.accept()
+    echo_lines([*turn_files.seats(context.tr, context.home, table), *turn_files.terms(wording, table)])
+    click.echo(context.status(table))
+
+
+@click.command()
+@name_argument
+@click.pass_obj
+def seats(context: Context, name: str) -> None:
+    """Show who holds each seat, by fingerprint, and the terms of the game."""
+    table, wording = context.open(name)
+    echo_lines([*turn_files.seats(context.tr, context.home, table), *turn_files.terms(wording, table)])

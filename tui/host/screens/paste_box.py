@@ -1,0 +1,50 @@
+"""Waits for a turn file, which reaches a host only by being pasted."""
+
+from collections.abc import Sequence
+
+from textual.app import ComposeResult
+
+from tui.host.visit import Visit
+from tui.screens.page import Command, Page, title_bar
+from tui.widgets.lines import Line, Span, indent, paragraph
+from tui.widgets.panel import Panel
+
+
+class PasteBox(Page[str]):
+    """A `card` is shown from the left edge and without borders, so that it can be selected."""
+
+    def __init__(self, visit: Visit, title: str, steps: Sequence[str], card: str = "") -> None:
+        super().__init__(visit.app.tr)
+        self._visit, self._heading, self._steps, self._card = visit, title, steps, card
+        self._notice = ""
+
+    def compose(self) -> ComposeResult:
+        yield title_bar(self._heading)
+        yield Panel(self._draw, "body")
+        yield self.key_bar()
+
+    def commands(self) -> Sequence[Command]:
+        tr = self.tr
+        of_the_card = [
+            Command("c", tr("Copy the card"), self._copy),
+            Command("p", tr("Print it and leave"), self._print),
+        ]
+        return *of_the_card * bool(self._card), Command("escape", tr("Back"), self.close)
+
+    async def paste(self, text: str) -> None:
+        self.close(text)
+
+    def _copy(self) -> None:
+        self.app.copy_to_clipboard(self._card)
+        self._notice = self.tr("Copied, if your terminal allows it. Otherwise hold Shift and select it.")
+
+    def _print(self) -> None:
+        self._visit.leave(
+            self.tr("Hand your seats to this card, and then connect again:") + f"\n{self._card}"
+        )
+
+    def _draw(self, width: int, height: int) -> list[Line]:
+        first, *rest = (indent(paragraph(each, width - 2), 1) for each in self._steps)
+        card = [*paragraph(self._card, width, "gold"), ()] * bool(self._card)
+        later = [line for step in rest for line in (*step, ())]
+        return [(), *first, (), *card, *later, [Span(f" {self._notice}", "good")]]

@@ -1,0 +1,149 @@
+"""A table before its game starts: players take seats, and its creator adds bots and begins."""
+
+from collections.abc import Awaitable, Callable, Hashable, Sequence
+from functools import partial
+
+from textual.app import ComposeResult
+
+from engine import bots, registry
+from sync.hosting.hosted_table import HostedTable
+from tui.games import describe, wording_for
+from tui.host import wording
+from tui.host.driver import relay
+from tui.host.screens.table_controls import invite
+from tui.host.visit import Visit
+from tui.screens.flow import Flow
+from tui.screens.page import Command, Page, title_bar
+from tui.text.bots import LEVELS
+from tui.widgets.lines import Line, Span, cell, fit, pad, paragraph, rule
+from tui.widgets.menu import Choose, option
+from tui.widgets.palette import seat_colour
+from tui.widgets.panel import Panel
+
+
+class WaitingRoom(Page[bool]):
+    """Closes with True once the game has started."""
+
+    def __init__(self, visit: Visit, hosted: HostedTable) -> None:
+        super().__init__(visit.app.tr)
+        self._visit, self._host, self._member, self._hosted = visit, visit.host, visit.member, hosted
+        self._descriptor = describe(hosted.settings.game)
+        self._cursor = next(iter(hosted.seats_of(self._member) or hosted.vacant), 0)
+        self._busy = False
+
+    def compose(self) -> ComposeResult:
+        yield title_bar(self._hosted.settings.name, self.tr(self._descriptor.title))
+        yield Panel(self._draw, "body")
+        yield self.key_bar()
+
+    def on_mount(self) -> None:
+        self._unsubscribe = self._hosted.subscribe(relay(lambda: self.call_later(self._follow)))
+
+    def on_unmount(self) -> None:
+        self._unsubscribe()
+
+    def on_screen_resume(self) -> None:
+        self._follow()
+
+    def _follow(self) -> None:
+        if self.is_active and not self._busy and (self._hosted.table or self._hosted.closed):
+            self.close(not self._hosted.closed)
+        self.redraw()
+
+    def commands(self) -> Sequence[Command]:
+        tr, hosted, member, seat = self.tr, self._hosted, self._member, self._cursor
+        commands = []
+        if seat in hosted.vacant:
+            commands.append(
+                Command("enter", tr("Sit here"), partial(self._do, partial(hosted.sit, member, seat)))
+            )
+        elif seat in hosted.seats_of(member):
+            commands.append(Command("x", tr("Stand up"), partial(self._do, partial(hosted.stand_up, member))))
+        if hosted.settings.creator == member:
+            start = partial(self._host.start, member, hosted, self._descriptor.bot_names)
+            commands += [
+                Command(
+                    "b",
+                    tr("Bot or empty"),
+                    partial(self._do, partial(hosted.seat_bot, member, seat, self._next_level())),
+                ),
+                Command("i", tr("Invite"), partial(self._start_flow, partial(invite, self._visit, hosted))),
+                Command("s", tr("Start, with bots" if hosted.vacant else "Start"), partial(self._do, start)),
+            ]
+        return [*commands, Command("q", tr("Lobby"), self.close), Command("escape", "", self.close)]
+
+    async def press(self, key: str, text: str | None) -> None:
+        self._cursor = (self._cursor + {"up": -1, "down": 1}.get(key, 0)) % len(self._hosted.settings.seats)
+
+    async def point(self, pick: Hashable, clicked: bool) -> None:
+        if isinstance(pick, Choose) and clicked:
+            self._cursor = pick.number
+            if pick.number in self._hosted.vacant:
+                self._do(partial(self._hosted.sit, self._member, pick.number))
+
+    def _next_level(self) -> str | None:
+        occupant = self._hosted.settings.seats[self._cursor]
+        cycle = [None, *bots.levels_to_offer(registry.load(self._hosted.settings.game)), None]
+        return None if occupant.member else cycle[cycle.index(occupant.bot) + 1]
+
+    def _do(self, action: Callable[[], object]) -> None:
+        self._start_flow(lambda flow: flow.work(self.tr("Saving…"), action))
+
+    def _start_flow(self, run: Callable[[Flow], Awaitable[object]]) -> None:
+        """Closing the page would cancel it."""
+
+        def done() -> None:
+            self._busy = False
+            self.call_later(self._follow)
+
+        flow, self._busy = Flow(self), True
+        flow.start(partial(run, flow), done)
+
+    def _seat(self, seat: int, width: int) -> Line:
+        tr, hosted = self.tr, self._hosted
+        occupant = hosted.settings.seats[seat]
+        who = [Span(tr(LEVELS[occupant.bot]) if occupant.bot else tr("empty"), "" if occupant.bot else "dim")]
+        if occupant.member:
+            away = "" if hosted.present[occupant.member] else "  " + tr("away")
+            who = [
+                Span(self._host.members[occupant.member].name, f"{seat_colour(seat)} bold"),
+                Span(away, "dim"),
+            ]
+        label = (
+            tr(self._descriptor.throne)
+            if self._descriptor.throne and not seat
+            else tr("Seat {n}", n=seat + 1)
+        )
+        return option(
+            fit([Span(" "), *cell(label, 10, seat_colour(seat)), *who], width - 1),
+            seat == self._cursor,
+            Choose(seat),
+        )
+
+    def _draw(self, width: int, height: int) -> list[Line]:
+        tr, hosted, inner = self.tr, self._hosted, min(width - 4, 72)
+        settings, words = hosted.settings, wording_for(hosted.settings.game, self.tr, ())
+        options = tr.commas(
+            tr.labelled(words.option(name)[0], words.setting(value, 0).text)
+            for name, value in settings.options
+            if not isinstance(value, tuple)
+        )
+        invited = [self._host.members[each].name for each in settings.invited if not hosted.belongs(each)]
+        creator = self._host.members[settings.creator].name
+        notes = [
+            f"{tr.stopped(options)} " * bool(options)
+            + (tr("{span} a move.", span=wording.span(tr, settings.timer)) if settings.timer else ""),
+            tr("Invited, and not yet seated: {names}.", names=tr.series(invited)) * bool(invited),
+            tr(
+                "It starts when {name} says so. You keep your seat if you go back to the lobby.", name=creator
+            ),
+        ]
+        lines = [
+            *(self._seat(seat, inner) for seat in range(len(settings.seats))),
+            rule(inner),
+            *(line for each in notes for line in paragraph(each, inner, "dim", most=2)),
+        ]
+        return [
+            *pad([], min(3, (height - len(lines)) // 2)),
+            *(fit(fit(line, inner), width, "centre") for line in lines),
+        ]

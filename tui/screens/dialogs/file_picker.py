@@ -1,0 +1,163 @@
+"""Choosing a file: from a list, by a typed or dropped path, or as pasted text."""
+
+import os
+import shlex
+from collections.abc import Hashable, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple, TypeAlias
+from urllib.parse import unquote, urlsplit
+
+import platformdirs
+from textual.app import ComposeResult
+
+from sync.home import Home
+from tui.screens.page import Command, Page, title_bar
+from tui.text.translator import Translator, literal
+from tui.widgets.fields import TextField
+from tui.widgets.lines import Line, Span, cell, fit, pad, paragraph, rule
+from tui.widgets.menu import Choose, option
+from tui.widgets.panel import Panel
+
+LONGEST_PATHS = 4096
+_LIKELY = (".regalia", ".eml")
+
+# Some files, or the text itself.
+Found: TypeAlias = list[Path] | str
+
+
+class Item(NamedTuple):
+    name: str
+    is_folder: bool
+
+
+def usual_folder(home: Home) -> Path:
+    """The folder that was last used, or else where mail programs save attachments."""
+    folders = (home.settings().get("folder"), platformdirs.user_downloads_path())
+    return next((Path(folder) for folder in folders if folder and Path(folder).is_dir()), Path.cwd())
+
+
+def typed_path(text: str) -> Path:
+    # `Path.expanduser` raises on the name of a user who does not exist.
+    return Path(os.path.expanduser(text.strip()))  # noqa: PTH111
+
+
+def dropped(text: str) -> list[Path]:
+    """The files that a text names, as terminals write them: bare, quoted, escaped or as URLs."""
+    spellings = [[text.strip().strip("\"'")], text.splitlines()] if len(text) <= LONGEST_PATHS else []
+    with suppress(ValueError):
+        spellings += [shlex.split(text)] if spellings else []
+    for words in spellings:
+        names = [
+            unquote(urlsplit(word).path) if word.startswith("file:///") else word
+            for word in words
+            if word.strip()
+        ]
+        paths = list(map(typed_path, names))
+        if paths and all(map(os.path.exists, paths)):
+            return paths
+    return []
+
+
+class FilePicker(Page[Found]):
+    def __init__(self, tr: Translator, title: str, about: str, folder: Path) -> None:
+        super().__init__(tr)
+        self._heading, self._about = title, about
+        self._typed = TextField("", "", LONGEST_PATHS)
+        self._cursor = 0
+        self._enter_folder(folder)
+
+    def compose(self) -> ComposeResult:
+        yield title_bar(self._heading)
+        yield Panel(self._draw, "body")
+        yield self.key_bar()
+
+    def commands(self) -> Sequence[Command]:
+        return Command("enter", self.tr("Open"), self._open), Command("escape", self.tr("Back"), self.close)
+
+    async def press(self, key: str, text: str | None) -> None:
+        last = len(self._shown()) - 1
+        if step := {"up": -1, "down": 1, "pageup": -10, "pagedown": 10, "home": -last, "end": last}.get(key):
+            self._cursor = max(0, min(last, self._cursor + step))
+        elif text or key == "backspace":
+            self._typed.press(key, text)
+            self._cursor, self._complaint = 0, ""
+
+    async def paste(self, text: str) -> None:
+        self._choose(dropped(text) or text)
+
+    async def point(self, pick: Hashable, clicked: bool) -> None:
+        if isinstance(pick, Choose):
+            self._cursor = pick.number
+            if clicked:
+                self._open()
+
+    def _open(self) -> None:
+        if shown := self._shown():
+            self._choose([self.folder / shown[self._cursor].name])
+        elif paths := dropped(self._typed.text) or dropped(str(self.folder / self._typed.text)):
+            self._choose(paths)
+        else:
+            self._complaint = self.tr("There is no such file.")
+
+    def _choose(self, picked: Found) -> None:
+        if isinstance(picked, list) and picked[0].is_dir():
+            self._enter_folder(picked[0])
+        else:
+            self.close(picked)
+
+    def _enter_folder(self, folder: Path) -> None:
+        """Likely files come first, the newest at the top, where the one just saved will be."""
+        self.folder, self._cursor, self._complaint, self._typed.text = folder.resolve(), 0, "", ""
+        ranked = []
+        try:
+            for path in self.folder.iterdir():
+                with suppress(OSError):
+                    likely, is_folder = path.suffix.lower() in _LIKELY, path.is_dir()
+                    rank = (not likely, not is_folder, -path.stat().st_mtime * likely, path.name.casefold())
+                    ranked.append((rank, Item(path.name, is_folder)))
+        except OSError as error:
+            self._complaint = literal(error.strerror or "")
+        ranked.append(((True, False, 0, ""), Item("..", True)))
+        self._items = [item for _, item in sorted(ranked) if item.name == ".." or item.name[0] != "."]
+
+    def _shown(self) -> list[Item]:
+        return [item for item in self._items if self._typed.text.casefold() in item.name.casefold()]
+
+    def _draw(self, width: int, height: int) -> list[Line]:
+        inner, room = min(width - 4, 96), height - 7
+        rows = [
+            option(
+                fit([Span(f" {literal(name)}{'/' * is_folder}", _style(name, is_folder))], inner - 1),
+                number == self._cursor,
+                Choose(number),
+            )
+            for number, (name, is_folder) in enumerate(self._shown())
+        ]
+        top = self._cursor // room * room
+        label = self.tr("Name or path")
+        lines: list[Line] = [
+            (),
+            [*cell(label, 14), *self._typed.draw(inner - 14, focused=True)],
+            (),
+            rule(
+                inner,
+                [Span(literal(_short(self.folder))[10 - inner :], "gold bold")],
+                [Span("↓")] * (top + room < len(rows)),
+            ),
+            *pad(rows[top:], room),
+            rule(inner),
+            *paragraph(
+                self._complaint or self._about, inner, "bad bold" if self._complaint else "dim", most=2
+            ),
+        ]
+        return [fit(fit(line, inner), width, "centre") for line in lines]
+
+
+def _short(folder: Path) -> str:
+    home = typed_path("~")
+    return str("~" / folder.relative_to(home) if folder.is_relative_to(home) else folder)
+
+
+def _style(name: str, is_folder: bool) -> str:
+    return "water" if is_folder else "bold" if name.lower().endswith(_LIKELY) else "dim"

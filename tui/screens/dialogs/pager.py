@@ -1,0 +1,102 @@
+"""A page of text that scrolls: the cards, the chronicle, a bill."""
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from typing import Any
+
+from textual.app import ComposeResult
+
+from sync.table.view import View
+from tui.screens.page import Command, Page, title_bar
+from tui.text.chronicle import Remark, chronicle
+from tui.text.rulebook import Section
+from tui.text.translator import Translator
+from tui.text.wording import Wording
+from tui.widgets.chronicle import remark_lines
+from tui.widgets.lines import Line, Span, fit, pad, paragraph, rule
+from tui.widgets.menu import Press
+from tui.widgets.panel import Panel
+
+WIDEST_TEXT = 96
+
+# Lays the text out for a width, and says which line to open at.
+Layout = Callable[[int], tuple[list[Line], int]]
+
+
+class Pager(Page[None]):
+    def __init__(self, tr: Translator, title: str, layout: Layout) -> None:
+        super().__init__(tr)
+        self._heading = title
+        self._text = lru_cache(maxsize=1)(layout)
+        self._top: int | None = None
+
+    def compose(self) -> ComposeResult:
+        yield title_bar(self._heading)
+        yield Panel(self._draw, "body")
+        yield self.key_bar()
+
+    def commands(self) -> Sequence[Command]:
+        return (Command("enter", self.tr("Close"), self.close),)
+
+    async def press(self, key: str, text: str | None) -> None:
+        if key in ("escape", "q", "question_mark", "c", "i"):
+            self.close()
+        page, far = self.size.height - 4, 10**9
+        steps = {
+            "up": -1,
+            "down": 1,
+            "pageup": -page,
+            "pagedown": page,
+            "space": page,
+            "backspace": -page,
+            "left": -page,
+            "right": page,
+            "home": -far,
+            "end": far,
+        }
+        self._top = (self._top or 0) + steps.get(key, 0)
+
+    def scroll_by(self, notches: int) -> None:
+        self._top = (self._top or 0) + 3 * notches
+
+    def _draw(self, width: int, height: int) -> list[Line]:
+        inner, rows = min(width - 4, WIDEST_TEXT), height - 2
+        lines, start = self._text(inner)
+        top = self._top = max(0, min(start if self._top is None else self._top, len(lines) - rows))
+        above = [Span(self.tr("↑ more"), "gold", Press("pageup"))] if top else []
+        below = [Span(self.tr("↓ more"), "gold", Press("pagedown"))] if top + rows < len(lines) else []
+        page = [fit(above, inner, "right"), *pad(lines[top:], rows), fit(below, inner, "right")]
+        return [fit(fit(line, inner), width, "centre") for line in page]
+
+
+def sections_pager(tr: Translator, title: str, sections: Sequence[Section]) -> Pager:
+    def layout(width: int) -> tuple[list[Line], int]:
+        lines: list[Line] = []
+        for section in sections:
+            lines.append(rule(width, [Span(section.title, "gold bold")]))
+            lines += [*(line for text in section.paragraphs for line in paragraph(text, width)), ()]
+        return lines[:-1], 0
+
+    return Pager(tr, title, layout)
+
+
+def chronicle_pager(
+    wording: Wording[Any], view: View, seat: int | None, beside: Sequence[Remark] = ()
+) -> Pager:
+    """Opens at the seat's recap: whatever has happened since it last moved."""
+    tr, remarks = wording.tr, chronicle(wording, view, beside=beside)
+    since = view.step + 1 if seat is None else view.recap_from(seat)
+
+    def layout(width: int) -> tuple[list[Line], int]:
+        old = [
+            line for r in remarks if not r.is_since(since) for line in remark_lines(r, width, seat is None)
+        ]
+        new = [line for r in remarks if r.is_since(since) for line in remark_lines(r, width)]
+        if seat is not None and old and new:
+            caption = Span(
+                " " + tr("Since {name} last moved", name=wording.names[seat]) + " ", "ink bold on_gold"
+            )
+            new.insert(0, rule(width, [caption], style="gold"))
+        return [*old, *new], len(old)
+
+    return Pager(tr, tr("The chronicle"), layout)

@@ -1,0 +1,154 @@
+"""A list that narrows as one types, with the whole of the entry under the cursor beside or below it."""
+
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import chain
+from typing import Generic, TypeVar
+
+from textual.app import ComposeResult
+
+from tui.screens.page import Command, Page, title_bar
+from tui.text.search import folded, holds, search_words
+from tui.text.translator import Translator, literal
+from tui.widgets.lines import Line, Span, fit, highlight, indent, pad, rule, spread
+from tui.widgets.menu import Choose, Press, option
+from tui.widgets.panel import Panel
+
+T = TypeVar("T")
+
+# From this width up, the list and the entry stand side by side.
+WIDE = 110
+
+
+@dataclass(frozen=True, eq=False)
+class ListItem(Generic[T]):
+    """`words` are what a search looks through, and `detail` draws it in a given width."""
+
+    group: str
+    label: Line
+    note: Line
+    words: str
+    detail: Callable[[int], Sequence[Line]]
+    value: T
+
+
+class SearchList(Page[T], Generic[T]):
+    """Closes with the value of the card chosen. With no `action` it is only for reading.
+
+    With a `column`, the list is that wide, and always beside the entry.
+    """
+
+    TAKES_DOUBLE_CLICKS = True
+
+    def __init__(
+        self,
+        tr: Translator,
+        title: str,
+        items: Sequence[ListItem[T]],
+        action: str = "",
+        start: int = 0,
+        column: int = 0,
+    ) -> None:
+        super().__init__(tr)
+        self._heading, self._items, self._action = title, items, action
+        self._search, self._found = "", list(items)
+        self._cursor, self._top, self._scroll = start, 0, 0
+        self._column, self._has_more = column, False
+        self._detail = lru_cache(maxsize=8)(lambda item, width: item.detail(width))
+
+    def compose(self) -> ComposeResult:
+        yield title_bar(self._heading)
+        yield Panel(self._draw, "body")
+        yield self.key_bar()
+
+    def commands(self) -> Sequence[Command]:
+        back = Command("escape", self.tr("Clear") if self._search else self.tr("Back"), self._back)
+        return [Command("enter", self._action or self.tr("Close"), self._choose), back]
+
+    async def press(self, key: str, text: str | None) -> None:
+        if key == "question_mark" and not self._search:
+            self.close()
+        elif key in ("pageup", "shift+tab"):
+            self._scroll -= 8
+        elif key in ("pagedown", "tab"):
+            self._scroll = self._scroll + 8 if self._has_more or key == "pagedown" else 0
+        elif step := {"up": -1, "down": 1, "left": -8, "right": 8, "home": -(10**6), "end": 10**6}.get(key):
+            self._go(self._cursor + step)
+        elif key == "backspace" or text:
+            self._narrow(
+                self._search[:-1] if key == "backspace" else (self._search + literal(text or ""))[:40]
+            )
+
+    async def point(self, pick: Hashable, clicked: bool) -> None:
+        if isinstance(pick, Choose) and clicked:
+            self._choose() if pick.number == self._cursor and self._action else self._go(pick.number)
+
+    def scroll_by(self, notches: int) -> None:
+        self._go(self._cursor + notches)
+
+    def _go(self, place: int) -> None:
+        self._cursor, self._scroll = max(0, min(len(self._found) - 1, place)), 0
+
+    def _narrow(self, search: str) -> None:
+        """A number alone is a rule's, before it is a figure in another's text."""
+        wanted, self._search = search_words(search), search
+        self._found = [item for item in self._items if holds(item.words, wanted)]
+        firsts = (n for n, item in enumerate(self._found) if folded(item.words).split()[:1] == wanted)
+        titled = (
+            n for n, item in enumerate(self._found) if holds("".join(s.text for s in item.label), wanted)
+        )
+        self._go(next(chain(firsts, titled if self._column else ()), 0))
+
+    def _choose(self) -> None:
+        if self._found or not self._action:
+            self.close(self._found[self._cursor].value if self._action else None)
+
+    def _back(self) -> None:
+        self._narrow("") if self._search else self.close()
+
+    def _draw(self, width: int, height: int) -> list[Line]:
+        tr = self.tr
+        typed = [Span(f"{self._search}▏", "bold")] if self._search else [Span(tr("type any words"), "dim")]
+        count = [Span(tr("{n} of {all} ", n=len(self._found), all=len(self._items)), "dim")]
+        search = spread([Span(f" {tr('Search:')} ", "gold"), *typed], count, width)
+        if width < WIDE and not self._column:
+            listed = self._list(width, (height - 1) * 2 // 5)
+            return [search, *listed, *self._entry(width, height - 1 - len(listed))]
+        left = self._column or width * 9 // 20
+        both = zip(
+            pad(self._list(left, height - 1), height - 1),
+            pad(self._entry(width - left, height - 1), height - 1),
+            strict=True,
+        )
+        return [search, *([*fit(one, left), *other] for one, other in both)]
+
+    def _list(self, width: int, height: int) -> list[Line]:
+        rows: list[ListItem[T] | str] = []
+        for number, item in enumerate(self._found):
+            rows += [item.group] * (item.group != (self._found[number - 1].group if number else "")) + [item]
+        if not rows:
+            return [[Span(f" {self.tr('Nothing has those words.')}", "dim")]]
+        at = rows.index(self._found[self._cursor])
+        top = self._top = max(0, at - height + 2, min(self._top, at - 1, len(rows) - height))
+        return [
+            rule(width - 1, [Span(row, "gold bold")])
+            if isinstance(row, str)
+            else option(
+                spread(row.label, [Span(" "), *row.note, Span(" ")], width - 2),
+                row is rows[at],
+                Choose(self._found.index(row)),
+            )
+            for row in rows[top : top + height]
+        ]
+
+    def _entry(self, width: int, height: int) -> list[Line]:
+        lines = self._detail(self._found[self._cursor], width - 2) if self._found else ()
+        self._scroll = top = max(0, min(self._scroll, len(lines) - height + 1))
+        self._has_more = top + height - 1 < len(lines)
+        key = self.tr("Tab: more") if self._has_more else self.tr("Tab: to the top") if top else ""
+        shown = (
+            highlight(line, search_words(self._search), "ink on_gold")
+            for line in lines[top : top + height - 1]
+        )
+        return [rule(width, (), [Span(key, "gold", Press("tab"))] * bool(key), "gold"), *indent(shown, 1)]

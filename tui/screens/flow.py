@@ -1,0 +1,92 @@
+"""A task that takes several screens, written from top to bottom."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
+from typing import Any, TypeAlias, TypeVar
+
+from textual.app import ComposeResult
+from textual.screen import Screen
+
+from engine.errors import Problem
+from tui.screens.dialogs.message import Dialog
+from tui.screens.page import Page
+from tui.text.problems import explain
+from tui.text.prompter import Label
+from tui.text.translator import Translator
+from tui.widgets.lines import Span, centred
+from tui.widgets.panel import Panel
+
+R = TypeVar("R")
+
+Action: TypeAlias = Callable[[], Awaitable[object]]
+
+
+class Busy(Page[None]):
+    """Holds the keyboard while a thread works."""
+
+    def __init__(self, tr: Translator, caption: str) -> None:
+        super().__init__(tr)
+        self._caption = caption
+
+    def compose(self) -> ComposeResult:
+        yield Panel(lambda width, height: centred([[Span(self._caption, "gold")]], width, height), "body")
+
+
+class Flow:
+    def __init__(self, page: Page[Any]) -> None:
+        self.page, self.tr = page, page.tr
+
+    def start(self, step: Action, then: Callable[[], object] = lambda: None) -> None:
+        """A refusal at any point ends the errand with its reason."""
+
+        async def run() -> None:
+            try:
+                await step()
+            except Problem as problem:
+                await self.complain(problem)
+            then()
+
+        self.page.run_worker(run())
+
+    async def complain(self, problem: Problem) -> None:
+        """An illegal move points to its rule."""
+        tr, rule_finder, title = self.tr, self.page.rule_finder, self.tr("That was not done")
+        if not (rule_finder and (rule := rule_finder.rule(problem))):
+            await self.ask(title, rule_finder.explain(problem) if rule_finder else explain(tr, problem))
+        elif await self.ask(
+            title, rule_finder.explain(problem), [tr("OK"), tr("Read the rule: {title}", title=rule.title)]
+        ):
+            from tui.screens.help.rulebook import rulebook
+
+            await self.show(rulebook(rule_finder.wording, rule_finder.board(), rule.id))
+
+    async def show(self, screen: Screen[R]) -> R | None:
+        result: R | None = await self.page.app.push_screen_wait(screen)
+        return result
+
+    async def ask(
+        self, title: str, text: str | Sequence[str], answers: Sequence[str | Label] = ()
+    ) -> int | None:
+        return await self.show(Dialog(self.tr, title, text, answers))
+
+    async def pick(
+        self, title: str, text: str | Sequence[str], options: Sequence[tuple[str | Label, R]]
+    ) -> R | None:
+        number = await self.ask(title, text, [label for label, _ in options])
+        return None if number is None or not options else options[number][1]
+
+    async def menu(
+        self, title: str, text: str | Sequence[str], options: Sequence[tuple[str | Label, Action]]
+    ) -> bool:
+        """False if the player went back."""
+        if step := await self.pick(title, text, options):
+            await step()
+        return step is not None
+
+    async def work(self, caption: str, action: Callable[[], R]) -> R:
+        await self.page.app.push_screen(busy := Busy(self.tr, caption))
+        try:
+            return await asyncio.to_thread(action)
+        finally:
+            if busy.is_active:
+                await self.page.app.pop_screen()

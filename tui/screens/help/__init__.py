@@ -1,0 +1,1 @@
+"""The rulebook, and the lessons of a guided game."""

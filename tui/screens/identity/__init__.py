@@ -1,0 +1,1 @@
+"""The player's key, its backup, and contact cards."""

@@ -1,0 +1,1 @@
+"""The lobby at one's own keyboard, and setting up a game."""

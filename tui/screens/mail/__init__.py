@@ -1,0 +1,1 @@
+"""Playing by mail: turn files and the mailbox."""

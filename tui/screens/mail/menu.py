@@ -1,0 +1,33 @@
+"""The lobby's Play by mail menu."""
+
+from functools import partial
+
+from sync.home import Home
+from sync.mail.account import Account
+from tui.screens.flow import Flow
+from tui.screens.identity.contacts import add_contact, edit_contacts, show_own_card
+from tui.screens.identity.key_backup import back_up_key, restore_key, set_passphrase
+from tui.screens.mail.mailbox_setup import open_mailbox
+from tui.text.prompter import Label
+
+
+async def open_mail_menu(flow: Flow, home: Home) -> None:
+    tr = flow.tr
+    text = tr(
+        "To play by mail, swap cards with your friends. Then seat them in a new game, and send "
+        "them its file. You take turns by passing files, by hand or through your mailbox."
+    )
+    while True:
+        account = Account.of(home)
+        options = [
+            (Label(tr("My card"), tr("to give to friends")), show_own_card),
+            (Label(tr("Add a contact"), tr("from a friend's card")), add_contact),
+            (Label(tr("Contacts")), edit_contacts),
+            (Label(tr("Mailbox"), account.address if account else tr("optional")), open_mailbox),
+            (Label(tr("Back up my key")), back_up_key),
+            (Label(tr("Restore a key")), restore_key),
+            (Label(tr("Passphrase"), tr("on") if home.keyring.is_locked() else tr("off")), set_passphrase),
+        ]
+        actions = [(label, partial(run, flow, home)) for label, run in options]
+        if not await flow.menu(tr("Play by mail"), text, actions):
+            return

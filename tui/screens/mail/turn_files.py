@@ -1,0 +1,189 @@
+"""Turn files in the app: importing them, answering invitations, sending and reminding."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
+
+from engine.errors import Problem
+from sync.device.contacts import LONGEST_ADDRESS, card_text
+from sync.home import Home
+from sync.mail.account import Account
+from sync.mail.events import MailEvent
+from sync.table import Table
+from sync.turnfiles import incoming, outgoing
+from sync.turnfiles.incoming import Receipt, Refusal
+from tui.games import describe, wording_for
+from tui.screens.dialogs.file_picker import (
+    LONGEST_PATHS,
+    FilePicker,
+    Found,
+    dropped,
+    typed_path,
+    usual_folder,
+)
+from tui.screens.dialogs.form import Form
+from tui.screens.flow import Action, Flow
+from tui.text import turn_files
+from tui.text.identity import contact_added
+from tui.text.prompter import Label
+from tui.text.translator import Translator
+from tui.widgets.fields import TextField
+
+if TYPE_CHECKING:
+    from sync.mail.client import MailClient
+
+
+T = TypeVar("T")
+
+
+async def ask_where(flow: Flow, home: Home, title: str, write: Callable[[Path], T]) -> T | None:
+    """The form stays, with the reason, until the writing works or is given up."""
+    tr = flow.tr
+    where = TextField(tr("A folder, or the path of the file."), str(usual_folder(home)), LONGEST_PATHS)
+    form = Form(tr, title, [(tr("Save in"), where)], tr("Save"), lambda: write(typed_path(where.text)))
+    return await flow.show(form)
+
+
+def mail_client(tr: Translator, home: Home, account: Account) -> "MailClient":
+    # The mail libraries are slow to import.
+    from sync.mail.client import MailClient
+
+    return MailClient(home, account, partial(turn_files.mail_text, tr))
+
+
+class TurnFiles:
+    def __init__(self, flow: Flow, home: Home) -> None:
+        self._flow, self.tr, self.home = flow, flow.tr, home
+        self._write_mail = partial(turn_files.mail_text, self.tr)
+
+    async def bring_in(self, pasted: str = "", at: Table | None = None) -> Table | None:
+        """Returns the game that the file was for. `at` is the one on the screen, which speaks for itself."""
+        tr = self.tr
+        about = tr("Choose a turn file or a saved mail. You can also drop one here, or paste a mail's text.")
+        found: Found | None = dropped(pasted) or pasted
+        found = found or await self._flow.show(
+            FilePicker(tr, tr("Import a turn file"), about, usual_folder(self.home))
+        )
+        if not found:
+            return None
+        if isinstance(found, str):
+            arrivals = [(tr("The pasted text"), found.encode(errors="replace"))]
+        else:
+            arrivals = [(path.name, incoming.read(path)) for path in found]
+
+        def take(rejoin: bool = False) -> list[MailEvent]:
+            return list(incoming.receive(self.home, arrivals, accept=False, rejoin=rejoin))
+
+        results = await self._flow.work(tr("Checking every move…"), take)
+        if all(isinstance(each, Refusal) and each.problem.id == "turn_file_is_card" for each in results):
+            await self._flow.ask(
+                tr("A card"), contact_added(tr, self.home.contacts.add(card_text(arrivals[0][1])))
+            )
+            return None
+        if any(isinstance(each, Receipt) and each.news.recalled for each in results):
+            text = tr(
+                "This file seats you under a motion that you did not sign. Go on with the game as it has it?"
+            )
+            if await self._flow.ask(tr("A seat for you"), text, [tr("Not now"), tr("Take my seat")]) == 1:
+                results = await self._flow.work(tr("Checking every move…"), partial(take, rejoin=True))
+        receipts = [each for each in results if isinstance(each, Receipt)]
+        said = self.told(results)
+        if not receipts:
+            await self._flow.ask(tr("That was not imported"), said)
+            return None
+        if isinstance(found, list):
+            self.home.remember(folder=str(found[0].resolve().parent))
+        table = receipts[0].table
+        elsewhere = at is not None and at.chain.id != table.chain.id
+        if len(said) > 1 or not (table.status.invited or (receipts[0].news.anything and not elsewhere)):
+            await self._flow.ask(tr("Imported"), said)
+        return table if await self.answer_invitation(table) else None
+
+    async def answer_invitation(self, table: Table) -> bool:
+        """Whether the game can now be played."""
+        if not table.status.invited:
+            return True
+        tr, wording = self.tr, wording_for(table.game.id, self.tr, table.names)
+        opening = tr("“{name}”, a game of {title}.", name=table.name, title=tr(describe(table.game.id).title))
+        text = [opening, "", *turn_files.seats(tr, self.home, table), "", *turn_files.terms(wording, table)]
+        if table.view.step > 0:
+            text.insert(1, tr("It is under way. Be sure that this is its latest file before you move."))
+        if await self._flow.ask(tr("An invitation"), text, [tr("Take my seat"), tr("Not now")]) != 0:
+            return False
+        table.exchange.accept()
+        return True
+
+    def told(self, events: Iterable[MailEvent]) -> list[str]:
+        return [line for event in events for line in turn_files.describe_event(self.tr, event)]
+
+    async def send(self, table: Table) -> None:
+        tr = self.tr
+        if table.view.step == 0 and not self.home.card().address:
+            address = TextField(
+                tr("Optional. It lets the others' Regalia address its mails to you."), "", LONGEST_ADDRESS
+            )
+            rows = [(tr("Your address"), address)]
+            await self._flow.show(
+                Form(tr, tr("Replies"), rows, tr("Go on"), lambda: self.home.card(address=address.text))
+            )
+        options: list[tuple[str | Label, Action]] = [
+            (Label(tr("Save a turn file"), tr("to attach yourself")), partial(self._save, table, False)),
+            (Label(tr("Save a draft mail"), tr("to open and send")), partial(self._save, table, True)),
+            (Label(tr("Copy it as text"), tr("to paste in a mail")), partial(self._copy, table)),
+        ]
+        if account := Account.of(self.home):
+            by_mailbox = Label(tr("Send it now"), account.address)
+            options.insert(0, (by_mailbox, partial(self._mail, account, table, False)))
+        who = table.status.file_for or [table.names[seat] for seat in table.view.voices(table.view.others)]
+        text = tr("One file goes to {names}. What it holds can no longer be undone.", names=tr.series(who))
+        await self._flow.menu(tr("Send “{name}”", name=table.name), text, options)
+
+    async def remind(self, table: Table) -> None:
+        """One key does it all."""
+        if not table.exchange.awaited():
+            raise Problem("nobody_to_remind")
+        if account := Account.of(self.home):
+            await self._mail(account, table, True)
+        else:
+            written = outgoing.write(self.home, table, usual_folder(self.home), True, True, self._write_mail)
+            await self._flow.ask(self.tr("A reminder"), [turn_files.written(self.tr, table, written)])
+
+    async def sync(self) -> None:
+        tr = self.tr
+        if not (account := Account.of(self.home)):
+            raise Problem("no_mailbox")
+        events = await self._flow.work(
+            tr("Reading your mailbox…"), lambda: list(mail_client(self.tr, self.home, account).sync())
+        )
+        said = self.told(events) or [tr("Nothing to take in, and nothing to send.")]
+        await self._flow.ask(tr("Your mailbox"), said)
+
+    async def _mail(self, account: Account, table: Table, remind: bool) -> None:
+        sent = await self._flow.work(
+            self.tr("Sending…"), lambda: list(mail_client(self.tr, self.home, account).send(table, remind))
+        )
+        await self._flow.ask(self.tr("Your mailbox"), self.told(sent))
+
+    async def _save(self, table: Table, as_draft: bool) -> None:
+        tr = self.tr
+
+        def write(out: Path) -> outgoing.Written:
+            return outgoing.write(self.home, table, out, as_draft, False, self._write_mail)
+
+        title = tr("Save a draft mail") if as_draft else tr("Save a turn file")
+        if written := await ask_where(self._flow, self.home, title, write):
+            self.home.remember(folder=str(written.path.resolve().parent))
+            summary = written.mail_text.body.splitlines()[:-2]
+            text = [turn_files.written(tr, table, written), "", *summary]
+            if await self._flow.ask(tr("Saved"), text, [tr("OK"), tr("Copy this summary")]) == 1:
+                self._flow.page.app.copy_to_clipboard(written.mail_text.body)
+
+    async def _copy(self, table: Table) -> None:
+        tr, packed = self.tr, table.exchange.pack(self.home.card().address)
+        self._flow.page.app.copy_to_clipboard(f"{self._write_mail(table, packed, False).body}\n{packed.text}")
+        text = tr(
+            "Paste it into a mail. If nothing pastes, your terminal does not allow copying: save a file."
+        )
+        if await self._flow.ask(tr("Copied"), text, [tr("I have sent it"), tr("Not yet")]) == 0:
+            table.exchange.delivered(packed, packed.to)

@@ -1,0 +1,1 @@
+"""Keeping a seat's secret choices from the others at the keyboard."""

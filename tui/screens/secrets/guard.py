@@ -1,0 +1,99 @@
+"""Decides when the curtain must fall, and shows a seat's secrets to that seat alone."""
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import Any, TypeAlias
+
+from textual.screen import Screen
+
+from sync.any_table import AnyTable
+from tui.screens.dialogs.message import Dialog
+from tui.screens.secrets.curtain import Curtain
+from tui.text.chronicle import beside
+from tui.text.wording import Wording
+from tui.viewer import Viewer
+
+Then: TypeAlias = Callable[[], Awaitable[None]]
+
+
+class SecretGuard:
+    def __init__(self, page: Screen[Any], table: AnyTable, viewer: Viewer, wording: Wording[Any]) -> None:
+        self._page, self._table, self._viewer, self._wording = page, table, viewer, wording
+        # The seat whose player last lifted the curtain, for as long as the prompts are theirs.
+        self.admitted: int | None = None
+
+    @property
+    def seats(self) -> tuple[int, ...]:
+        return self._viewer.seats
+
+    async def clear(self, seat: int, always: bool = False) -> bool:
+        """For an errand: whether the seat's player alone is now looking."""
+        if not (always or self._viewer.shares_keyboard):
+            return True
+        self.admitted, tr = None, self._viewer.tr
+        curtain = Curtain(tr, self._table, seat, tr("Everyone else, please look away."))
+        return bool(await self._page.app.push_screen_wait(curtain))
+
+    def has_secrets(self) -> bool:
+        """Anything that the board and the chronicle keep from a seat here."""
+        whispers = (said.to is not None for seat in self.seats for said in self._table.talk.heard(seat))
+        private = self._viewer.shares_keyboard and (
+            any(map(self._table.orders.outcomes, self.seats)) or any(whispers)
+        )
+        return private or not self._table.view.sealers.isdisjoint(self.seats)
+
+    def now_asking(self, seat: int | None) -> None:
+        if seat != self.admitted:
+            self.admitted = None
+
+    async def admit(self, seat: int, then: Then) -> None:
+        """Before a secret is entered. One seat's consecutive prompts share a curtain."""
+
+        async def admitted() -> None:
+            self.admitted = seat
+            await then()
+
+        why = self._viewer.tr("Everyone else, please look away.")
+        await self._after_curtain(seat != self.admitted, seat, why, admitted)
+
+    async def confirm(self, seat: int, why: str, touches_secret: bool, then: Then) -> None:
+        """Before a move is made or unmade on a seat's behalf."""
+        await self._after_curtain(touches_secret or self._table.has_pin(seat), seat, why, then)
+
+    async def remind(self) -> None:
+        """Always draws the curtain, since anyone may ask at any time."""
+        tr, seats = self._viewer.tr, self._viewer.seats
+
+        async def chosen(number: int | None) -> None:
+            if number is not None:
+                why, seat = tr("Everyone else, please look away."), seats[number]
+                await self._after_curtain(True, seat, why, partial(self._show_secrets, seat))
+
+        if self._viewer.shares_keyboard:
+            question, names = tr("Who needs reminding of what they sealed?"), self._table.names
+            self._page.app.push_screen(Dialog(tr, tr("Secrets"), question, [names[s] for s in seats]), chosen)
+        else:
+            await chosen(0)
+
+    async def _show_secrets(self, seat: int) -> None:
+        tr, board = self._viewer.tr, self._table.view.state.board
+        said = " ".join(self._wording.secret(board, seat, s) for s in self._viewer.secrets(self._table, seat))
+        public = set(beside(self._wording, self._table, None))
+        private = [
+            each.text for each in reversed(beside(self._wording, self._table, seat)) if each not in public
+        ]
+        title = tr("{name}'s secrets", name=self._table.names[seat])
+        said = said or tr("You have nothing sealed.")
+        self._page.app.push_screen(Dialog(tr, title, [said, "", *private] if private else said))
+
+    async def _after_curtain(self, needed: bool, seat: int, why: str, then: Then) -> None:
+        async def lifted(answered: bool | None) -> None:
+            if answered:
+                await then()
+
+        if needed and self._viewer.shares_keyboard:
+            # The keyboard is about to change hands.
+            self.admitted = None
+            self._page.app.push_screen(Curtain(self._viewer.tr, self._table, seat, why), lifted)
+        else:
+            await then()

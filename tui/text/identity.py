@@ -1,0 +1,41 @@
+"""Keys and cards, in words."""
+
+from pathlib import Path
+
+from sync.device.contacts import Card
+from sync.device.keyring import Keyring
+from tui.text.translator import Translator
+
+
+def contact_added(tr: Translator, card: Card) -> str:
+    return tr(
+        "{name} is a contact. Check by phone or in person that their fingerprint is {fingerprint}.",
+        name=card.name,
+        fingerprint=card.holder.fingerprint,
+    )
+
+
+def backup_written(tr: Translator, path: Path, locked: bool) -> str:
+    if locked:
+        return tr("Wrote {path}. Keep it off this machine. It is useless without its passphrase.", path=path)
+    return tr(
+        "Wrote {path}. Keep it off this machine, and private: whoever has it can play as you.", path=path
+    )
+
+
+def key_restored(tr: Translator, keyring: Keyring, aside: Path | None) -> str:
+    said = [
+        tr(
+            "Your key is {fingerprint}. To restore a game, ask any player for its latest turn file, and "
+            "import it.",
+            fingerprint=keyring.identity().holder.fingerprint,
+        )
+    ]
+    said += [tr("The key keeps the backup's passphrase.")] * keyring.is_locked()
+    return " ".join([*said, *[tr("The key that was here is now in {path}.", path=aside)] * bool(aside)])
+
+
+def passphrase_set(tr: Translator, locked: bool) -> str:
+    if locked:
+        return tr("The key now has a passphrase, which cannot be recovered.")
+    return tr("The key now has no passphrase.")

@@ -1,0 +1,179 @@
+"""Playing by mail, in words: the public summary, an invitation, and what a file has brought."""
+
+from typing import Any
+
+from engine import registry
+from engine.offers import Answer
+from sync.home import Home
+from sync.mail.account import Account
+from sync.mail.events import MailEvent, Sent
+from sync.table import Table
+from sync.table.exchange import OutgoingFile
+from sync.table.status import status_of
+from sync.turnfiles import invitation
+from sync.turnfiles.incoming import Receipt, Refusal
+from sync.turnfiles.outgoing import MailText, Written
+from tui.games import describe, wording_for
+from tui.text.bots import LEVELS
+from tui.text.chronicle import awaiting, chronicle, plain
+from tui.text.problems import explain
+from tui.text.status import irregularities, standing
+from tui.text.translator import N_, Translator
+from tui.text.wording import Wording
+
+MOST_DIFFERENCES = 40
+
+_TRUST = {
+    "own": N_("this device"),
+    "contact": N_("your contact {contact}"),
+    "namesake": N_("NOT the key of your contact {name}"),
+    "stranger": N_("not among your contacts"),
+}
+
+
+def mail_text(tr: Translator, table: Table, packed: OutgoingFile, reminder: bool) -> MailText:
+    """It travels in the clear, so it has every public event and nothing else, not even the talk."""
+    view, title = packed.view, table.notes.title
+    wording = wording_for(table.game.id, tr, table.names)
+    status = status_of(view, table.notes)
+    lines = [f"{title} · {tr(describe(table.game.id).title)}", tr.stopped(standing(tr, status))]
+    if reminder:
+        lines.append(tr("This is a reminder, with the latest file in case one went astray."))
+    if view.step == 0:
+        lines.append(tr("The players are {names}.", names=tr.series(table.names)))
+    lines += [
+        "",
+        *map(plain, chronicle(wording, view, packed.told + 1, list(awaiting(wording, view)))),
+        *irregularities(tr, view),
+    ]
+    lines += [""] * bool(lines[-1])
+    lines.append(tr("Import the turn file in Regalia, or run: regalia receive FILE"))
+    return MailText(f"[Regalia] {title}", "\n".join(lines) + "\n")
+
+
+def seats(tr: Translator, home: Home, table: Table) -> list[str]:
+    found = []
+    for seat, fingerprint, trust, contact in invitation.seated(home, table):
+        name, bot = table.names[seat], table.seats[seat].bot
+        known = tr(_TRUST[trust], contact=contact, name=name)
+        key = tr.labelled(name, tr.commas((fingerprint, known)))
+        found.append(tr.remarked(key, tr(LEVELS[bot]) if bot else ""))
+    return found
+
+
+def terms(wording: Wording[Any], table: Table) -> list[str]:
+    """The options, the pace, and each way in which the game's data is not this release's."""
+    tr, header = wording.tr, table.chain.header
+
+    def value(answer: Answer) -> str:
+        if isinstance(answer, tuple):
+            return tr.series(table.names[seat] for seat in answer if isinstance(seat, int)) or tr("nobody")
+        return wording.setting(answer, len(table.names)).text
+
+    options = dict(header.setup.options)
+    chosen = (tr.labelled(wording.option(name)[0], value(answer)) for name, answer in options.items())
+    found = [tr.stopped(tr.commas(chosen))]
+    if header.terms.pace:
+        found.append(
+            tr.plural(
+                "The pace is a reply within {n} day.",
+                "The pace is a reply within {n} days.",
+                header.terms.pace,
+            )
+        )
+    if header.terms.all_witness:
+        found.append(tr("Every player witnesses every roll."))
+    if not (differences := invitation.differences(table)):
+        return [*found, tr("Its numbers and cards are those that came with your Regalia.")]
+    found.append(tr("Its numbers or cards DIFFER from those that came with your Regalia:"))
+    for where, shipped, given in differences[:MOST_DIFFERENCES]:
+        ours, theirs = ((text or tr("nothing"))[:200] for text in (shipped, given))
+        found.append(tr("  {where} is {theirs}, not {ours}", where=where, theirs=theirs, ours=ours))
+    if (more := len(differences) - MOST_DIFFERENCES) > 0:
+        found.append(tr("  and {n} more", n=more))
+    return found
+
+
+def arrival(tr: Translator, receipt: Receipt) -> list[str]:
+    """What a file did, in a line, and then anything amiss."""
+    table, news = receipt.table, receipt.news
+    if not receipt.new:
+        lead = (
+            N_("Took in the news of “{name}”.")
+            if news.anything
+            else N_("That file holds nothing new for “{name}”.")
+        )
+    elif table.status.invited:
+        lead = N_("You are invited to “{name}”.")
+    elif receipt.restored:
+        lead = N_("“{name}” is restored. Before you move, be sure that this is its latest file.")
+    else:
+        lead = N_("You have joined “{name}”.")
+    lines = [tr(lead, name=table.name)]
+    if news.messages:
+        lines[0] += " " + tr.plural("It brings {n} message.", "It brings {n} messages.", len(news.messages))
+    if news.unsigned:
+        who = tr.series(table.names[seat] for seat in news.unsigned)
+        lines.append(
+            tr("Talk in the name of {names} was not signed by the seat's holder, and is left out.", names=who)
+        )
+    if news.withdrawn:
+        lines.append(tr("Your key had already sent another move from elsewhere. Your unsent one gives way."))
+    if news.declined:
+        lines.append(tr("A motion that you signed has been declined."))
+    if news.recalled:
+        lines.append(
+            tr(
+                "It seats you under a motion that you did not sign. To take it, run `regalia receive "
+                "--rejoin` on this file."
+            )
+        )
+    if news.refusal:
+        lines.append(
+            tr("You have not taken the seat that was handed to you. {cause}", cause=explain(tr, news.refusal))
+        )
+    return [*lines, *(irregularities(tr, table.view) if news.anything else ())]
+
+
+def written(tr: Translator, table: Table, done: Written) -> str:
+    who = tr.series(table.names[seat] for seat in done.to)
+    if not done.to:
+        return tr("Wrote {path}. Only your own key can read it.", path=done.path)
+    if not done.is_draft:
+        return tr("Wrote {path}. Attach it to a mail to {names}.", path=done.path, names=who)
+    said = tr(
+        "Wrote {path}, a mail to {names}. Open it in your mail program, and send it.",
+        path=done.path,
+        names=who,
+    )
+    missing = tr.series(table.names[seat] for seat in done.unaddressed)
+    return (
+        f"{said} {tr('First put the address of {names} in its To line.', names=missing)}" if missing else said
+    )
+
+
+def describe_event(tr: Translator, event: MailEvent) -> list[str]:
+    match event:
+        case Receipt():
+            return arrival(tr, event)
+        case Refusal(source, problem):
+            return [tr.labelled(source, explain(tr, problem, _objections(tr)))]
+        case Sent(table, to, reminder):
+            who = tr.series(table.names[seat] for seat in to)
+            message = N_("Reminded {names} of “{name}”.") if reminder else N_("Sent “{name}” to {names}.")
+            return [tr(message, name=table.name, names=who)]
+    return [explain(tr, event)]
+
+
+def _objections(tr: Translator) -> dict[str, str]:
+    """A refused file may be of any game."""
+    return {id: text for game in registry.GAMES for id, text in wording_for(game, tr, ()).objections.items()}
+
+
+def mailbox_ready(tr: Translator, account: Account) -> str:
+    return tr(
+        "The mailbox {address} is set up: it reads from {imap}, and sends through {smtp}.",
+        address=account.address,
+        imap=account.imap,
+        smtp=account.smtp,
+    )
