@@ -8,7 +8,7 @@ from engine.values import Event
 
 
 class Use(NamedTuple):
-    """Of a card, a power or the like, which is one `item` of a `group`."""
+    """One use of a card, a power or the like, which is one `item` of a `group`."""
 
     group: str
     item: str
@@ -23,7 +23,7 @@ class Census(Generic[B]):
         return {}
 
     def uses(self, board: B, event: Event) -> Iterable[Use]:
-        """For an event that is `counted`, and the board before the input that caused it."""
+        """The uses that a `counted` event shows. `board` is from before the input that caused it."""
         return ()
 
     def rounds(self, board: B) -> int:
@@ -33,5 +33,5 @@ class Census(Generic[B]):
         return None
 
     def ending(self, board: B) -> str | None:
-        """In a game that can end in several ways."""
+        """How the game ended, if it is one that can end in several ways."""
         return None

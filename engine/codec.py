@@ -37,7 +37,10 @@ def _descendants(base: type[T]) -> Iterator[type[T]]:
 
 
 class Codec(Generic[B]):
-    """A game's moves and tasks are those defined in the same package as its board."""
+    """Encodes and decodes one game's moves and states.
+
+    Its moves and tasks are those defined in the same package as its board.
+    """
 
     def __init__(self, board_type: type[B]) -> None:
         self._board_type = board_type

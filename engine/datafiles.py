@@ -21,7 +21,7 @@ def read(package: str, name: str) -> dict[str, Any]:
 
 @lru_cache(maxsize=16)
 def _decoded(text: str, data: Any) -> object:
-    """Games with the same data share it, so that what is worked out from it is worked out once."""
+    """Decodes a game's data. Games with the same data share it, and whatever is worked out from it."""
     return msgspec.json.decode(text, type=data)
 
 

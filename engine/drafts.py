@@ -44,7 +44,10 @@ class Draft:
         return self.answer(next(iter(self.domain.examples())))
 
     def settled(self) -> Self:
-        """With the fields answered that leave no choice. An amount is a cost, so it is always confirmed."""
+        """The draft with each next field answered, for as long as there is no choice.
+
+        An amount is a cost, so it is always confirmed.
+        """
         draft = self
         while draft.asking and draft.domain.is_fixed() and not isinstance(draft.domain, Range):
             draft = draft.answer_first()

@@ -11,7 +11,7 @@ class Problem(Exception):
 
 
 class MalformedMove(Problem):
-    """Not a move of this game at all."""
+    """Input that is not a move of this game at all."""
 
 
 class IllegalMove(Problem):

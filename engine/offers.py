@@ -36,7 +36,7 @@ class OneOf(Tagged, frozen=True):
 
 
 class SomeOf(Tagged, frozen=True):
-    """Different items, in any order."""
+    """From `fewest` to `most` different items, in any order."""
 
     items: tuple[Item, ...]
     fewest: int
@@ -112,10 +112,11 @@ Domain: TypeAlias = OneOf | SomeOf | Range | Text
 
 
 class Offer(Value, frozen=True):
-    """Every combination of its fields is legal. Fields that depend on each other take several offers.
+    """A kind of move, and what each of its fields may be.
 
-    If `sealed` is not empty the move comes with a secret, which must fit one of those offers.
-    Their first example is the secret's default.
+    Every combination of its fields is legal. Fields that depend on each other take several offers. If
+    `sealed` is not empty the move comes with a secret, which must fit one of those offers. Their first
+    example is the secret's default.
     """
 
     move: type[Move]
@@ -150,7 +151,7 @@ class Offer(Value, frozen=True):
 
 
 def offer(move: type[Move], /, **fields: Domain) -> Offer:
-    """Fields are asked of a player in the order given here."""
+    """Makes an offer. Its fields are asked of a player in the order given here."""
     return Offer(move, tuple(fields.items()))
 
 

@@ -25,7 +25,7 @@ class Played(Struct, frozen=True):
 def advance(
     game: AnyGame, state: State[Any], bots: Sequence[Bot], held: dict[int, Move], whim: Random, dice: Random
 ) -> Played:
-    """By one input. `held` is what each seal holds, and is kept so."""
+    """Plays one input. `held` is what each seal holds, and is kept up to date."""
     request, sealing = state.request, {}
     given: Input
     if isinstance(request, Chance):

@@ -39,7 +39,7 @@ class Turn(Value, frozen=True):
 
 
 class Several(Value, frozen=True):
-    """`everyone` also has the seats that are not asked, for want of a real choice."""
+    """Waits for several seats to choose. `everyone` also has those not asked, for want of a real choice."""
 
     choices: tuple[Choice, ...]
     everyone: tuple[Choice, ...]
@@ -50,13 +50,13 @@ class Opening(Value, frozen=True):
 
 
 class Chance(Value, frozen=True):
-    """Each outcome is drawn evenly from `range(size)`."""
+    """Waits for dice or draws. Each outcome is drawn evenly from `range(size)`."""
 
     sizes: tuple[int, ...]
 
 
 class Over(Value, frozen=True):
-    """Seats from first place to last. Those in one group tie."""
+    """The game is over. `ranking` has the seats from first place to last, and those in one group tie."""
 
     ranking: tuple[tuple[int, ...], ...]
 

@@ -35,7 +35,10 @@ class Finding(NamedTuple):
 
 
 class Advice(NamedTuple):
-    """`rival` is the best of the other moves, if any was tried. Both were tried in so many `worlds`."""
+    """The result of a search.
+
+    `rival` is the best of the other moves, if any was tried. Both were tried in so many `worlds`.
+    """
 
     best: Finding
     rival: Finding | None
@@ -59,12 +62,12 @@ class _Trial(Generic[B]):
 
     @property
     def gist(self) -> tuple[object, ...]:
-        """Its kind and its first answer."""
+        """The kind of the move and its first answer."""
         move = self.decision.secret or self.decision.move
         return type(move), *astuple(move)[:1]
 
     def lead_over(self, other: "_Trial[B]") -> tuple[float, float]:
-        """The mean and its standard error, over the worlds that both were tried in."""
+        """The mean lead over another trial and its standard error, in the worlds that both were tried in."""
         leads = [own - theirs for own, theirs in zip(self.values, other.values, strict=False)]
         mean, count = fmean(leads), len(leads)
         return mean, sqrt(sum([(each - mean) ** 2 for each in leads]) / (count * max(1, count - 1)))
@@ -141,7 +144,7 @@ class _Search(Generic[B]):
 
 
 def _contenders(trials: list[_Trial[B]], most: int, judging: bool) -> list[_Trial[B]]:
-    """The best few, in their first order. Once there is enough to judge by, none that is hopeless."""
+    """The best few trials, in their first order. Once there is enough to judge by, none that is hopeless."""
     best, *others = sorted(trials, key=lambda each: -sum(each.values))
     if judging:
         others = [each for each in others if (gap := best.lead_over(each))[0] < _HOPELESS * gap[1]]

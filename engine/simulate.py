@@ -19,7 +19,7 @@ MOST_INPUTS = 100_000
 
 
 class Summary(NamedTuple):
-    """Of one game. It has no `winners` if it did not finish."""
+    """The result of one game. It has no `winners` if it did not finish."""
 
     levels: Sequence[str]
     offices: Sequence[str | None]
@@ -43,7 +43,10 @@ def self_play(game: AnyGame, setup: Setup, levels: Sequence[str], random: Random
 
 
 def line_up(game: AnyGame, seats: int, levels: Sequence[str], number: int) -> list[str]:
-    """The last level fills the remaining seats, and any that cannot win. The others move on one a game."""
+    """The level of the bot in each seat, for the game of that number.
+
+    The last level fills the remaining seats, and any that cannot win. The others move on one a game.
+    """
     if len(levels) > seats:
         raise BadSetup("too_many_levels")
     rivals = [*levels, *[levels[-1]] * seats][: seats - game.umpires]
@@ -52,7 +55,7 @@ def line_up(game: AnyGame, seats: int, levels: Sequence[str], number: int) -> li
 
 
 def play(game: AnyGame, setup: Setup, levels: Sequence[str], seed: int, number: int) -> Summary:
-    """The game of that number in a run. It needs no other, so a run can be shared among processes."""
+    """Plays the game of that number in a run. It needs no other, so a run can be shared among processes."""
     seated, census = line_up(game, setup.seats, levels, number), game.census
     decisions, uses, counted = 0, list[Use](), census.counted
     for played in self_play(game, setup, seated, Random(f"{seed} {number}")):

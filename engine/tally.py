@@ -33,7 +33,7 @@ class Share:
 
     @property
     def interval(self) -> tuple[float, float]:
-        """Wilson's, which stays sound near none and all."""
+        """The share's 95% interval. It is Wilson's, which stays sound near none and all."""
         if not (n := self.tries):
             return 0, 1
         centre, scale = self.share + _Z**2 / (2 * n), 1 + _Z**2 / n
@@ -42,7 +42,7 @@ class Share:
 
 
 def mean_and_margin(games_by_value: Mapping[int, int], games: int) -> tuple[float, float]:
-    """The games that are not listed count as zero."""
+    """The mean of a value per game, and its 95% margin. The games that are not listed count as zero."""
     mean = sum(value * count for value, count in games_by_value.items()) / games
     square = sum(value**2 * count for value, count in games_by_value.items()) / games
     return mean, _Z * sqrt(max(0, square - mean**2) / max(1, games - 1))
@@ -56,7 +56,10 @@ class Usage:
 
 
 class Tally:
-    """A shared win is split between its winners. An unfinished game adds only to the first three totals."""
+    """The totals of a run of games.
+
+    A shared win is split between its winners. An unfinished game adds only to the first three totals.
+    """
 
     def __init__(self, game: AnyGame, setup: Setup, summaries: Iterable[Summary] = ()) -> None:
         self.games = self.finished = self.decisions = 0
@@ -70,7 +73,7 @@ class Tally:
 
     @property
     def rounds(self) -> Counter[int]:
-        """How many games took so many, however they ended."""
+        """How many games took each number of rounds, however they ended."""
         return sum(self.lengths.values(), Counter())
 
     def add(self, game: Summary) -> None:

@@ -50,7 +50,7 @@ class Task(Tagged, Generic[B], frozen=True):
 
 
 class Act(Task[B], frozen=True):
-    """Needs no answer."""
+    """A task that needs no answer."""
 
     def run(self, scene: Scene[B]) -> Sequence[Task[B]]:
         raise NotImplementedError
@@ -86,7 +86,7 @@ class AskOpening(Task[B], frozen=True):
 
 
 class AskChance(Task[B], frozen=True):
-    """Dice or draws. Each outcome counts from zero."""
+    """A task that asks for dice or draws. Each outcome counts from zero."""
 
     def sizes(self, board: B) -> tuple[int, ...]:
         raise NotImplementedError

@@ -11,9 +11,10 @@ def _snake_case(name: str) -> str:
 
 
 class Value(Struct, frozen=True, forbid_unknown_fields=True, gc=False):
-    """Holds tuples and other values only: a list or dict would stay mutable, a set encodes unordered.
+    """The base of every immutable value.
 
-    So it is never part of a cycle, and the collector need not walk the thousands that a history holds.
+    It holds tuples and other values only: a list or dict would stay mutable, and a set encodes unordered. So
+    it is never part of a cycle, and the collector need not walk the thousands that a history holds.
     """
 
 
@@ -49,7 +50,7 @@ class Order(Move, frozen=True):
 
     @property
     def subject(self) -> str:
-        """A seat has one order at a time on each."""
+        """What the order is about. A seat has one order at a time on each subject."""
         return self.matter
 
 

@@ -64,7 +64,7 @@ def _intents(board: Board, seat: int, card: str) -> list[tuple[float, Intend]]:
 
 
 def _card_worth(board: Board, seat: int, card: str) -> float:
-    """A card that can win the contest brings seals as well as its effect."""
+    """What a card is worth to a seat. One that can win the contest brings seals as well as its effect."""
     best = max(worth for worth, _ in _intents(board, seat, card))
     return best if is_one_shot(board, card) else best + WORTH["seals"]
 

@@ -31,7 +31,10 @@ def add(bid: Bid, seat: int, doges: int) -> Bid:
 
 
 def remove(bid: Bid, doges: int) -> Bid:
-    """Each ten comes off the largest share; among equals, the author's, then the earliest backer's."""
+    """Takes doges out of a bid's stake.
+
+    Each ten comes off the largest share; among equals, the author's, then the earliest backer's.
+    """
     shares = sorted(bid.shares, key=lambda share: share.seat != bid.author)
     for _ in range(doges // TEN):
         largest = max(range(len(shares)), key=lambda n: shares[n].left)

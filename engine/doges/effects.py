@@ -114,7 +114,7 @@ def hand_limit(board: Board, seat: int) -> int:
 
 
 def half_moons(board: Board, seat: int) -> int:
-    """No card takes a seat's last half-moon, which would shut it out of the game."""
+    """A seat's half-moons for the round. No card takes the last, which would shut it out of the game."""
     return max(1, board.rules.numbers.half_moons + modifier(board, seat, "moons"))
 
 

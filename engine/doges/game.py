@@ -42,7 +42,7 @@ def shipped() -> Data:
 
 
 def _rounded_up(rounds: int, seats: int) -> int:
-    """So that every seat opens equally often."""
+    """Rounds up to a multiple of the seats, so that every seat opens equally often."""
     return -(-rounds // seats) * seats
 
 
@@ -74,7 +74,7 @@ class Doges(Game[Board]):
         return {"open_table": not by_mail}
 
     def setup(self, seats: int, chosen: Mapping[str, Answer] | None = None, by_mail: bool = False) -> Setup:
-        """With the rounds as they will be played, so that an invitation tells the truth."""
+        """Makes the set-up with the rounds as they will be played, so that an invitation tells the truth."""
         setup = super().setup(seats, chosen, by_mail)
         options = dict(setup.options)
         if type(rounds := options["rounds"]) is int:

@@ -29,7 +29,7 @@ class Buy(Move, frozen=True):
 
 
 class Propose(Move, frozen=True):
-    """Comes with a sealed `Intend`."""
+    """Puts a card forward and announces one of its effects. It comes with a sealed `Intend`."""
 
     card: str
     announce: int

@@ -31,7 +31,7 @@ Doges: TypeAlias = Annotated[int, Meta(ge=0, le=1_000, multiple_of=TEN)]
 
 
 class Term(Value, frozen=True):
-    """With `seize`, the author receives what the others lose."""
+    """One change that a card's effect makes. With `seize`, the author receives what the others lose."""
 
     who: Who
     what: What

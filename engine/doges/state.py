@@ -86,7 +86,10 @@ class Bid(Value, frozen=True):
 
 
 class Arrears(Value, frozen=True):
-    """By post: the seats that have yet to obey or refuse last round's cards, and how that round ended."""
+    """What is left to settle of the last round, in a game by post.
+
+    `owing` are the seats that have yet to obey or refuse its cards. The rest is how that round ended.
+    """
 
     owing: tuple[int, ...]
     seats: tuple[Seat, ...]
@@ -119,7 +122,10 @@ class Board(Value, frozen=True):
 
     @property
     def staking_order(self) -> tuple[int, ...]:
-        """By post the last seat to propose stakes at once, and the turn goes back round the table."""
+        """The seats in the order that they stake.
+
+        By post the last seat to propose stakes at once, and the turn goes back round the table.
+        """
         return self.turn_order[::-1] if self.rules.postal else self.turn_order
 
     @property
@@ -152,7 +158,7 @@ class Board(Value, frozen=True):
         return self.with_seat(number, replace(self.seats[number], hand=hand))
 
     def gain(self, number: int, *, wary: int = 0, doges: int = 0, seals: int = 0, wedges: int = 0) -> Self:
-        """A negative gain is a payment."""
+        """The board with these amounts added to a seat's. A negative gain is a payment."""
         seat = self.seats[number]
         return self.with_seat(
             number,

@@ -50,7 +50,7 @@ class DogesStrategy(Strategy[Board]):
         return seal.offers[proposal.announced if honest else 1 - proposal.announced].sample(random).move
 
     def has_seen_enough(self, start: Board, board: Board) -> bool:
-        """Once the next round's buying begins, or the one after for a choice made at the end of a round."""
+        """Whether the next round's buying has begun, or the one after for a choice made in the discard."""
         late = start.phase in ("obedience", "discard") and not start.rules.postal
         return board.round > start.round + (late and start.phase == "discard") and board.phase == "buying"
 
@@ -72,7 +72,7 @@ class DogesStrategy(Strategy[Board]):
 
 
 def _amounts(board: Board, offer: Offer) -> list[Offer]:
-    """With a few telling sums in place of a range."""
+    """The offer with a few telling sums in place of its range of doges."""
     doges = dict(offer.fields).get("doges")
     if not isinstance(doges, Range):
         return [offer]
@@ -89,7 +89,7 @@ def _amounts(board: Board, offer: Offer) -> list[Offer]:
 
 
 def _strength(board: Board, number: int, left: int) -> float:
-    """In seals."""
+    """How well a seat stands with so many rounds left, measured in seals."""
     seat, decree, numbers = board.seats[number], board.decree, board.rules.numbers
     if not left:
         return seat.seals - seat.wedges // numbers.wedges_per_seal + seat.doges / (100 * TEN)

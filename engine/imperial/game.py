@@ -99,7 +99,10 @@ class Imperial(Game[Board]):
         return objections.objection(board, seat, move)
 
     def aside_offers(self, board: Board, seat: int) -> tuple[Offer, ...]:
-        """Not during set-up, where giving everything away would leave nobody able to start the game."""
+        """The gifts that a seat may make to a treasury.
+
+        There are none during set-up, where giving everything away would leave nobody able to start the game.
+        """
         if seat not in range(len(board.cash)) or not board.cash[seat] or board.phase == "setup":
             return ()
         return (offer(Gift, nation=OneOf(NATIONS), amount=Range(1, board.cash[seat])),)
@@ -112,7 +115,7 @@ class Imperial(Game[Board]):
         return orders.offers(board, seat)
 
     def occasion(self, state: State[Board], seat: int, order: Order) -> int:
-        """An order counts whole rounds from the nation's own turn, so that one covers every rival's."""
+        """The round as an order counts it: from the nation's own turn, so that one covers every rival's."""
         assert isinstance(order, orders.Defend)
         return state.board.round + (NATIONS.index(state.board.turn) >= NATIONS.index(order.nation))
 

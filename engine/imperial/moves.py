@@ -13,21 +13,21 @@ class ForceStop(Move, frozen=True):
 
 
 class Gift(Move, frozen=True):
-    """An aside."""
+    """Gives a seat's cash to a nation's treasury. It is an aside."""
 
     nation: str
     amount: int
 
 
 class Build(Move, frozen=True):
-    """`gift` is what the government gives to make up the price."""
+    """Builds a factory. `gift` is what the government gives to make up the price."""
 
     province: str
     gift: int = 0
 
 
 class Produce(Move, frozen=True):
-    """At every factory that works."""
+    """Produces a unit at every factory that works."""
 
 
 class ProduceAt(Move, frozen=True):
@@ -47,7 +47,10 @@ class Sail(Move, frozen=True):
 
 
 class March(Move, frozen=True):
-    """`hostile` is the army's stance on arriving, and `was_hostile` tells it from others in its stack."""
+    """Moves an army.
+
+    `hostile` is its stance on arriving, and `was_hostile` tells it from others in its stack.
+    """
 
     origin: str
     to: str
@@ -56,7 +59,7 @@ class March(Move, frozen=True):
 
 
 class Convoy(Move, frozen=True):
-    """The seas in order, joined by `+`. Asked only where the choice matters."""
+    """Chooses the seas that an army crosses, in order and joined by `+`. Asked only where it matters."""
 
     seas: str
 
@@ -92,7 +95,7 @@ class PlaceChips(Move, frozen=True):
 
 
 class Invest(Move, frozen=True):
-    """`trade` is the price of the bond given back in an upgrade."""
+    """Buys a bond. `trade` is the price of the bond given back in an upgrade."""
 
     nation: str
     price: int

@@ -11,7 +11,7 @@ LONGEST_ORDER = 20
 
 
 class Defend(Order, frozen=True):
-    """`invaders` are hostile armies in the nation's own provinces."""
+    """Says which arriving units a nation fights. `invaders` are hostile armies in its own provinces."""
 
     matter: ClassVar[str] = "battle"
     nation: str

@@ -8,7 +8,10 @@ from engine.imperial.state import Board
 
 
 class Routes:
-    """They depend only on a nation's open provinces and ferries, and so serve for many positions."""
+    """Finds where a nation's armies can go.
+
+    That depends only on its open provinces and ferries, so one of these serves for many positions.
+    """
 
     def __init__(self, rules: Rules, open_provinces: tuple[str, ...], seas: frozenset[str]) -> None:
         self._rules, self._open, self._seas = rules, open_provinces, seas
@@ -64,7 +67,7 @@ class Routes:
         )
 
     def _chains(self, origin: str) -> Iterator[tuple[str, ...]]:
-        """Only those with no short cut, from the coast or from an earlier sea."""
+        """The chains of seas from a region that have no short cut, from the coast or from an earlier sea."""
         first, seas_by = self._embarking(origin), self._rules.seas_by
         chains: list[tuple[str, ...]] = [(sea,) for sea in first]
         for chain in chains:
@@ -81,7 +84,7 @@ _routes = lru_cache(maxsize=512)(Routes)
 
 
 def routes(board: Board) -> Routes:
-    """The active nation's, with the fleets at sea that have not yet carried an army."""
+    """The active nation's routes, using the fleets at sea that have not yet carried an army."""
     homes = board.rules.homes[board.turn]
     seas = [
         u.region for u in board.active.units if u.kind == "fleet" and not (u.carried or u.region in homes)

@@ -18,7 +18,10 @@ def score(board: Board, seat: int) -> int:
 
 
 def ranking(board: Board) -> tuple[tuple[int, ...], ...]:
-    """Ties go by credit in the strongest nation, then the next; equal nations stay in nation order."""
+    """The seats from first place to last.
+
+    Ties go by credit in the strongest nation, then the next; equal nations stay in nation order.
+    """
     strongest = sorted(board.nations, key=lambda nation: -nation.power)
     marks = [
         (score(board, seat), *(each.credit(seat) for each in strongest)) for seat in range(len(board.cash))

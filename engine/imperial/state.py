@@ -16,7 +16,10 @@ _NUMBER = {nation: number for number, nation in enumerate(NATIONS)}
 
 
 class Unit(Value, frozen=True):
-    """A fleet in a province is in its harbour. `moved` and `carried` last for one maneuver."""
+    """An army or a fleet.
+
+    A fleet in a province is in its harbour. `moved` and `carried` last for one maneuver.
+    """
 
     kind: Kind
     region: str
@@ -76,7 +79,7 @@ class Board(Value, frozen=True):
         return self.nations[_NUMBER[self.turn]]
 
     def government(self, id: str | None = None) -> int:
-        """Of the active nation, or of another that has one."""
+        """The seat that governs the active nation, or another that has a government."""
         seat = self.nation(id or self.turn).government
         assert seat is not None
         return seat
@@ -86,7 +89,7 @@ class Board(Value, frozen=True):
         return {unit.region for nation in self.nations for unit in nation.units if unit.hostile}
 
     def working(self, nation: Nation) -> list[str]:
-        """Its factories that are not blocked."""
+        """A nation's factories that are not blocked."""
         blocked = self.blocked
         return [province for province in nation.factories if province not in blocked]
 
@@ -112,14 +115,14 @@ class Board(Value, frozen=True):
         return replace(self, nations=(*nations[:number], changed, *nations[number + 1 :]))
 
     def gain(self, seat: int, amount: int) -> Self:
-        """A negative gain is a payment."""
+        """The board with an amount added to a seat's cash. A negative gain is a payment."""
         return replace(self, cash=(*self.cash[:seat], self.cash[seat] + amount, *self.cash[seat + 1 :]))
 
     def fund(self, id: str, amount: int) -> Self:
         return self.with_nation(id, treasury=self.nation(id).treasury + amount)
 
     def swap(self, id: str, old: Unit, *new: Unit) -> Self:
-        """With one of a nation's units replaced, or removed."""
+        """The board with one of a nation's units replaced, or removed."""
         units = self.nation(id).units
         place = units.index(old)
         return self.with_nation(id, units=(*units[:place], *new, *units[place + 1 :]))

@@ -17,7 +17,7 @@ _TAXATION = RONDEL.index("taxation")
 
 
 def _clock(board: Board) -> int:
-    """In nations' turns."""
+    """How far the game has gone, counted in nations' turns."""
     return board.round * len(NATIONS) + NATIONS.index(board.turn)
 
 
@@ -57,7 +57,7 @@ class ImperialStrategy(Strategy[Board]):
 
 
 def _pace(board: Board, nation: Nation, early: float) -> float:
-    """Power a round, with the growth that its units and its treasury promise."""
+    """The power that a nation should gain a round, with the growth that its units and treasury promise."""
     numbers = board.rules.numbers
     growth = 0.5 * min(4, max(0, len(nation.units) - len(nation.chips) / 2)) + 0.15 * min(10, nation.treasury)
     space = min(numbers.highest_tax, tax_space(board, nation) + early * (2 + growth))

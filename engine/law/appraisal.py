@@ -53,7 +53,7 @@ def advantage(seen: Forecast, seat: int) -> float:
 
 
 def grounds(seen: Forecast) -> Grounds | None:
-    """Why a fair Emperor would not have it."""
+    """Why a fair Emperor would refuse a bill, if he would."""
     board, bill = seen.board, seen.bill
     old = board.statutes.rule(bill.rule, bill.clan)
     was, now = (text.clauses if text else "" for text in (old and old.text, bill.text))
@@ -75,7 +75,10 @@ def grounds(seen: Forecast) -> Grounds | None:
 
 
 def is_safe_to_join(board: Board, clan: int) -> bool:
-    """A charter could rob or gag a member in ways that no rehearsal of joining shows."""
+    """Whether a clan's charter holds only templates, and texts with no levy or ban.
+
+    A charter could rob or gag a member in ways that no rehearsal of joining shows.
+    """
     texts = (rule.text.clauses for rule in board.statutes.book(clan).rules if rule.text)
     return all(
         gallery.template_of(each)
@@ -85,7 +88,7 @@ def is_safe_to_join(board: Board, clan: int) -> bool:
 
 
 def _is_suspect(seen: Forecast, was: str, now: str) -> bool:
-    """A new text may hold what no rehearsal sets off.
+    """Whether a new text may hold a danger that no rehearsal sets off.
 
     One that only changes a named number holds nothing new.
     """
@@ -114,7 +117,10 @@ def _without_figures(clauses: str) -> str:
 
 
 def _sums(seen: Forecast, clause: t.Clause) -> Iterator[int]:
-    """The largest amount, whatever its conditions: at the best dice, and times all the clause's loops."""
+    """The largest amount that a clause could move, for each subject.
+
+    It ignores conditions, takes the best dice, and multiplies by all the clause's loops.
+    """
     nodes, counsel = clause.walk(), Counsel(seen.after)
     for seat in seen.after.subjects:
         names: dict[str, Meaning] = {"player": (seat,), "they": (seat,), "amount": _FAIR, "sentence": 3}

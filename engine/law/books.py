@@ -18,7 +18,7 @@ def is_seat(thing: int) -> bool:
 
 
 def of_clan(clan: int) -> int:
-    """Also turns such an owner back into the clan's number."""
+    """The owner that stands for a clan. It also turns such an owner back into the clan's number."""
     return -clan
 
 
@@ -42,7 +42,7 @@ def entries(book: Book, name: str, owner: int) -> Group:
 
 
 def write(book: Book, name: str, owner: int, *values: int) -> Book:
-    """In place of whatever that owner had under that name."""
+    """The book with these values in place of whatever that owner had under that name."""
     start, end = bisect_left(book, (name, owner)), bisect_left(book, (name, owner + 1))
     return book[:start] + tuple([(name, owner, value) for value in sorted(values)]) + book[end:]
 

@@ -92,7 +92,10 @@ class _Bot:
         return bool(admitting(self._offers, move)) and vetting.passes(self._board, self._seat, move)
 
     def _gain(self, act: Callable[[Court], Tasks], rounds: int = 0) -> float:
-        """On average over the worst dice and the best, with so many idle rounds to follow."""
+        """What an act gains the seat, averaged over the worst dice and the best.
+
+        It counts the income of so many idle `rounds` to follow.
+        """
         gains = []
         for luck, (after, *_) in zip((False, True), rehearsal.both_ways(self._board, act), strict=True):
             gain = worth(after, self._seat) - worth(self._board, self._seat)
@@ -122,7 +125,10 @@ class _Bot:
         return None
 
     def _proclaim(self) -> Move | None:
-        """The Emperor repeals what has broken. Now and then he, or a peer, has an idea of his own."""
+        """Picks a proclamation, if any.
+
+        The Emperor repeals what has broken. Now and then he, or a peer, has an idea of his own.
+        """
         board = self._board
         if board.free or not any(each.move is m.Annul for each in self._offers):
             return None
@@ -144,9 +150,10 @@ class _Bot:
         return move if self._is_legal(move) else None
 
     def _join(self) -> Move | None:
-        """It makes up the numbers of a new clan, if the charter costs it little.
+        """Picks a clan to join or to leave, if any.
 
-        It leaves one that costs it much.
+        It makes up the numbers of a new clan whose charter costs it little, and leaves one that costs it
+        much.
         """
         board, seat = self._board, self._seat
         moves: list[m.Apply | m.Leave] = [*self._all(m.Apply), *self._all(m.Leave)]
@@ -207,7 +214,7 @@ class _Bot:
         return drafts
 
     def _best(self, drafts: Sequence[Move]) -> Move | None:
-        """The one that serves the seat best, of those that stand a chance."""
+        """The draft that serves the seat best, of those that stand a chance."""
         bills = [
             (move, vetting.bill_of(self._board, self._seat, move)) for move in drafts if self._is_legal(move)
         ]

@@ -36,7 +36,7 @@ class Provision(NamedTuple, Generic[C]):
 
 
 def own(clan: int, key: str) -> str:
-    """A charter's names are its own, so two clans may each have a Treasurer."""
+    """The key of a name that a clan declares. It is the clan's own, so two may each have a Treasurer."""
     return f"#{clan} {key}" if clan else key
 
 
@@ -95,7 +95,10 @@ class Code:
         return one.clan == other.clan and (one.clan, one.rule, other.rule) in self._priorities
 
     def prevailing(self, rivals: Sequence[Provision[C]]) -> Provision[C]:
-        """The lowest number, unless a later rule states priority over it and is not answered in kind."""
+        """The clause that prevails among rivals for one name.
+
+        It is the lowest in number, unless a later rule states priority over it and is not answered in kind.
+        """
         best = rivals[0]
         for rival in rivals[1:]:
             if self.overrides(rival, best) and not self.overrides(best, rival):
@@ -117,7 +120,7 @@ class Code:
         return act.act, resolve(act.name.key, clan) if act.name else ""
 
     def name_of(self, key: str) -> str:
-        """As its author spelt it."""
+        """The name that a key stands for, as its author spelt it."""
         return self.declared[key].clause.name.text if key in self.declared else key
 
     def rivalries(self) -> list[Sequence[Provision[t.Declaration | t.Permission]]]:

@@ -31,7 +31,7 @@ class GameEnded(Event, frozen=True):
 
 
 class Moved(Event, frozen=True):
-    """A Proposal, an Opinion, a proclamation or a motion in the Assembly."""
+    """A seat made a Proposal, an Opinion, a proclamation or a motion in the Assembly."""
 
     seat: int
     bill: Bill
@@ -39,7 +39,7 @@ class Moved(Event, frozen=True):
 
 
 class Ruled(Event, frozen=True):
-    """He is `bound` to accept what the Assembly has approved."""
+    """The Emperor ruled on a Proposal. He is `bound` to accept what the Assembly has approved."""
 
     seat: int
     ruling: Literal["accepted", "reworded", "refused", "ignored", "bound"]
@@ -79,7 +79,7 @@ class Asked(Event, frozen=True):
 
 
 class Voted(Event, frozen=True):
-    """`carried` is None where the votes are numbers."""
+    """A vote was counted. `carried` is None where the votes are numbers."""
 
     matter: Matter
     votes: tuple[tuple[int, int], ...]
@@ -175,7 +175,7 @@ class Used(Event, frozen=True):
 
 
 class Changed(Event, frozen=True):
-    """A loss is negative. A price is `paid` to nobody."""
+    """An owner's gold or counter changed. A loss is negative, and a price is `paid` to nobody."""
 
     owner: Party
     amount: int
@@ -208,7 +208,7 @@ class Fined(Event, frozen=True):
 
 
 class Suspended(Event, frozen=True):
-    """No turns is a pardon."""
+    """A seat was suspended. No turns is a pardon."""
 
     seat: int
     turns: int
@@ -252,7 +252,7 @@ class Rolled(Event, frozen=True):
 
 
 class Drew(Event, frozen=True):
-    """A seat, a clan or a law."""
+    """A rule drew a seat, a clan or a law by lot."""
 
     drawn: Party | Cite
     cite: Cite

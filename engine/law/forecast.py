@@ -71,7 +71,7 @@ class Forecast:
 
     @cached_property
     def before(self) -> Board:
-        """A clan yet to be founded is imagined with one other member."""
+        """The board that the bill is tried on. A clan yet to be founded is imagined with one other member."""
         board, bill = replace(self.board, poll=None), self.bill
         if bill.authority != "founding" or bill.seat is None:
             return board
@@ -81,7 +81,7 @@ class Forecast:
 
     @cached_property
     def at_once(self) -> tuple[Outcome, Outcome]:
-        """With the worst dice and with the best."""
+        """What enacting the bill does at once, with the worst dice and with the best."""
         return both_ways(self.before, lambda court: court.enact(self.bill))
 
     @property

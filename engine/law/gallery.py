@@ -29,9 +29,10 @@ _CLAN_NAMES = ("Heron", "Lantern", "Juniper", "Falcon", "Anvil", "Willow", "Come
 
 
 class Blank(Value, frozen=True):
-    """A number, one of some options, or free words. A bot tries numbers from `low` to `high`.
+    """A gap in a template, for a number, one of some options, or free words.
 
-    For words that are no name, `high` is how many characters they may have.
+    A bot tries numbers from `low` to `high`. For words that are no name, `high` is how many characters they
+    may have.
     """
 
     label: str
@@ -65,7 +66,7 @@ class Template(msgspec.Struct, frozen=True, dict=True):
         return Text(self.prose.format_map(filled), self.clauses.format_map(filled | names))
 
     def gives(self, clauses: str) -> bool:
-        """Whether they are this template's, with numbers that a bot might have chosen."""
+        """Whether the clauses are this template's, with numbers that a bot might have chosen."""
         return bool(self._pattern.fullmatch(clauses))
 
     @cached_property
@@ -91,7 +92,7 @@ class Template(msgspec.Struct, frozen=True, dict=True):
 
 
 class _Words:
-    """Whatever a player types in a blank stays one name, and can add nothing to the clause round it."""
+    """What a player types in a blank, kept as one name so that it adds nothing to the clause round it."""
 
     def __init__(self, words: str) -> None:
         self._words = "".join("'" if fold(each) == '"' else each for each in vetting.tidy(words))

@@ -56,7 +56,10 @@ def shipped() -> Data:
 
 
 def _starting_law(data: Data, chosen: Chosen) -> Statutes:
-    """An article whose option is off starts repealed, so that the others keep their numbers."""
+    """Builds the Law that a game starts with.
+
+    An article whose option is off starts repealed, so that the others keep their numbers.
+    """
     rules = []
     for number, each in enumerate(data.articles, 1):
         text = Text(each.prose, each.clauses.replace("{rounds}", str(chosen.rounds)))
@@ -106,7 +109,7 @@ class ImperialLaw(Game[Board]):
         return board, (Arrival(),)
 
     def apply(self, state: State[Board], given: Input) -> Result[Board]:
-        """Each move gives the laws a fresh allowance of steps. A roll does not."""
+        """Applies an input. Each move gives the laws a fresh allowance of steps, but a roll does not."""
         if isinstance(given, Moves | Aside):
             state = replace(state, board=replace(state.board, steps=0))
         return super().apply(state, given)

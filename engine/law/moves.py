@@ -8,7 +8,7 @@ from engine.values import Move
 
 
 class Propose(Move, frozen=True):
-    """With `assembly`, it first asks for that body's approval."""
+    """Puts a Proposal to the Emperor. With `assembly`, it first asks for that body's approval."""
 
     prose: str
     clauses: str = ""
@@ -121,7 +121,7 @@ class Ignore(Move, frozen=True):
 
 
 class Proclaim(Move, frozen=True):
-    """The Emperor's or, made by one of its members, a motion in the Assembly."""
+    """The Emperor's proclamation or, made by one of its members, a motion in the Assembly."""
 
     prose: str
     clauses: str = ""
@@ -155,7 +155,10 @@ class Judge(Move, frozen=True):
 
 
 class Find(Move, frozen=True):
-    """On a challenged article. It is `outlawed` if the clan was founded on it, unlawful even then."""
+    """The Emperor's finding on a challenged article.
+
+    It is `outlawed` if the clan was founded on the article, which was unlawful even then.
+    """
 
     finding: Literal["lawful", "unlawful", "outlawed"]
 
@@ -168,7 +171,7 @@ class Vote(Move, frozen=True):
 
 
 class Sentence(Move, frozen=True):
-    """No turns is an acquittal."""
+    """Chooses a sentence in a trial. No turns is an acquittal."""
 
     turns: int
 

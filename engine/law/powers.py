@@ -48,9 +48,9 @@ def _of_clause(board: Board, clause: t.Clause) -> Iterator[Power]:
 
 
 def _of_names(board: Board, clause: t.Clause) -> Iterator[Power]:
-    """The author of a Proposal, or of each law, is whoever that happens to be.
+    """The powers that a clause has by singling out a player or a round.
 
-    Only this rule's is a favourite.
+    The author of a Proposal, or of each law, is whoever that happens to be. Only this rule's is a favourite.
     """
     nodes, players = clause.walk(), set(map(key_of, board.names)) - set(v.KINDS)
     brought = isinstance(clause, t.Ban) or (

@@ -15,7 +15,7 @@ from engine.values import Event
 
 
 class Outcome(NamedTuple):
-    """`by_chance` is whether luck had any part in it."""
+    """What a rehearsal led to. `by_chance` is whether luck had any part in it."""
 
     board: Board
     events: tuple[Event, ...]
@@ -25,9 +25,9 @@ class Outcome(NamedTuple):
 def rehearse(
     board: Board, act: Callable[[Court], Tasks | None], lucky: bool = False, aye: bool = True
 ) -> Outcome:
-    """`lucky` dice all show their highest face, and the others their lowest.
+    """Plays out an act and all that follows, until a seat would be asked.
 
-    It stops where a seat would be asked.
+    `lucky` dice all show their highest face, and the others their lowest.
     """
     scene = Scene(replace(board, steps=0))
     court, by_chance = Court(scene), False
@@ -53,7 +53,7 @@ def rehearse(
 
 
 def both_ways(board: Board, act: Callable[[Court], Tasks | None]) -> tuple[Outcome, Outcome]:
-    """With the worst dice and with the best."""
+    """Rehearses an act with the worst dice and with the best."""
     unlucky = rehearse(board, act)
     return unlucky, rehearse(board, act, lucky=True) if unlucky.by_chance else unlucky
 

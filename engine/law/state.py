@@ -27,7 +27,7 @@ class Cite(Value, frozen=True):
 
 
 class Finding(Value, frozen=True):
-    """An article is unlawful, since that turn. A `clash` is of names, and needs no judge."""
+    """A finding that an article is unlawful, made in that turn. A `clash` is of names, and needs no judge."""
 
     article: int
     turn: int
@@ -35,9 +35,10 @@ class Finding(Value, frozen=True):
 
 
 class Clan(Value, frozen=True):
-    """`members` are by seniority. Until it has `formed` it only takes applications.
+    """A clan, with its `members` by seniority.
 
-    `cleared` are the articles found lawful since the Law last changed.
+    Until it has `formed` it only takes applications. `cleared` are the articles found lawful since the Law
+    last changed.
     """
 
     id: int
@@ -52,7 +53,7 @@ class Clan(Value, frozen=True):
 
 
 class Proposal(Value, frozen=True):
-    """A law may settle its `fate`, in the Emperor's place or after him."""
+    """The bill before the Emperor. A law may settle its `fate`, in his place or after him."""
 
     bill: Bill
     approved: bool = False
@@ -74,7 +75,7 @@ class Dispute(Value, frozen=True):
 
 
 class Offence(Value, frozen=True):
-    """The seats that may still complain of it, and the turn in which it was committed."""
+    """A charge that a seat has been liable for since that turn. The seats in `open_to` may still complain."""
 
     seat: int
     charge: str
@@ -83,7 +84,7 @@ class Offence(Value, frozen=True):
 
 
 class Trial(Value, frozen=True):
-    """One that a law `ordered` breeds no other."""
+    """A trial that is under way or waiting. During one that a law `ordered`, no law can order another."""
 
     accused: int
     plaintiff: int | None
@@ -95,7 +96,7 @@ class Trial(Value, frozen=True):
 
 
 class Directive(Value, frozen=True):
-    """`followers` have proposed since, and have had no reward for it."""
+    """The Emperor's call for Proposals on a subject. `followers` have proposed since, without reward yet."""
 
     number: int
     subject: str
@@ -124,7 +125,10 @@ class Paused(Value, frozen=True):
 
 
 class Poll(Value, frozen=True):
-    """Yes is 1 and no is 0, unless there are `bounds`. Whoever moved the `bill` has voted for it already."""
+    """A vote under way.
+
+    Yes is 1 and no is 0, unless there are `bounds`. Whoever moved the `bill` has voted for it already.
+    """
 
     matter: Matter
     voters: tuple[int, ...]
@@ -138,12 +142,12 @@ class Poll(Value, frozen=True):
 
 
 class Board(Value, frozen=True):
-    """`turns` counts the subjects' turns, and `turn` is whose it is or last was.
+    """Everything on the table.
 
-    `serving` says that it began under suspension, and `reckoning` that it waits on a clan that nobody has
-    joined. `free` counts the moves that a seat has made without ending
-    what it was asked, and `steps` the work that laws have done for the last move. `heard` is whether the
-    Emperor has been asked anything this round.
+    `turns` counts the subjects' turns, and `turn` is whose it is or last was. `serving` says that it began
+    under suspension, and `reckoning` that it waits on a clan that nobody has joined. `free` counts the moves
+    that a seat has made without ending what it was asked, and `steps` the work that laws have done for the
+    last move. `heard` is whether the Emperor has been asked anything this round.
     """
 
     revision: int
@@ -213,7 +217,7 @@ class Board(Value, frozen=True):
         return replace(self, clans=tuple([clan if each.id == clan.id else each for each in self.clans]))
 
     def gold_of(self, owner: int) -> int:
-        """A fortune, a clan's bank or the treasury."""
+        """The gold in a seat's fortune, a clan's bank or the treasury."""
         return self.gold[owner] if books.is_seat(owner) else books.look(self.counters, "gold", owner)
 
     def holders(self, title: str) -> Group:

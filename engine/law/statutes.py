@@ -46,7 +46,10 @@ class Source(NamedTuple):
 
 
 class Rule(Value, frozen=True, dict=True, gc=True, cache_hash=True):
-    """A `procedure` describes what the program does, and so cannot change. `house` is not of the original."""
+    """A rule of the Law or an article of a charter, with every version of it.
+
+    A `procedure` describes what the program does, and so cannot change. `house` is not of the original.
+    """
 
     number: int
     versions: tuple[Version, ...]
@@ -56,7 +59,7 @@ class Rule(Value, frozen=True, dict=True, gc=True, cache_hash=True):
 
     @property
     def text(self) -> Text | None:
-        """None once repealed."""
+        """The rule's present text, or None once it is repealed."""
         return self.versions[-1].bill.text
 
     @property

@@ -130,7 +130,7 @@ def _is_legal(board: Board, choice: Choice, move: Move) -> bool:
 
 
 def _uses(offers: Sequence[Offer], random: Random) -> Iterator[Move]:
-    """The starting Law's come first."""
+    """A move from each of the first two offers that laws have added. The starting Law's come first."""
     return (each.sample(random).move for each in [offer for offer in offers if offer.move is m.Use][:2])
 
 

@@ -58,7 +58,7 @@ def _text(prose: str, clauses: str) -> Text:
 
 
 def check_clauses(board: Board, clauses: str, clan: int = LAW, amends: int = 0) -> None:
-    """As they would stand in the Law or in that clan's charter. Raises `BadClause`."""
+    """Raises `BadClause` unless the clauses could stand in the Law, or in that clan's charter."""
     if parse(clauses):
         _check(clauses, board.statutes, clan, amends, board.names, tuple([each.name for each in board.clans]))
 
@@ -67,7 +67,7 @@ def check_clauses(board: Board, clauses: str, clan: int = LAW, amends: int = 0) 
 def _check(
     clauses: str, statutes: Statutes, clan: int, amends: int, players: tuple[str, ...], clans: tuple[str, ...]
 ) -> None:
-    """A move is judged when it is made, and again when it is played."""
+    """Checks the clauses. It is cached, since a move is judged when it is made and again when played."""
     parsed, code, law = parse(clauses), code_of(statutes), statutes.book().in_force
     declared, moves, charter = _standing(code, clan, amends)
     laws, procedure = [rule.number for rule in law], [rule.number for rule in law if rule.procedure]

@@ -6,7 +6,7 @@ from engine.offers import Item
 
 
 def aims(board: Board, kind: str) -> dict[int, tuple[Item, ...]]:
-    """Each seat that it can reach, with those of its effects or memorials that it can."""
+    """Each seat that an ability can reach, with the effects or memorials of that seat that it can."""
     found: list[tuple[int, Item]]
     if kind == "uphold":
         found = [(each.seat, each.kind) for each in board.effects if each.seat != EMPEROR]

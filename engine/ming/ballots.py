@@ -12,7 +12,10 @@ from engine.values import Cast, Move, Pass
 
 
 def in_secret(seat: int, secrets: Sequence[Offer]) -> Choice:
-    """A seat may also pass openly, which needs no curtain and can be left to a standing order."""
+    """A choice to be made in secret.
+
+    A seat may also pass openly, which needs no curtain and can be left to a standing order.
+    """
     return Choice(seat, (offer(Cast).sealing(PASS, *secrets), PASS), Pass())
 
 

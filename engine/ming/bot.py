@@ -35,7 +35,7 @@ def easy(board: Board, choice: Choice, secrets: Mapping[int, Move], random: Rand
 
 
 def ranked(board: Board, choice: Choice) -> list[Decision]:
-    """All that is on offer, from what it thinks best."""
+    """Every decision on offer, with those that the bot thinks best first."""
     mind, sealed = _mind(board, choice.seat), choice.offers[0].sealed
     moves = sorted((each.move for each in examples(sealed or choice.offers)), key=mind.worth, reverse=True)
     return [Decision(Cast(), move) if sealed else Decision(move) for move in moves]
@@ -46,7 +46,7 @@ def _mind(board: Board, seat: int) -> "_Mind":
 
 
 class _Mind:
-    """Passing is worth nothing, and a point of a minister's own prestige is worth one."""
+    """How a seat values its moves. Passing is worth nothing, and a point of a minister's own prestige one."""
 
     def __init__(self, board: Board, seat: int) -> None:
         self.board, self.seat, self.numbers = board, seat, board.rules.numbers
@@ -56,7 +56,7 @@ class _Mind:
         return self.board.seats[seat].prestige
 
     def menace(self, seat: int) -> float:
-        """From 0 for the obscure to 1 for the leader."""
+        """How great a threat a seat is, from 0 for the obscure to 1 for the leader."""
         return (self.held(seat) / max(1, self.top)) ** 2
 
     def liking(self, seat: int) -> float:
@@ -89,7 +89,7 @@ class _Mind:
 
 
 class _Emperor(_Mind):
-    """He holds the leader back and the realm together, until the last round."""
+    """The Emperor's mind. He holds the leader back and the realm together, until the last round."""
 
     def liking(self, seat: int) -> float:
         return 0.2 - 0.5 * self.menace(seat)
@@ -222,7 +222,10 @@ class _Minister(_Mind):
         return (2 * chance - 1) * numbers.impeachment_stake * (0.6 - self.liking(memorial.target))
 
     def _claim(self, rank: int) -> float:
-        """It holds out for more while it leads by far and has the time, or while a rival would outbid it."""
+        """What it is worth to claim the goal of this rank now.
+
+        It holds out for more while it leads by far and has the time, or while a rival would outbid it.
+        """
         board, held = self.board, self.held(self.seat)
         if rank == len(GOALS) - 1:
             return 100

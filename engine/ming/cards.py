@@ -39,7 +39,7 @@ def named(board: Board, who: str | None, doer: int) -> Sequence[int]:
 
 
 def enact(scene: Scene[Board], card: str, terms: Sequence[Term], doer: int) -> Tasks:
-    """Every term looks at the court as it was before any of them."""
+    """Carries out a card's terms. Each looks at the court as it was before any of them."""
     board, tasks = scene.board, list[Sway]()
     for term in terms:
         if term.what == "prestige":
@@ -62,7 +62,7 @@ def enact(scene: Scene[Board], card: str, terms: Sequence[Term], doer: int) -> T
 
 
 def _near(scene: Scene[Board], seat: int, by: int, card: str) -> None:
-    """The last visit of a run must be a real one."""
+    """Changes a seat's run of Garden visits. The last visit of a run must be a real one."""
     board = scene.board
     before = board.seats[seat].visits
     after = max(0, min(board.rules.numbers.cabinet_visits - 1, before + by))

@@ -35,7 +35,10 @@ class Step(Value, frozen=True):
 
 
 class Changed(Event, frozen=True):
-    """Each of the `seats` was due the `amount`. After the `steps`, `net` is what really changed."""
+    """Prestige was gained or lost.
+
+    Each of the `seats` was due the `amount`. After the `steps`, `net` is what really changed.
+    """
 
     cause: str
     card: str | None
@@ -199,7 +202,7 @@ class Claimed(Event, frozen=True):
 
 
 class Used(Event, frozen=True):
-    """`detail` is whatever else was chosen: a stance, an office or a number."""
+    """A power was used. `detail` is whatever else was chosen: a stance, an office or a number."""
 
     seat: int
     power: str
@@ -215,7 +218,7 @@ class Rolled(Event, frozen=True):
 
 
 class Compared(Event, frozen=True):
-    """The Prince and the Eunuchs, in a crisis."""
+    """The prestige of the Prince and of the Eunuchs was compared, in a crisis."""
 
     seat: int
     power: str

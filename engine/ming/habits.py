@@ -12,7 +12,7 @@ from engine.values import Decision, Move
 
 
 def _always_behead(board: Board, choice: Choice, secrets: Mapping[int, Move], random: Random) -> Decision:
-    """The leader, whenever it can. Otherwise, and as a minister, it plays as `easy` does."""
+    """Beheads the leader whenever it can. Otherwise, and as a minister, it plays as `easy` does."""
     move = Behead(board.leaders[0])
     return Decision(move) if admitting(choice.offers, move) else easy(board, choice, secrets, random)
 

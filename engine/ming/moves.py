@@ -187,7 +187,10 @@ class Threaten(Move, frozen=True):
 
 
 class Redirect(Move, frozen=True):
-    """`which` is the seat's running effect for Uphold, and its memorial for Decide."""
+    """The Empress turns the Emperor's ability on another seat.
+
+    `which` is the seat's running effect for Uphold, and its memorial for Decide.
+    """
 
     seat: int
     which: str | int | None = None

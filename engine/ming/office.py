@@ -70,14 +70,14 @@ class Power:
         raise NotImplementedError
 
     def at(self, seats: Sequence[int]) -> tuple[Offer, ...]:
-        """Its move, aimed at any one of these."""
+        """The offer of this power's move, aimed at any one of these seats."""
         assert self.move
         return (offer(self.move, seat=OneOf(tuple(seats))),) if seats else ()
 
 
 @dataclass(frozen=True)
 class Office:
-    """A dealt court has it only with the offices that it `needs`."""
+    """An office's powers and bans. A dealt court has it only with the offices that it `needs`."""
 
     powers: tuple[Power, ...]
     needs: tuple[Post, ...] = ()
@@ -87,7 +87,7 @@ class Office:
 
 @cache
 def offices() -> dict[Post, Office]:
-    """Found by name, since their modules import the moments that they answer to."""
+    """Every office, by its post. Their modules are found by name, since they import the moments."""
     return {post: import_module(f"engine.ming.offices.{post}").OFFICE for post in POSTS}
 
 
@@ -142,7 +142,7 @@ def note_use(scene: Scene[Board], seat: int, power: str) -> None:
 
 
 def resting(board: Board, seat: int, power: str, every: int = 1) -> Hindrance | None:
-    """For a power that can be used once in so many rounds."""
+    """The hindrance, if any, to a power that can be used once in so many rounds."""
     last = dict(board.seats[seat].used).get(power)
     return Hindrance("resting", last + every) if last is not None and board.round < last + every else None
 

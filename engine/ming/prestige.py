@@ -43,7 +43,7 @@ def change(
 
 
 def take(scene: Scene[Board], seat: int, cost: int) -> int:
-    """A cost is never shared. One who has less pays what it has, which is returned."""
+    """Takes a cost from a seat, or all that it has, and returns what was paid. A cost is never shared."""
     paid = min(cost, scene.board.seats[seat].prestige)
     scene.board = _added(scene.board, ((seat, -paid),))
     return paid
@@ -65,12 +65,12 @@ def restore(scene: Scene[Board], changed: Shares) -> None:
 
 
 def part(amount: int, divisor: int) -> int:
-    """Rounded towards zero, so that a loss is shared as a gain is."""
+    """Divides an amount, rounding towards zero so that a loss is shared as a gain is."""
     return amount // divisor if amount >= 0 else -(-amount // divisor)
 
 
 def _split(amount: int, seats: Sequence[int]) -> dict[int, int]:
-    """Equally. The odd points go one each to those listed first."""
+    """Splits an amount equally among seats. The odd points go one each to those listed first."""
     each = part(amount, len(seats))
     odd = amount - each * len(seats)
     return {seat: each + (1 if odd > 0 else -1) * (place < abs(odd)) for place, seat in enumerate(seats)}
@@ -114,7 +114,7 @@ class _Flow:
                     self._share("shift", {seat: 0} | shares, keepers=(seat,))
 
     def xuanzheng_pools(self) -> Sequence[int]:
-        """Returns the seats whose own amounts went into the pool."""
+        """Shares the amounts out if a pool is running, and returns the seats whose own went into it."""
         if not self.board.running("pool"):
             return ()
         pooled = [seat for seat in self.own if seat not in self._aloof]
@@ -158,7 +158,7 @@ class _Flow:
             del self.own[seat]
 
     def _share(self, stage: e.Stage, shares: Mapping[int, int], keepers: Sequence[int] = ()) -> None:
-        """The keepers' shares take the place of their own amounts."""
+        """Hands out one stage's shares. Those of the `keepers` take the place of their own amounts."""
         for seat, amount in shares.items():
             if seat in keepers:
                 self.own[seat] = amount

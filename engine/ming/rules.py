@@ -42,7 +42,10 @@ Face: TypeAlias = Annotated[int, Meta(ge=1, le=DIE)]
 
 
 class Term(Value, frozen=True, omit_defaults=True):
-    """Prestige and Garden visits are `who`'s. A rate is shifted for the next `rounds`."""
+    """One change that a card makes.
+
+    Prestige and Garden visits are `who`'s. A rate is shifted for the next `rounds`.
+    """
 
     what: Literal["prestige", "visits", "stability", Rate]
     by: Annotated[int, Meta(ge=-10_000, le=10_000)]
@@ -75,7 +78,10 @@ class Subject(Value, frozen=True):
 
 
 class Mark(Value, frozen=True):
-    """Falling to this stability suspends the Emperor's abilities, and may hand the ministers prestige."""
+    """A level of stability that brings a crisis.
+
+    Falling to it suspends the Emperor's abilities, and may hand the ministers prestige.
+    """
 
     stability: Amount
     rounds: Few
@@ -83,7 +89,7 @@ class Mark(Value, frozen=True):
 
 
 class Numbers(Value, frozen=True):
-    """`data/numbers.toml` says what each is."""
+    """The game's numbers. `data/numbers.toml` says what each is."""
 
     rounds: Positive
     starting_prestige: Amount
@@ -186,7 +192,7 @@ def orders_a_round(numbers: Numbers, ministers: int) -> int:
 
 
 class Rules(Value, frozen=True, dict=True, gc=True):
-    """`court` is the offices that may be taken."""
+    """The data and options of one game. `court` is the offices that may be taken."""
 
     revision: int
     numbers: Numbers

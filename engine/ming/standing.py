@@ -114,7 +114,10 @@ def follow(board: Board, choice: Choice, order: Order) -> Move | None:
 
 
 def _act(board: Board, choice: Choice) -> Move:
-    """Against the leading rival, where the power is aimed at someone. Only a Behead is worth passing on."""
+    """The move of a standing order that acts: against the leading rival, where the power is aimed.
+
+    Only a Behead is worth passing on.
+    """
     allies, ability = board.faction(choice.seat), board.ability
     moves = [
         each.move

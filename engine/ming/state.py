@@ -22,7 +22,7 @@ Shares: TypeAlias = tuple[tuple[int, int], ...]
 
 
 class Seat(Value, frozen=True):
-    """The Emperor has no office, and nor has anyone until they are taken."""
+    """One player's place at court. The Emperor has no office, and nor has anyone until they are taken."""
 
     prestige: int
     office: Post | None = None
@@ -69,7 +69,7 @@ class Charge(Value, frozen=True):
 
 
 class Memorial(Value, frozen=True):
-    """On a `subject` of its author's duties, against a `target`, or else on the Emperor.
+    """A memorial on a `subject` of its author's duties, against a `target`, or else on the Emperor.
 
     Decide undoes its failure's `toll`, and what that used of the Tutor's limit on `pupils`.
     """
@@ -155,7 +155,7 @@ class Board(Value, frozen=True):
         return tuple([seat for seat in self.ministers if BRANCH.get(self.seats[seat].office or "") == name])
 
     def holding(self, office: Post) -> tuple[int, ...]:
-        """Its seat, unless it is vacant."""
+        """The seat that holds an office, or none if it is vacant."""
         return tuple([seat for seat, each in enumerate(self.seats) if each.office == office])
 
     @property
@@ -170,7 +170,7 @@ class Board(Value, frozen=True):
         return self.wielders.get(office, ())
 
     def faction(self, seat: int) -> tuple[int, ...]:
-        """A seat in no faction stands alone in this."""
+        """The members of a seat's faction, or the seat alone if it is in none."""
         if not (number := self.seats[seat].faction):
             return (seat,)
         return tuple([other for other, each in enumerate(self.seats) if each.faction == number])
@@ -207,7 +207,7 @@ class Board(Value, frozen=True):
         return replace(self, effects=tuple(e for e in self.effects if (e.kind, e.seat) != (kind, seat)))
 
     def with_effect(self, new: Effect) -> Self:
-        """One that still runs is lengthened, and never doubled."""
+        """The board with an effect added. One that still runs is lengthened, and never doubled."""
         for old in self.effects:
             if (old.kind, old.seat) == (new.kind, new.seat):
                 new = replace(new, since=min(old.since, new.since), until=max(old.until, new.until))

@@ -16,7 +16,7 @@ _MOST_CANDIDATES = 8
 
 class MingStrategy(Strategy[Board]):
     def budget(self, board: Board) -> int:
-        """At a large court, each input is the choices of many."""
+        """How many inputs a search may play: fewer at a large court, where each is the choices of many."""
         return 20_000 // (len(board.seats) + 4)
 
     def candidates(
@@ -33,7 +33,7 @@ class MingStrategy(Strategy[Board]):
         return easy(board, choice, secrets, random)
 
     def has_seen_enough(self, start: Board, board: Board) -> bool:
-        """At the next round. Once a claim is within reach, at the end."""
+        """Whether the next round has begun. Once a claim or the end is near, the search plays to the end."""
         most = max(each.prestige for each in start.seats)
         if board.claims or most >= start.rules.threshold(GOALS[0]) or start.round >= start.last_round - 1:
             return False
@@ -61,7 +61,7 @@ class MingStrategy(Strategy[Board]):
 
 
 def _strength(board: Board, number: int, left: int) -> float:
-    """Its prestige, with what is as good as promised to it."""
+    """A seat's prestige, with what is as good as promised to it."""
     seat, numbers, soon = board.seats[number], board.rules.numbers, min(left, 6)
     strength: float = seat.prestige + seat.visits + seat.heirs * numbers.heir_income * soon
     if seat.patron is not None:

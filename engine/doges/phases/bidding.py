@@ -61,7 +61,7 @@ def _speak(scene: Scene, number: int, die: int) -> None:
 
 
 def stake_offers(board: Board, number: int) -> tuple[Offer, ...]:
-    """The first example is the harmless one: the least stake, or no backing."""
+    """What a seat may stake or back. The first example is harmless: the least stake, or no backing."""
     seat, own = board.seats[number], contest.own_bid(board, number)
     if own is not None:
         return (offer(Stake, doges=Range(least_stake(board, board.contest[own].card), seat.doges, TEN)),)

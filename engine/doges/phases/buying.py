@@ -29,7 +29,10 @@ class Buying(Act[Board], frozen=True):
 
 
 class BuyingTurn(AskSeat[Board], frozen=True):
-    """`queue` holds the seats not yet done. The first `first_turns` of them may still run errands."""
+    """Asks the next seat to buy a card, run an errand or pass.
+
+    `queue` holds the seats not yet done. The first `first_turns` of them may still run errands.
+    """
 
     queue: tuple[int, ...]
     first_turns: int

@@ -48,7 +48,7 @@ class OpenOrder(AskSeat[Board], frozen=True):
 
 
 class SealOrders(AskSeats[Board], frozen=True):
-    """`seats` has the leader first."""
+    """Asks the leader and the runner-up for sealed orders to corrupt. `seats` has the leader first."""
 
     seats: tuple[int, ...]
 
@@ -78,7 +78,10 @@ def _keep(scene: Scene, seat: int, doges: int) -> None:
 
 
 def _take(scene: Scene, seat: int, order: Move) -> int:
-    """If the leader's order left too little in the stake, the runner-up pays only for what is there."""
+    """Takes the doges of an order out of a rival's stake, and returns how many.
+
+    If the leader's order left too little in the stake, the runner-up pays only for what is there.
+    """
     if not isinstance(order, Corrupt):
         scene.tell(Passed(seat, "corruption"))
         return 0

@@ -51,7 +51,10 @@ class Defamation(Act[Board], frozen=True):
 
 
 class Attempt(Act[Board], frozen=True):
-    """Judged when the seat's turn comes, since earlier attempts may have left nothing to defame."""
+    """Gives a seat its turn to defame, if it may.
+
+    That is judged only now, since earlier attempts may have left nothing to defame.
+    """
 
     seat: int
 

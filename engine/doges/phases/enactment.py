@@ -100,7 +100,7 @@ class ShowDecree(AskOpening[Board], frozen=True):
 
 
 class OneShots(Act[Board], frozen=True):
-    """The proposals still sealed by now are the one-shots of a round with no new decree."""
+    """Opens the proposals that are still sealed, which are the one-shots of a round with no new decree."""
 
     def run(self, scene: Scene) -> Tasks:
         tokens = tuple(proposal.token for proposal in scene.board.proposals)

@@ -74,7 +74,7 @@ def declare(scene: Scene, moves: Mapping[int, Move]) -> dict[int, tuple[str, ...
 
 
 def marked(board: Board, refusals: Mapping[int, tuple[str, ...]]) -> Board:
-    """With these seats refusing exactly these cards."""
+    """The board with these seats refusing exactly these cards."""
 
     def mark(edict: Edict) -> Edict:
         kept = (seat for seat in edict.refused_by if seat not in refusals)
@@ -109,7 +109,10 @@ class TakeEffect(Act[Board], frozen=True):
 
 
 def affect_seats(scene: Scene, before: Board, seats: Container[int]) -> None:
-    """Every amount is worked out from the position before any of them, heresy penalties included."""
+    """Applies the cards in force to these seats.
+
+    Every amount is worked out from the position before any of them, heresy penalties included.
+    """
     for seat, term in effects.overruled(before):
         if seat in seats:
             scene.tell(Overruled(seat, term.what))

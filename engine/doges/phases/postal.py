@@ -38,7 +38,7 @@ class PostalTurns(Act[Board], frozen=True):
 
 
 class CastDice(AskChance[Board], frozen=True):
-    """Oratory is rolled before the last seat's turn, so that it can propose and stake in one file."""
+    """Rolls all the oratory before the last seat's turn, so that it can propose and stake in one file."""
 
     def sizes(self, board: Board) -> tuple[int, ...]:
         return (TEN,) * len(board.seats)
@@ -109,7 +109,7 @@ class RenewInTurn(Act[Board], frozen=True):
 
 
 def _was_lapsing(board: Board) -> bool:
-    """Then its author was asked at upkeep."""
+    """Whether the decree was about to lapse, in which case its author was asked at upkeep."""
     decree = board.as_reckoned().decree
     return bool(decree and board.rules.card[decree.card].crown and decree.doges <= board.rules.numbers.upkeep)
 
@@ -137,7 +137,10 @@ class CloseArrears(Act[Board], frozen=True):
 
 
 class OpenArrears(Act[Board], frozen=True):
-    """The cards take effect now on the table and on seats with no choice, and on the rest in their turns."""
+    """Ends a round by post, leaving each seat with a choice to obey or refuse in its next turn.
+
+    The cards take effect now on the table and on the other seats.
+    """
 
     def run(self, scene: Scene) -> Tasks:
         owing = call_to_obey(scene)

@@ -17,7 +17,7 @@ def is_one_shot(board: Board, card: str) -> bool:
 
 
 def least_stake(board: Board, card: str) -> int:
-    """A black crown needs doges only when there is no decree for it to ride on."""
+    """The fewest doges to stake on a card. Only a black crown with no decree to ride on needs any."""
     return board.rules.numbers.crown_stake if board.rules.card[card].crown and not board.decree else 0
 
 

@@ -18,14 +18,17 @@ def pieces(nation: Nation, region: str) -> tuple[Piece, ...]:
 
 
 def spent_first(nation: Nation, region: str, piece: Piece) -> Unit:
-    """Of units that are alike, the one lost is the one with least left to do."""
+    """The unit to lose: of those that are alike, the one with least left to do."""
     return max(
         (unit for unit in nation.at(region) if unit.piece == piece), key=lambda u: (u.carried, u.moved)
     )
 
 
 def attack_offers(board: Board, arrival: Unit | None = None) -> list[Offer]:
-    """Armies and fleets share a region only in a harbour, so whatever meets may fight."""
+    """The attacks open to the active nation, or only to the unit that has just arrived.
+
+    Armies and fleets share a region only in a harbour, so whatever meets may fight.
+    """
     active = board.active
     held = {arrival.region} if arrival else {unit.region for unit in active.units}
     met = {
@@ -72,7 +75,7 @@ class Arrival(AskSeat[Board], frozen=True):
 
 
 class Challenge(Act[Board], frozen=True):
-    """Each other nation there has its say, for as long as the unit that arrived still stands."""
+    """Gives another nation in the region its chance to fight, if the unit that arrived still stands."""
 
     nation: str
 
@@ -102,7 +105,7 @@ class Defence(AskSeat[Board], frozen=True):
 
 
 class Loss(AskSeat[Board], frozen=True):
-    """Asked only of a stack that holds both hostile and friendly armies."""
+    """Asks the defender which unit it loses. Only a stack of hostile and friendly armies has a choice."""
 
     region: str
     target: Kind

@@ -21,7 +21,10 @@ def sole_holders(board: Board) -> dict[str, str]:
 
 
 class Chips(Act[Board], frozen=True):
-    """Chips come off before any go down, so that a nation can use those that it has just got back."""
+    """Ends a maneuver by taking off the chips that are lost, and then claiming new ones.
+
+    Chips come off first, so that a nation can use those that it has just got back.
+    """
 
     def run(self, scene: Scene) -> Tasks:
         board, holders = scene.board, sole_holders(scene.board)
@@ -40,7 +43,7 @@ class Chips(Act[Board], frozen=True):
 
 
 class Claim(AskSeat[Board], frozen=True):
-    """A choice only for a nation with too few chips left."""
+    """Places a nation's new chips. Its government has a choice only if too few are left."""
 
     nation: str
     regions: tuple[str, ...]

@@ -36,7 +36,10 @@ def shortfall(board: Board, cost: int) -> int:
 
 
 def _purchase(board: Board, cost: int, wanted: list[Offer]) -> Choice:
-    """Where the government cannot make up the price, it is still asked if others' gifts could."""
+    """The government's choice to buy or to pass.
+
+    Where it cannot make up the price, it is still asked if others' gifts could.
+    """
     seat, short = board.government(), shortfall(board, cost)
     offers = wanted if short <= board.cash[seat] else []
     return Choice(seat, (*offers, PASS), Pass(), held=bool(wanted) and short <= sum(board.cash))
@@ -68,7 +71,7 @@ def producers(board: Board, kind: Kind) -> SomeOf:
 
 
 def full_output(board: Board) -> m.ProduceAt:
-    """As much as the limits allow."""
+    """The move that produces as much as the limits allow."""
     armies, fleets = (
         tuple(map(str, some.items[: some.most]))
         for some in (producers(board, "army"), producers(board, "fleet"))

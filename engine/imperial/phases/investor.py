@@ -15,7 +15,7 @@ from engine.values import Move, Pass
 
 
 def interest_owed(board: Board) -> list[int]:
-    """To each seat, by the active nation."""
+    """The interest that the active nation owes to each seat."""
     owed = [0] * len(board.cash)
     for bond in board.active.bonds:
         owed[bond.seat] += board.rules.interest[bond.price]
@@ -28,7 +28,10 @@ def can_pay_interest(board: Board, cash: int) -> bool:
 
 
 def interest_paid(board: Board) -> e.InterestPaid:
-    """The others first, from the government's cash if need be. It takes its own from what is left."""
+    """Works out the interest that the active nation pays.
+
+    The others are paid first, from the government's cash if need be. It takes its own from what is left.
+    """
     seat, paid, treasury = board.government(), interest_owed(board), board.active.treasury
     to_others = sum(paid) - paid[seat]
     paid[seat] = max(0, min(paid[seat], treasury - to_others))
@@ -60,7 +63,10 @@ class InvestorTurn(Act[Board], frozen=True):
 
 
 class OpenInvesting(Act[Board], frozen=True):
-    """Without the Investor card, it follows every nation's place in the order, governed or not."""
+    """Lets every seat invest, in a game without the Investor card.
+
+    It follows every nation's place in the order, governed or not.
+    """
 
     def run(self, scene: Scene) -> Tasks:
         board = scene.board = replace(scene.board, phase="investor")
@@ -111,7 +117,10 @@ class Investment(AskSeat[Board], frozen=True):
 
 
 def rightful_government(board: Board, nation: Nation, first: int) -> int | None:
-    """A challenger needs more credit than the sitting government. Among equals, the first clockwise."""
+    """The seat that should govern a nation.
+
+    A challenger needs more credit than the sitting government. Among equals, the first clockwise.
+    """
     credits = [0] * len(board.cash)
     for bond in nation.bonds:
         credits[bond.seat] += bond.price

@@ -82,7 +82,10 @@ def _army_offers(board: Board) -> list[Offer]:
 
 
 class Maneuver(AskSeat[Board], frozen=True):
-    """One unit at a time, until the government passes. Fleets are done once an army has moved."""
+    """Asks the government to act with one unit at a time, until it passes.
+
+    Fleets are done once an army has moved.
+    """
 
     fleets_done: bool = False
 
@@ -120,7 +123,7 @@ class Maneuver(AskSeat[Board], frozen=True):
 
 
 class Route(AskSeat[Board], frozen=True):
-    """Which fleets carry an army matters only while another army has yet to move."""
+    """Moves an army, asking which fleets carry it. That matters only while another has yet to move."""
 
     origin: str
     to: str

@@ -37,7 +37,7 @@ def action_of(space: str) -> str:
 
 
 def steps_to(nation: Nation, space: str) -> int:
-    """None are counted on a nation's first turn."""
+    """How many steps of the rondel it is to a space. None are counted on a nation's first turn."""
     return 0 if nation.rondel is None else (RONDEL.index(space) - nation.rondel - 1) % len(RONDEL) + 1
 
 
@@ -51,7 +51,7 @@ def passes_investor(nation: Nation, space: str) -> bool:
 
 
 def within_reach(board: Board) -> tuple[str, ...]:
-    """The nearest first."""
+    """The spaces of the rondel that the active nation can move to, the nearest first."""
     at, cash, numbers = board.active.rondel, board.cash[board.government()], board.rules.numbers
     paid_steps = cash // numbers.step_cost if numbers.step_cost else len(RONDEL)
     steps = min(numbers.most_steps, numbers.free_steps + paid_steps)

@@ -40,7 +40,7 @@ class DrawStarter(AskChance[Board], frozen=True):
 
 
 class OfferNations(Act[Board], frozen=True):
-    """Comes round again for as long as nobody has bought a bond."""
+    """Offers each nation's bonds in turn, and comes round again for as long as nobody has bought one."""
 
     starter: int
 

@@ -40,7 +40,7 @@ def _own(place: Place, key: str, generic: bool = False) -> t.Name:
 
 
 def _every(group: t.Expression) -> t.Expression:
-    """ "The richest player" is the richest of all the players."""
+    """Makes a group's noun mean all of its kind: "the richest player" is the richest of all players."""
     if isinstance(group, t.Name):
         return replace(group, generic=True)
     inner: t.Expression = group
@@ -84,7 +84,10 @@ def _is_multiple(place: Place, divisor: t.Expression) -> t.Condition:
 
 
 def _except_too(group: t.Expression, other: t.Expression) -> t.Expression | None:
-    """ "Every player except Ann and Bo" leaves out both. None if the group ends in no exception."""
+    """Adds to a group's exception, so that "every player except Ann and Bo" leaves out both.
+
+    Returns None if the group ends in no exception.
+    """
     chain: list[t.Selection] = []
     while isinstance(group, t.Selection) and not isinstance(group, t.Without | t.Filter):
         chain.append(group)
@@ -356,7 +359,7 @@ class Builder(Transformer[Token, tuple[t.Clause, ...]]):
         return t.Compare(place, _own(place, t.SUBJECT), _bound(bound), other)
 
     def quantity(self, place: Place, before: Word | None, amount: t.Amount, after: Word | None) -> t.Node:
-        """To have 5 is to have at least that, but to have 0 is to have none."""
+        """Builds a test of how much is held. To have 5 is to have at least 5, but 0 means none."""
         is_none = isinstance(amount.size, t.Number) and not amount.size.value
         bound = _bound(word) if (word := before or after) else "exactly" if is_none else "at_least"
         return t.Has(place, _own(place, t.SUBJECT), bound, amount)

@@ -59,14 +59,14 @@ class Context:
 
 
 def check(clauses: Sequence[t.Clause], context: Context) -> None:
-    """Raises `BadClause`."""
+    """Raises `BadClause` at the first of the clauses that makes no sense in this context."""
     checker = Checker(clauses, context)
     for clause in clauses:
         checker.clause(clause)
 
 
 def _about(scope: Scope, sort: Sort) -> Scope:
-    """With "they" standing afresh for each of a group."""
+    """The scope with "they" standing afresh for each of a group."""
     return {key: each for key, each in scope.items() if key != _MUDDLED} | {"they": sort}
 
 
@@ -342,7 +342,10 @@ class Checker:
                     self._condition(part, scope)
 
     def _within(self, condition: t.Condition, scope: Scope) -> None:
-        """A draw is made before its sentence is read, when nobody is yet being spoken of."""
+        """Checks a condition about a subject, in which nothing may be drawn.
+
+        A draw is made before its sentence is read, when nobody is yet being spoken of.
+        """
         outer, self._may_draw = self._may_draw, False
         self._condition(condition, scope)
         self._may_draw = outer
@@ -442,7 +445,7 @@ class Checker:
         )
 
     def _split(self, name: t.Name, scope: Scope) -> str | None:
-        """ "The stake gold" is two names, which need a word between them."""
+        """Suggests a fix for two names that need a word between them, as in "the stake gold"."""
         words = name.text.split()
         for at in range(1, len(words)):
             size, unit = " ".join(words[:at]), " ".join(words[at:])
@@ -470,7 +473,10 @@ class Checker:
         raise BadClause("unknown_fact", name.place, fix, name=name.text, owner=owner)
 
     def _sort_defined(self, name: t.Name) -> Sort:
-        """By its first definition. One in force may rest on a name that has since been repealed."""
+        """The sort of a named value, by its first definition.
+
+        One in force may rest on a name that has since been repealed.
+        """
         if name.key in self._defining or len(self._defining) >= limits.DEEPEST_DEFINITION:
             raise BadClause("circular", name.place, name=name.text)
         if name.key not in self._sorts:

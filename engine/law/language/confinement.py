@@ -14,7 +14,10 @@ _AT_THE_DOOR = ("applies", "leaves")
 def confine(
     clauses: Sequence[t.Clause], own: Sequence[t.Declaration], law: Container[str], law_moves: Container[str]
 ) -> None:
-    """`own` is all that the charter declares, and `law` the names that the Law does. Raises `BadClause`."""
+    """Raises `BadClause` at the first of the clauses that a charter may not have.
+
+    `own` is all that the charter declares, and `law` the names that the Law does.
+    """
     ours = {each.name.key for each in own}
     titles = {each.name.key for each in own if isinstance(each, t.Title)}
     for clause in clauses:
@@ -84,7 +87,7 @@ class _Walls:
             raise BadClause("charter_reaches_out", group.place)
 
     def unit(self, amount: t.Amount) -> bool:
-        """Whether it is of gold."""
+        """Rejects an amount in a unit that the charter may not move, and returns whether it is of gold."""
         size = amount.size
         name = amount.unit or (
             size.fact if isinstance(size, t.Of) else size if isinstance(size, t.Name) else None

@@ -6,14 +6,14 @@ from engine.errors import IllegalMove
 
 
 class Place(NamedTuple):
-    """Characters of the text, counted from zero."""
+    """A span of the text, in characters counted from zero."""
 
     start: int
     end: int
 
 
 class BadClause(IllegalMove):
-    """`fix` is what should perhaps stand at the place instead."""
+    """A flaw at one place in a text of clauses. `fix` is what should perhaps stand there instead."""
 
     def __init__(self, id: str, place: Place, /, fix: str | None = None, **facts: object) -> None:
         super().__init__(id, **facts)

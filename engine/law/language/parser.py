@@ -55,7 +55,7 @@ def _lark() -> Lark:
 
 @lru_cache(maxsize=4096)
 def parse(text: str) -> tuple[Clause, ...]:
-    """Raises `BadClause`."""
+    """Reads a text into its clauses, or raises `BadClause`."""
     if len(text) > limits.LONGEST_CLAUSES:
         place = Place(limits.LONGEST_CLAUSES, len(text))
         raise BadClause("clauses_too_long", place, most=limits.LONGEST_CLAUSES)

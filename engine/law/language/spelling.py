@@ -33,12 +33,12 @@ _FOLDED |= dict.fromkeys(map(ord, SPACE), " ")
 
 
 def fold(text: str) -> str:
-    """Lower case, plain quotes and plain spaces, with every character still in its place."""
+    """The text in lower case, with plain quotes and spaces, and every character still in its place."""
     return text.translate(_FOLDED)
 
 
 def skeleton(text: str) -> str:
-    """Folded, with every letter that English lacks as an underscore."""
+    """The text folded, with every letter that English lacks as an underscore."""
     return fold(text) if text.isascii() else _FOREIGN.sub("_", fold(text))
 
 
@@ -47,7 +47,10 @@ def words_of(text: str) -> list[str]:
 
 
 def has_word(text: str, word: str) -> bool:
-    """ "Taxes" has "tax", but "syntax" does not. Both are folded already."""
+    """Whether a word of the text starts with this one. Both are folded already.
+
+    "Taxes" has "tax", but "syntax" does not.
+    """
     return bool(re.search(f"(?<![a-z]){re.escape(word)}", text))
 
 
@@ -66,13 +69,16 @@ def singular(word: str) -> str:
 
 @lru_cache(maxsize=4096)
 def key_of(name: str) -> str:
-    """The same for "the Black Marks" and "a black mark"."""
+    """The key that a name is known by, which is the same for "the Black Marks" and "a black mark"."""
     words = words_of(ucd_3_2_0.normalize("NFC", name))
     *firsts, last = [word for word in words if word not in ARTICLES] or words or [""]
     return " ".join([*firsts, singular(last)])
 
 
 def initial(name: str) -> int:
-    """A is 1 and Z is 26, whatever the accent. Any other first character is 0."""
+    """The place of a name's first letter in the alphabet.
+
+    A is 1 and Z is 26, whatever the accent. Any other first character is 0.
+    """
     letter = fold(ucd_3_2_0.normalize("NFD", name))[:1]
     return ord(letter) - ord("a") + 1 if "a" <= letter <= "z" else 0

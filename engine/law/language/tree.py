@@ -33,7 +33,7 @@ class Node(_Frozen):
         return found
 
     def walk(self) -> list["Node"]:
-        """Inner nodes before outer, in reading order.
+        """This node and all within it, inner before outer, in reading order.
 
         It does not recurse, since depth is checked only later.
         """
@@ -61,7 +61,7 @@ class Dice(Expression):
 
 
 class Name(Expression):
-    """`generic` tells "a player" and "the players" from "the player"."""
+    """A name in a clause. `generic` tells "a player" and "the players" from "the player"."""
 
     key: str
     text: str
@@ -70,7 +70,7 @@ class Name(Expression):
 
 
 class Citation(Expression):
-    """In a charter, an `article` is one of its own."""
+    """A rule cited by its number. In a charter, an `article` is one of its own."""
 
     number: int
     article: bool
@@ -119,7 +119,7 @@ class Selection(Expression):
 
 
 class Without(Selection):
-    """While it is `open`, a following "and Bo" is one more of the others."""
+    """A group except some `others`. While it is `open`, a following "and Bo" is one more of them."""
 
     others: Expression
     open: bool = False
@@ -130,7 +130,7 @@ class Filter(Selection):
 
 
 class Most(Selection):
-    """With all who tie for the last place."""
+    """The `count` of a group who have the most, or least, of a fact, and all who tie with the last."""
 
     fact: Name
     least: bool
@@ -138,7 +138,7 @@ class Most(Selection):
 
 
 class First(Selection):
-    """A negative count takes them from the end."""
+    """The first `count` of a group. A negative count takes them from the end."""
 
     count: int
 
@@ -148,14 +148,14 @@ class Draw(Selection):
 
 
 class Amount(Node):
-    """With no `unit` it is gold, unless the size itself names a counter."""
+    """So much of a `unit`. With none it is gold, unless the size itself names a counter."""
 
     size: Expression
     unit: Name | None = None
 
     @property
     def share_of(self) -> Name | None:
-        """ "Marks" in "their marks" and in "half their marks"."""
+        """The fact that this is all or part of: "marks" in "their marks" and in "half their marks"."""
         size = self.size
         whole = size.right if isinstance(size, Arithmetic) and size.operator == "percent_of" else size
         return whole.fact if isinstance(whole, Of) else None
@@ -169,7 +169,7 @@ class Condition(Node):
 
 
 class About(Condition):
-    """With no `quantifier`, the subject is taken as a whole."""
+    """A condition on a subject. With no `quantifier`, the subject is taken as a whole."""
 
     subject: Expression
     quantifier: str
@@ -177,7 +177,7 @@ class About(Condition):
 
 
 class Is(Condition):
-    """Equal, or among. With `inside`, a clan stands for its members."""
+    """Whether the subject equals the other, or is among it. With `inside`, a clan stands for its members."""
 
     subject: Expression
     other: Expression
@@ -258,7 +258,7 @@ class Listing(Effect):
 
 
 class Ballot(Effect):
-    """Yes or no or, with `bounds`, a number."""
+    """Asks voters for a yes or a no or, with `bounds`, for a number."""
 
     voters: Expression
     question: str
@@ -285,7 +285,7 @@ class Branch(Effect):
 
 
 class Loop(Effect):
-    """`names` are the keys that stand for each of the group in turn."""
+    """Runs its body for each of a group. `names` are the keys that stand for each in turn."""
 
     group: Expression
     names: tuple[str, ...]
@@ -342,7 +342,7 @@ class When(Clause):
 
 
 class Pick(Node):
-    """One of a group, a number from `source` to `high`, or one of some `items`."""
+    """A choice in a move: one of a group, a number from `source` to `high`, or one of some `items`."""
 
     name: Name
     source: Expression | None = None
@@ -364,21 +364,21 @@ class Permission(Clause):
 
 
 class Barred(Node):
-    """An act of the procedure's, or "move" and the name of one that a law added."""
+    """What a ban bars: an act of the procedure's, or "move" and the name of one that a law added."""
 
     act: str
     name: Name | None = None
 
 
 class Ban(Clause):
-    """It binds "the player" whenever the condition holds."""
+    """Bars "the player" from some acts whenever the condition holds."""
 
     acts: tuple[Barred, ...]
     condition: Condition
 
 
 def keys_in(*nodes: Node | None) -> frozenset[str]:
-    """An amount with no unit is most likely of gold."""
+    """The keys of all the names in these nodes. An amount with no unit counts as naming gold."""
     inner = [each for node in nodes if node for each in node.walk()]
     implied = ["gold" for each in inner if isinstance(each, Amount) and not each.unit]
     return frozenset([*(each.key for each in inner if isinstance(each, Name)), *implied])

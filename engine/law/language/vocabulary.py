@@ -28,7 +28,10 @@ def _named(**sorts: Sort) -> dict[str, Sort]:
 
 
 class Occasion(NamedTuple):
-    """`brings` are the names that a clause on it may use. With `about`, a name of that kind follows."""
+    """Something that a clause can answer or bar, and the phrases that name it.
+
+    `brings` are the names that a clause on it may use. With `about`, a name of that kind follows.
+    """
 
     phrases: str
     brings: dict[str, Sort]

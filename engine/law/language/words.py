@@ -217,7 +217,7 @@ _LIMIT = rf"(once|twice|([0-9]+|{'|'.join(_NUMERALS)}) +times) +(?:a|per|each|ev
 
 
 class Word(NamedTuple):
-    """`value` is a name as it was written, a number's digits, or an occasion's id."""
+    """One terminal of a text. `value` is a name as it was written, a number's digits, or an occasion's id."""
 
     terminal: str
     value: str
@@ -239,14 +239,17 @@ class _Phrasebook:
         self._pairs = pairs
 
     def at(self, folded: str, start: int) -> tuple[str, int] | None:
-        """The meaning, and where its phrase ends."""
+        """The meaning of the longest phrase that starts here, and where that phrase ends."""
         for pattern, meaning in self._starting_with("" if self._loose else folded[start : start + 1]):
             if found := pattern.match(folded, start):
                 return meaning, found.end()
         return None
 
     def _starting_with(self, letters: str) -> list[tuple[re.Pattern[str], str]]:
-        """Compiled when first needed, since most texts use few phrases."""
+        """The patterns of the phrases that start with these letters, each with its meaning.
+
+        They are compiled when first needed, since most texts use few phrases.
+        """
         found = self._by_first.get(letters)
         if found is None:
             found = [(self._compile(p), meaning) for p, meaning in self._pairs if p.startswith(letters)]
@@ -283,7 +286,7 @@ _MOVE = re.compile(
 
 
 def number_in(word: Word) -> int:
-    """The digits of a number, of a law's, or of a limit."""
+    """The number that a word gives, whether it is a plain number, a law's or a limit."""
     said = fold(word.value).split()
     if said[0] in ("once", "twice"):
         return 1 + (said[0] == "twice")
@@ -314,13 +317,16 @@ def scan(text: str) -> list[Word]:
 
 
 def _is_idle(word: Word, after: Word) -> bool:
-    """A pause before a joining word adds nothing to it."""
+    """Whether a word is a pause before a joining word, to which it adds nothing."""
     joining = {"COMMA": ("AND", "OR", "THEN", "OTHERWISE"), "SEMICOLON": ("OTHERWISE",)}
     return after.terminal in joining.get(word.terminal, ())
 
 
 def _in_context(word: Word, after: Word, beyond: Word) -> list[Word]:
-    """What "and" or "or" joins shows in the words after it, further than the parser looks."""
+    """Settles the terminal of a word whose meaning depends on the next two.
+
+    What "and" or "or" joins shows in the words after it, further than the parser looks.
+    """
     terminal, is_amount = word.terminal, after.terminal in ("INT", "DICE") and beyond.terminal == "NAME"
     if terminal in ("RICHEST", "POOREST") and after.terminal not in (
         "NAME",

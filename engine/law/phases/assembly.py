@@ -19,7 +19,7 @@ _CONVENED = "#convened"
 
 
 def may_convene(counsel: Counsel, seat: int) -> bool:
-    """Once a round, since each motion makes the whole Assembly vote."""
+    """Whether a seat may make a motion in the Assembly: once a round, since each makes all of it vote."""
     return (
         seat in counsel.assembly()
         and counsel.number("decree threshold") is not None
@@ -29,7 +29,7 @@ def may_convene(counsel: Counsel, seat: int) -> bool:
 
 
 def offers(counsel: Counsel, seat: int) -> list[Offer]:
-    """No ban stops the Emperor from repealing."""
+    """The proclamations or motions open to a seat. No ban stops the Emperor from repealing."""
     if seat != counsel.board.emperor and not may_convene(counsel, seat):
         return []
     law = counsel.board.statutes.book()

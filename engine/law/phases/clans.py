@@ -23,7 +23,7 @@ _FOUNDED, _APPLIED = "#founded", "#applied {}"
 
 
 def founding(counsel: Counsel, seat: int) -> list[Offer]:
-    """One clan a turn, and none while the last still seeks members."""
+    """The offer to found a clan: one a turn, and none while the seat's last still seeks members."""
     board = counsel.board
     if len(board.clans) >= limits.MOST_CLANS or books.look(board.this_turn, _FOUNDED, seat):
         return []
@@ -130,7 +130,7 @@ def _lonely(board: Board, seat: int) -> Clan | None:
 
 
 class Reckoning(Act[Board], frozen=True):
-    """A clan has until its founder's next turn to find members."""
+    """Calls a founder to account for a clan that has not found its members by the founder's next turn."""
 
     seat: int
 
@@ -197,7 +197,7 @@ class Inquiry(AskSeat[Board], frozen=True):
 
 
 class Deadline(Act[Board], frozen=True):
-    """The end of the first whole turn that a Chief has had in which to mend a charter."""
+    """Repeals the unlawful articles that a Chief has had a whole turn in which to mend."""
 
     seat: int
 

@@ -32,7 +32,7 @@ def is_silenced(counsel: Counsel, seat: int) -> bool:
 
 
 def proposals(counsel: Counsel, seat: int) -> list[Offer]:
-    """A ban on proposing leaves repeals open, except to someone who is suspended."""
+    """The Proposals open to a seat. A ban on proposing leaves repeals open, unless it is suspended."""
     board, law = counsel.board, counsel.board.statutes.book()
     privileged = (
         seat in (counsel.subjects("privileged") or ()) and counsel.number("approval threshold") is not None
@@ -147,7 +147,10 @@ class Ruling(AskSeat[Board], frozen=True):
 
 
 class Outcome(Act[Board], frozen=True):
-    """The reward or the fine is that of the Law as it stood, so no rule profits by its own passing."""
+    """Lets the Law answer a Proposal's fate, before it is enacted.
+
+    The reward or the fine is that of the Law as it stood, so no rule profits by its own passing.
+    """
 
     def run(self, scene: Scene[Board]) -> Tasks:
         court, proposal = Court(scene), _pending(scene.board)

@@ -17,7 +17,7 @@ from engine.values import Move, Pass
 
 
 def offers(counsel: Counsel, seat: int, own_turn: bool) -> list[Offer]:
-    """A subject's."""
+    """The moves that a subject may make without ending a turn."""
     board = counsel.board
     others = tuple(s for s in board.subjects if s != seat and not counsel.ban("give", seat, recipient=(s,)))
     gifts = (
@@ -36,7 +36,7 @@ def offers(counsel: Counsel, seat: int, own_turn: bool) -> list[Offer]:
 
 
 def of_the_throne(board: Board) -> list[Offer]:
-    """Those that stand beside a ruling. Judgments are too many to, and are asides alone."""
+    """The Emperor's moves that are offered beside a ruling. Judgments are too many, and are only asides."""
     counsel, seat = Counsel(board), board.emperor
     if board.free >= limits.MOST_FREE_MOVES:
         return []
@@ -57,7 +57,7 @@ def asides(board: Board, seat: int) -> list[Offer]:
 
 
 class Taking(Act[Board], frozen=True):
-    """It runs as soon as it is made, so no stored state holds one."""
+    """Carries out a move that ends no turn. It runs as soon as it is made, so no stored state holds one."""
 
     seat: int
     move: Move

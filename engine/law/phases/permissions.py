@@ -23,7 +23,10 @@ Fields = tuple[tuple[str, Domain], ...]
 
 
 def label(board: Board, provision: Provision[t.Permission]) -> str:
-    """A charter's move goes by its clan's name too, since two clans may each have one of that name."""
+    """The name that a move is offered under.
+
+    A charter's move goes by its clan's name too, since two clans may each have one of that name.
+    """
     clan, name = provision.clan and board.clan(provision.clan), provision.clause.name.text
     return f"{name} ({clan.name})" if clan else name
 
@@ -41,7 +44,7 @@ def _is_used_up(board: Board, key: str, clause: t.Permission, seat: int) -> bool
 
 
 def offers(counsel: Counsel, seat: int, own_turn: bool) -> list[Offer]:
-    """The Emperor has no turn, so his are all made at any time."""
+    """The added moves that are open to a seat. The Emperor has no turn, so his are all made at any time."""
     board, found = counsel.board, dict[str, list[Offer]]()
     for key, each in counsel.code.moves.items():
         if (name := label(board, each)) not in found:
@@ -103,7 +106,7 @@ def _shown(court: Court, meaning: Meaning) -> str:
 
 
 def name_of(board: Board, thing: int) -> str:
-    """A rule goes by its number."""
+    """The name of a player or a clan. A rule goes by its number."""
     if rule := books.rule_of(thing):
         return f"§{rule[1]}"
     clan = board.clan(books.of_clan(thing))
@@ -111,7 +114,7 @@ def name_of(board: Board, thing: int) -> str:
 
 
 def _ways(clause: t.Permission, seat: int, reader: Reader) -> list[Fields]:
-    """If the steps run out, the ways found by then are all that are on offer."""
+    """The ways in which a seat may make a move. If the steps run out, it has only those found by then."""
     ways: list[Fields] = []
     if reader.includes(clause.who, seat):
         with suppress(Overrun):
@@ -120,7 +123,10 @@ def _ways(clause: t.Permission, seat: int, reader: Reader) -> list[Fields]:
 
 
 def _explore(clause: t.Permission, seat: int, reader: Reader, chosen: Fields, ways: list[Fields]) -> None:
-    """A pick is tried value by value only if something later depends on it."""
+    """Adds to `ways` each open way to make the picks that are left.
+
+    A pick is tried value by value only if something later depends on it.
+    """
     if len(chosen) == len(clause.picks):
         ways += [chosen] * _is_open(clause, seat, reader)
         return

@@ -27,7 +27,10 @@ def directives(counsel: Counsel) -> list[Offer]:
 
 
 def judgments(counsel: Counsel) -> list[Offer]:
-    """The starting articles enforce themselves, so a judgment cites a rule that someone has written."""
+    """The judgments open to the Emperor.
+
+    The starting articles enforce themselves, so a judgment cites a rule that someone has written.
+    """
     board, code = counsel.board, counsel.code
     if not (rules := tuple(rule.number for rule in board.statutes.book().in_force if not rule.is_original)):
         return []

@@ -20,7 +20,7 @@ from engine.values import Move, Pass
 
 
 def offers(counsel: Counsel, seat: int) -> list[Offer]:
-    """Complaints or, during a debate, a speech. The accused may always speak."""
+    """The complaints open to a seat or, during a debate, its speech. No ban silences the accused."""
     board = counsel.board
     if trial := board.trial:
         spoken = sum(speaker == seat for speaker, _ in trial.speeches)
@@ -37,7 +37,7 @@ def offers(counsel: Counsel, seat: int) -> list[Offer]:
 
 
 def complain(court: Court, seat: int, move: m.Complain) -> Tasks:
-    """An offence is tried once."""
+    """Opens a trial on a complaint, and strikes off the offence so that it is tried only once."""
     offences = (
         each for each in court.board.offences if (each.seat, each.charge) != (move.accused, move.charge)
     )
@@ -82,7 +82,7 @@ class Assizes(Act[Board], frozen=True):
 
 
 class Debate(AskSeat[Board], frozen=True):
-    """It lasts until the accused rests, and so always has the last word. The others speak by asides."""
+    """Asks the accused to speak until it rests, so that it has the last word. The others speak by asides."""
 
     def choice(self, board: Board) -> Choice:
         accused = _trial(board).accused
@@ -105,7 +105,7 @@ class Deliberation(Act[Board], frozen=True):
 
 
 class Tally(Act[Board], frozen=True):
-    """With nobody to vote, the accused goes free."""
+    """Counts the votes for each sentence. With nobody to vote, the accused goes free."""
 
     def run(self, scene: Scene[Board]) -> Tasks:
         counsel, poll, totals = Counsel(scene.board), scene.board.poll, Counter[int]()
@@ -120,7 +120,7 @@ class Tally(Act[Board], frozen=True):
 
 
 class Verdict(AskSeat[Board], frozen=True):
-    """The Emperor is asked only if sentences tie."""
+    """Passes the sentence. The Emperor is asked only if sentences tie."""
 
     def choice(self, board: Board) -> Choice:
         tied = _trial(board).tied

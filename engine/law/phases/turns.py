@@ -47,7 +47,10 @@ class TurnStarts(Act[Board], frozen=True):
 
 
 class Floor(Act[Board], frozen=True):
-    """A suspended player with nothing left to issue is not kept waiting for, and has served that turn."""
+    """Gives a subject its turn to issue something.
+
+    A suspended player with nothing left to issue is not waited for, and has served that turn.
+    """
 
     seat: int
 
@@ -65,7 +68,7 @@ class Issue(AskSeat[Board], frozen=True):
     seat: int
 
     def choice(self, board: Board) -> Choice:
-        """An aside may have taken the turn away."""
+        """The moves of the seat's turn, or only a pass if an aside has taken the turn away."""
         counsel, seat = Counsel(board), self.seat
         if not board.is_subject(seat) or legislation.is_silenced(counsel, seat):
             return Choice(seat, (PASS,), Pass())
@@ -113,7 +116,10 @@ class TurnEnds(Act[Board], frozen=True):
 
 
 class RoundEnds(Act[Board], frozen=True):
-    """The Emperor is asked at least once a round, so no law can shut out the one who could repeal it."""
+    """Ends the round, after an audience if the Emperor has not been asked anything in it.
+
+    So no law can shut out the one who could repeal it.
+    """
 
     def run(self, scene: Scene[Board]) -> Tasks:
         if not scene.board.heard:

@@ -21,10 +21,11 @@ _OF_THE_MOVE = {"propose": "proposal", "give": "amount"}
 
 
 class Counsel:
-    """A clause that cannot be read within its steps counts as saying nothing.
+    """Reads the Law on one board, and changes nothing.
 
-    Each rule has steps of its own, and each charter, so that a heavy one cannot silence the others. Only the
-    Law's later rules share an allowance as well.
+    A clause that cannot be read within its steps counts as saying nothing. Each rule has steps of its own,
+    and each charter, so that a heavy one cannot silence the others. Only the Law's later rules share an
+    allowance as well.
     """
 
     def __init__(self, board: Board) -> None:
@@ -50,7 +51,7 @@ class Counsel:
             self._left[payer], self._shared = left - spent, self._shared - spent * shares
 
     def setting(self, name: str, seat: int | None = None, clan: int = LAW) -> Meaning | None:
-        """None if no rule in force gives one. A clan's own comes before the Law's."""
+        """The value of a name, or None if no rule in force gives one. A clan's own comes before the Law's."""
         key = key_of(name)
         own = self.code.scoped(key, clan) if clan else key
         found = None if own == key else self._defined(own, seat, clan)
@@ -74,16 +75,16 @@ class Counsel:
         return None if found is None else tuple(filter(self.board.is_subject, as_group(found)))
 
     def assembly(self) -> Group:
-        """Those of its members who may vote, if they are enough for it to sit."""
+        """The members of the Assembly who may vote, if they are enough for it to sit."""
         members = self.voters(sorted(self.subjects("assembly") or ()))
         return members if len(members) >= (self.number("quorum") or 0) else ()
 
     def voters(self, seats: Iterable[int], clan: int = LAW) -> Group:
-        """A charter can take a member's vote only in its own clan's affairs."""
+        """The seats that no ban stops from voting. A charter's ban counts only in its own clan's affairs."""
         return tuple(seat for seat in seats if not self.ban("vote", seat, clan=(books.of_clan(clan),)))
 
     def ban(self, act: str, seat: int, about: str = "", **names: Meaning) -> Provision[t.Ban] | None:
-        """The first that bars the seat."""
+        """The first ban that bars the seat from an act, if any."""
         if (act, about) not in self.code.bans:
             return None
         if (act, about) in self.code.particular:
@@ -95,7 +96,7 @@ class Counsel:
         return ban
 
     def unbarred(self, act: str, seat: int, clans: Sequence[Clan]) -> Sequence[Clan]:
-        """Those of the clans towards which the seat may do this."""
+        """The clans, of those given, towards which the seat may do this act."""
         if (act, "") in self.code.particular:
             return [clan for clan in clans if not self.ban(act, seat, clan=(books.of_clan(clan.id),))]
         return () if clans and self.ban(act, seat) else clans
@@ -115,7 +116,10 @@ class Counsel:
         return None
 
     def _binds(self, ban: Provision[t.Ban], seat: int, names: dict[str, Meaning], of_the_seat: bool) -> bool:
-        """One that asks only about the seat is asked once, however many gifts or complaints it might bar."""
+        """Whether a ban binds the seat.
+
+        One that asks only about the seat is asked once, however many gifts or complaints it might bar.
+        """
         board, binds = self._verdicts.get((id(ban), seat), (None, False))
         if board is not self.board or not of_the_seat:
             holds = methodcaller("holds", ban.clause.condition)

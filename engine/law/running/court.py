@@ -25,7 +25,10 @@ def _kind(code: Code, key: str) -> tuple[object, ...]:
 
 
 class Court(Counsel):
-    """`cite` is the rule at work, if any. `changed` names what standing clauses must look at again."""
+    """Changes the board, and gathers the laws that each change sets off.
+
+    `cite` is the rule at work, if any. `changed` names what standing clauses must look at again.
+    """
 
     def __init__(self, scene: Scene[Board]) -> None:
         super().__init__(scene.board)
@@ -67,7 +70,7 @@ class Court(Counsel):
             self.tell(e.Changed(self.party(owner), amount, self.code.name_of(unit), self.cite, paid))
 
     def pay(self, payer: int, payee: int, amount: int, unit: str = "gold") -> None:
-        """As much as the payer has. Never less than nothing, so a payment cannot be made to take."""
+        """Pays an amount, or as much as the payer has. A negative one pays nothing, so it cannot take."""
         amount = min(amount, self.holding(unit, payer), limits.LARGEST - self.holding(unit, payee))
         if amount > 0 and payer != payee:
             self.tell(
@@ -85,7 +88,7 @@ class Court(Counsel):
                 self.happen("unpaid", player=(seat,), amount=unpaid)
 
     def _adjust(self, owner: int, amount: int, unit: str) -> int:
-        """Returns the change that was possible. The Emperor has no purse."""
+        """Changes a holding as far as it can, and returns the change. The Emperor has no purse."""
         board, before = self.board, self.holding(unit, owner)
         after = max(0, min(limits.LARGEST, before + amount))
         if after == before or owner == board.emperor:
@@ -141,7 +144,7 @@ class Court(Counsel):
         return bool(ban)
 
     def grant(self, seat: int, title: str) -> None:
-        """An office is taken from whoever held it."""
+        """Gives a subject a title, unless a ban bars it. An office is taken from whoever held it."""
         declared, holders = self.code.declared[title].clause, self.board.holders(title)
         assert isinstance(declared, t.Title)
         if (
@@ -155,7 +158,7 @@ class Court(Counsel):
         self.entitle(title, tuple(each for each in self.board.holders(title) if each != seat))
 
     def entitle(self, title: str, holders: Group) -> None:
-        """These seats, and no others, now hold it."""
+        """Makes these seats, and no others, the holders of a title."""
         before, name = self.board.holders(title), self.code.name_of(title)
         if set(before) == set(holders):
             return
@@ -194,7 +197,10 @@ class Court(Counsel):
             self.happen("law_repealed", "", **known)
 
     def restate(self, statutes: Statutes) -> None:
-        """A counter, a list or a title goes with the last rule that declared it as that same thing."""
+        """Puts these statutes in force.
+
+        A counter, a list or a title goes with the last rule that declared it as that same thing.
+        """
         old, self.code = self.code, code_of(statutes)
 
         def kept(book: Book) -> Book:
@@ -206,7 +212,10 @@ class Court(Counsel):
         self.changed.add(THE_LAW)
 
     def _review_charters(self, bill: Bill, number: int | None) -> None:
-        """Any change to an article mends it, until it is challenged again."""
+        """Brings the findings on each charter up to date with a bill that has been enacted.
+
+        Any change to an article mends it, until it is challenged again.
+        """
         for clan in self.board.clans:
             clashes, changed = self.code.clashes.get(clan.id, set()), number if bill.clan == clan.id else None
             if not (clashes or clan.findings or (clan.cleared and bill.clan in (LAW, clan.id))):

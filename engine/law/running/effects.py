@@ -30,7 +30,7 @@ class Bailiff:
         _EFFECTS[type(effect)](self, effect)
 
     def reach(self, group: Group) -> Group:
-        """Those of a group that this rule may touch."""
+        """The members of a group that this rule may touch."""
         if not self._charter:
             return group
         clan = self._court.board.clan(self._charter)
@@ -45,7 +45,7 @@ class Bailiff:
         return not self._charter or key.startswith(own(self._charter, ""))
 
     def _unit(self, name: str) -> tuple[str, Callable[[int], bool]]:
-        """Its key in the books, and a test of who can hold it."""
+        """A unit's key in the books, and a test of who can hold it."""
         key, declared = ("gold", None) if name == "gold" else self._reader.declaration(name)
         if key == "gold":
             return key, self._has_purse
@@ -89,7 +89,7 @@ class Bailiff:
                         self._undergo(deed, thing, size or 0, others or ())
 
     def _purse(self, thing: int, unit: str) -> int:
-        """The Emperor has none, so the treasury receives and pays his gold."""
+        """The owner whose purse is used. The Emperor has none, so the treasury receives and pays his gold."""
         return books.TABLE if thing == self._court.board.emperor and unit == "gold" else thing
 
     def _move(self, verb: str, owner: int, name: str, size: int | None, others: Group | None) -> None:
@@ -122,7 +122,7 @@ class Bailiff:
             self._court.pay(payer, payee, amount, unit)
 
     def _law_forbids(self, act: str, seat: int, **names: Meaning) -> bool:
-        """A charter cannot do for a member what the Law bars that member from doing."""
+        """Whether this is a charter, and the Law bars the member from what it would do on their behalf."""
         ban = self._charter and self._court.ban(act, seat, "", clan=(books.of_clan(self._charter),), **names)
         return bool(ban and ban.clan == LAW)
 
@@ -157,7 +157,7 @@ class Bailiff:
                 court.enact(Bill("law", None, None, where[1], where[0]))
 
     def _title(self, name: t.Name) -> str | None:
-        """One that is this rule's to give."""
+        """The key of a title, if it is this rule's to give."""
         key, declared = self._reader.declaration(name.key)
         return key if isinstance(declared, t.Title) and not declared.holders and self._is_own(key) else None
 

@@ -16,7 +16,7 @@ _CLAUSES, _LEVIES = key_of("clauses"), key_of("levies")
 
 
 def of(board: Board, fact: str, thing: int) -> int | Group:
-    """Nothing, for a fact that such a thing does not have."""
+    """The value of a fact about a thing, or an empty group if such a thing does not have it."""
     if fact == "gold":
         return board.gold_of(thing)
     if fact in ("initial", "letter"):

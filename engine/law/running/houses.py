@@ -41,7 +41,7 @@ def release(court: Court, seat: int, clan: Clan) -> None:
 
 
 def dissolve(court: Court, clan: Clan, why: Literal["too_few", "failed", "outlawed", "law"]) -> None:
-    """The bank is shared out, with any odd coins for the longest-standing."""
+    """Ends a clan and its charter. The bank is shared out, with any odd coins for the longest-standing."""
     bank, cite = books.of_clan(clan.id), court.cite
     court.tell(e.Dissolved(clan.name, why))
     court.cite = None
@@ -62,7 +62,10 @@ def dissolve(court: Court, clan: Clan, why: Literal["too_few", "failed", "outlaw
 
 
 def may_lead(court: Court, seat: int, clan: Clan) -> bool:
-    """As it would be with the seat in office, or a ban on Chiefs would pass it from hand to hand for ever."""
+    """Whether a seat may be a clan's Chief.
+
+    It is judged as if in office, or a ban on Chiefs would pass the office from hand to hand for ever.
+    """
     board = court.board
     court.board = board if seat == clan.chief else board.with_clan(replace(clan, chief=seat))
     may = seat in clan.members and not court.ban("lead", seat, clan=(books.of_clan(clan.id),))
@@ -77,7 +80,10 @@ def make_chief(court: Court, seat: int | None, clan: Clan) -> None:
 
 
 def keep_clans(court: Court, settled: set[int]) -> None:
-    """Each forms, ends or finds a Chief. One that is `settled` keeps the Chief that it has just found."""
+    """Forms, dissolves or finds a Chief for each clan that needs it.
+
+    One that is `settled` keeps the Chief that it has just found.
+    """
     if _are_in_order(court):
         return
     for clan in court.board.clans:
@@ -94,7 +100,7 @@ def keep_clans(court: Court, settled: set[int]) -> None:
 
 
 def _are_in_order(court: Court) -> bool:
-    """As they are after most moves, which this finds at far less cost than a look at each."""
+    """Whether no clan needs anything, as after most moves. This costs far less than a look at each."""
     if not (clans := court.board.clans):
         return True
     if ("lead", "") in court.code.particular:
@@ -113,7 +119,7 @@ def _are_in_order(court: Court) -> bool:
 
 
 def enthrone(court: Court, seat: int) -> None:
-    """The new Emperor gives up purse, clans and titles. The old one arrives at court like any newcomer."""
+    """Makes a subject Emperor, who gives up purse, clans and titles. The old one arrives as a newcomer."""
     old = court.board.emperor
     if not court.board.is_subject(seat) or court.is_barred(seat, "emperor", "Emperor"):
         return
@@ -143,7 +149,7 @@ def _minimum(court: Court) -> int:
 
 
 def _form(court: Court, clan: Clan) -> bool:
-    """The founding charter takes effect only now."""
+    """Forms a clan that has enough members, and returns whether it did. Its charter takes effect only now."""
     if clan.formed or len(clan.members) < _minimum(court):
         return False
     clan = amend(court, clan, formed=True)

@@ -111,7 +111,7 @@ class Machine:
         run.at, run.start = frame.at, (self._court.board, len(self._court.scene.events)) if frame.at else None
 
     def _checkpoint(self) -> None:
-        """What was rolled or voted stays in the chronicle, whatever is undone later."""
+        """Makes this the point to roll back to, so that what was rolled or voted stays in the chronicle."""
         for run in self._stack:
             run.start = run.start and (self._court.board, len(self._court.scene.events))
 
@@ -122,7 +122,10 @@ class Machine:
         return node
 
     def _begin_more(self) -> bool:
-        """Standing clauses look at the position once every other has had its say, and clans last."""
+        """Puts the next clauses on the stack, and returns whether there were any.
+
+        Standing clauses look at the position once every other has had its say, and clans last.
+        """
         if self._queued:
             self._resume(self._queued.pop())
             return True
@@ -153,7 +156,7 @@ class Machine:
         return self._push(depth, watchful=True)
 
     def _advance(self, run: _Run) -> Tasks:
-        """Until it ends, waits, or sets off other laws."""
+        """Runs a clause until it ends, waits, or sets off other laws."""
         court, provision = self._court, run.provision
         rule = provision[:2]
         spent = self._spent.get(rule, 0)
@@ -209,7 +212,10 @@ class Machine:
         return None
 
     def _ballot(self, node: t.Ballot, reader: Reader, asked: books.Group) -> Poll:
-        """Someone asked alone is giving consent, which is no vote, and so no ban on voting stops it."""
+        """Makes the poll for a ballot that a clause calls.
+
+        Someone asked alone is giving consent, which is no vote, and so no ban on voting stops it.
+        """
         reader.spend(limits.BALLOT_STEPS)
         court, voters = self._court, tuple(sorted(filter(books.is_seat, asked)))
         bounds = [reader.number(each) for each in node.bounds]
@@ -247,7 +253,10 @@ class Machine:
 
 
 def _loop(step: Enter | Next, reader: Reader) -> int:
-    """Returns how many steps to skip. The names that a loop borrows get their meanings back at its end."""
+    """Enters a loop or takes its next member, and returns how many steps to skip.
+
+    The names that a loop borrows get their meanings back at its end.
+    """
     names, loop, left = reader.names, step.loop, f"#left {step.loop.place.start}"
     if isinstance(step, Enter):
         names[left] = reader.group(loop.group)

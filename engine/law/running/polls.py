@@ -29,9 +29,10 @@ def weight(counsel: Counsel, poll: Poll, seat: int) -> int:
 
 
 def count(court: Court, poll: Poll) -> bool:
-    """The ayes must pass the threshold's share of all the votes, or at 100 be all of them.
+    """Tells the votes of a poll, and returns whether it is carried.
 
-    On an Opinion, a Chief who is in favour tips an exact tie.
+    The ayes must pass the threshold's share of all the votes, or at 100 be all of them. On an Opinion, a
+    Chief who is in favour tips an exact tie.
     """
     weights = {seat: weight(court, poll, seat) for seat, _ in poll.votes}
     ayes = [seat for seat, vote in poll.votes if vote]
@@ -52,7 +53,7 @@ def close(court: Court) -> bool:
 
 
 def ballot_paper(poll: Poll) -> Offer:
-    """Its first answer is the harmless one."""
+    """The offer that each voter answers. Its first answer is the harmless one."""
     if poll.bounds and poll.matter == "trial":
         return offer(Sentence, turns=OneOf(tuple(range(poll.bounds[1] + 1))))
     return offer(Answer, number=Range(*poll.bounds)) if poll.bounds else offer(Vote, aye=OneOf((False, True)))

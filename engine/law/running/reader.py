@@ -41,7 +41,7 @@ CARRIED, ANSWER = "#carried", "#answer {}"
 
 
 class Overrun(Exception):
-    """Out of steps, or defined in a circle."""
+    """Raised when a rule runs out of steps, or a value is defined in a circle."""
 
 
 def chance(node: t.Node) -> str:
@@ -105,7 +105,7 @@ class Reader:
         return group
 
     def includes(self, node: t.Expression, thing: int) -> bool:
-        """The same as finding it in the group, without asking a filter about everyone else."""
+        """Whether a thing is in a group, found without asking a filter about everyone else."""
         if type(node) is not t.Filter:
             return thing in self.group(node)
         return self.includes(node.group, thing) and bool(self._sifted((thing,), node.condition))
@@ -194,7 +194,10 @@ class Reader:
         )
 
     def _is_holding(self, name: t.Name) -> bool:
-        """ "A black mark" is one of them, whereas "the stipend" is that much gold."""
+        """Whether a name used as an amount is something held.
+
+        "A black mark" is one of them, whereas "the stipend" is that much gold.
+        """
         is_item = isinstance(self.names.get(name.key), str)
         if is_item or (name.key in self.names and not name.generic):
             return is_item
@@ -274,7 +277,7 @@ class Reader:
         return tuple([books.of_clan(clan.id) for clan in self.board.clans if clan.formed])
 
     def _of_all(self, name: str, owners: Group) -> Meaning:
-        """Numbers add up, and groups join."""
+        """A fact of several owners together. Numbers add up, and groups join."""
         if len(owners) == 1:
             return self.fact(name, owners[0])
         found = [self.fact(name, owner) for owner in owners]
@@ -288,7 +291,7 @@ class Reader:
         return tuple(dict.fromkeys(things))
 
     def _of(self, node: t.Of) -> Meaning:
-        """Those who tie as the richest are each as rich, and are not added up."""
+        """Reads a fact of a group. Those who tie as the richest are each as rich, and are not added up."""
         owners = self.group(node.owner)
         tied = type(node.owner) is t.Most and node.owner.count == 1
         return self._of_all(node.fact.key, owners[:1] if tied else owners)

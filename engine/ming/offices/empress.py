@@ -26,7 +26,7 @@ from engine.values import Move
 
 
 class Aloof(Power):
-    """The pipeline carries it out."""
+    """No other minister can change the Empress's prestige. The pipeline carries this out."""
 
     id = "aloof"
 

@@ -37,7 +37,7 @@ class Favour(Power):
 
 
 class Brocade(Power):
-    """It is the Emperor's Behead in all but its cost. One that is cancelled is not spent."""
+    """The Emperor beheads through the Eunuchs, at no cost in stability. If cancelled, it is not spent."""
 
     id, move, asked_at, hears, the_emperors = (
         "brocade",
@@ -73,7 +73,7 @@ class Brocade(Power):
 
 
 class Copy(Power):
-    """Only the longest suspension opens the way to it."""
+    """The Eunuchs copy another office's powers, if they outshine the Prince in the longest suspension."""
 
     id, move, asked_at, hears = "copy", m.Copy, ("contest_won",), ("crisis",)
 
@@ -105,7 +105,7 @@ class Copy(Power):
 
 
 class Depots(Power):
-    """The Emperor's check on them. It is not one of his abilities, so nothing suspends or answers it."""
+    """The Emperor cuts the Eunuchs' prestige. It is not an ability, so nothing suspends or answers it."""
 
     id, move, asked_at, the_emperors = "depots", m.Cut, ("any_time", "issuing", "declaring"), True
 

@@ -7,7 +7,7 @@ from engine.tasks import Scene
 
 
 def outshines(scene: Scene[Board], seat: int, rival: Post, power: str) -> bool:
-    """A tie is a win for neither, and a vacant office is beaten."""
+    """Tells and returns whether a seat has more prestige than a rival office. A vacant one is beaten."""
     board = scene.board
     won = all(board.seats[seat].prestige > board.seats[other].prestige for other in board.holding(rival))
     scene.tell(e.Compared(seat, power, won))

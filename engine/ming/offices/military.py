@@ -23,7 +23,7 @@ from engine.values import Move
 
 
 class Bond(Power):
-    """It stands until another is made."""
+    """Binds the seat to a civil officer, for a share of each success. It stands until another is made."""
 
     id, move, asked_at, hears = "bond", m.Bind, ("audience",), ("success",)
 
@@ -46,7 +46,7 @@ class Bond(Power):
 
 
 class Strike(Power):
-    """Once in phase one. It is declared in the audience, and falls when that is over."""
+    """A military office's attack, declared once in the audience. It falls when the audience is over."""
 
     asked_at, is_strike = ("audience",), True
 

@@ -41,7 +41,7 @@ class Voice(Power):
 
 
 class Sword(Power):
-    """Behead as the Emperor has it. But it is a minister's power, and so none of the reactions answer it."""
+    """Lets the Prince behead in a crisis. It is a minister's power, so none of the reactions answer it."""
 
     id, move, asked_at, hears, copyable = "sword", m.Execute, ("garden",), ("crisis",), False
 

@@ -25,7 +25,7 @@ _ORDER = "crown_prince"
 
 
 class _CrownPrincesOrder(Power):
-    """One a round, for either use. Only the Tutor holds it."""
+    """The Crown Prince's Order, which only the Tutor holds. There is one a round, for either use."""
 
     copyable = False
 
@@ -73,7 +73,7 @@ class Stipend(Power):
 
 
 class Pupils(Power):
-    """The pipeline carries it out."""
+    """The Tutor profits from the gains of its faction. The pipeline carries this out."""
 
     id = "pupils"
 

@@ -18,7 +18,10 @@ from engine.tasks import Scene
 
 
 class Shift(Power):
-    """A stance stands until another is declared. The pipeline carries it out."""
+    """War declares whether it keeps its gains and losses, shares them with the military or passes them on.
+
+    A stance stands until another is declared. The pipeline carries it out.
+    """
 
     id, move, asked_at = "shift", m.Declare, ("audience",)
 
@@ -37,7 +40,7 @@ class Shift(Power):
 
 
 class Restraint(Power):
-    """War answers for the military, and cannot put this loss on them."""
+    """War loses prestige whenever the military strike, and cannot put this loss on them."""
 
     id, hears, copyable = "restraint", ("strike",), False
 

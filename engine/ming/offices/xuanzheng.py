@@ -16,7 +16,7 @@ from engine.values import Move
 
 
 class Pool(Power):
-    """The pipeline carries it out."""
+    """Shares out all gains and losses among the ministers, from next round. The pipeline carries it out."""
 
     id, move, asked_at = "pool", m.Pool, ("order_done",)
 

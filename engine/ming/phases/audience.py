@@ -27,7 +27,10 @@ def _tasks_open(board: Board, seat: int) -> tuple[Offer, ...]:
 
 
 def is_last_word(board: Board, seat: int, move: Move) -> bool:
-    """Most ministers do one thing, and should not have to be asked again only to pass."""
+    """Whether a move ends a seat's audience.
+
+    Most ministers do one thing, and should not have to be asked again only to pass.
+    """
     if isinstance(move, (Pass, m.Seek)):
         return True
     found = None if takes_orders(board, seat) else moments.power_for(board, seat, move)
@@ -35,7 +38,7 @@ def is_last_word(board: Board, seat: int, move: Move) -> bool:
 
 
 class Audience(AskSeats[Board], frozen=True):
-    """A seat is heard until its last word. What the powers do waits until everyone has been."""
+    """Hears each minister until its last word. What the powers do waits until everyone has been heard."""
 
     seats: tuple[int, ...]
 

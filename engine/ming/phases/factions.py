@@ -23,7 +23,7 @@ def union(board: Board, one: int, other: int) -> tuple[int, ...]:
 
 
 def _guests(board: Board, seat: int) -> tuple[int, ...]:
-    """Those with whom it has a `union`, found for all at once."""
+    """The ministers with whom a seat has a `union`, found for all at once."""
     factions, largest = [each.faction for each in board.seats], board.rules.numbers.largest_faction
     own = factions[seat]
     roomy = {n for n in factions if (factions.count(n) if n else 1) < largest}
@@ -53,7 +53,7 @@ def make(scene: Scene[Board], seat: int, move: Invite | LeaveFaction) -> None:
 
 
 class Replies(AskSeats[Board], frozen=True):
-    """Each guest takes up at most one invitation. Two who invited each other have agreed already."""
+    """Asks each guest to take up at most one invitation. Two who invited each other have agreed already."""
 
     def choices(self, board: Board) -> Sequence[Choice]:
         hosts: dict[int, tuple[int, ...]] = {}
@@ -75,7 +75,7 @@ class Replies(AskSeats[Board], frozen=True):
 
 
 class Unite(Act[Board], frozen=True):
-    """An earlier union may have ruled this one out, or made it."""
+    """Seeks consent for an agreed union, unless an earlier one has ruled it out or made it."""
 
     host: int
     guest: int

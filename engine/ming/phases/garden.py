@@ -117,7 +117,7 @@ class Resolve(Act[Board], frozen=True):
 
 
 class Walk(Act[Board], frozen=True):
-    """The Cabinet retires, and then the visits are counted. A closed Garden breaks every run."""
+    """Retires the Cabinet, then rewards and counts the visits. A closed Garden breaks every run."""
 
     def run(self, scene: Scene[Board]) -> Tasks:
         board = scene.board = replace(scene.board, phase="reactions", ability=None)

@@ -20,7 +20,7 @@ def peers(board: Board, seat: int) -> tuple[int, ...]:
 
 
 def offers(board: Board, seat: int) -> tuple[Offer, ...]:
-    """A second memorial needs another subject."""
+    """The memorials that a seat may submit. A second one needs another subject."""
     taken = {each.subject for each in board.memorials}
     office, rivals = board.seats[seat].office, peers(board, seat)
     subjects = tuple([subject for subject in board.rules.subjects_of.get(office, ()) if subject not in taken])
@@ -48,7 +48,7 @@ def _submit(scene: Scene[Board], seat: int, move: Move) -> None:
 
 
 class Open(Act[Board], frozen=True):
-    """The first to speak moves one seat on each round."""
+    """Opens phase two, and asks for the memorials. The first to speak moves one seat on each round."""
 
     def run(self, scene: Scene[Board]) -> Tasks:
         standing = tuple(each.prestige for each in scene.board.seats)

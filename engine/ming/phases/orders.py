@@ -22,7 +22,7 @@ def responsible(board: Board, order: str) -> tuple[int, ...]:
 
 
 def on_duty(board: Board, order: str) -> tuple[int, ...]:
-    """Those who may have the task for nothing. A vacant office's orders are open to any civil officer."""
+    """The seats that may have an order's task for nothing: any civil officer, if an office is vacant."""
     seats = responsible(board, order)
     if len(seats) == len(board.rules.order[order].offices):
         return seats
@@ -38,7 +38,7 @@ def in_hand(board: Board) -> tuple[str, ...]:
 
 
 class Draw(AskChance[Board], frozen=True):
-    """The whole round's cards at once, which by mail spares a wait for each order."""
+    """Draws the whole round's cards at once, which by mail spares a wait for each order."""
 
     def _deck(self, board: Board) -> tuple[list[str], int]:
         numbers = board.rules.numbers
@@ -92,7 +92,10 @@ class Dispute(Act[Board], frozen=True):
 
 
 class Backing(AskSeats[Board], frozen=True):
-    """The uninvolved vote. Meanwhile the Emperor names one afresh, if anyone has asked since he chose."""
+    """Asks the uninvolved ministers to vote on a disputed task.
+
+    Meanwhile the Emperor names a contender afresh, if anyone has asked since he chose.
+    """
 
     order: str
 

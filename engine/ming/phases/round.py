@@ -46,7 +46,7 @@ class Round(Act[Board], frozen=True):
 
 
 def _next_round(board: Board) -> Board:
-    """All that outlasts a round."""
+    """The board for the next round, with only what outlasts this one."""
     number = board.round + 1
     for copy in board.running("copy"):
         board = board.with_seat(copy.seat, patron=None, stance="keep") if copy.until < number else board

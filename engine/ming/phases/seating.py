@@ -17,7 +17,10 @@ def _seat(scene: Scene[Board], seat: int, office: Post) -> None:
 
 
 class DrawCourt(AskChance[Board], frozen=True):
-    """One office at a time, each from those that the court so far allows. Orders need a civil one."""
+    """Draws a court one office at a time, each from those that the court so far allows.
+
+    The first is civil, since orders need a civil officer.
+    """
 
     drawn: tuple[Post, ...] = ()
 

@@ -20,7 +20,7 @@ from engine.values import Move
 
 
 def wins_on_prestige(board: Board, memorial: Memorial) -> bool:
-    """For a memorial on the Emperor or against a peer. The defender wins a tie."""
+    """Whether a memorial on the Emperor or against a peer wins on prestige. The defender wins a tie."""
     bar = board.rules.numbers.heeded_above if memorial.target is None else board.standing[memorial.target]
     return board.standing[memorial.seat] > bar
 

@@ -21,7 +21,10 @@ def strength(claim: Claim) -> tuple[int, int, int]:
 
 
 def goals_open(board: Board, seat: int) -> tuple[Goal, ...]:
-    """The highest first. One that is no higher than a claim already made could never win."""
+    """The goals that a seat may claim, the highest first.
+
+    One that is no higher than a claim already made could never win.
+    """
     beaten = max((GOALS.index(each.goal) + 1 for each in board.claims), default=0)
     return tuple(
         g for g in reversed(GOALS[beaten:]) if board.seats[seat].prestige >= board.rules.threshold(g)
@@ -29,7 +32,7 @@ def goals_open(board: Board, seat: int) -> tuple[Goal, ...]:
 
 
 def ranking(board: Board) -> tuple[tuple[int, ...], ...]:
-    """After the winners: those who claimed, then by prestige, and last an Emperor who has lost."""
+    """The seats in order: the winners, those who claimed, the rest by prestige, then a losing Emperor."""
 
     def standing(seat: int) -> tuple[object, ...]:
         claims = sorted((strength(each) for each in board.claims if each.seat == seat), reverse=True)
@@ -41,7 +44,7 @@ def ranking(board: Board) -> tuple[tuple[int, ...], ...]:
 
 
 class Claims(AskSeats[Board], frozen=True):
-    """They count as made together, so when several can claim they do it in secret."""
+    """Asks for claims. They count as made together, so when several seats can claim they do it in secret."""
 
     def choices(self, board: Board) -> Sequence[Choice]:
         able = {
