@@ -123,7 +123,7 @@ class _Search(Generic[B]):
             return prospects
         # Among sure wins or sure losses, it still plays for the better position.
         winners = state.request.ranking[0]
-        return 0.95 * (self._seat in winners) / len(winners) + 0.05 * prospects
+        return (0.95 / len(winners) if self._seat in winners else 0) + 0.05 * prospects
 
     def _advice(self, trials: list[_Trial[B]], alive: list[_Trial[B]]) -> Advice:
         best, first = max(alive, key=lambda each: sum(each.values)), trials[0]

@@ -61,7 +61,8 @@ def play(game: AnyGame, setup: Setup, levels: Sequence[str], seed: int, number: 
     for played in self_play(game, setup, seated, Random(f"{seed} {number}")):
         request = played.before.request
         if isinstance(request, Turn):
-            decisions += not (request.choice.held and is_forced(request.choice.offers))
+            if not (request.choice.held and is_forced(request.choice.offers)):
+                decisions += 1
         elif isinstance(request, Several):
             decisions += len(request.choices)
         for event in played.events:

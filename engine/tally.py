@@ -78,10 +78,10 @@ class Tally:
 
     def add(self, game: Summary) -> None:
         self.games += 1
-        self.finished += bool(game.winners)
         self.decisions += game.decisions
         if not game.winners:
             return
+        self.finished += 1
         self.lengths[game.ending][game.rounds] += 1
         fair = 1 / len(self.seats)
         won = dict.fromkeys(range(len(game.levels)), 0.0) | {s: 1 / len(game.winners) for s in game.winners}

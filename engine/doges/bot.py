@@ -57,9 +57,8 @@ def _intents(board: Board, seat: int, card: str) -> list[tuple[float, Intend]]:
         )
         targets: list[int | None] = [*rivals] if effect.aimed else [None]
         worths = [advantage(board, Edict(seat, card, number, target), seat) for target in targets]
-        found.append(
-            (max(worths) + pays * WORTH["seals"], Intend(number, targets[worths.index(max(worths))]))
-        )
+        best = max(worths)
+        found.append((best + WORTH["seals"] if pays else best, Intend(number, targets[worths.index(best)])))
     return found
 
 

@@ -39,6 +39,6 @@ class DogesCensus(Census[Board]):
             for bid in (bid for bid in board.contest if bid.card == event.card):
                 backed = any(share.seat != bid.author for share in bid.shares)
                 word = "honest" if event.effect == event.announced else "bluff"
-                yield Use("decrees", word + "_backed" * backed, event.seat)
+                yield Use("decrees", f"{word}_backed" if backed else word, event.seat)
         else:
             yield Use("deeds", _DEEDS[type(event)], getattr(event, "seat", None))

@@ -58,7 +58,8 @@ class Keep(Order, frozen=True):
 def offers(board: Board, seat: int) -> tuple[Offer, ...]:
     if board.phase == "over":
         return ()
-    times = Range(1, board.rules.rounds - board.round + 1 + bool(board.arrears))
+    left = board.rules.rounds - board.round + 1
+    times = Range(1, left + 1 if board.arrears else left)
     cards = (*board.seats[seat].hand, *(each.card for each in board.proposals if each.author == seat))
     return (
         offer(RefuseFrom, loss=Range(10_000, 150_000, 10_000), times=times),
@@ -77,8 +78,8 @@ def occasion(state: State[Board], seat: int, order: Order) -> int:
         return any(isinstance(task, kinds) and getattr(task, "seat", seat) == seat for task in state.agenda)
 
     if order.matter == "obedience" and board.arrears and seat in board.arrears.owing:
-        return board.round - ahead(Bidding)
-    return board.round + (not ahead(Round, *_ASKED_BY[order.matter]))
+        return board.round - 1 if ahead(Bidding) else board.round
+    return board.round if ahead(Round, *_ASKED_BY[order.matter]) else board.round + 1
 
 
 def follow(board: Board, choice: Choice, order: Order) -> Move | None:

@@ -51,8 +51,8 @@ class DogesStrategy(Strategy[Board]):
 
     def has_seen_enough(self, start: Board, board: Board) -> bool:
         """Whether the next round's buying has begun, or the one after for a choice made in the discard."""
-        late = start.phase in ("obedience", "discard") and not start.rules.postal
-        return board.round > start.round + (late and start.phase == "discard") and board.phase == "buying"
+        late = start.phase == "discard" and not start.rules.postal
+        return board.round > (start.round + 1 if late else start.round) and board.phase == "buying"
 
     def prospects(self, board: Board, seat: int) -> float:
         left = 0 if board.phase == "over" else board.rules.rounds - board.round + 1
@@ -64,7 +64,7 @@ class DogesStrategy(Strategy[Board]):
         return {
             "seals": own.seals,
             "rival": max(each.seals for each in rivals),
-            "decree": 100 * bool(board.decree and board.decree.author == seat),
+            "decree": 100 if board.decree and board.decree.author == seat else 0,
             "wedges": own.wedges,
             "doges": own.doges,
             "wary": own.wary,
@@ -94,12 +94,11 @@ def _strength(board: Board, number: int, left: int) -> float:
     if not left:
         return seat.seals - seat.wedges // numbers.wedges_per_seal + seat.doges / (100 * TEN)
     has_contender = any(not is_one_shot(board, card) for card in seat.hand)
-    means = _DOGE * seat.doges + _WARY * seat.wary + _CONTENDER * has_contender
+    means = _DOGE * seat.doges + _WARY * seat.wary + (_CONTENDER if has_contender else 0)
     strength = seat.seals - 1.2 * seat.wedges / numbers.wedges_per_seal + means * min(1, 0.4 + 0.3 * left)
     if decree:
         standing = min(0.8, 0.15 + decree.doges / 200)
         pays = decree.author == number and board.effect_of(decree).common and left > 1
-        strength += standing * (
-            pays * numbers.common_good_seals + advantage(board, decree, number) / WORTH["seals"] / 2
-        )
+        seals = numbers.common_good_seals if pays else 0
+        strength += standing * (seals + advantage(board, decree, number) / WORTH["seals"] / 2)
     return strength

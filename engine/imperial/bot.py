@@ -39,13 +39,16 @@ def worth(board: Board, seat: int, move: Move) -> float:
                 - 0.3 * steps_to(nation, space)
             )
         case m.Build(province, gift):
-            return 8 * (1 - _progress(board)) - 1.5 * gift + (board.rules.makes(province) == "army") * 0.4
+            for_armies = 0.4 if board.rules.makes(province) == "army" else 0
+            return 8 * (1 - _progress(board)) - 1.5 * gift + for_armies
         case m.Import(kind, _, gift):
             return 4 - 0.45 * len(nation.units) - 0.2 * nation.count(kind) - 2.5 * gift
         case m.Sail(origin, to):
             # Ahead of any army's move, after which it would be too late.
-            worth = _post(board, seat, to) - _duty(board, origin) + 2 * (not board.rules.region[origin].sea)
-            return worth + 10 * (worth > 1)
+            worth = (
+                _post(board, seat, to) - _duty(board, origin) + (0 if board.rules.region[origin].sea else 2)
+            )
+            return worth + 10 if worth > 1 else worth
         case m.March(origin, to, hostile):
             return _post(board, seat, to, hostile) - _duty(board, origin)
         case m.Attack(region, enemy):
@@ -73,18 +76,19 @@ def _action(board: Board, seat: int, action: str) -> float:
             return 1.5 * taxed.gained + taxed.bonus + 0.4 * taxed.funds
         case "factory":
             has_site = building_sites(board)
-            return (2 + 5 * early) * bool(has_site and nation.treasury >= numbers.factory_cost)
+            return 2 + 5 * early if has_site and nation.treasury >= numbers.factory_cost else 0
         case "production":
             made = full_output(board)
             return (len(made.armies) + len(made.fleets)) * max(0.3, 2.2 - 0.25 * len(nation.units))
         case "maneuver":
             idle = sum(not _duty(board, unit.region) for unit in nation.units)
             room = board.rules.edition.chips - len(nation.chips)
-            return 1.7 * min(idle, room, 4) + 3 * bool(board.blocked & set(nation.factories))
+            return 1.7 * min(idle, room, 4) + (3 if board.blocked & set(nation.factories) else 0)
         case "import":
             return min(numbers.most_imports, nation.treasury) * max(0, 1.3 - 0.3 * len(nation.units))
     payment = interest_paid(board)
-    return 0.7 * dict(payment.paid).get(seat, 0) - 2 * payment.from_government - 1 + (board.card == seat)
+    for_the_card = 1 if board.card == seat else 0
+    return 0.7 * dict(payment.paid).get(seat, 0) - 2 * payment.from_government - 1 + for_the_card
 
 
 def _duty(board: Board, region: str) -> float:
@@ -93,9 +97,9 @@ def _duty(board: Board, region: str) -> float:
     if len(here := nation.at(region)) > 1:
         return 0
     if board.rules.region[region].home:
-        return 2.5 * here[0].hostile
+        return 2.5 if here[0].hostile else 0
     contested = any(other.at(region) for other in board.nations if other is not nation)
-    return 4 * (contested or region not in nation.chips)
+    return 4 if contested or region not in nation.chips else 0
 
 
 def _post(board: Board, seat: int, region: str, hostile: bool = False) -> float:
@@ -137,4 +141,4 @@ def _investment(board: Board, seat: int, move: m.Invest) -> float:
     after = buy(board, seat, move)
     flag = nation.government != seat and rightful_government(after, after.nation(nation.id), seat) == seat
     yields = final_power / rules.numbers.power_per_factor + INTEREST_STOPS * early * 0.6
-    return interest * yields - (move.price - move.trade) + 5 * flag * early
+    return interest * yields - (move.price - move.trade) + (5 * early if flag else 0)

@@ -117,7 +117,8 @@ class Imperial(Game[Board]):
     def occasion(self, state: State[Board], seat: int, order: Order) -> int:
         """The round as an order counts it: from the nation's own turn, so that one covers every rival's."""
         assert isinstance(order, orders.Defend)
-        return state.board.round + (NATIONS.index(state.board.turn) >= NATIONS.index(order.nation))
+        has_begun = NATIONS.index(state.board.turn) >= NATIONS.index(order.nation)
+        return state.board.round + 1 if has_begun else state.board.round
 
     def follow(self, board: Board, choice: Choice, order: Order) -> Move | None:
         return orders.follow(board, choice, order)

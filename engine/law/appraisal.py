@@ -35,7 +35,7 @@ def worth(board: Board, seat: int) -> int:
         board.gold[seat]
         + _RANKS[rank(board, seat)]
         - 5 * board.suspension[seat]
-        - _VICTORY * (seat == board.emperor)
+        - (_VICTORY if seat == board.emperor else 0)
     )
 
 

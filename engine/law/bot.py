@@ -190,7 +190,9 @@ class _Bot:
 
     def _sentence(self, trial: Trial) -> int:
         ahead = worth(self._board, trial.accused) > worth(self._board, self._seat)
-        severity = self._guilt(trial.accused, trial.charge) + 2 * ahead + self._random.randint(-2, 1)
+        severity = (
+            self._guilt(trial.accused, trial.charge) + (2 if ahead else 0) + self._random.randint(-2, 1)
+        )
         return max(int(self._seat == trial.plaintiff), (severity - 2) // 2)
 
     # Legislation

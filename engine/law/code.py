@@ -170,7 +170,8 @@ class Code:
             self.watchers.append((provision, self._watched(clause.who, clan)))
         elif isinstance(clause, t.Title) and clause.holders:
             prevails = self.declared.get(self.scoped(clause.name.key, clan)) is provision
-            self.watchers += [(provision, self._watched(clause.holders, clan))] * prevails
+            if prevails:
+                self.watchers.append((provision, self._watched(clause.holders, clan)))
 
     def _watched(self, group: t.Expression, clan: int) -> frozenset[str]:
         watched = {THE_LAW, *([ANYTHING] if clan else [])}

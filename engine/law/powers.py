@@ -20,7 +20,7 @@ _CHANCELLOR = key_of("Grand Chancellor")
 
 
 def powers(board: Board, source: str) -> list[Power]:
-    found: list[Power] = ["levies"] * bool(facts.levies(source))
+    found: list[Power] = ["levies"] if facts.levies(source) else []
     for clause in parse(source):
         found += (*_of_clause(board, clause), *_of_names(board, clause))
     return list(dict.fromkeys(found))

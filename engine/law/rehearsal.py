@@ -39,11 +39,11 @@ def rehearse(
         elif isinstance(task, AskChance):
             by_chance = True
             stack += reversed(
-                task.answer(scene, tuple((size - 1) * lucky for size in task.sizes(scene.board)))
+                task.answer(scene, tuple(size - 1 if lucky else 0 for size in task.sizes(scene.board)))
             )
         elif isinstance(task, Voting) and (poll := scene.board.poll):
             by_chance |= bool(poll.bounds)
-            vote = poll.bounds[lucky] if poll.bounds else int(aye)
+            vote = poll.bounds[1 if lucky else 0] if poll.bounds else int(aye)
             scene.board = replace(
                 scene.board, poll=replace(poll, votes=tuple((seat, vote) for seat in poll.voters))
             )

@@ -43,7 +43,7 @@ class Runner(NamedTuple):
         pace = max(1, self.income + figures["stipend"] + 0.8 * figures["proposal reward"])
         # A title in hand, and gold to spare, are proof against a change in the Law.
         margin = 0.3 * self.rank + 0.02 * self.gold
-        return max(0, needed - self.gold) / pace + 3 * (not self.rank) + self.suspension - margin
+        return max(0, needed - self.gold) / pace + (0 if self.rank else 3) + self.suspension - margin
 
 
 # What an Emperor would be, if he were deposed.
@@ -72,7 +72,7 @@ def race(board: Board) -> Race:
     runners = {}
     for seat in board.subjects:
         gold, held = board.gold[seat], rank(board, seat)
-        income = fmean(each.gold[seat] for each in later) - gold - figures["stipend"] * bool(held)
+        income = fmean(each.gold[seat] for each in later) - gold - (figures["stipend"] if held else 0)
         runners[seat] = Runner(gold, held, board.suspension[seat], income)
     return Race(runners, figures)
 

@@ -74,9 +74,10 @@ class _Mind:
         for term in terms:
             seats = cards.named(self.board, term.who, doer)
             worth += sum(map(self.liking, seats)) * term.by * (3 if term.what == "visits" else 1)
-            worth += self.calm(
-                term.by if term.what == "stability" else -term.by * term.rounds * (term.what == "decay")
-            )
+            if term.what == "stability":
+                worth += self.calm(term.by)
+            elif term.what == "decay":
+                worth += self.calm(-term.by * term.rounds)
         return worth
 
     @property
@@ -147,9 +148,8 @@ class _Emperor(_Mind):
             case m.Refuse() if board.phase == "tasks":
                 return self.calm(-numbers.arms_instability)
             case m.Refuse() if board.ability:
-                stake = (
-                    numbers.behead_loss * self.danger(board.ability.seat) * (board.ability.kind == "behead")
-                )
+                beheads = board.ability.kind == "behead"
+                stake = numbers.behead_loss * self.danger(board.ability.seat) if beheads else 0
                 return stake + self.calm(-numbers.threat_instability)
         return 0
 
@@ -171,15 +171,15 @@ class _Minister(_Mind):
         match move:
             case m.Invite(seat) | m.Join(seat) | m.Admit(seat):
                 # The Tutor makes far more of a faction than it gives, and a leader needs no help.
-                tutor = seat in self.board.wielding("tutor")
-                eager = 8 * (self.seat in self.board.wielding("tutor")) - 6 * (
-                    self.seat in self.board.wielding("empress")
-                )
-                return eager - 9 * tutor - 2 * self.menace(seat) + (-3 if isinstance(move, m.Invite) else 3)
+                eager = 8 if self.seat in self.board.wielding("tutor") else 0
+                if self.seat in self.board.wielding("empress"):
+                    eager -= 6
+                if seat in self.board.wielding("tutor"):
+                    eager -= 9
+                return eager - 2 * self.menace(seat) + (-3 if isinstance(move, m.Invite) else 3)
             case m.LeaveFaction():
-                return -12 + 8 * any(
-                    self.held(ally) > self.held(self.seat) + 2 * _PACE for ally in self.allies
-                )
+                trails = any(self.held(ally) > self.held(self.seat) + 2 * _PACE for ally in self.allies)
+                return -4 if trails else -12
             case m.Seek(order):
                 card = self.board.rules.order[order]
                 return (
@@ -262,10 +262,12 @@ class _Minister(_Mind):
                 # Its gains would go with its losses, and once the Emperor heeds it they are the greater.
                 losing = board.under("revision", self.seat) and self.held(self.seat) <= numbers.heeded_above
                 wanted = "pass" if losing else "keep"
-                return 8 if stance == wanted else -12 + 3 * (stance == "share")
+                if stance == wanted:
+                    return 8
+                return -9 if stance == "share" else -12
             case m.Repair(rounds):
                 in_time = board.round + rounds - 1 <= board.last_round
-                return 10 + in_time * numbers.repairs[rounds - 1] / (rounds + numbers.repair_rest)
+                return 10 + numbers.repairs[rounds - 1] / (rounds + numbers.repair_rest) if in_time else 10
             case m.Grant(seat):
                 return 1 + 15 * self.liking(seat)
             case m.Overrule():
@@ -277,14 +279,13 @@ class _Minister(_Mind):
         stake = 0.0
         if ability and ability.kind == "behead":
             stake = min(numbers.behead_loss, self.held(ability.seat)) * self.liking(ability.seat)
-        elif ability:
-            stake = 10 * harms(board, self.seat)
+        elif ability and harms(board, self.seat):
+            stake = 10
         match move:
             case m.CloseGarden():
                 about_to_join = board.seats[self.seat].visits == numbers.cabinet_visits - 1
-                return (
-                    stake - board.rate("garden_reward") + 6 * about_to_join - 8 * (board.phase == "audience")
-                )
+                worth = stake - board.rate("garden_reward") + (6 if about_to_join else 0)
+                return worth - 8 if board.phase == "audience" else worth
             case m.Forbid():
                 return stake - numbers.forbid_cost + 3
             case m.Threaten():

@@ -73,7 +73,8 @@ def _split(amount: int, seats: Sequence[int]) -> dict[int, int]:
     """Splits an amount equally among seats. The odd points go one each to those listed first."""
     each = part(amount, len(seats))
     odd = amount - each * len(seats)
-    return {seat: each + (1 if odd > 0 else -1) * (place < abs(odd)) for place, seat in enumerate(seats)}
+    point = 1 if odd > 0 else -1
+    return {seat: each + point if place < abs(odd) else each for place, seat in enumerate(seats)}
 
 
 def _floored(board: Board, totals: Mapping[int, int]) -> Shares:

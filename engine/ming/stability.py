@@ -17,7 +17,8 @@ def is_suspended(board: Board) -> bool:
 
 def next_declaration(board: Board) -> int:
     """The round in which the Emperor could next use an ability."""
-    return board.round + (board.garden_closed or board.phase in ("reactions", "reckoning"))
+    too_late = board.garden_closed or board.phase in ("reactions", "reckoning")
+    return board.round + 1 if too_late else board.round
 
 
 class Sway(Act[Board], frozen=True):

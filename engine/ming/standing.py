@@ -78,7 +78,8 @@ def offers(board: Board, seat: int) -> tuple[Offer, ...]:
 
 def occasion(board: Board, order: Order) -> int:
     last = next(phase for asked, (_, phase) in _QUESTIONS.items() if asked == order.subject)
-    return board.round + (get_args(Phase).index(board.phase) > get_args(Phase).index(last))
+    is_past = get_args(Phase).index(board.phase) > get_args(Phase).index(last)
+    return board.round + 1 if is_past else board.round
 
 
 def harms(board: Board, seat: int) -> bool:

@@ -79,7 +79,7 @@ class Stakes(Act[Board], frozen=True):
         if not board.rules.postal or board.round == board.rules.rounds:
             return stakes
         # Here the draws cost no wait: they ride on the file that the last seat to buy sends anyway.
-        at_once = board.rules.open_table and board.turn_order[-1] in seats
+        at_once = 1 if board.rules.open_table and board.turn_order[-1] in seats else 0
         return *stakes[:at_once], RevoltIfRestless(), RiverMoves(), BiddingGoesOn(), *stakes[at_once:]
 
 

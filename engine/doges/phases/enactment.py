@@ -78,7 +78,7 @@ def _reveal(scene: Scene, card: str, opened: Opened) -> Edict:
     proposal, intent = _withdraw(scene, card), opened.secret
     assert isinstance(intent, Intend)
     author, lied = scene.board.seats[proposal.author], intent.effect != proposal.announced
-    author = replace(author, truths=author.truths + (not lied), lies=author.lies + lied)
+    author = replace(author, lies=author.lies + 1) if lied else replace(author, truths=author.truths + 1)
     scene.board = scene.board.with_seat(proposal.author, author)
     scene.tell(Revealed(proposal.author, card, proposal.announced, intent.effect, intent.target))
     return Edict(proposal.author, card, intent.effect, intent.target)

@@ -289,7 +289,7 @@ def number_in(word: Word) -> int:
     """The number that a word gives, whether it is a plain number, a law's or a limit."""
     said = fold(word.value).split()
     if said[0] in ("once", "twice"):
-        return 1 + (said[0] == "twice")
+        return 1 if said[0] == "once" else 2
     digits = said[-1] if word.terminal == "LAW" else said[0]
     return _NUMERALS[digits] if digits in _NUMERALS else bounded(digits, word.place)
 

@@ -33,12 +33,13 @@ def offers(counsel: Counsel, seat: int) -> list[Offer]:
     if seat != counsel.board.emperor and not may_convene(counsel, seat):
         return []
     law = counsel.board.statutes.book()
-    numbers, amends = law.changeable, (0,) * (len(law.in_force) < limits.MOST_LAWS) + law.changeable
-    found = [offer(m.Proclaim, amends=OneOf(amends), prose=prose(gallery.PLAIN), clauses=CLAUSES)]
-    return [
-        *found * (not counsel.ban("proclaim", seat)),
-        *[offer(m.Annul, rule=OneOf(numbers))] * bool(numbers),
-    ]
+    amends = (0, *law.changeable) if len(law.in_force) < limits.MOST_LAWS else law.changeable
+    found = []
+    if not counsel.ban("proclaim", seat):
+        found.append(offer(m.Proclaim, amends=OneOf(amends), prose=prose(gallery.PLAIN), clauses=CLAUSES))
+    if law.changeable:
+        found.append(offer(m.Annul, rule=OneOf(law.changeable)))
+    return found
 
 
 def proclaim(court: Court, seat: int, move: m.Proclaim | m.Annul) -> Tasks:

@@ -64,7 +64,8 @@ def opinions(counsel: Counsel, seat: int) -> list[Offer]:
 
 @lru_cache(maxsize=256)
 def _opinions_on(clan: int, articles: tuple[int, ...]) -> tuple[Offer, ...]:
-    which, amends = OneOf((clan,)), OneOf((*[0] * (len(articles) < limits.MOST_CHARTER_ARTICLES), *articles))
+    which = OneOf((clan,))
+    amends = OneOf((0, *articles) if len(articles) < limits.MOST_CHARTER_ARTICLES else articles)
     opine = offer(m.Opine, clan=which, amends=amends, prose=_PLAIN, clauses=CLAUSES)
     return (opine, offer(m.Strike, clan=which, rule=OneOf(articles))) if articles else (opine,)
 

@@ -53,7 +53,9 @@ def asides(board: Board, seat: int) -> list[Offer]:
         found = [*of_the_throne(replace(board, free=0)), *throne.judgments(counsel)]
     else:
         found = offers(counsel, seat, own_turn=False) if board.is_subject(seat) else []
-    return [*found, *[offer(m.Annotate, words=speech("So noted."))] * (seat == board.scribe)]
+    if seat == board.scribe:
+        found.append(offer(m.Annotate, words=speech("So noted.")))
+    return found
 
 
 class Taking(Act[Board], frozen=True):

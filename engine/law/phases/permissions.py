@@ -128,7 +128,8 @@ def _explore(clause: t.Permission, seat: int, reader: Reader, chosen: Fields, wa
     A pick is tried value by value only if something later depends on it.
     """
     if len(chosen) == len(clause.picks):
-        ways += [chosen] * _is_open(clause, seat, reader)
+        if _is_open(clause, seat, reader):
+            ways.append(chosen)
         return
     pick, field, rest = clause.picks[len(chosen)], PICKS[len(chosen)], clause.picks[len(chosen) + 1 :]
     if not (items := _items(pick, reader)):

@@ -48,7 +48,9 @@ class Counsel:
             return None
         finally:
             spent = allowed - max(0, reader.fuel)
-            self._left[payer], self._shared = left - spent, self._shared - spent * shares
+            self._left[payer] = left - spent
+            if shares:
+                self._shared -= spent
 
     def setting(self, name: str, seat: int | None = None, clan: int = LAW) -> Meaning | None:
         """The value of a name, or None if no rule in force gives one. A clan's own comes before the Law's."""

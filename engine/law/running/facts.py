@@ -46,10 +46,9 @@ def levies(clauses: str) -> int:
     count = 0
     for clause in parse(clauses):
         for node in clause.walk():
-            if isinstance(node, t.Assign):
-                count += isinstance(node.target, t.Of) and node.target.fact.key == "gold"
-            elif isinstance(node, t.Listing):
-                count += not node.adds and isinstance(node.target, t.Of) and node.target.fact.key == "gold"
+            if isinstance(node, t.Assign) or (isinstance(node, t.Listing) and not node.adds):
+                if isinstance(node.target, t.Of) and node.target.fact.key == "gold":
+                    count += 1
             elif isinstance(node, t.Deeds):
                 noun = node.who.key if isinstance(node.who, t.Name) and not node.who.generic else ""
                 willing = noun in ("treasury", "table", "emperor") or (

@@ -47,7 +47,7 @@ def dissolve(court: Court, clan: Clan, why: Literal["too_few", "failed", "outlaw
     court.cite = None
     share, odd = divmod(court.board.gold_of(bank), max(1, len(clan.members)))
     for place, member in enumerate(clan.members):
-        court.pay(bank, member, share + (place < odd))
+        court.pay(bank, member, share + 1 if place < odd else share)
     court.cite, board = cite, court.board
     court.set(
         clans=tuple(each for each in board.clans if each.id != clan.id),

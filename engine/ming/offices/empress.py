@@ -110,7 +110,8 @@ class Birth(AskChance[Board], frozen=True):
 
     def answer(self, scene: Scene[Board], outcomes: tuple[int, ...]) -> Tasks:
         board, roll, needed = scene.board, outcomes[0] + 1, scene.board.rules.numbers.heir_roll
-        scene.board = board.with_seat(self.seat, heirs=board.seats[self.seat].heirs + (roll >= needed))
+        if roll >= needed:
+            scene.board = board.with_seat(self.seat, heirs=board.seats[self.seat].heirs + 1)
         scene.tell(e.Rolled(self.seat, Heir.id, roll, needed))
         return ()
 

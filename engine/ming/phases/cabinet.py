@@ -48,7 +48,8 @@ class Annulling(AskSeat[Board], frozen=True):
 
     def choice(self, board: Board) -> Choice:
         numbers = tuple(n for n, each in enumerate(board.memorials) if each.outcome == "pending")
-        return Choice(self.seat, (*[offer(Annul, memorial=OneOf(numbers))] * bool(numbers), PASS), Pass())
+        offers = [offer(Annul, memorial=OneOf(numbers))] if numbers else []
+        return Choice(self.seat, (*offers, PASS), Pass())
 
     def answer(self, scene: Scene[Board], move: Move) -> Tasks:
         if not isinstance(move, Annul):

@@ -34,10 +34,9 @@ def _guests(board: Board, seat: int) -> tuple[int, ...]:
 def offers(board: Board, seat: int) -> tuple[Offer, ...]:
     has_invited = seat in dict(board.invitations)
     guests = () if has_invited else _guests(board, seat)
-    return (
-        *[offer(Invite, seat=OneOf(guests))] * bool(guests),
-        *[offer(LeaveFaction)] * bool(board.seats[seat].faction),
-    )
+    invite = [offer(Invite, seat=OneOf(guests))] if guests else []
+    leave = [offer(LeaveFaction)] if board.seats[seat].faction else []
+    return (*invite, *leave)
 
 
 def make(scene: Scene[Board], seat: int, move: Invite | LeaveFaction) -> None:
@@ -66,7 +65,8 @@ class Replies(AskSeats[Board], frozen=True):
         invitations, agreed = scene.board.invitations, list[Unite]()
         for host, guest in invitations:
             if (guest, host) in invitations:
-                agreed += [Unite(host, guest)] * (host < guest)
+                if host < guest:
+                    agreed.append(Unite(host, guest))
             elif moves.get(guest) == Join(host):
                 agreed.append(Unite(host, guest))
             else:

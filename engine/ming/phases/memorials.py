@@ -25,11 +25,9 @@ def offers(board: Board, seat: int) -> tuple[Offer, ...]:
     office, rivals = board.seats[seat].office, peers(board, seat)
     subjects = tuple([subject for subject in board.rules.subjects_of.get(office, ()) if subject not in taken])
     methods = ("prestige", "sides") if len(rivals) > 1 else ("prestige",)
-    return (
-        *[offer(Advise, subject=OneOf(subjects))] * bool(subjects),
-        offer(Remonstrate),
-        *[offer(Impeach, seat=OneOf(rivals), method=OneOf(methods))] * bool(rivals),
-    )
+    advise = [offer(Advise, subject=OneOf(subjects))] if subjects else []
+    impeach = [offer(Impeach, seat=OneOf(rivals), method=OneOf(methods))] if rivals else []
+    return (*advise, offer(Remonstrate), *impeach)
 
 
 def memorial_of(seat: int, move: Move) -> Memorial | None:
