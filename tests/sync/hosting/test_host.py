@@ -10,6 +10,8 @@ from engine.values import Decision, Pass
 from sync.hosting import clock
 from sync.hosting import host as hosts
 from sync.hosting.host import Host
+from sync.table import Table
+from sync.table.talk import Talk
 from tests import devices as mail
 from tests.engine.playthrough import BRIEF
 from tests.support import in_phase, players, refused
@@ -95,6 +97,22 @@ def test_nobody_moves_talks_reads_or_undoes_for_another_s_seat(host, other):
     move(ann)
     with refused("nothing_to_undo" if other == BO else why):
         member_table.undo(member_table.view)
+
+
+def test_a_member_reaches_only_what_their_table_names_and_never_the_host_s_key(host, monkeypatch):
+    monkeypatch.setattr(Table, "reveal_everything", lambda table: table.identity, raising=False)
+    monkeypatch.setattr(Talk, "read_every_whisper", lambda talk: (), raising=False)
+    table = host.member_table(seated(host, "Ann", "Bo"), BO)
+    for name in ("reveal_everything", "identity", "notes", "editing", "writing", "verify"):
+        assert not hasattr(table, name)
+    assert not hasattr(table.talk, "read_every_whisper") and not hasattr(table.exchange, "take")
+
+
+def test_a_spectator_can_neither_take_the_turn_file_nor_make_a_motion(host):
+    table = host.member_table(seated(host, "Ann", "Bo"), DI)
+    for act in (table.exchange.pack, table.motions.settle, table.motions.decline, table.dismiss_guide):
+        with refused("players_only"):
+            act()
 
 
 def test_a_move_can_be_undone_only_until_another_player_has_moved(host):

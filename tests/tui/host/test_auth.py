@@ -85,9 +85,7 @@ async def test_there_is_no_command_sftp_forwarding_or_agent(server):
         async with connect(server.port, "Ann") as client:
             with pytest.raises((asyncssh.ChannelOpenError, asyncssh.ChannelListenError)):
                 await ask(client)
-    assert not server.host.online and not any(
-        each.connection._agent_forwarding for each in server.connections
-    )
+    assert not server.host.online and not any(each.ssh._agent_forwarding for each in server.connections)
 
 
 async def test_a_client_with_no_terminal_is_told_so(server):
