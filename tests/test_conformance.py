@@ -36,6 +36,7 @@ from tests.support import PseudoLocale, identity, ledger_for, tally_of, untransl
 from tui.games import wording_for
 from tui.text.chronicle import chronicle
 from tui.text.hints import hint
+from tui.text.plain_wording import PlainWording
 from tui.text.problems import MESSAGES, explain
 from tui.text.report import Report
 from tui.text.translator import Translator
@@ -47,7 +48,8 @@ every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 every_table = pytest.mark.parametrize(
     ("game", "seats"), [pytest.param(g, n, id=f"{g.id}-{n}") for g in GAMES.values() for n in tables(g)]
 )
-every_worded_game = pytest.mark.parametrize("game", [GAMES[id] for id in registry.GAMES], ids=registry.GAMES)
+WORDED = [id for id in registry.GAMES if not isinstance(wording_for(id, Translator(), ()), PlainWording)]
+every_worded_game = pytest.mark.parametrize("game", [GAMES[id] for id in WORDED], ids=WORDED)
 
 
 def positions(game, seats, seeds):
@@ -97,6 +99,8 @@ def test_moves_from_other_positions_are_legal_only_where_offered_and_a_refusal_c
     random, seats = Random(0), game.seat_counts[1]
     asked = decisions(game, seats, range(4))
     pool = [each for _, choice in asked for each in examples(choice.offers)]
+    if len({choice.offers for _, choice in asked}) == 1:
+        pytest.skip("every position offers the same moves")
     verdicts = Counter()
     for state, choice in asked:
         before = game.codec.encode_state(state)

@@ -14,7 +14,15 @@ from tests.engine.mini.game import GAME as MINI
 GAMES = {**{game: registry.load(game) for game in registry.GAMES}, "mini": MINI}
 # Options that make a game brief, for tests that try everything at each position.
 BRIEF = {"imperial": {"goal": 5}, "law": {"rounds": 2}, "ming": {"rounds": 3}}
-WITHOUT_SECRETS = ("imperial",)
+# A game that makes a secret choice fails the conformance suite until it is listed here.
+WITH_SECRETS = ("doges", "law", "ming", "mini")
+WITHOUT_SECRETS = tuple(game for game in GAMES if game not in WITH_SECRETS)
+
+
+def lasting(game, rounds):
+    """The option that ends a game after so many rounds, if it has one."""
+    names = [option.name for option in GAMES[game].options(GAMES[game].seat_counts[0])]
+    return {"rounds": rounds} if "rounds" in names else {}
 
 
 def tables(game):

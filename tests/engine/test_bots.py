@@ -22,7 +22,7 @@ from tests.support import refused, tally_of
 FROZEN = {"doges": "517a64cdf798", "imperial": "dcb51c3ecb21", "law": "a8d46e9a6c36", "ming": "f7a6a8e6b9cf"}
 
 
-@pytest.mark.parametrize("name", registry.GAMES)
+@pytest.mark.parametrize("name", FROZEN)
 def test_easy_plays_as_it_did_when_it_was_measured(name):
     game, digest = registry.load(name), hashlib.sha256()
     for played in simulate.self_play(

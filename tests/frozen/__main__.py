@@ -11,6 +11,7 @@ from tests.frozen.facts import PIN, facts
 from tests.support import play_until, players
 
 OPTIONS = {"doges": {"open_table": False}, "law": {"rounds": 8}, "ming": {"open_table": False}}
+LATE_ENOUGH = {"imperial": 150}
 
 
 def sealing(view):
@@ -27,7 +28,7 @@ if game in ("law", "ming"):
 # Left in mid-ballot, late enough to have a history, with one person's seal made and the other's to come.
 half = home.create(game, "half-played", seats, OPTIONS.get(game, {}))
 if game in WITHOUT_SECRETS:
-    play_until(half, lambda view: view.step > 150 and view.waiting_for == (0,))
+    play_until(half, lambda view: view.step > LATE_ENOUGH.get(game, 3) and view.waiting_for == (0,))
 else:
     play_until(half, lambda view: view.step > 60 and len(view.waiting_for) > 1 and all(sealing(view)))
 first = half.view.waiting_for[0]

@@ -13,7 +13,7 @@ from sync.hosting.host import Host
 from sync.table import Table
 from sync.table.talk import Talk
 from tests import devices as mail
-from tests.engine.playthrough import BRIEF
+from tests.engine.playthrough import BRIEF, lasting
 from tests.support import in_phase, players, refused
 from tests.tui.host.clients import IDS, seated
 
@@ -62,7 +62,7 @@ def play_on(hosted, reached):
 
 @pytest.mark.parametrize("game", registry.GAMES)
 def test_every_game_is_played_to_its_end_against_bots_in_workers(host, game):
-    hosted = seated(host, "Ann", game=game, bots=3, options=BRIEF.get(game, {"rounds": 2}))
+    hosted = seated(host, "Ann", game=game, bots=3, options=BRIEF.get(game, lasting(game, 2)))
     member_table = host.member_table(hosted, ANN)
     while not hosted.is_over:
         bots_finish(hosted)

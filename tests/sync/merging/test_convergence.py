@@ -10,7 +10,7 @@ from saves.record import Terms
 from sync.merging.merge import mark
 from tests.devices import Device, agree, invite
 from tests.engine.mini.game import Borrow
-from tests.engine.playthrough import BRIEF, GAMES, mixed_options
+from tests.engine.playthrough import BRIEF, GAMES, lasting, mixed_options
 
 pytestmark = pytest.mark.usefixtures("with_mini")
 
@@ -70,10 +70,7 @@ def test_every_device_ends_on_the_same_head_with_no_move_lost(tmp_path, game, co
     random = Random(f"{game} {count} {seed}")
     devices = [Device(tmp_path, number) for number in range(count)]
     bots = int(count + 1 in GAMES[game].seat_counts and seed == 1)
-    options = mixed_options(GAMES[game], count, random) | {
-        "imperial": {},
-        "law": {"rounds": 8 - count},
-    }.get(game, {"rounds": 3})
+    options = mixed_options(GAMES[game], count, random) | lasting(game, 8 - count if game == "law" else 3)
     invite(devices, game, options, bots, terms=Terms(all_witness=count == 4 and seed == 0))
     post = BadPost(devices, random)
     for _ in range(MOST_TICKS):

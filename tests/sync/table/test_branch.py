@@ -31,7 +31,7 @@ def boards(table):
 
 @pytest.mark.parametrize("game", registry.GAMES)
 def test_any_position_of_any_game_can_be_played_on_from(home, game):
-    source = home.create(game, "g", players("Ann*", "Bo", "Cy*", "Di*"), SHORT[game])
+    source = home.create(game, "g", players("Ann*", "Bo", "Cy*", "Di*"), SHORT.get(game))
     play_until(source, lambda view: view.ranking)
     for step in (0, *Random(0).sample(range(1, source.view.step - 1), 5), source.view.step - 1):
         made = home.branch(source, step, f"from {step}", [None] * 4)

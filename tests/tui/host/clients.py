@@ -10,7 +10,7 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat
 
 from sync.hosting.database import Occupant
-from tui.games import DESCRIPTORS
+from tui.games import describe
 
 PATIENCE_SECONDS = 30
 UP, DOWN, END, ENTER, ESCAPE = "\x1b[A", "\x1b[B", "\x1b[F", "\r", "\x1b"
@@ -58,7 +58,7 @@ def seated(host, *names, game="doges", bots=0, start=True, options=None, **more)
     seats = [Occupant(IDS[name]) for name in names] + [Occupant()] * bots
     hosted = host.create_table(IDS[names[0]], game, "Sunday", seats, options or {}, **more)
     if start:
-        host.start(IDS[names[0]], hosted, DESCRIPTORS[game].bot_names)
+        host.start(IDS[names[0]], hosted, describe(game).bot_names)
     return hosted
 
 

@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from engine import registry
 from engine.values import Decision, Pass
 from tests.tui.driving import playing
 from tui.games import DESCRIPTORS, guide_for
@@ -13,13 +14,13 @@ from tui.text.languages import LANGUAGES
 from tui.text.translator import Translator, translator_for
 from tui.widgets.lines import wrap
 
-every_game = pytest.mark.parametrize("game", DESCRIPTORS)
+every_game = pytest.mark.parametrize("game", [game for game, each in DESCRIPTORS.items() if each.guide])
 # A slow reader's words a minute, and a newcomer's seconds over a move.
 READING, MOVE_SECONDS = 150, 10
 
 
 async def start(keyboard, game):
-    await keyboard.press(*["right"] * list(DESCRIPTORS).index(game), "enter")
+    await keyboard.press(*["right"] * list(registry.GAMES).index(game), "enter")
 
 
 @every_game

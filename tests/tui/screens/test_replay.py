@@ -7,7 +7,6 @@ import pytest
 from tests.support import play_until, players
 from tests.tui.driving import LARGE, playing
 from tests.tui.screens.test_playing import eventually
-from tui.games import DESCRIPTORS
 from tui.text.translator import Translator
 from tui.widgets.chart import chart
 from tui.widgets.lines import width_of
@@ -24,7 +23,7 @@ def step(keyboard):
     return int(re.search(r"step (\d+) of", keyboard.text)[1])
 
 
-@pytest.mark.parametrize("game", DESCRIPTORS)
+@pytest.mark.parametrize("game", SHORT)
 async def test_every_step_of_a_game_is_shown_on_its_board_and_nothing_changes(home, game):
     table = finished(home, game)
     head, seen = table.view.head, []
