@@ -48,8 +48,10 @@ def blocks(data: bytes, label: str = TURN_FILE) -> list[bytes | None]:
 
 
 def _decode(letters: bytes) -> bytes:
-    """A letter too many is left for the content's own check to report."""
-    return binascii.a2b_base64(letters + b"A" * (len(letters) % 4 == 1) + b"==")
+    if len(letters) % 4 == 1:
+        # A letter too many is left for the content's own check to report.
+        letters += b"A"
+    return binascii.a2b_base64(letters + b"==")
 
 
 def _texts(data: bytes) -> list[bytes]:

@@ -31,12 +31,12 @@ class Card(Value, frozen=True):
 
 
 def is_address(text: str) -> bool:
-    """One plain address, with nothing in it that a mail header would read as more."""
+    """Whether this is one plain address, with nothing in it that a mail header would read as more."""
     return len(text) <= LONGEST_ADDRESS and bool(_ADDRESS.fullmatch(text))
 
 
 def tidy_address(text: str) -> str:
-    """Empty, or the address as mail programs copy it: bare, or after a name in angle brackets."""
+    """The bare address, from text that may be empty or have it in angle brackets after a name."""
     address = text.strip().rpartition("<")[2].removesuffix(">").removeprefix("mailto:")
     if address and not is_address(address):
         raise BadSetup("bad_address", given=text[:80])

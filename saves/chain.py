@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, overload
 
 from msgspec.structs import replace
 
@@ -24,12 +24,14 @@ from saves.record import (
     Decline,
     Entry,
     HandOver,
+    HolderNumber,
     Join,
     Motion,
     Note,
     Open,
     Play,
     Roll,
+    Seat,
     Step,
 )
 from saves.seals import Spot
@@ -45,10 +47,15 @@ class Due:
     """The entries that make up the next step. No authors are due once the game is over."""
 
     kind: type[Join | Play | Open | Roll]
-    authors: tuple[int, ...]
+    authors: tuple[int, ...]  # holders' numbers for a join or a roll, and otherwise seats
+
+    @property
+    def seats(self) -> tuple[Seat, ...]:
+        return () if self.kind in (Join, Roll) else tuple(map(Seat, self.authors))
 
     def holder(self, tip: Tip, author: int) -> Holder:
-        return tip.members[author if self.kind in (Join, Roll) else tip.places[author].holder].holder
+        number = HolderNumber(author) if self.kind in (Join, Roll) else tip.place(Seat(author)).holder
+        return tip.member(number).holder
 
 
 class Chain:
@@ -70,8 +77,9 @@ class Chain:
         header = self.header
         seating.check_holders(header, None, header.holders)
         state, events = self.game.start(replace(header.setup, names=self.names))
-        members = tuple(Member(holder, kin) for kin, holder in enumerate(header.holders))
-        seatings, joining = (Seating(0, header.seats, "header"),), tuple(range(len(members)))
+        members = tuple(Member(holder, HolderNumber(kin)) for kin, holder in enumerate(header.holders))
+        seatings = (Seating(0, header.seats, "header"),)
+        joining = tuple(map(HolderNumber, range(len(members))))
         return Position(Tip(0, self.id, members, seatings, joining, (0,) * len(header.seats)), state), events
 
     def due(self, position: Position) -> Due:
@@ -82,39 +90,45 @@ class Chain:
             return Due(Roll, self._roller_and_witnesses(position))
         return Due(Open if isinstance(request, Opening) else Play, _seats_asked(position.state))
 
+    @overload
+    def sign(
+        self, identity: Identity, position: Position, author: HolderNumber, content: Join | Roll
+    ) -> Entry: ...
+    @overload
+    def sign(
+        self, identity: Identity, position: Position, author: Seat, content: Play | Open | Adopt | HandOver
+    ) -> Entry: ...
     def sign(self, identity: Identity, position: Position, author: int, content: Content) -> Entry:
         return self.sign_at(identity, position.tip.head, author, record.encode(content))
 
     def sign_at(self, identity: Identity, head: bytes, author: int, body: bytes) -> Entry:
         return Entry(author, body, identity.sign(record.signed_part(self.id, head, author, body)))
 
-    def sign_note(self, identity: Identity, seat: int, note: Note) -> Entry:
+    def sign_note(self, identity: Identity, seat: Seat, note: Note) -> Entry:
         body = record.encode(note)
         return Entry(seat, body, identity.sign(record.signed_note(self.id, seat, body)))
 
     def signed_note(self, tip: Tip, note: Entry, step: int | None = None) -> bool:
-        """Whether it was signed by whoever holds its seat, or held it at that step."""
-        message = record.signed_note(self.id, note.author, note.body)
-        return note.author < len(self.names) and tip.holder_at(note.author, step).signed(
-            message, note.signature
-        )
+        """Whether a note was signed by whoever holds its seat, or held it at that step."""
+        message = record.signed_note(self.id, note.seat, note.body)
+        return note.seat < len(self.names) and tip.holder_at(note.seat, step).signed(message, note.signature)
 
     def spot(self, deposit: Deposit) -> Spot:
         return Spot(self.id, deposit.head, deposit.seat)
 
-    def asked_of(self, position: Position, seat: int) -> list[Deposit]:
+    def asked_of(self, position: Position, seat: Seat) -> list[Deposit]:
         """The seals that a seat must open now, in order."""
         request, deposits = position.state.request, {each.token: each for each in position.tip.deposits}
         seals: tuple[Seal, ...] = request.seals if isinstance(request, Opening) else ()
         return [deposits[seal.token] for seal in seals if seal.seat == seat]
 
     def may_adopt(self, tip: Tip, aside: Entry) -> bool:
-        """An aside counts once, and only until its seat's next turn."""
-        note, seat = aside.note, aside.author
+        """Whether an aside can be adopted now. It counts once, and only until its seat's next turn."""
+        note, seat = aside.note, aside.seat
         return (
             isinstance(note, Aside)
             and seat < len(tip.turns)
-            and note.turns == tip.turns[seat]
+            and note.turns == tip.turns_of(seat)
             and (seat, note.nonce) not in tip.adopted
             and sum(each == seat for each, _ in tip.adopted) < MOST_ASIDES_A_TURN
             and self.signed_note(tip, aside)
@@ -127,31 +141,31 @@ class Chain:
         self.check_rules(position, entry)
 
     def claim(self, position: Position, due: Due, entry: Entry) -> Claim:
-        """Raises if nobody could make this entry here."""
+        """The signature check that an entry must pass. Raises if nobody could make this entry here."""
         message = record.signed_part(self.id, position.tip.head, entry.author, entry.body)
-        return Claim(self._signer(position, due, entry.author, entry.content), message, entry, position.tip)
+        return Claim(self._signer(position, due, entry), message, entry, position.tip)
 
     def check_rules(self, position: Position, entry: Entry) -> None:
-        content, author, tip = entry.content, entry.author, position.tip
+        content, tip = entry.content, position.tip
         match content:
             case Play(move, sealed):
-                offer = self.game.offer_for(position.state, author, self.game.codec.decode_move(move))
+                offer = self.game.offer_for(position.state, entry.seat, self.game.codec.decode_move(move))
                 if bool(offer.sealed) != (sealed is not None):
                     raise BadRecord("seal_misplaced")
             case Open(shown):
-                asked = self.asked_of(position, author)
+                asked = self.asked_of(position, entry.seat)
                 if len(shown) != len(asked) or not all(
                     self.spot(d).matches(d.sealed, each) for d, each in zip(asked, shown, strict=True)
                 ):
                     raise BadRecord("bad_opening")
             case Roll(value):
-                pledge = tip.members[author].pledge
-                if not pledge or dice.commitment(self.id, author, value) != pledge.commitment:
+                pledge = tip.member(entry.holder_number).pledge
+                if not pledge or dice.commitment(self.id, entry.holder_number, value) != pledge.commitment:
                     raise BadRecord("bad_roll")
             case Adopt(aside) if not self.may_adopt(tip, aside):
                 raise BadRecord("bad_aside")
             case HandOver():
-                seating.check_hand_over(self.header, tip, author, content)
+                seating.check_hand_over(self.header, tip, entry.seat, content)
             case Motion():
                 seating.check_motion(self.game, self.header, tip, content)
             case Decline():
@@ -188,9 +202,9 @@ class Chain:
                 tip = replace(_pledged(tip, contents), rolls=tip.rolls + 1, drawn=drawn)
             case Adopt(aside):
                 state, events = self.try_aside(state, aside)
-                tip = replace(tip, adopted=(*tip.adopted, (aside.author, aside.note.nonce)))
+                tip = replace(tip, adopted=(*tip.adopted, (aside.seat, aside.note.nonce)))
             case HandOver() as given:
-                tip, events = seating.hand_over(tip, first.author, given)
+                tip, events = seating.hand_over(tip, first.seat, given)
             case Motion() as motion:
                 resumed = position if motion.resume == tip.step else past(motion.resume)
                 carried, events = seating.carry(self.game, tip, motion, resumed)
@@ -205,15 +219,15 @@ class Chain:
         tip = replace(tip, step=tip.step + 1, head=record.step_hash(tip.head, step), deposits=deposits)
         return Position(tip, state), events
 
-    def _signer(self, position: Position, due: Due, author: int, content: Content) -> Holder:
-        if isinstance(content, (Motion, Decline)):
-            stay = (content if isinstance(content, Motion) else content.motion).stay
-            if author < len(stay):
-                return stay[author]
-        elif author in due.authors:
+    def _signer(self, position: Position, due: Due, entry: Entry) -> Holder:
+        if isinstance(content := entry.content, (Motion, Decline)):
+            motion = content if isinstance(content, Motion) else content.motion
+            if entry.voter_number < len(motion.stay):
+                return motion.voter(entry.voter_number)
+        elif entry.author in due.authors:
             on_a_turn = due.kind is Play and isinstance(position.state.request, Turn)
             if type(content) is due.kind or (on_a_turn and isinstance(content, Adopt | HandOver)):
-                return due.holder(position.tip, author)
+                return due.holder(position.tip, entry.author)
         raise BadRecord("entry_not_due")
 
     def _claimed(self, tip: Tip, entry: Entry) -> tuple[str, ...]:
@@ -221,11 +235,11 @@ class Chain:
         try:
             match entry.content:
                 case Join() | Roll():
-                    seats = tip.voices(tip.members[entry.author].holder)
-                case Motion(stay=stay) | Decline(motion=Motion(stay=stay)):
-                    seats = tip.voices(stay[entry.author])
+                    seats = tip.voices(tip.member(entry.holder_number).holder)
+                case (Motion() as motion) | Decline(motion=motion):
+                    seats = tip.voices(motion.voter(entry.voter_number))
                 case _:
-                    seats = (entry.author,)
+                    seats = (entry.seat,)
             return tuple(self.names[seat] for seat in seats)
         except (BadRecord, IndexError):
             return ()
@@ -237,7 +251,7 @@ class Chain:
             if isinstance(content, Play):
                 moves[seat] = self.game.codec.decode_move(content.move)
             elif isinstance(content, Open):
-                for deposit, shown in zip(self.asked_of(position, seat), content.shown, strict=True):
+                for deposit, shown in zip(self.asked_of(position, Seat(seat)), content.shown, strict=True):
                     secrets[deposit.token] = self.readable(shown.secret)
         return Moves(moves) if moves else Secrets(secrets)
 
@@ -248,18 +262,16 @@ class Chain:
             return None
 
     def try_aside(self, state: State[Any], aside: Entry) -> tuple[State[Any], tuple[Event, ...]]:
-        """One that has become illegal is adopted all the same, so that every device agrees that it lapsed."""
+        """Applies an aside. An illegal one is still adopted, so that every device agrees that it lapsed."""
         note = aside.note
         assert isinstance(note, Aside)
         try:
-            return self.game.apply(
-                state, requests.Aside(aside.author, self.game.codec.decode_move(note.move))
-            )
+            return self.game.apply(state, requests.Aside(aside.seat, self.game.codec.decode_move(note.move)))
         except (IllegalMove, MalformedMove):
-            return state, (AsideLapsed(aside.author),)
+            return state, (AsideLapsed(aside.seat),)
 
     def outcomes(self, position: Position, step: Step) -> list[int]:
-        """All that a step of rolls gave."""
+        """The outcomes of chance that a step of rolls gave."""
         thrown = self._dice(position.tip, step)
         self._roll(position.state, thrown.roll)
         return thrown.outcomes
@@ -275,24 +287,24 @@ class Chain:
     def _roll(
         self, state: State[Any], roll: Callable[[tuple[int, ...]], tuple[int, ...]]
     ) -> tuple[State[Any], tuple[Event, ...]]:
-        """One exchange serves all the chance up to the next thing that a seat is asked."""
+        """Resolves all the chance up to the next thing that a seat is asked, from one exchange of dice."""
         events: tuple[Event, ...] = ()
         while isinstance(state.request, Chance):
             state, more = self.game.apply(state, Outcomes(roll(state.request.sizes)))
             events += more
         return state, events
 
-    def _roller_and_witnesses(self, position: Position) -> tuple[int, ...]:
-        """The witness is by preference whoever would be asked next, judged on zero outcomes."""
+    def _roller_and_witnesses(self, position: Position) -> tuple[HolderNumber, ...]:
+        """The holders who roll. The witness is by preference whoever is asked next if all outcomes are 0."""
         tip = position.tip
         if len(tip.seated) == 1 or self.header.terms.all_witness:
             return tip.seated
         state, _ = self._roll(position.state, lambda sizes: (0,) * len(sizes))
-        seats = [*_seats_asked(state), *range(tip.roller, len(tip.places)), *range(tip.roller)]
-        roller = tip.places[tip.roller].holder
-        others = [holder for seat in seats if (holder := tip.places[seat].holder) != roller]
+        seats = map(Seat, [*_seats_asked(state), *range(tip.roller, len(tip.places)), *range(tip.roller)])
+        roller = tip.place(tip.roller).holder
+        others = [holder for seat in seats if (holder := tip.place(seat).holder) != roller]
         # Or a player could hand a second seat to a second key of their own, and witness their own rolls.
-        return roller, min(others, key=lambda holder: tip.members[holder].kin == tip.members[roller].kin)
+        return roller, min(others, key=lambda holder: tip.member(holder).kin == tip.member(roller).kin)
 
 
 def _seats_asked(state: State[Any]) -> tuple[int, ...]:
@@ -313,14 +325,14 @@ def _acted(before: Position, state: State[Any], contents: dict[int, Content]) ->
     """The tip after seats have moved or opened."""
     tip = before.tip
     for seal in state.seals_since(before.state):
-        play = contents[seal.seat]
+        seat, play = Seat(seal.seat), contents[seal.seat]
         assert isinstance(play, Play) and play.sealed
-        deposit = Deposit(seal.token, seal.seat, tip.head, play.sealed, tip.places[seal.seat].holder)
+        deposit = Deposit(seal.token, seat, tip.head, play.sealed, tip.place(seat).holder)
         tip = replace(tip, deposits=(*tip.deposits, deposit))
     if len(contents) > 1:
         return tip
-    (seat,) = contents
+    (seat,) = map(Seat, contents)
     if not isinstance(before.state.request, Turn):
         return replace(tip, roller=seat)
-    turns = (*tip.turns[:seat], tip.turns[seat] + 1, *tip.turns[seat + 1 :])
+    turns = (*tip.turns[:seat], tip.turns_of(seat) + 1, *tip.turns[seat + 1 :])
     return replace(tip, roller=seat, turns=turns, adopted=tuple(a for a in tip.adopted if a[0] != seat))

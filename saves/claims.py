@@ -13,7 +13,7 @@ _BATCH = 128
 
 
 class Claim(NamedTuple):
-    """An entry, made at a tip, holds only if `signer` really signed `message`."""
+    """A signature to check: the entry, made at `tip`, holds only if `signer` really signed `message`."""
 
     signer: Holder
     message: bytes
@@ -25,7 +25,7 @@ class Claim(NamedTuple):
 
 
 def first_forged(claims: Sequence[Claim]) -> Claim | None:
-    """On every core, since a signature is checked without the interpreter's lock."""
+    """Finds the first bad signature. It uses every core, since checking one frees the interpreter's lock."""
     if len(claims) <= _BATCH:
         return next((claim for claim in claims if not claim.holds()), None)
     batches = (claims[at : at + _BATCH] for at in range(0, len(claims), _BATCH))

@@ -5,6 +5,7 @@ from itertools import chain, count
 
 from saves.hashing import digest
 from saves.keys import Identity
+from saves.record import HolderNumber
 
 
 def value(identity: Identity, table: bytes, head: bytes) -> bytes:
@@ -12,13 +13,13 @@ def value(identity: Identity, table: bytes, head: bytes) -> bytes:
     return identity.derive("dice", table, head)
 
 
-def commitment(table: bytes, holder: int, value: bytes) -> bytes:
-    """Bound to its holder, so that copying another's commitment is of no use."""
+def commitment(table: bytes, holder: HolderNumber, value: bytes) -> bytes:
+    """The hash that commits to a dice value. It names its holder, so copying another's is of no use."""
     return digest("commitment", table, holder, value)
 
 
 def roll_seed(table: bytes, values: Iterable[bytes]) -> bytes:
-    """Leaves the moves out, so that choosing another move never gives other dice."""
+    """The seed of a roll. It leaves the moves out, so that choosing another move never gives other dice."""
     return digest("roll", table, *values)
 
 

@@ -32,7 +32,7 @@ def locked(path: Path) -> Iterator[None]:
 
 
 def read(path: Path) -> bytes | None:
-    """None only if there is no such file."""
+    """A file's content, or None only if there is no such file."""
     try:
         with path.open("rb") as file:
             # A pipe or a device has no size.
@@ -47,7 +47,7 @@ def read(path: Path) -> bytes | None:
 
 
 def replace(path: Path, content: bytes) -> None:
-    """Call under `locked(path)`. One draft name is then enough: a killed writer's is overwritten."""
+    """Replaces a file atomically. Call it under `locked(path)`, since all writers share one draft name."""
     draft = path.with_name(path.name + ".new")
     try:
         with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
@@ -69,7 +69,7 @@ def replace(path: Path, content: bytes) -> None:
 
 
 def write_out(path: Path, content: bytes) -> None:
-    """For a place of the player's choosing, which may be a device or a pipe."""
+    """Writes to a place of the player's choosing, which may be a device or a pipe."""
     if not path.exists() or path.is_file():
         replace(path.resolve(), content)
         return
@@ -87,7 +87,7 @@ def remove(path: Path) -> None:
 
 
 def move(path: Path, target: Path) -> None:
-    """Does nothing if there is no such file."""
+    """Moves a file, if it exists."""
     try:
         target.parent.mkdir(mode=0o700, exist_ok=True)
         with suppress(FileNotFoundError):

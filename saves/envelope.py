@@ -57,5 +57,5 @@ def _unwrap(wraps: list[bytes], identity: Identity) -> bytes:
 
 
 def _check(sealed: bytes) -> bytes:
-    """Protects nothing. It tells a damaged file from one that is newer or meant for another key."""
+    """A checksum that tells a damaged file from a newer one or another key's. It protects nothing."""
     return digest("envelope check", sealed)[:_CHECK_BYTES]

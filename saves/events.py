@@ -1,30 +1,31 @@
 """What the record itself adds to a game's chronicle."""
 
 from engine.values import Event
+from saves.record import Seat
 
 
 class HandedOver(Event, frozen=True):
-    seat: int
+    seat: Seat
     fingerprint: str
 
 
 class MotionCarried(Event, frozen=True):
-    """`rewound` says whether step `resume` is earlier than the one that the motion follows."""
+    """A motion took effect. It `rewound` the game if `resume` is earlier than the step that it follows."""
 
-    signers: tuple[int, ...]
+    signers: tuple[Seat, ...]
     resume: int
     rewound: bool
 
 
 class Replaced(Event, frozen=True):
-    seat: int
+    seat: Seat
     fingerprint: str
     bot: bool
 
 
 class SealForfeited(Event, frozen=True):
-    seat: int
+    seat: Seat
 
 
 class AsideLapsed(Event, frozen=True):
-    seat: int
+    seat: Seat

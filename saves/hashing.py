@@ -6,7 +6,7 @@ _SHA256 = SHA256()
 
 
 def frame(purpose: str, *parts: bytes | int) -> bytes:
-    """Each part carries its length, so no two lists of parts give the same bytes."""
+    """Joins the parts, each after its length, so that no two lists of parts give the same bytes."""
     pieces = []
     for part in (b"regalia/1/" + purpose.encode(), *parts):
         piece = part if isinstance(part, bytes) else b"%d" % part

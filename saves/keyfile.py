@@ -22,7 +22,7 @@ _NONCE = bytes(12)
 
 
 class _KeyFile(Value, frozen=True, omit_defaults=True):
-    """With a `salt`, the secret is encrypted. `check` tells a damaged key from a wrong passphrase."""
+    """The stored key, encrypted if it has a `salt`. `check` tells a damaged key from a wrong passphrase."""
 
     format: Literal[1]
     secret: bytes

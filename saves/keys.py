@@ -30,7 +30,7 @@ class Holder(Value, frozen=True):
 
     @property
     def fingerprint(self) -> str:
-        """80 bits, for people to compare."""
+        """An 80-bit hash of the keys, for people to compare."""
         letters = b32encode(digest("fingerprint", self.signing, self.reading)[:10]).decode()
         return "-".join(letters[at : at + 4] for at in range(0, len(letters), 4))
 
@@ -45,7 +45,7 @@ class Holder(Value, frozen=True):
         return _SUITE.encrypt(message, X25519PublicKey.from_public_bytes(self.reading), context)
 
     def is_sound(self) -> bool:
-        """False for keys of small order: nothing can be encrypted to one, and anything is signed by one."""
+        """Whether both keys have large order. With a small one, encryption fails and anything is signed."""
         y = int.from_bytes(self.signing, "little") % 2**255
         # The signing key's point on the Montgomery curve, as RFC 7748 maps it.
         u = (1 + y) * pow(1 - y, _PRIME - 2, _PRIME) % _PRIME
@@ -77,7 +77,7 @@ class Identity:
         return self._signing.sign(message)
 
     def decrypt(self, box: bytes, context: bytes) -> bytes | None:
-        """None unless it was encrypted to this key, in this context."""
+        """The message in a box, or None unless it was encrypted to this key, in this context."""
         try:
             return _SUITE.decrypt(box, self._reading, context)
         except (InvalidTag, ValueError):

@@ -11,7 +11,7 @@ from engine.errors import Problem
 from engine.values import Event
 from saves.chain import Chain, Due
 from saves.errors import BadRecord
-from saves.record import Entry, Play, Record, Step
+from saves.record import Entry, Play, Record, Seat, Step
 from saves.tip import Position, Tip
 
 
@@ -19,7 +19,7 @@ from saves.tip import Position, Tip
 class Moment:
     """One step of a game's history: who chose in it, what happened, and where that led."""
 
-    movers: tuple[int, ...]
+    movers: tuple[Seat, ...]
     events: tuple[Event, ...]
     position: Position
 
@@ -31,13 +31,13 @@ class Moment:
     @classmethod
     def after(cls, chain: Chain, position: Position, step: Step, past: Callable[[int], Position]) -> Self:
         following, events = chain.advance(position, step, past)
-        movers = sorted(entry.author for entry in step if isinstance(entry.content, Play))
+        movers = sorted(entry.seat for entry in step if isinstance(entry.content, Play))
         return cls(tuple(movers), events, following)
 
 
 @dataclass(frozen=True)
 class Ledger:
-    """Immutable, so a change that fails to reach the disk is simply dropped."""
+    """A record and its last position. It is immutable, so a change that fails to be saved is just dropped."""
 
     chain: Chain
     record: Record
@@ -88,14 +88,14 @@ class Ledger:
         return type(self)(self.chain, record, moment.position), moment
 
     def with_record(self, **changes: object) -> Self:
-        """For changes that leave the line's steps as they are."""
+        """A copy with these fields of the record replaced. They must leave the line's steps as they are."""
         return type(self)(self.chain, replace(self.record, **changes), self.position)
 
     def past(self, step: int) -> Position:
         return self.history()[step].position
 
     def history(self) -> list[Moment]:
-        """The set-up, then a moment for each step. It trusts the record, which was checked as it grew."""
+        """Replays the set-up and each step. It trusts the record, which was checked as it grew."""
         moments = [Moment.first(self.chain)]
         for step in self.record.steps:
             moments.append(

@@ -22,7 +22,7 @@ Tables = dict[str, dict[str, Any]]
 
 
 class _EncryptedStorage(Storage):
-    """Reads once and writes once, on closing, so that a transaction is all or nothing."""
+    """TinyDB's encrypted file. It is read once and written on closing, so a transaction is all or nothing."""
 
     def __init__(self, path: Path, cipher: ChaCha20Poly1305) -> None:
         self._path = path
@@ -56,12 +56,12 @@ class Library:
         self._cipher = ChaCha20Poly1305(identity.derive("library key"))
 
     def read(self, table: str) -> list[dict[str, Any]]:
-        """Needs no lock, since the file is only ever replaced whole."""
+        """The documents of a table. Reading needs no lock, since the file is only ever replaced whole."""
         return [dict(document) for document in self._open().table(table).all()]
 
     @contextmanager
     def transaction(self) -> Iterator[TinyDB]:
-        """A fresh TinyDB under the lock: one that was kept would reuse its cached ids and lose inserts."""
+        """Opens a fresh TinyDB under the lock. One that was kept would reuse cached ids and lose inserts."""
         with disk.locked(self._path):
             database = self._open()
             yield database

@@ -19,12 +19,12 @@ def is_unseen(character: str) -> bool:
 
 
 def tidy(name: str) -> str:
-    """One spelling for each name, however a keyboard composed its accents."""
+    """Trims a name and gives it one spelling, however a keyboard composed its accents."""
     return unicodedata.normalize("NFC", name).strip()
 
 
 def key(name: str) -> str:
-    """Names with the same key are the same name."""
+    """The form in which names are compared: two with the same key are the same name."""
     return tidy(name).casefold()
 
 

@@ -4,21 +4,22 @@ from typing import Literal
 
 from engine.values import Value
 from saves.keys import Holder
+from saves.record import Seat
 
 
 class Standing(Value, frozen=True):
     """A seat's standing order, as JSON. It is good up to and including occasion `until`."""
 
-    seat: int
+    seat: Seat
     order: bytes
     until: int
 
 
 class Report(Value, frozen=True):
-    """An order fired, to make the entry that follows this step, or had expired by then."""
+    """A note that an order fired, to make the entry that follows this step, or had expired by then."""
 
     step: int
-    seat: int
+    seat: Seat
     order: bytes
     outcome: Literal["fired", "expired"]
 

@@ -12,7 +12,7 @@ LONGEST_PIN = 32
 
 
 def protect(pin: str) -> str:
-    """A salted hash that carries its own parameters."""
+    """Checks a new PIN, and returns a salted hash of it that carries its own parameters."""
     if not 0 < len(names.tidy(pin)) <= LONGEST_PIN or not pin.isprintable():
         raise BadSetup("bad_pin", most=LONGEST_PIN)
     kdf = Argon2id(salt=secrets.token_bytes(16), length=32, iterations=2, lanes=1, memory_cost=19 * 1024)

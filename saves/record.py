@@ -1,7 +1,7 @@
 """The record of a game: a header and a chain of signed steps. `docs/format.md` specifies it."""
 
 from collections.abc import Iterable
-from typing import Annotated, TypeAlias
+from typing import Annotated, NewType, TypeAlias
 
 import msgspec
 from msgspec import UNSET, Meta, UnsetType
@@ -17,7 +17,13 @@ MOST_ENTRIES = 50_000
 MOST_HOLDERS = 64
 LONGEST_PACE_DAYS = 90
 
-Count: TypeAlias = Annotated[int, Meta(ge=0, lt=2**31)]
+# Any int indexes a tuple, so look these up through methods such as `Tip.place`, which mypy can check.
+Seat = NewType("Seat", int)
+HolderNumber = NewType("HolderNumber", int)  # an index into `Header.holders` and `Tip.members`
+VoterNumber = NewType("VoterNumber", int)  # an index into `Motion.stay`
+
+_COUNT = Meta(ge=0, lt=2**31)
+Count: TypeAlias = Annotated[int, _COUNT]
 Nonce: TypeAlias = Annotated[bytes, Meta(min_length=16, max_length=16)]
 
 
@@ -25,7 +31,7 @@ class Place(Value, frozen=True):
     """A seat: its name, the number of its holder, and the level of its bot if it has one."""
 
     name: str
-    holder: int = 0
+    holder: HolderNumber = HolderNumber(0)
     bot: str | None = None
 
 
@@ -37,7 +43,7 @@ class Terms(Value, frozen=True):
 
 
 class Header(Value, frozen=True):
-    """A `script` is the first outcomes of chance, in a game that starts from a position of another."""
+    """How a game is set up. A branch of another game has a `script`: its first outcomes of chance."""
 
     game: str
     setup: Setup
@@ -50,11 +56,26 @@ class Header(Value, frozen=True):
 
 
 class Entry(Value, frozen=True, array_like=True):
-    """`author` is a holder for a join or a roll, a place in `stay` for a vote, and otherwise a seat."""
+    """One signed part of a step, or a signed note.
+
+    Read `author` as `holder_number` for a join or a roll, `voter_number` for a vote, and otherwise `seat`.
+    """
 
     author: Count
     body: Annotated[bytes, Meta(max_length=4 * MOST_MOVE_BYTES)]
     signature: Annotated[bytes, Meta(min_length=64, max_length=64)]
+
+    @property
+    def seat(self) -> Seat:
+        return Seat(self.author)
+
+    @property
+    def holder_number(self) -> HolderNumber:
+        return HolderNumber(self.author)
+
+    @property
+    def voter_number(self) -> VoterNumber:
+        return VoterNumber(self.author)
 
     @property
     def content(self) -> "Content":
@@ -118,30 +139,36 @@ class Adopt(Value, frozen=True, array_like=True, tag=4):
 
 
 class HandOver(Value, frozen=True, array_like=True, tag=5):
-    """Seats go to another key. `carried` has the opening of each of their seals, encrypted for that key."""
+    """A gift of seats to another key. `carried` opens each of their seals, and is encrypted for that key."""
 
-    seats: tuple[Count, ...]
+    seats: tuple[Annotated[Seat, _COUNT], ...]
     taker: Holder
     carried: tuple[bytes, ...]
 
 
 class Reseat(Value, frozen=True, array_like=True):
-    seat: Count
+    seat: Annotated[Seat, _COUNT]
     holder: Holder
     bot: str | None = None
 
 
 class Motion(Value, frozen=True, array_like=True, tag=6):
-    """Play goes on from step `resume`, among the holders who `stay` and those given the others' seats."""
+    """A vote to go on from step `resume`, among the holders who `stay` and those given the others' seats."""
 
     serial: Count
     resume: Count
     stay: Annotated[tuple[Holder, ...], Meta(min_length=1, max_length=MOST_HOLDERS)]
     reseated: Annotated[tuple[Reseat, ...], Meta(max_length=MOST_HOLDERS)] = ()
 
+    def voter(self, number: VoterNumber) -> Holder:
+        return self.stay[number]
+
+    def number_of(self, voter: Holder) -> VoterNumber:
+        return VoterNumber(self.stay.index(voter))
+
 
 class Decline(Value, frozen=True, array_like=True, tag=7):
-    """Gives up the motion with this body. Its author will never follow it."""
+    """A vote to give up the motion with this body. Its author will never follow that motion."""
 
     body: bytes
 
@@ -163,7 +190,7 @@ class Talk(Value, frozen=True, array_like=True, tag=8):
 
 
 class Whisper(Value, frozen=True, array_like=True, tag=9):
-    """The addressee and the words, encrypted once for each end."""
+    """A private message: the addressee and the words, encrypted once for each end."""
 
     step: Count
     nonce: Nonce
@@ -195,7 +222,7 @@ class Stray(Value, frozen=True, array_like=True):
 
 
 class Record(Value, frozen=True):
-    """The header and the entries stay as the bytes that were signed, so no encoder can change a hash.
+    """A whole game. Its header and entries stay as the signed bytes, so no encoder can change a hash.
 
     `steps` is the line that play follows, and `pending` the entries so far of the step that comes next.
     """
@@ -232,11 +259,11 @@ def signed_part(table: bytes, head: bytes, author: int, body: bytes) -> bytes:
     return frame("entry", table, head, author, body)
 
 
-def signed_note(table: bytes, author: int, body: bytes) -> bytes:
+def signed_note(table: bytes, author: Seat, body: bytes) -> bytes:
     return frame("note", table, author, body)
 
 
 def step_hash(head: bytes, step: Iterable[Entry]) -> bytes:
-    """The same in whatever order the entries arrived, and whatever their signatures."""
+    """The head after a step, whatever the order of its entries and whatever their signatures."""
     entries = sorted([(entry.author, entry.body) for entry in step])
     return digest("step", head, *[part for entry in entries for part in entry])

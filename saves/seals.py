@@ -10,7 +10,7 @@ from engine.offers import Domain, Offer, OneOf, Range, SomeOf
 from saves.errors import BadRecord
 from saves.hashing import digest, frame
 from saves.keys import Holder, Identity
-from saves.record import Sealed, Shown
+from saves.record import Sealed, Seat, Shown
 
 _SALT_BYTES = 16
 
@@ -21,7 +21,7 @@ class Spot:
 
     table: bytes
     head: bytes
-    seat: int
+    seat: Seat
 
     def seal(self, identity: Identity, secret: bytes, offers: tuple[Offer, ...]) -> Sealed:
         # Padded to the longest secret on offer, or the box's size would give it away.
@@ -37,7 +37,7 @@ class Spot:
             raise BadRecord("seal_unreadable") from None
 
     def carry(self, shown: Shown, sealed: Sealed, taker: Holder) -> bytes:
-        """The opening, for the key that takes the seat over. It is padded as the box was."""
+        """Encrypts a seal's opening for the key that takes the seat over, padded as the box was."""
         return taker.encrypt(shown.salt + shown.secret.ljust(len(sealed.box)), self._context)
 
     def open_carried(self, identity: Identity, sealed: Sealed, carried: bytes) -> Shown:
@@ -66,7 +66,7 @@ class Spot:
 
 
 def _longest(offer: Offer) -> int:
-    """No secret on this offer has longer JSON, whichever fields it leaves at their defaults."""
+    """A bound on the length of any secret's JSON on this offer, whichever fields keep their defaults."""
     example = msgspec.json.encode(next(offer.examples()).move)
     return len(example) + sum(_slack(domain) for _, domain in offer.fields)
 

@@ -11,12 +11,12 @@ from engine.values import Event
 from saves.errors import BadRecord
 from saves.events import HandedOver, MotionCarried, Replaced, SealForfeited
 from saves.keys import Holder
-from saves.record import MOST_HOLDERS, HandOver, Header, Motion
+from saves.record import MOST_HOLDERS, HandOver, Header, HolderNumber, Motion, Seat
 from saves.tip import Deposit, Member, Position, Seating, Tip
 
 
 def check_holders(header: Header, tip: Tip | None, new: Sequence[Holder]) -> None:
-    """Each must be a key that a file can be encrypted to, and no two may sign alike."""
+    """Raises unless the new holders may join. Each needs a sound key, and no two may sign alike."""
     known = {member.holder for member in tip.members} if tip else set()
     distinct = known | set(new)
     if len({holder.signing for holder in distinct}) < len(distinct) or not all(
@@ -30,11 +30,11 @@ def check_holders(header: Header, tip: Tip | None, new: Sequence[Holder]) -> Non
         raise BadSetup("seed_needs_one_holder")
 
 
-def carried_deposits(tip: Tip, seats: tuple[int, ...]) -> list[Deposit]:
+def carried_deposits(tip: Tip, seats: tuple[Seat, ...]) -> list[Deposit]:
     return [deposit for deposit in tip.deposits if deposit.seat in seats]
 
 
-def check_hand_over(header: Header, tip: Tip, author: int, given: HandOver) -> None:
+def check_hand_over(header: Header, tip: Tip, author: Seat, given: HandOver) -> None:
     giver = tip.holder_at(author)
     if (
         not given.seats
@@ -46,8 +46,8 @@ def check_hand_over(header: Header, tip: Tip, author: int, given: HandOver) -> N
     check_holders(header, tip, [given.taker])
 
 
-def hand_over(tip: Tip, author: int, given: HandOver) -> tuple[Tip, tuple[Event, ...]]:
-    members, taker = _enrol(tip.members, given.taker, tip.members[tip.places[author].holder].kin)
+def hand_over(tip: Tip, author: Seat, given: HandOver) -> tuple[Tip, tuple[Event, ...]]:
+    members, taker = _enrol(tip.members, given.taker, tip.member(tip.place(author).holder).kin)
     places = (replace(p, holder=taker) if n in given.seats else p for n, p in enumerate(tip.places))
     carried = dict(zip(carried_deposits(tip, given.seats), given.carried, strict=True))
     deposits = (replace(d, holder=taker, carried=carried[d]) if d in carried else d for d in tip.deposits)
@@ -58,7 +58,7 @@ def hand_over(tip: Tip, author: int, given: HandOver) -> tuple[Tip, tuple[Event,
 
 def check_motion(game: AnyGame, header: Header, tip: Tip, motion: Motion) -> None:
     stay, leave = set(motion.stay), set(tip.holders) - set(motion.stay)
-    vacated = [seat for seat in range(len(tip.places)) if tip.holder_at(seat) in leave]
+    vacated = [seat for seat in tip.seats if tip.holder_at(seat) in leave]
     if (
         motion.serial <= tip.serial
         or motion.resume > tip.step
@@ -75,23 +75,24 @@ def check_motion(game: AnyGame, header: Header, tip: Tip, motion: Motion) -> Non
 
 
 def carry(game: AnyGame, tip: Tip, motion: Motion, resumed: Position) -> tuple[Position, tuple[Event, ...]]:
-    """The engine's state is that of `resumed`. The chain only ever grows."""
+    """Applies a complete motion. The engine's state goes back to `resumed`, but the chain only grows."""
     members, places = tip.members, list(tip.places)
     signers = tuple(sorted(seat for holder in motion.stay for seat in tip.voices(holder)))
     events: list[Event] = [MotionCarried(signers, motion.resume, motion.resume < tip.step)]
     for seat, holder, bot in ((each.seat, each.holder, each.bot) for each in motion.reseated):
-        members, number = _enrol(members, holder, len(members))
+        members, number = _enrol(members, holder, HolderNumber(len(members)))
         places[seat] = replace(places[seat], holder=number, bot=bot)
         events.append(Replaced(seat, holder.fingerprint, bot is not None))
     # A seal that has been handed over since can still be opened, by its taker.
     latest = {(deposit.head, deposit.seat): deposit for deposit in tip.deposits}
     deposits = [latest.get((deposit.head, deposit.seat), deposit) for deposit in resumed.tip.deposits]
-    lost = [deposit for deposit in deposits if deposit.holder != places[deposit.seat].holder]
+    seating = Seating(tip.step + 1, tuple(places), "motion")
+    lost = [deposit for deposit in deposits if deposit.holder != seating.place(deposit.seat).holder]
     state, following = game.forfeit_seals(resumed.state, {deposit.token for deposit in lost})
     after = replace(
         tip,
         members=members,
-        seatings=(*tip.seatings, Seating(tip.step + 1, tuple(places), "motion")),
+        seatings=(*tip.seatings, seating),
         joining=tuple(sorted({place.holder for place in places})),
         turns=tuple(turns + 1 for turns in tip.turns),
         adopted=(),
@@ -102,8 +103,10 @@ def carry(game: AnyGame, tip: Tip, motion: Motion, resumed: Position) -> tuple[P
     return Position(after, state), (*events, *(SealForfeited(each.seat) for each in lost), *following)
 
 
-def _enrol(members: tuple[Member, ...], holder: Holder, kin: int) -> tuple[tuple[Member, ...], int]:
+def _enrol(
+    members: tuple[Member, ...], holder: Holder, kin: HolderNumber
+) -> tuple[tuple[Member, ...], HolderNumber]:
     holders = [member.holder for member in members]
     if holder in holders:
-        return members, holders.index(holder)
-    return (*members, Member(holder, kin)), len(members)
+        return members, HolderNumber(holders.index(holder))
+    return (*members, Member(holder, kin)), HolderNumber(len(members))

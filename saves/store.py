@@ -45,7 +45,7 @@ class Save:
 
 class GameFile:
     def __init__(self, path: Path, identity: Identity, blank: Save | None = None) -> None:
-        """A new game reads as `blank` until it is first written."""
+        """Opens a game's file. A new game reads as `blank` until it is first written."""
         self.path = path
         self.identity = identity
         self._blank = blank
@@ -73,7 +73,7 @@ class GameFile:
             yield self.read()
 
     def write(self, save: Save) -> None:
-        """Call under the file's lock."""
+        """Writes the game to disk. Call it under the file's lock."""
         ledger, position = save.ledger, save.ledger.position
         cache = _Cache(CACHE_VERSION, position.tip, ledger.chain.game.codec.encode_state(position.state))
         body = msgspec.msgpack.encode(_Stored(ledger.record, save.notes, msgspec.msgpack.encode(cache)))
@@ -85,7 +85,7 @@ class GameFile:
         self._seen = content, save
 
     def _tag(self, body: bytes) -> bytes:
-        """Anyone can close an envelope to a public key, and the notes and the cache are taken on trust."""
+        """Proof that this device wrote the notes and cache, since anyone can encrypt to its public key."""
         return self.identity.derive("save", digest("save", body), length=_TAG_BYTES)
 
     def _decode(self, content: bytes) -> Save:

@@ -6,7 +6,7 @@ from typing import Any, Literal
 from engine.agenda import State
 from engine.values import Value
 from saves.keys import Holder
-from saves.record import Place, Sealed
+from saves.record import HolderNumber, Place, Sealed, Seat
 
 
 class Pledge(Value, frozen=True):
@@ -20,7 +20,7 @@ class Member(Value, frozen=True):
     """A holder, past or present. Holders of one `kin` got their seats from one another by hand-over."""
 
     holder: Holder
-    kin: int
+    kin: HolderNumber
     pledge: Pledge | None = None
 
 
@@ -28,10 +28,10 @@ class Deposit(Value, frozen=True):
     """What stands on the record for one of the engine's seal tokens, and the holder who can open it."""
 
     token: int
-    seat: int
+    seat: Seat
     head: bytes
     sealed: Sealed
-    holder: int
+    holder: HolderNumber
     carried: bytes | None = None
 
 
@@ -42,17 +42,20 @@ class Seating(Value, frozen=True):
     places: tuple[Place, ...]
     cause: Literal["header", "hand_over", "motion"]
 
+    def place(self, seat: Seat) -> Place:
+        return self.places[seat]
+
 
 class Tip(Value, frozen=True):
     step: int
     head: bytes
     members: tuple[Member, ...]
     seatings: tuple[Seating, ...]
-    joining: tuple[int, ...]  # the holders who must join before play goes on
+    joining: tuple[HolderNumber, ...]  # the holders who must join before play goes on
     turns: tuple[int, ...]  # taken by each seat
-    adopted: tuple[tuple[int, bytes], ...] = ()  # the seat and nonce of each aside since that seat's turn
+    adopted: tuple[tuple[Seat, bytes], ...] = ()  # the seat and nonce of each aside since that seat's turn
     deposits: tuple[Deposit, ...] = ()
-    roller: int = 0  # the seat that last acted alone
+    roller: Seat = Seat(0)  # the seat that last acted alone
     rolls: int = 0
     serial: int = 0  # of the last motion
     drawn: int = 0  # outcomes taken from the header's script
@@ -62,26 +65,39 @@ class Tip(Value, frozen=True):
         return self.seatings[-1].places
 
     @property
-    def seated(self) -> tuple[int, ...]:
+    def seats(self) -> tuple[Seat, ...]:
+        return tuple(map(Seat, range(len(self.places))))
+
+    @property
+    def seated(self) -> tuple[HolderNumber, ...]:
         return tuple(sorted({place.holder for place in self.places}))
 
     @property
     def holders(self) -> tuple[Holder, ...]:
-        return tuple(self.members[number].holder for number in self.seated)
+        return tuple(self.member(number).holder for number in self.seated)
 
-    def holder_at(self, seat: int, step: int | None = None) -> Holder:
+    def member(self, number: HolderNumber) -> Member:
+        return self.members[number]
+
+    def place(self, seat: Seat) -> Place:
+        return self.seatings[-1].places[seat]
+
+    def turns_of(self, seat: Seat) -> int:
+        return self.turns[seat]
+
+    def holder_at(self, seat: Seat, step: int | None = None) -> Holder:
         seating = next(each for each in reversed(self.seatings) if step is None or each.step <= step)
-        return self.members[seating.places[seat].holder].holder
+        return self.member(seating.place(seat).holder).holder
 
-    def seats_of(self, holder: Holder) -> tuple[int, ...]:
-        return tuple(n for n, place in enumerate(self.places) if self.members[place.holder].holder == holder)
+    def seats_of(self, holder: Holder) -> tuple[Seat, ...]:
+        return tuple(Seat(n) for n, p in enumerate(self.places) if self.member(p.holder).holder == holder)
 
-    def voices(self, holder: Holder) -> tuple[int, ...]:
+    def voices(self, holder: Holder) -> tuple[Seat, ...]:
         """The seats by which a holder is known: its people, or else its bots, when it last had any."""
         for seating in reversed(self.seatings):
-            held = [n for n, p in enumerate(seating.places) if self.members[p.holder].holder == holder]
+            held = [Seat(n) for n, p in enumerate(seating.places) if self.member(p.holder).holder == holder]
             if held:
-                return tuple([seat for seat in held if seating.places[seat].bot is None] or held)
+                return tuple([seat for seat in held if seating.place(seat).bot is None] or held)
         return ()
 
 

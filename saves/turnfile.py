@@ -17,7 +17,7 @@ MOST_UNPACKED_BYTES = 16 * 2**20
 
 
 class TurnFile(Value, frozen=True):
-    """Only the record is signed. The rest is a courtesy, and is not taken on trust."""
+    """What a turn file holds. Only the record is signed, and the rest is not taken on trust."""
 
     release: str
     name: str
@@ -50,11 +50,11 @@ def unpack(data: bytes, identity: Identity | None) -> list[TurnFile | Problem]:
     except BadFile as problem:
         return [problem]
     found: list[TurnFile | Problem] = []
-    room = MOST_UNPACKED_BYTES
+    bytes_left = MOST_UNPACKED_BYTES
     for block in blocks:
         try:
-            payload = _unseal(block, identity, room)
-            room -= len(payload)
+            payload = _unseal(block, identity, bytes_left)
+            bytes_left -= len(payload)
             found.append(_decode(payload))
         except BadFile as problem:
             found.append(problem)
@@ -63,13 +63,13 @@ def unpack(data: bytes, identity: Identity | None) -> list[TurnFile | Problem]:
     return found or [_what_else(data)]
 
 
-def _unseal(block: bytes | None, identity: Identity | None, room: int) -> bytes:
+def _unseal(block: bytes | None, identity: Identity | None, bytes_left: int) -> bytes:
     if block is None:
         raise BadFile("turn_file_cut")
     if identity is None:
         raise BadFile("turn_file_needs_key")
     try:
-        return envelope.unseal(block, identity, room)
+        return envelope.unseal(block, identity, bytes_left)
     except BadFile as problem:
         match problem.id:
             case "file_not_ours":

@@ -21,7 +21,7 @@ from saves.errors import BadFile
 from saves.keys import Holder, Identity
 from saves.ledger import Ledger
 from saves.notes import Notes
-from saves.record import LONGEST_PACE_DAYS, Header, Place, Terms
+from saves.record import LONGEST_PACE_DAYS, Header, HolderNumber, Place, Terms
 from saves.store import GameFile, Save
 from saves.turnfile import TurnFile
 from sync.device import index
@@ -41,7 +41,7 @@ LONGEST_SEAT_NAME, LONGEST_GAME_NAME = names.LONGEST_SEAT_NAME, names.LONGEST_GA
 
 @dataclass(frozen=True)
 class Player:
-    """With a `card`, the seat is held by that player's device."""
+    """Who takes a seat in a new game. With a `card`, the seat is held by that player's device."""
 
     name: str
     bot: str | None = None
@@ -70,7 +70,8 @@ def first_save(
     if identity.holder not in holders:
         raise BadSetup("no_seat_here")
     seats = tuple(
-        Place(names.tidy(p.name), keys.index(h), p.bot) for p, h in zip(players, holders, strict=True)
+        Place(names.tidy(p.name), HolderNumber(keys.index(h)), p.bot)
+        for p, h in zip(players, holders, strict=True)
     )
     header = Header(game, setup, seats, keys, secrets.token_bytes(16), seed, terms or Terms())
     addresses = {each.card.holder: each.card.address for each in players if each.card and each.card.address}
@@ -136,7 +137,7 @@ class Home:
         return table
 
     def receive(self, given: TurnFile, accept: bool, rejoin: bool = False) -> tuple[Table, News, bool]:
-        """The game that a file belongs to, what it brought, and whether the game is new here.
+        """Takes a file in. Returns its game, what it brought, and whether the game is new here.
 
         Without `accept`, a new game waits as an invitation.
         """
@@ -185,7 +186,7 @@ class Home:
         return index.read(self._games, self.keyring.library(), identity) if identity else Listing([], [])
 
     def card(self, name: str | None = None, address: str | None = None) -> Card:
-        """This player's own. A name or an address that is given is kept for next time."""
+        """This player's own card. A name or an address that is given is kept for next time."""
         if name is not None:
             names.check(name := names.tidy(name), names.LONGEST_SEAT_NAME)
             self.remember(name=name, card_name=name)
@@ -195,14 +196,14 @@ class Home:
         return Card(holder, settings.get("card_name", ""), settings.get("address", ""))
 
     def address_of(self, table: Table, holder: Holder) -> str:
-        """A contact's own address comes before the one that the game's files gave."""
+        """A holder's mail address: the contact's own, or else the one that the game's files gave."""
         with suppress(BadFile):
             if (contact := self.contacts.with_key(holder)) and contact.address:
                 return contact.address
         return dict(table.notes.addresses).get(holder, "")
 
     def settings(self) -> dict[str, Any]:
-        """Empty where the library cannot be read: `listing` reports that."""
+        """The settings in the library. They are empty if it cannot be read, which `listing` reports."""
         with suppress(BadFile):
             if self.keyring.find():
                 return next(iter(self.keyring.library().read("settings")), {})
@@ -215,7 +216,7 @@ class Home:
                 table.insert(settings)
 
     def preferences(self) -> Preferences:
-        """In a plain file, since asking for a passphrase needs a language. Damage gives the defaults."""
+        """Reads the preferences, or defaults if damaged. They are unencrypted, as prompts need a language."""
         with suppress(BadFile, ValueError):
             return msgspec.json.decode(disk.read(self._preferences) or b"{}", type=Preferences)
         return Preferences()

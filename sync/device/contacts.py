@@ -13,7 +13,7 @@ __all__ = ["LONGEST_ADDRESS", "Card", "Contacts", "card_text", "looks_like_card"
 
 
 def card_text(saved: bytes) -> str:
-    """A card is ASCII, whatever encoding the text around it was saved in."""
+    """Decodes a file that holds a card. A card is ASCII, whatever the encoding of the text around it."""
     return saved.replace(b"\0", b"").decode("latin-1")
 
 
@@ -32,7 +32,7 @@ class Contacts:
         return next((card for card in self.all() if names.key(card.name) == names.key(name)), None)
 
     def find(self, text: str) -> Card:
-        """A card, or the name of a contact."""
+        """Reads a card, or finds one by the name of a contact."""
         if looks_like_card(text):
             return cards.read(text)
         if not (card := self.named(text)):
@@ -40,7 +40,7 @@ class Contacts:
         return card
 
     def add(self, text: str, name: str = "", address: str = "") -> Card:
-        """A key that is known already takes the new name and address. A name never moves to another key."""
+        """Adds a contact, or updates a known key's name and address. A name never moves to another key."""
         card = self.find(text) if self.named(text) else cards.read(text)
         known = self.with_key(card.holder) or card
         name = names.tidy(name) or known.name or card.name

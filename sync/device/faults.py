@@ -7,7 +7,7 @@ from engine.errors import Problem
 
 
 def trace(error: BaseException) -> str:
-    """Only its kind and the lines that it passed through: no message, and no variables."""
+    """Describes an error by its kind and the lines that it passed through, with no message or variables."""
     error = getattr(error, "error", error)
     if isinstance(error, Problem):
         return error.id

@@ -41,7 +41,7 @@ class Unreadable:
 
 @dataclass(frozen=True)
 class Listing:
-    """`games` has the most recently played first."""
+    """This device's games, the most recently played first, and the files that would not open."""
 
     games: list[Summary]
     unreadable: list[Unreadable]
@@ -52,7 +52,7 @@ def file_name(table_id: bytes) -> str:
 
 
 def read(folder: Path, library: Library, identity: Identity) -> Listing:
-    """Read from the files wherever the index is missing or behind, so the index can never be wrong."""
+    """Lists the games, reading their files wherever the index is missing or behind, so it is never wrong."""
     listing, known, index = Listing([], []), {}, {}
     try:
         known = {each.file: each for each in _summaries(library.read("games"))}
@@ -78,7 +78,7 @@ def read(folder: Path, library: Library, identity: Identity) -> Listing:
 
 
 def _set_copies_apart(folder: Path, listing: Listing) -> None:
-    """A stray copy of a game's file, as sync tools leave, must never stand in for the real one."""
+    """Lists stray copies of a game's file, as sync tools leave, as unreadable, so only the real one opens."""
     real: dict[str, Summary] = {}
     for summary in sorted(listing.games, key=lambda each: (each.file != each.own_file, -each.step)):
         if (kept := real.setdefault(summary.own_file, summary)) is not summary:
@@ -88,7 +88,7 @@ def _set_copies_apart(folder: Path, listing: Listing) -> None:
 
 
 def _summaries(documents: list[dict[str, Any]]) -> list[Summary]:
-    """An index of another release's shape is simply rebuilt."""
+    """Decodes the index. One of another release's shape reads as empty, and so is rebuilt."""
     try:
         return [each for each in msgspec.convert(documents, list[Summary]) if each.game in registry.GAMES]
     except msgspec.ValidationError:

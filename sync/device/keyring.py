@@ -23,7 +23,7 @@ class Keyring:
         self._unlocked: tuple[bytes, Identity] | None = None
 
     def find(self) -> Identity | None:
-        """None on a new device. A new key is never made over games that need the lost one."""
+        """This device's key, or None on a new device. Raises if there are games whose key is lost."""
         if (content := disk.read(self.path)) is None:
             if self._has_games():
                 raise BadFile("key_missing", path=str(self.path), games=str(self._games))
@@ -46,19 +46,19 @@ class Keyring:
         return content is not None and keyfile.is_locked(content, str(self.path))
 
     def lock(self, passphrase: str) -> None:
-        """An empty passphrase removes the lock."""
+        """Sets the key's passphrase. An empty one removes the lock."""
         identity = self.identity()
         with disk.locked(self.path):
             self._write(identity, passphrase)
 
     def backup(self, passphrase: str) -> str:
-        """With no passphrase given, it keeps the key's own, if there is one."""
+        """The key as text to keep. With no passphrase given, it keeps the key's own, if there is one."""
         identity = self.identity()
         content = keyfile.encode(identity, passphrase) if passphrase else disk.read(self.path)
         return armour.wrap(content or b"", armour.KEY)
 
     def restore(self, data: bytes, source: str, ask_passphrase: Callable[[], str]) -> Path | None:
-        """Takes a backup, or a copy of the key file itself. Returns where any other key was put aside."""
+        """Restores the key from a backup or a key file. Returns where any other key was put aside."""
         content = next(iter(armour.blocks(data, armour.KEY)), data) or b""
         try:
             passphrase = ask_passphrase() if keyfile.is_locked(content, source) else ""
@@ -77,8 +77,9 @@ class Keyring:
                 raise Problem("key_in_use", fingerprint=present.holder.fingerprint)
             if self.path.exists():
                 aside = self.path.with_name(f"replaced-{secrets.token_hex(4)}")
-                for path in (self.path, *[self._library] * bool(present)):
-                    disk.move(path, aside / path.name)
+                disk.move(self.path, aside / self.path.name)
+                if present:
+                    disk.move(self._library, aside / self._library.name)
             self._write(restored, passphrase)
         return aside
 

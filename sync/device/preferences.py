@@ -9,7 +9,7 @@ Speed: TypeAlias = Literal["steady", "brisk", "instant"]
 
 
 class Preferences(Struct, frozen=True, omit_defaults=True):
-    """Whatever is "auto" follows the terminal. A field that a later release adds is ignored."""
+    """A player's display settings. "auto" follows the terminal, and a later release's fields are ignored."""
 
     language: str = "auto"
     theme: Theme = "dark"

@@ -56,7 +56,7 @@ def brought_by(view: View, member: Holder) -> dict[int, int]:
     tip, found = view.tip, dict[int, int]()
     for seat in view.people:
         for after, before in pairwise(reversed(tip.seatings)):
-            if (giver := tip.members[before.places[seat].holder].holder) != view.me:
+            if (giver := tip.member(before.place(seat).holder).holder) != view.me:
                 found |= {seat: after.step} if giver == member else {}
                 break
     return found

@@ -19,6 +19,7 @@ from engine.search import Advice
 from engine.values import Decision, Move
 from saves.keys import Identity
 from saves.ledger import Ledger
+from saves.record import Seat
 from sync.table import seals, signing
 
 R = TypeVar("R")
@@ -36,7 +37,7 @@ class BotJob(NamedTuple):
 
 
 class BotPool:
-    """Searches have workers of their own, so that a quick bot never queues behind one.
+    """Runs bots in worker processes. Searches have their own, so a quick bot never queues behind one.
 
     A method blocks only the thread that calls it.
     """
@@ -46,14 +47,14 @@ class BotPool:
 
     def decide(self, identity: Identity, ledger: Ledger, levels: Mapping[int, str]) -> dict[int, Decision]:
         """What `signing.sign_bot_move` would choose for each of these seats."""
-        answers = self._ask(_think, identity, ledger, levels)
+        answers = self._ask(_decide, identity, ledger, levels)
         return dict(zip(levels, map(ledger.chain.game.codec.decode_decision, answers), strict=True))
 
     def advise(self, identity: Identity, ledger: Ledger, seat: int) -> Advice:
         return self._ask(_advise, identity, ledger, {seat: bots.STRONG})
 
     def warm_up(self) -> None:
-        """Otherwise the workers start only once they are needed, which takes a second."""
+        """Starts the quick bots' workers now, which would otherwise take a second when first needed."""
         for job in [self._pools[False].submit(_load_games) for _ in range(_WORKERS)]:
             job.result()
 
@@ -71,9 +72,9 @@ class BotPool:
         game, searching = ledger.chain.game, bots.STRONG in levels.values()
         jobs = []
         for seat, level in levels.items():
-            secrets = seals.secrets(identity, ledger, seat).items()
+            secrets = seals.secrets(identity, ledger, Seat(seat)).items()
             encoded = {token: game.codec.encode_move(move) for token, move in secrets}
-            jobs.append(BotJob(seat, level, encoded, signing.bot_seed(identity, ledger, seat)))
+            jobs.append(BotJob(seat, level, encoded, signing.bot_seed(identity, ledger, Seat(seat))))
         pool = self._pools[searching]
         try:
             return pool.submit(job, game.id, game.codec.encode_state(ledger.position.state), jobs).result()
@@ -89,7 +90,7 @@ def _new_pool() -> ProcessPoolExecutor:
 
 
 def _start_worker() -> None:
-    """A worker goes when the host does, even by `kill -9`, and not before."""
+    """Sets up a worker to end when the host does, even by `kill -9`, and not before."""
 
     def follow() -> None:
         if parent := multiprocessing.parent_process():
@@ -114,7 +115,7 @@ def _bot_inputs(
     return state, choice, held, Random(job.seed)
 
 
-def _think(game_id: str, encoded: bytes, jobs: list[BotJob]) -> list[bytes]:
+def _decide(game_id: str, encoded: bytes, jobs: list[BotJob]) -> list[bytes]:
     game = registry.load(game_id)
     state = game.restore(encoded)
     decisions = (bots.bot(game, each.level)(*_bot_inputs(game, state, each)) for each in jobs)

@@ -1,4 +1,4 @@
-"""A table's turn timer, and the seats that bots are minding because of it. It starts afresh with the host."""
+"""A table's turn timer, and the seats that have timed out. It starts afresh with the host."""
 
 from collections.abc import Mapping
 from time import monotonic
@@ -11,7 +11,7 @@ class Clock:
         self._running: dict[int, tuple[int, float]] = {}
 
     def follow(self, turns: Mapping[int, int]) -> None:
-        """`turns` has the seats that are due. A seat's time runs on for as long as its turn is the same."""
+        """Times the seats that are due, given with their turns. A seat's time runs on during one turn."""
         running = self._running
         self._running = {
             seat: running[seat] if running.get(seat, (None,))[0] == turn else (turn, monotonic())

@@ -1,4 +1,4 @@
-"""What a host keeps beside its games: its members, its tables' bookings and its invitation codes."""
+"""What a host keeps beside its games: its members, its tables' settings and its invitation codes."""
 
 import secrets
 from base64 import b32encode
@@ -22,7 +22,7 @@ CODE_PREFIX = "invite-"
 
 
 class HostMember(Value, frozen=True):
-    """`id` is the fingerprint of the member's SSH key."""
+    """Someone enrolled on the host. `id` is the fingerprint of their SSH key."""
 
     id: str
     name: str
@@ -30,7 +30,7 @@ class HostMember(Value, frozen=True):
 
 
 class Occupant(Value, frozen=True):
-    """A member, a bot, or nobody yet. A seat that was `left` has a bot until someone takes it.
+    """Who has a seat: a member, a bot, or nobody yet. One that was `left` has a bot until it is taken.
 
     The first `unheard` entries of the talk, a seal made just after step `left_at`, and seals with tokens
     below `sealed_below` were an earlier player's.
@@ -60,7 +60,7 @@ class Notice(Value, frozen=True):
 
 
 class TableSettings(Value, frozen=True):
-    """A table. `timer` is the seconds that a move may take. It has a `file` once it has started."""
+    """A hosted table as stored. `timer` is the seconds that a move may take. It has a `file` once started."""
 
     id: str
     name: str
@@ -85,7 +85,7 @@ _TABLES = {HostMember: "Member", TableSettings: "Booking"}
 
 
 class Database:
-    """Safe to share between threads and programs. A change is on disk when its call returns."""
+    """The host's storage, safe to share between threads and programs. A change is on disk on return."""
 
     def __init__(self, folder: Path) -> None:
         keyring = Keyring(folder)
@@ -103,7 +103,7 @@ class Database:
             database.table(_TABLES[type(row)]).remove(where("id") == row.id)
 
     def new_code(self) -> str:
-        """It is an SSH user name, and only its hash is kept."""
+        """Makes an invitation code, which is used as an SSH user name. Only its hash is kept."""
         code = CODE_PREFIX + b32encode(secrets.token_bytes(10)).decode().lower()
         with self._library.transaction() as database:
             codes = database.table("Code")

@@ -15,6 +15,7 @@ from engine.offers import Answer
 from saves import cards, disk, names, record
 from saves.cards import Card
 from saves.errors import BadFile
+from saves.record import Seat
 from saves.store import GameFile, Save
 from saves.turnfile import TurnFile
 from sync.device import index
@@ -37,7 +38,7 @@ log = logging.getLogger("regalia")
 
 
 class Host:
-    """`version` changes with anything that a lobby shows. A method that writes may wait for the disk."""
+    """A running host. `version` changes with all that a lobby shows. A write may wait for the disk."""
 
     def __init__(self, folder: Path) -> None:
         self.database, self._games = Database(folder), folder / "games"
@@ -89,7 +90,7 @@ class Host:
         return member
 
     def arrive(self, member: str, watcher: Callable[[HostedTable], object]) -> Callable[[], None]:
-        """The watcher hears of each change at the member's own tables, on any thread. Returns the way out."""
+        """Marks a member online until the result is called. `watcher` hears of their tables on any thread."""
 
         def depart() -> None:
             self._watchers[member] = tuple(each for each in self._watchers[member] if each is not watcher)
@@ -134,7 +135,7 @@ class Host:
     def start(
         self, member: str, hosted: HostedTable, bot_names: Sequence[str], guide_seed: int | None = None
     ) -> None:
-        """Bots take the seats that are still empty. With a seed, it is a guided first game."""
+        """Starts the game, with bots in the seats still empty. With a seed, it is a guided first game."""
         with hosted.lock:
             hosted.check(member)
             if hosted.table:
@@ -225,12 +226,12 @@ class Host:
         return hosted
 
     def rest(self, hosted: HostedTable) -> None:
-        """Nobody is looking, so its history need not be kept."""
+        """Frees the history of a table that nobody is looking at."""
         if hosted.table and not self._closing:
             self._threads.submit(hosted.table.rest)
 
     def tick(self) -> None:
-        """Call every second or so. It also tries again any bot whose move could not be made."""
+        """Runs the timers, and retries any bot whose move failed. Call it every second or so."""
         for hosted in self.tables.values():
             hosted.time_out_late_players()
             if hosted.settings.replacement and not hosted.undecided and not (hosted.is_over or self._closing):
@@ -238,7 +239,7 @@ class Host:
             self._schedule_bots(hosted)
 
     def _adopt(self, member: str, given: TurnFile) -> HostedTable:
-        """The game is written first, so that no booking is ever without it."""
+        """Makes a table for an arriving game. The game is written first, so no table is ever without it."""
         table, file = self._new_table(arriving_save(given, accept=True))
         table.exchange.take(given, rejoin=True)
         seats, options = (
@@ -260,7 +261,7 @@ class Host:
         return Table(GameFile(self._games / file, self._identity, save), bots_reply=False), file
 
     def _add(self, settings: TableSettings) -> HostedTable:
-        """A finished table gives way to a new one, the oldest first."""
+        """Saves and opens a new table. At a limit, the oldest finished table gives way to it."""
         with self._lock:
             own = [each for each in self.tables.values() if each.settings.creator == settings.creator]
             for tables, most in ((own, MOST_TABLES_EACH), (list(self.tables.values()), MOST_TABLES)):
@@ -307,7 +308,7 @@ class Host:
                     self._threads.submit(self._move_bots, hosted)
 
     def _move_bots(self, hosted: HostedTable) -> None:
-        """One step, and then to the back of the queue, so that a table of bots cannot keep a thread."""
+        """Moves a table's bots one step and queues them again, so that they cannot keep a thread."""
         table, failed = hosted.table, False
         assert table
         try:
@@ -323,7 +324,7 @@ class Host:
                 for seat in (
                     hosted.bots_due().keys() & decisions.keys() if edit.view.head == view.head else ()
                 ):
-                    edit.add(signing.sign_move(self._identity, edit.ledger, seat, decisions[seat]))
+                    edit.add(signing.sign_move(self._identity, edit.ledger, Seat(seat), decisions[seat]))
                 edit.settle()
         except Exception as error:
             failed = True

@@ -16,7 +16,7 @@ from sync.table import Table
 
 
 class HostedTable:
-    """Members are known by their ids. A method that changes the booking may wait for the disk."""
+    """A table on a host, with members known by id. A change to its settings may wait for the disk."""
 
     def __init__(
         self, settings: TableSettings, database: Database, changed: Callable[["HostedTable"], None]
@@ -40,10 +40,10 @@ class HostedTable:
         return lambda: self._listeners.remove(listener)
 
     def notify(self) -> None:
-        """After any change to the game, the booking or the company, on whichever thread made it."""
+        """Tells listeners of a change to the game, its settings or who is present, on the changing thread."""
         if self.table:
             view = self.table.view
-            self.clock.follow({seat: view.tip.turns[seat] for seat in view.waiting_for})
+            self.clock.follow({seat: view.tip.turns_of(seat) for seat in view.waiting_for})
         for listener in tuple(self._listeners):
             listener()
         self._changed(self)
@@ -80,7 +80,7 @@ class HostedTable:
         return not self.present[self.players[seat]] or seat in self.clock.timed_out
 
     def belongs(self, member: str) -> bool:
-        """One who has gone on by mail still does."""
+        """Whether the member created the table or has a seat at it, even one that has gone on by mail."""
         return member == self.settings.creator or any(each.member == member for each in self.settings.seats)
 
     def admits(self, member: str) -> bool:
@@ -94,13 +94,13 @@ class HostedTable:
 
     @property
     def awaits_signature(self) -> bool:
-        """Of a motion by those who play by mail."""
+        """Whether a motion by those who play by mail waits for the host's signature."""
         view = self.table.view if self.table else None
         return bool(view and view.others and view.disputes.open and view.me in view.disputes.open.lacking)
 
     @property
     def undecided(self) -> list[str]:
-        """Those whose word the proposed replacement still needs."""
+        """The members whose agreement the proposed replacement still needs."""
         if not (proposed := self.settings.replacement) or self.is_over:
             return []
         staying = (
@@ -124,7 +124,7 @@ class HostedTable:
         self.notify()
 
     def mark_active(self, member: str) -> None:
-        """The member is back, and takes their seat from any bot."""
+        """Notes that the member is back, and returns their timed-out seat from the bot."""
         for seat in self.clock.timed_out.intersection(self.seats_of(member)):
             self.clock.timed_out -= {seat}
             self._unsaved_notices += (self._notice(seat, member, "back"),)
@@ -141,13 +141,14 @@ class HostedTable:
                 self.settings.seats,
                 replace(self.settings.seats[seat], member=member, left=False),
             )
+            notices = self.settings.notices
             if self.table:
                 self._check_newcomer(member, seat)
                 occupant = replace(occupant, unheard=len(self.table.view.ledger.record.talk))
+                notices += (self._notice(seat, member, "took"),)
             others = (Occupant() if each.member == member else each for each in seats)
             self.update(
-                seats=tuple(occupant if n == seat else each for n, each in enumerate(others)),
-                notices=(*self.settings.notices, *[self._notice(seat, member, "took")] * bool(self.table)),
+                seats=tuple(occupant if n == seat else each for n, each in enumerate(others)), notices=notices
             )
             self.clock.restart(seat)
 
@@ -159,7 +160,7 @@ class HostedTable:
     # The creator
 
     def seat_bot(self, member: str, seat: int, level: str | None) -> None:
-        """Before the start, no level empties the seat, whoever has it. After it, a bot only stands in."""
+        """Seats a bot, as a stand-in once started. Before that, `None` empties the seat, whoever has it."""
         with self._editing(member):
             if self.table and seat not in self.vacant:
                 raise Problem("seat_taken")
@@ -183,7 +184,7 @@ class HostedTable:
             self.update(timer=seconds)
 
     def extend(self, member: str) -> None:
-        """Whoever is due gets the timer's length again, on top of what is left."""
+        """Gives whoever is due the timer's length again, on top of what is left."""
         with self._editing(member):
             self.clock.extend(self.settings.timer or 0)
             self.notify()
@@ -195,7 +196,7 @@ class HostedTable:
             self._carry()
 
     def answer(self, member: str, agrees: bool, seat: int | None = None) -> None:
-        """`seat` is the one that the member was asked about."""
+        """Records a member's answer to the proposed replacement. `seat` is the one they were asked about."""
         with self._editing():
             if self.settings.replacement and seat not in (None, self.settings.replacement.seat):
                 raise Problem("no_proposal")
@@ -203,28 +204,29 @@ class HostedTable:
                 member in self.undecided or member == self.settings.creator
             ):
                 raise Problem("no_proposal")
-            self._unsaved_notices += (self._notice(proposed.seat, proposed.member, "kept"),) * (not agrees)
+            if not agrees:
+                self._unsaved_notices += (self._notice(proposed.seat, proposed.member, "kept"),)
             self.update(replacement=replace(proposed, agreed=(*proposed.agreed, member)) if agrees else None)
             self._carry()
 
     def settle(self) -> None:
-        """Carries a replacement whose last voter has left, or is now minded."""
+        """Carries a replacement whose last voter has left or timed out."""
         with suppress(Problem), self._editing():
             self._carry()
 
     def choose_new_creator(self, member: str) -> None:
-        """After the member's seat has left the host, or been given up."""
+        """Passes on the creator's role, if it was the member's, once their seat is gone or given up."""
         settings = self.settings
-        heir = next((each for each in self.players.values() if each != member), member)
+        successor = next((each for each in self.players.values() if each != member), member)
         stale = settings.replacement and settings.replacement.member == member
         self.clock.timed_out = self.clock.timed_out.intersection(self.players)
         self.update(
-            creator=heir if settings.creator == member else settings.creator,
+            creator=successor if settings.creator == member else settings.creator,
             replacement=None if stale else settings.replacement,
         )
 
     def welcome(self, member: str, arrivals: Mapping[int, int], preferred: Sequence[int]) -> None:
-        """The member takes one of the seats that they have just brought. The rest are free."""
+        """Seats the member in one of the seats that they have just brought. The rest are free."""
         with self._editing():
             assert self.table
             settings, talk = self.settings, len(self.table.view.ledger.record.talk)
@@ -251,7 +253,7 @@ class HostedTable:
     # Bots
 
     def time_out_late_players(self) -> None:
-        """Never the last player: bots would finish the game with nobody there."""
+        """Lets bots move for late players, but never the last: bots would finish with nobody there."""
         timer, clock = self.settings.timer, self.clock
         if clock.timed_out and clock.timed_out >= set(self.players):
             clock.timed_out = frozenset()
@@ -276,12 +278,12 @@ class HostedTable:
         timed_out = {*late, *(seat for seat, each in enumerate(self.settings.seats) if each.left)}
         view = table.view
         levels = {
-            seat: view.tip.places[seat].bot or DEFAULT_LEVEL * (seat in timed_out)
+            seat: view.tip.place(seat).bot or (DEFAULT_LEVEL if seat in timed_out else None)
             for seat in view.waiting_for
         }
         return {seat: level for seat, level in levels.items() if level and seat in view.held}
 
-    # Changing the booking
+    # Changing the settings
 
     def update(self, **changes: Any) -> None:
         with self._editing():
@@ -340,8 +342,10 @@ class HostedTable:
             return
         view = self.table.view
         self._forget_orders(seat)
-        # A seal in the step under way has no token yet, and will get one of the next few.
-        below = view.state.serial + len(view.tip.places) * (seat in view.already_chose)
+        below = view.state.serial
+        if seat in view.already_chose:
+            # A seal in the step under way has no token yet, and will get one of the next few.
+            below += len(view.tip.places)
         self._put(
             seat,
             Occupant(left=True, left_at=view.step, sealed_below=below),

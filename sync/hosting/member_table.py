@@ -100,7 +100,7 @@ class _Orders:
 
 
 class _Motions:
-    """The host signs once for all who play on it, so only the table's creator makes or answers a motion."""
+    """A member's motions. The host signs once for all, so only the table's creator makes or answers one."""
 
     def __init__(self, access: _Access) -> None:
         motions, creator_only = access.table.motions, access.as_creator()

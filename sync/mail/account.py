@@ -19,7 +19,7 @@ _STARTTLS_PORTS = (25, 143, 587)
 
 
 class Server(Value, frozen=True):
-    """TLS is never optional: it starts either at once or by STARTTLS."""
+    """A mail server. TLS is never optional: it starts either at once or by STARTTLS."""
 
     host: str
     port: int
@@ -66,7 +66,7 @@ def provider_of(address: str) -> str | None:
 
 
 class Account(Value, frozen=True):
-    """It is kept in the library, which is encrypted. `command` prints the password or the OAuth2 token."""
+    """A mail account, kept in the encrypted library. `command` prints the password or the OAuth2 token."""
 
     address: str
     imap: Server
@@ -84,7 +84,7 @@ class Account(Value, frozen=True):
         return msgspec.convert(stored, cls) if stored else None
 
     def settings(self) -> dict[str, str]:
-        """As `make_account` takes them."""
+        """The account's fields, as `make_account` takes them."""
         names = ("imap", "smtp", "user", "password", "command", "folder", "ca_file")
         return {name: str(getattr(self, name)) for name in names}
 
@@ -94,7 +94,7 @@ class Account(Value, frozen=True):
             home.card(address=self.address)
 
     def secret(self) -> str:
-        """The command is the player's own, so it goes to the shell as mail programs' do."""
+        """The password or token. The command is the player's own, so a shell runs it, as in mail programs."""
         if not self.command:
             return self.password
         try:
@@ -128,7 +128,7 @@ def make_account(
     folder: str = "",
     ca_file: str = "",
 ) -> Account:
-    """Servers that are not given come from the provider, which the address may imply."""
+    """Checks and builds an account. Missing servers come from the provider, which the address may imply."""
     if not (address := tidy_address(address)):
         raise BadSetup("bad_address", given=address)
     preset = PROVIDERS.get(provider or provider_of(address) or "")

@@ -44,7 +44,7 @@ class MailClient:
             pass
 
     def sync(self) -> Iterator[MailEvent]:
-        """Turns still go out if the mailbox cannot be read. One cause is told once."""
+        """Fetches and sends once. Turns go out even if the mailbox cannot be read. A cause is told once."""
         trouble = None
         try:
             with servers.reading(self._account) as client:
@@ -56,7 +56,7 @@ class MailClient:
                 yield event
 
     def watch(self, stop: threading.Event, every: float) -> Iterator[MailEvent]:
-        """Until told to stop, or a sign-in fails. Other trouble is told once, and retried ever less often."""
+        """Syncs until stopped or a sign-in fails. Other trouble is told once, and retried ever less often."""
         told: set[str] = set()
         pause = every
         while not stop.is_set():
@@ -87,7 +87,7 @@ class MailClient:
             yield [*events, problem]
 
     def send(self, table: Table, remind: bool = False) -> Iterator[Sent | Problem]:
-        """To whoever is owed this game's file, or else to all. A reminder goes to those who are awaited."""
+        """Mails a game's file to whoever is owed it, or else to all. A reminder goes to those awaited."""
         owed = table.exchange.owed()
         wanted = dict.fromkeys(
             (*owed, *(table.exchange.awaited() if remind else () if owed else table.view.others))
@@ -119,10 +119,11 @@ class MailClient:
             )
             for address, answer in refused.items()
         )
-        return [*[Sent(table, packed.view.voices(reached), remind)] * bool(reached), *bounces]
+        sent = [Sent(table, packed.view.voices(reached), remind)] if reached else []
+        return [*sent, *bounces]
 
     def _send_all(self) -> Iterator[Sent | Problem]:
-        """The outbox is a mark in each game's own file, so it outlasts any failure."""
+        """Sends each file that is ready. The outbox is a mark in the game's file, so it outlasts failures."""
         for summary in self._home.listing().games:
             if summary.status.ready and (table := self._home.open_listed(summary)).status.ready:
                 for event in self.send(table):
@@ -134,7 +135,7 @@ class MailClient:
                         return
 
     def _select(self, client: IMAPClient) -> object:
-        """Read-only, so that no mail is marked, moved or deleted. Returns its UIDVALIDITY."""
+        """Opens the folder read-only, so no mail is marked, moved or deleted. Returns its UIDVALIDITY."""
         try:
             return client.select_folder(self._account.folder, readonly=True)[b"UIDVALIDITY"]
         except client.AbortError:
@@ -164,7 +165,8 @@ class MailClient:
             if isinstance(result, Receipt):
                 if result.new and invitation.is_expected(self._home, result.table):
                     result.table.exchange.accept()
-                yield from [result] * result.news.anything
+                if result.news.anything:
+                    yield result
             elif isinstance(result.problem, CannotWrite) and result.problem.id != "record_full":
                 # The mail stays unread, to be taken in once the disk allows.
                 raise result.problem

@@ -1,4 +1,4 @@
-"""What a postman has to tell."""
+"""The events that the mail client reports."""
 
 from dataclasses import dataclass
 from typing import TypeAlias

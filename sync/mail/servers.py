@@ -15,7 +15,7 @@ TIMEOUT_SECONDS = 30
 
 
 class SignInFailed(Problem):
-    """Trying again would only get the account locked."""
+    """A server refused the password or token. Trying again would only get the account locked."""
 
 
 @contextmanager

@@ -5,15 +5,15 @@ from functools import cached_property
 
 from saves.keys import Holder
 from saves.ledger import Ledger
-from saves.record import Decline, Join, Motion, Roll
+from saves.record import Decline, HolderNumber, Join, Motion, Roll, Seat
 
 
 @dataclass(frozen=True)
 class Fork:
-    """The holder known by these seats signed two different entries for the step after this one."""
+    """A fork: the holder known by these seats signed two different entries for the step after this one."""
 
     step: int
-    seats: tuple[int, ...]
+    seats: tuple[Seat, ...]
 
 
 @dataclass
@@ -56,23 +56,27 @@ class Disputes:
                     (entry.body, content) if isinstance(content, Motion) else (content.body, content.motion)
                 )
                 votes = motions.setdefault((stray.head, body), Votes(stray.step, stray.head, body, motion))
-                (votes.ayes if aye else votes.nays).add(motion.stay[entry.author])
+                (votes.ayes if aye else votes.nays).add(motion.voter(entry.voter_number))
                 votes.carried |= carried
         seated = set(tip.holders)
         for each in motions.values():
             awaited = seated - each.nays if each.nays else set(each.motion.stay) - each.ayes
             each.lacking = [holder for holder in each.motion.stay if holder in awaited]
         self.motions = sorted(motions.values(), key=lambda votes: votes.rank)
-        # Off the line, a cheat could give a rival's seat to a key of its own, and fork in that name.
-        self.forks = [
-            Fork(step, tip.voices(tip.members[author].holder if by_holder else tip.holder_at(author, step)))
-            for (step, head, author, by_holder), made in bodies.items()
-            if len(made) > 1 and head in on_line
-        ]
+        self.forks: list[Fork] = []
+        for (step, head, author, by_holder), made in bodies.items():
+            # Off the line, a cheat could give a rival's seat to a key of its own, and fork in that name.
+            if len(made) > 1 and head in on_line:
+                forker = (
+                    tip.member(HolderNumber(author)).holder
+                    if by_holder
+                    else tip.holder_at(Seat(author), step)
+                )
+                self.forks.append(Fork(step, tip.voices(forker)))
         self.halted = any(fork.step == tip.step for fork in self.forks)
 
     def is_in_reach(self, votes: Votes) -> bool:
-        """Serials count the motions made, so that a higher one can always follow."""
+        """Whether a motion's serial is at most the number of motions, so that a higher one can follow."""
         return votes.motion.serial <= len(self.motions)
 
     @cached_property
@@ -88,7 +92,7 @@ class Disputes:
 
     @cached_property
     def frozen(self) -> bool:
-        """Having signed a motion, a holder plays no further until it is carried, passed by or given up."""
+        """Whether this holder has signed a motion that is not yet carried, passed by or given up."""
         return any(self._me in each.ayes and not each.carried for each in self.live)
 
     @cached_property
@@ -102,7 +106,7 @@ class Disputes:
 
     @property
     def to_give_up(self) -> list[Votes]:
-        """Motions that someone has declined. It is too late for one under which play has resumed."""
+        """Declined motions that this holder must give up too, unless play has resumed under them."""
         tip = self._ledger.tip
         return [
             votes

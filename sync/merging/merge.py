@@ -16,12 +16,12 @@ from sync.merging.tree import Node, Tree
 
 @dataclass(frozen=True)
 class Merged:
-    """`moments` has one for each step after `root`. `withdrawn` says that an unsent entry had to give way."""
+    """A merge's result, with a moment for each step after `root`."""
 
     ledger: Ledger
     root: int
     moments: list[Moment]
-    withdrawn: bool
+    withdrawn: bool  # an unsent entry had to give way
     recalled: bool  # theirs has a seat for this holder, under a motion that it did not sign
 
 
@@ -33,7 +33,7 @@ def mark(entry: Entry) -> bytes:
 def merge(
     mine: Ledger, theirs: Record, me: Holder, unsent: Collection[bytes] = (), rejoin: bool = False
 ) -> Merged:
-    """Raises `BadRecord` if any entry of theirs is forged or illegal.
+    """Merges their record into ours. Raises `BadRecord` if any entry of theirs is forged or illegal.
 
     A motion that this device has not signed is followed only with `rejoin`, or by one that has no seat.
     """
@@ -68,8 +68,8 @@ def merge(
 
 
 def _is_outside(tip: Tip, me: Holder) -> bool:
-    """With no seat, or one that it has only just been given, a holder has no line of its own to defend."""
-    earlier = (tip.holder_at(seat, max(0, tip.step - 1)) for seat in range(len(tip.places)))
+    """Whether a holder has no seat, or has only just been given one, and so has no line to defend."""
+    earlier = (tip.holder_at(seat, max(0, tip.step - 1)) for seat in tip.seats)
     return me not in tip.holders or (bool(tip.joining) and me not in earlier)
 
 
@@ -92,7 +92,7 @@ def _in_order(entries: Iterable[Entry]) -> Step:
 
 
 def _withdraw(node: Node, unsent: Collection[bytes]) -> bool:
-    """An entry that nobody has seen gives way to one that the same key made and sent from elsewhere."""
+    """Drops unsent entries whose key has sent a rival from elsewhere. Returns whether there were any."""
     drafts = [e for e in node.entries.values() if e.author in node.forkers and mark(e) in unsent]
     for draft in drafts:
         node.withdraw(draft)

@@ -47,10 +47,10 @@ class Node:
 
     @property
     def is_given_up(self) -> bool:
-        """Of the motion that led here: by this device or, if it had no vote, by all who had."""
+        """Whether this device gave up the motion that led here or, if it had no vote, all the voters did."""
         assert self.parent and self.motion
         decline, stay = record.encode(Decline(self.step[0].body)), self.motion.stay
-        voters = [stay.index(self.me)] if self.me in stay else range(len(stay))
+        voters = [self.motion.number_of(self.me)] if self.me in stay else range(len(stay))
         return all((voter, decline) in self.parent.votes for voter in voters)
 
     @property
@@ -107,7 +107,7 @@ class Node:
 
 
 class Tree:
-    """Rooted at the start of a ledger's line or, to spare the replay, at its end."""
+    """A game's entries by head, rooted at the start of a ledger's line or, to spare the replay, its end."""
 
     def __init__(self, ledger: Ledger, me: Holder | None, from_start: bool = True) -> None:
         self._ledger, self._chain = ledger, ledger.chain

@@ -7,7 +7,7 @@ from engine.requests import Turn
 from saves import dice
 from saves.keys import Identity
 from saves.ledger import Ledger
-from saves.record import Adopt, Content, Entry, Join, Open, Play, Roll
+from saves.record import Adopt, Entry, HolderNumber, Join, Open, Play, Roll, Seat
 from sync.table import seals, signing
 
 
@@ -24,41 +24,41 @@ def next_entry(identity: Identity, ledger: Ledger, *, with_bots: bool) -> Entry 
     """
     chain, position, tip, kind = ledger.chain, ledger.position, ledger.tip, ledger.due.kind
     for author in owed(identity, ledger):
-        content: Content
-        if kind is Play:
-            if entry := _adoption(identity, ledger, author) or _recast(identity, ledger, author):
-                return entry
-            if with_bots and (level := tip.places[author].bot) and level != bots.STRONG:
-                return signing.sign_bot_move(identity, ledger, author, level)
-            continue
+        if kind in (Join, Roll):
+            return _join_or_roll(identity, ledger, HolderNumber(author))
+        seat = Seat(author)
         if kind is Open:
-            content = Open(
-                tuple(seals.opening(identity, ledger, d) for d in chain.asked_of(position, author))
-            )
-        else:
-            fresh = dice.commitment(chain.id, author, dice.value(identity, chain.id, tip.head))
-            if kind is Join:
-                # Raises rather than accept a seat whose seals it could never open.
-                for seat in tip.seats_of(identity.holder):
-                    seals.secrets(identity, ledger, seat)
-                content = Join(fresh)
-            else:
-                pledge = tip.members[author].pledge
-                assert pledge
-                content = Roll(dice.value(identity, chain.id, pledge.head), fresh)
-        return chain.sign(identity, position, author, content)
+            shown = tuple(seals.opening(identity, ledger, d) for d in chain.asked_of(position, seat))
+            return chain.sign(identity, position, seat, Open(shown))
+        if entry := _adoption(identity, ledger, seat) or _recast(identity, ledger, seat):
+            return entry
+        if with_bots and (level := tip.place(seat).bot) and level != bots.STRONG:
+            return signing.sign_bot_move(identity, ledger, seat, level)
     return None
 
 
-def _adoption(identity: Identity, ledger: Ledger, seat: int) -> Entry | None:
+def _join_or_roll(identity: Identity, ledger: Ledger, number: HolderNumber) -> Entry:
+    chain, position, tip = ledger.chain, ledger.position, ledger.tip
+    fresh = dice.commitment(chain.id, number, dice.value(identity, chain.id, tip.head))
+    if ledger.due.kind is Join:
+        # Raises rather than accept a seat whose seals it could never open.
+        for seat in tip.seats_of(identity.holder):
+            seals.secrets(identity, ledger, seat)
+        return chain.sign(identity, position, number, Join(fresh))
+    pledge = tip.member(number).pledge
+    assert pledge
+    return chain.sign(identity, position, number, Roll(dice.value(identity, chain.id, pledge.head), fresh))
+
+
+def _adoption(identity: Identity, ledger: Ledger, seat: Seat) -> Entry | None:
     for aside in ledger.record.asides if isinstance(ledger.position.state.request, Turn) else ():
         if ledger.chain.may_adopt(ledger.tip, aside):
             return ledger.chain.sign(identity, ledger.position, seat, Adopt(aside))
     return None
 
 
-def _recast(identity: Identity, ledger: Ledger, seat: int) -> Entry | None:
-    """A choice that a motion cut short, as in the middle of a sealed vote, is made again unasked."""
+def _recast(identity: Identity, ledger: Ledger, seat: Seat) -> Entry | None:
+    """Signs again, unasked, a choice that a motion cut short, as in the middle of a sealed vote."""
     record, seating = ledger.record, ledger.tip.seatings[-1]
     base = seating.step - 1
     if seating.cause != "motion" or ledger.tip.step != seating.step + 1:
@@ -69,7 +69,7 @@ def _recast(identity: Identity, ledger: Ledger, seat: int) -> Entry | None:
         return None
     head = next(stray.head for stray in record.strays if vote in stray.entries)
     there = (entry for stray in record.strays if stray.head == head for entry in stray.entries)
-    made = {entry for entry in there if entry.author == seat and isinstance(entry.content, Play)}
+    made = {entry for entry in there if isinstance(entry.content, Play) and entry.seat == seat}
     if len(made) != 1 or ledger.tip.holder_at(seat, base) != identity.holder:
         return None
     decision = seals.decision_in(identity, ledger, head, made.pop())

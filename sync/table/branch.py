@@ -13,7 +13,20 @@ from engine.requests import Over, Seal
 from saves import record
 from saves.keys import Identity
 from saves.ledger import Ledger
-from saves.record import Adopt, Aside, Entry, Header, Motion, Open, Place, Play, Roll, Step
+from saves.record import (
+    Adopt,
+    Aside,
+    Entry,
+    Header,
+    HolderNumber,
+    Motion,
+    Open,
+    Place,
+    Play,
+    Roll,
+    Seat,
+    Step,
+)
 from saves.seals import Spot
 from saves.tip import Position
 from sync.table import automatic, seals
@@ -21,14 +34,14 @@ from sync.table.table import Table
 
 
 def branch(source: Table, step: int, bots: Sequence[str | None]) -> Ledger:
-    """`bots` has the level of each seat, or None for a person."""
+    """A new record that repeats a game up to `step`. `bots` has each seat's level, or None for a person."""
     view, identity = source.view, source.identity
     if not 0 <= step <= view.step:
         raise Problem("no_such_step", last=view.step)
     if isinstance(view.history[step].position.state.request, Over):
         raise IllegalMove("game_over")
     past = _Past(source, step)
-    seats = tuple(Place(name, 0, bot) for name, bot in zip(source.names, bots, strict=True))
+    seats = tuple(Place(name, HolderNumber(0), bot) for name, bot in zip(source.names, bots, strict=True))
     header = Header(
         source.game.id,
         source.chain.header.setup,
@@ -53,7 +66,7 @@ def _caught_up(identity: Identity, ledger: Ledger) -> Ledger:
 
 
 class _Past:
-    """`line` numbers the steps that led to the position, without those that a motion took back."""
+    """The source game's past. `line` numbers the steps to the position, less those that a motion undid."""
 
     def __init__(self, source: Table, step: int) -> None:
         self._source, self._view, self._chain = source, source.view, source.chain
@@ -72,20 +85,21 @@ class _Past:
 
     def again(self, identity: Identity, ledger: Ledger, number: int, entry: Entry) -> Entry:
         chain, position, content = ledger.chain, ledger.position, entry.content
+        assert isinstance(content, Play | Adopt)
         if isinstance(content, Adopt):
-            seat, note = content.aside.author, content.aside.note
+            seat, note = content.aside.seat, content.aside.note
             assert isinstance(note, Aside)
             content = Adopt(
-                chain.sign_note(identity, seat, Aside(position.tip.turns[seat], note.nonce, note.move))
+                chain.sign_note(identity, seat, Aside(position.tip.turns_of(seat), note.nonce, note.move))
             )
-        elif isinstance(content, Play) and content.sealed:
-            seat, move = entry.author, chain.game.codec.decode_move(content.move)
+        elif content.sealed:
+            seat, move = entry.seat, chain.game.codec.decode_move(content.move)
             offers = chain.game.offer_for(position.state, seat, move).sealed
             secret = self._secret(number, Seal(-1, seat, offers))
             content = Play(
                 content.move, Spot(chain.id, position.tip.head, seat).seal(identity, secret, offers)
             )
-        return chain.sign(identity, position, entry.author, content)
+        return chain.sign(identity, position, entry.seat, content)
 
     def _at(self, step: int) -> Position:
         return self._view.history[step].position
@@ -111,12 +125,12 @@ class _Past:
     def _note_openings(self, number: int) -> None:
         for entry in self.entries(number):
             if isinstance(opening := entry.content, Open):
-                asked = self._chain.asked_of(self._at(number - 1), entry.author)
+                asked = self._chain.asked_of(self._at(number - 1), entry.seat)
                 self._known |= {d.token: each.secret for d, each in zip(asked, opening.shown, strict=True)}
 
     def _secret(self, number: int, dropped: Seal) -> bytes:
-        """What the record has shown, or a lone player's own. Any other is guessed, to give none away."""
-        source, after, seat = self._source, self._at(number), dropped.seat
+        """The secret to seal again: a shown one, a lone player's own, or else a guess, to give none away."""
+        source, after, seat = self._source, self._at(number), Seat(dropped.seat)
         seal = next((s for s in after.state.seals_since(self._at(number - 1).state) if s.seat == seat), None)
         if seal is None:
             return source.game.codec.encode_move(next(dropped.offers[0].examples()).move)

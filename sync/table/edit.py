@@ -45,20 +45,20 @@ class Edit:
         self.note(outbox=tuple(holder for holder in owed if holder != self.view.me))
 
     def add(self, entry: Entry) -> None:
-        """An entry of this device's own, at the end of the line."""
+        """Adds an entry of this device's own at the end of the line."""
         tip = self.view.tip
         ledger, moment = self.ledger.add(entry)
         self.view = self.view.extended(ledger, [moment] if moment else [])
         self.note(unsent=(*self.notes.unsent, mark(entry)), since=now() if moment else self.notes.since)
         if tip.step and tip.joining and isinstance(entry.content, Join):
             # Whoever has just lost or given up a seat gets a last file.
-            self.owe_file(tip.holder_at(seat, tip.step - 1) for seat in range(len(tip.places)))
+            self.owe_file(tip.holder_at(seat, tip.step - 1) for seat in tip.seats)
 
     def vote(self, cast: Sequence[tuple[Votes, bytes]]) -> None:
-        """Each with its body. They are merged at once, since every merge of a vote replays the game."""
+        """Casts a vote with each body, in one merge, since every merge of a vote replays the game."""
         strays = []
         for votes, body in cast:
-            author = votes.motion.stay.index(self.identity.holder)
+            author = votes.motion.number_of(self.identity.holder)
             entry = self.ledger.chain.sign_at(self.identity, votes.head, author, body)
             strays.append(Stray(votes.step, votes.head, (entry,)))
         self.merge(Record(self.ledger.record.header, strays=tuple(strays)), now())

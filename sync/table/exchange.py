@@ -8,7 +8,7 @@ from saves import cards, turnfile
 from saves.cards import Card
 from saves.chain import MOST_ASIDES_A_TURN
 from saves.keys import Holder
-from saves.record import Record
+from saves.record import HolderNumber, Record, Seat
 from saves.turnfile import TurnFile
 from sync.table.edit import Edit
 from sync.table.status import owed_a_file
@@ -41,7 +41,7 @@ class News:
     anything: bool
     since: int
     messages: tuple[Said, ...]
-    unsigned: tuple[int, ...]  # seats in whose name talk was made by another key, and left out
+    unsigned: tuple[Seat, ...]  # seats in whose name talk was made by another key, and left out
     withdrawn: bool
     declined: bool  # a motion that this device had signed
     had_joined: bool
@@ -67,7 +67,7 @@ class Exchange:
         self._writer, self._talk = writer, talk
 
     def pack(self, address: str = "") -> OutgoingFile:
-        """All in the file is marked as sent, on disk, before it is returned. `delivered` comes next.
+        """Makes a turn file, and marks all in it as sent, on disk. Call `delivered` once it has gone.
 
         The file tells the others this device's own mail `address`.
         """
@@ -151,11 +151,11 @@ def _declined(view: View) -> int:
 
 
 def _has_joined(view: View, me: Holder) -> bool:
-    number = [member.holder for member in view.tip.members].index(me)
+    number = HolderNumber([member.holder for member in view.tip.members].index(me))
     in_pending = bool(view.tip.joining) and any(
-        entry.author == number for entry in view.ledger.record.pending
+        entry.holder_number == number for entry in view.ledger.record.pending
     )
-    return in_pending or view.tip.members[number].pledge is not None
+    return in_pending or view.tip.member(number).pledge is not None
 
 
 def _shared_steps(one: View, other: View) -> int:
@@ -164,9 +164,9 @@ def _shared_steps(one: View, other: View) -> int:
 
 
 def _take_asides(edit: Edit, theirs: Record) -> None:
-    """Those that have expired, or were adopted already, are simply passed over."""
+    """Adds their asides to ours, passing over any that have expired or were adopted already."""
     for aside in theirs.asides:
         known = edit.ledger.record.asides
-        room = sum(each.author == aside.author for each in known) < MOST_ASIDES_A_TURN
-        if room and aside not in known and edit.ledger.chain.may_adopt(edit.view.tip, aside):
+        fits = sum(each.seat == aside.seat for each in known) < MOST_ASIDES_A_TURN
+        if fits and aside not in known and edit.ledger.chain.may_adopt(edit.view.tip, aside):
             edit.replace_floating(asides=(*known, aside))

@@ -8,7 +8,7 @@ from saves import record
 from saves.cards import Card
 from saves.keys import Holder
 from saves.ledger import Moment
-from saves.record import Motion, Open, Reseat, Roll
+from saves.record import Motion, Open, Reseat, Roll, Seat
 from sync.merging.disputes import Votes
 from sync.merging.tree import Node, Tree
 from sync.table.edit import Edit
@@ -21,17 +21,17 @@ from sync.table.writer import Writer
 class Takeover:
     """A seat's new holder. A bot runs on the device of `host`, a seat that stays."""
 
-    seat: int
+    seat: Seat
     fingerprint: str
     bot: bool
-    host: int | None
+    host: Seat | None
 
 
 @dataclass(frozen=True)
 class Proposal:
     """A motion by what it would do to the line that this device has, whatever its maker had or claims."""
 
-    signed: tuple[int, ...]
+    signed: tuple[Seat, ...]
     declined: bool
     mine: bool  # this device has signed it
     takeovers: tuple[Takeover, ...]
@@ -40,11 +40,11 @@ class Proposal:
     instead: tuple[Moment, ...]  # steps of another branch
     rolls: int  # thrown away
     openings: int
-    peekers: tuple[int, ...]  # who may have seen a roll or an opening, and not yet made their part of it
+    peekers: tuple[Seat, ...]  # who may have seen a roll or an opening, and not yet made their part of it
 
 
 class Motions:
-    """Making a motion returns what it would do. Without `sign`, that is all."""
+    """Makes and answers motions. Making one returns what it would do, and without `sign` that is all."""
 
     def __init__(self, writer: Writer) -> None:
         self._writer = writer
@@ -103,25 +103,26 @@ class Motions:
     def rewind(self, step: int, sign: bool = True) -> Proposal:
         with self._writer.editing() as edit:
             base = self._base(edit, None)
-            if not 1 <= step < edit.view.step + edit.view.disputes.halted:
+            latest = edit.view.step if edit.view.disputes.halted else edit.view.step - 1
+            if not 1 <= step <= latest:
                 raise Problem("bad_rewind", last=max(1, edit.view.step - 1))
             return self._propose(edit, sign, base, min(step, base.tip.step))
 
     def replace(self, seats: Sequence[int], by: Card | str, branch: int = 0, sign: bool = True) -> Proposal:
-        """All the seats of these seats' holders go to a card, or to bots of some level that run here."""
+        """Moves to give all the seats of these seats' holders to a card, or to local bots of a level."""
         with self._writer.editing() as edit:
             base, me = self._base(edit, branch), edit.identity.holder
-            leaving = {base.tip.holder_at(seat) for seat in seats}
+            leaving = {base.tip.holder_at(Seat(seat)) for seat in seats}
             if me in leaving:
                 # A hand-over that nobody has accepted is called off by going on from just before it.
-                if any(edit.view.tip.holder_at(seat) == me for seat in seats):
+                if any(edit.view.tip.holder_at(Seat(seat)) == me for seat in seats):
                     raise Problem("replace_self")
                 return self._propose(edit, sign, base)
             if isinstance(by, Card) and by.holder in leaving:
                 raise Problem("replace_by_same")
             reseated = tuple(
                 Reseat(seat, by.holder, place.bot) if isinstance(by, Card) else Reseat(seat, me, by)
-                for seat, place in enumerate(base.tip.places)
+                for seat, place in zip(base.tip.seats, base.tip.places, strict=True)
                 if base.tip.holder_at(seat) in leaving
             )
             if sign and isinstance(by, Card):
@@ -129,7 +130,7 @@ class Motions:
             return self._propose(edit, sign, base, reseated=reseated, leaving=leaving)
 
     def agree(self, seen: Proposal | None = None) -> None:
-        """Refused if the motion is no longer the one that was `seen`."""
+        """Signs the open motion. It is refused if that is no longer the one that was `seen`."""
         with self._writer.editing() as edit:
             votes = self._open(edit)
             if seen and seen != self.proposal():
@@ -137,8 +138,8 @@ class Motions:
             tree = Tree(edit.ledger, self._writer.view.me)
             line = set(tree.own.path())
             # No other motion may ride in under this one.
-            smuggles = any(node.motion and node not in line for node in tree.nodes[votes.head].path())
-            if smuggles or not edit.view.disputes.is_in_reach(votes):
+            hides_one = any(node.motion and node not in line for node in tree.nodes[votes.head].path())
+            if hides_one or not edit.view.disputes.is_in_reach(votes):
                 raise Problem("motion_unsound")
             if votes.nays:
                 raise Problem("motion_declined")
@@ -146,7 +147,7 @@ class Motions:
             edit.settle()
 
     def decline(self) -> None:
-        """Also withdraws one's own. Play goes on once all who would stay have heard, and given it up."""
+        """Declines or withdraws the open motion. Play goes on once all who would stay have given it up."""
         with self._writer.editing() as edit:
             edit.give_up([self._open(edit)])
             edit.settle()

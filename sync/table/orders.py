@@ -6,6 +6,7 @@ from engine.errors import Problem
 from engine.offers import Offer, matching
 from engine.values import Move, Order
 from saves.notes import Standing
+from saves.record import Seat
 from sync.table.writer import Writer
 
 
@@ -15,7 +16,7 @@ class Left(NamedTuple):
 
 
 class Outcome(NamedTuple):
-    """Told after this step."""
+    """An order that fired or expired, to be reported after this step."""
 
     step: int
     order: Order
@@ -39,7 +40,7 @@ class Orders:
         return [Outcome(each.step, self._order(each.order), each.outcome == "fired") for each in own]
 
     def leave(self, seat: int, order: Move) -> None:
-        """It replaces any order on the same subject, and fires at once if that subject is being asked."""
+        """Leaves an order in place of any on its subject. It fires at once if that subject is being asked."""
         writer = self._writer
         with writer.editing() as edit:
             writer.check_person(seat)
@@ -48,7 +49,7 @@ class Orders:
             matching(offers, order)
             assert isinstance(order, Order)
             until = writer.game.occasion(writer.view.state, seat, order) + order.times - 1
-            standing = Standing(seat, writer.game.codec.encode_move(order), until)
+            standing = Standing(Seat(seat), writer.game.codec.encode_move(order), until)
             edit.note(orders=(*self._other_than(seat, order.subject), standing))
             edit.settle()
 

@@ -10,12 +10,12 @@ from engine.values import Decision, Move
 from saves.hashing import digest
 from saves.keys import Identity
 from saves.ledger import Ledger
-from saves.record import Entry, Play
+from saves.record import Entry, Play, Seat
 from saves.seals import Spot
 from sync.table import seals
 
 
-def sign_move(identity: Identity, ledger: Ledger, seat: int, decision: Decision) -> Entry:
+def sign_move(identity: Identity, ledger: Ledger, seat: Seat, decision: Decision) -> Entry:
     chain, position = ledger.chain, ledger.position
     chain.game.check(position.state, seat, decision)
     sealed = None
@@ -26,7 +26,7 @@ def sign_move(identity: Identity, ledger: Ledger, seat: int, decision: Decision)
     return chain.sign(identity, position, seat, Play(chain.game.codec.encode_move(decision.move), sealed))
 
 
-def bot_seed(identity: Identity, ledger: Ledger, seat: int) -> bytes:
+def bot_seed(identity: Identity, ledger: Ledger, seat: Seat) -> bytes:
     chain, step = ledger.chain, ledger.tip.step
     if chain.header.seed is not None:
         return digest("seeded bot", chain.header.seed, step, seat)
@@ -35,7 +35,7 @@ def bot_seed(identity: Identity, ledger: Ledger, seat: int) -> bytes:
 
 
 def bot_inputs(
-    identity: Identity, ledger: Ledger, seat: int
+    identity: Identity, ledger: Ledger, seat: Seat
 ) -> tuple[State[Any], Choice, dict[int, Move], Random]:
     """All that a bot in that seat is given."""
     state = ledger.position.state
@@ -43,6 +43,6 @@ def bot_inputs(
     return state, choice, seals.secrets(identity, ledger, seat), Random(bot_seed(identity, ledger, seat))
 
 
-def sign_bot_move(identity: Identity, ledger: Ledger, seat: int, level: str) -> Entry:
+def sign_bot_move(identity: Identity, ledger: Ledger, seat: Seat, level: str) -> Entry:
     decision = bots.bot(ledger.chain.game, level)(*bot_inputs(identity, ledger, seat))
     return sign_move(identity, ledger, seat, decision)

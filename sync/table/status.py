@@ -40,7 +40,7 @@ def status_of(view: View, notes: Notes) -> Status:
     else:
         asked = wait == "fork" or (wait == "move" and not set(view.people).isdisjoint(seats))
     yours = not notes.accepted or (asked and not left_out)
-    thinking = wait == "move" and not set(view.held).isdisjoint(seats)
+    due_here = wait == "move" and not set(view.held).isdisjoint(seats)
     # Those who are awaited come first. Whoever handed a seat to this device would go by its name.
     file_for = sorted(set(view.voices(owed)) - set(view.held), key=lambda seat: seat not in seats)
     return Status(
@@ -52,7 +52,7 @@ def status_of(view: View, notes: Notes) -> Status:
         invited=not notes.accepted,
         left_out=left_out,
         file_for=tuple(names[seat] for seat in file_for),
-        ready=bool(owed) and (bool(notes.outbox) or not (yours or thinking)),
+        ready=bool(owed) and (bool(notes.outbox) or not (yours or due_here)),
         since=notes.since,
         pace=view.ledger.chain.header.terms.pace,
         unread=notes.unread,

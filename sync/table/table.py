@@ -16,7 +16,7 @@ from saves.cards import Card
 from saves.chain import MOST_ASIDES_A_TURN
 from saves.errors import BadRecord
 from saves.ledger import Ledger
-from saves.record import Adopt, Aside, Entry, HandOver, Open, Place, Play, Roll
+from saves.record import Adopt, Aside, Entry, HandOver, Open, Place, Play, Roll, Seat
 from saves.store import GameFile
 from sync.merging.merge import mark, merge
 from sync.table import seals, signing
@@ -58,11 +58,11 @@ class Table(Writer):
         return self.view.tip.places
 
     @property
-    def held(self) -> tuple[int, ...]:
+    def held(self) -> tuple[Seat, ...]:
         return self.view.held
 
     @property
-    def people(self) -> tuple[int, ...]:
+    def people(self) -> tuple[Seat, ...]:
         return self.view.people
 
     @property
@@ -82,7 +82,7 @@ class Table(Writer):
             self.check_running()
             if seat not in self.view.waiting_for:
                 raise IllegalMove("game_over" if self.view.ranking else "not_your_turn")
-            edit.add(signing.sign_move(self.identity, edit.ledger, seat, decision))
+            edit.add(signing.sign_move(self.identity, edit.ledger, Seat(seat), decision))
             edit.settle()
 
     def auto(self, level: str, seat: int | None = None, seen: View | None = None) -> bool:
@@ -90,9 +90,8 @@ class Table(Writer):
         with self.editing(seen) as edit:
             for due in self.view.waiting_for if self.notes.accepted else ():
                 if due in self.held and seat in (None, due):
-                    edit.add(
-                        signing.sign_bot_move(self.identity, edit.ledger, due, self.seats[due].bot or level)
-                    )
+                    level = self.view.tip.place(due).bot or level
+                    edit.add(signing.sign_bot_move(self.identity, edit.ledger, due, level))
                     edit.settle()
                     return True
             return False
@@ -102,26 +101,26 @@ class Table(Writer):
         self.check_person(seat)
         if not (choice := seen.choice(seat)):
             raise IllegalMove("game_over" if seen.ranking else "not_your_turn")
-        return choice, search.advise(self.game, *signing.bot_inputs(self.identity, seen.ledger, seat))
+        return choice, search.advise(self.game, *signing.bot_inputs(self.identity, seen.ledger, Seat(seat)))
 
     def aside_offers(self, seat: int) -> tuple[Offer, ...]:
-        """As they will be once the asides that wait have counted, so that nothing is given twice."""
+        """The asides that a seat may make once the waiting ones have counted, so nothing is given twice."""
         view = self.view
         if view.ranking or view.is_stopped:
             return ()
         return self.game.aside_offers(view.after_asides[0].board, seat)
 
     def aside(self, seat: int, move: Move) -> None:
-        """A move out of turn. It waits beside the chain until the seat that is due adopts it."""
+        """Makes a move out of turn. It waits beside the chain until the seat that is due adopts it."""
         with self.editing() as edit:
             self.check_person(seat)
             self.check_running()
-            tip, waiting = self.view.tip, edit.ledger.record.asides
+            tip, waiting, seat = self.view.tip, edit.ledger.record.asides, Seat(seat)
             self.game.judge(self.aside_offers(seat), self.view.after_asides[0].board, seat, move)
-            made = [each for each, _ in tip.adopted] + [each.author for each in waiting]
+            made = [each for each, _ in tip.adopted] + [each.seat for each in waiting]
             if made.count(seat) >= MOST_ASIDES_A_TURN:
                 raise Problem("too_many_asides", most=MOST_ASIDES_A_TURN)
-            note = Aside(tip.turns[seat], secrets.token_bytes(16), self.game.codec.encode_move(move))
+            note = Aside(tip.turns_of(seat), secrets.token_bytes(16), self.game.codec.encode_move(move))
             entry = self.chain.sign_note(self.identity, seat, note)
             edit.replace_floating(asides=(*waiting, entry))
             edit.settle()
@@ -141,7 +140,7 @@ class Table(Writer):
                 raise Problem("own_key")
             for seat in set(seats) - set(self.held):
                 raise Problem("seat_not_held", name=self.names[seat])
-            ledger, given = edit.ledger, tuple(sorted(set(seats)))
+            ledger, given = edit.ledger, tuple(sorted(set(map(Seat, seats))))
             carried = tuple(
                 self.chain.spot(d).carry(seals.opening(self.identity, ledger, d), d.sealed, card.holder)
                 for d in seating.carried_deposits(ledger.tip, given)
@@ -173,15 +172,17 @@ class Table(Writer):
             }
             record = replace(record, steps=record.steps[:step], pending=earlier)
             edit.view = View(Ledger(self.chain, record, history[-1].position), self.view.me, history)
+            kept = (
+                r for r in edit.notes.reports if r.step < step or (r.step == step and r.outcome != "fired")
+            )
             edit.note(
-                unsent=tuple(each for each in edit.notes.unsent if each not in undone),
-                reports=tuple(r for r in edit.notes.reports if r.step + (r.outcome == "fired") <= step),
+                unsent=tuple(each for each in edit.notes.unsent if each not in undone), reports=tuple(kept)
             )
 
     def secrets(self, seat: int) -> list[Move]:
         """What a seat has sealed and not yet shown, oldest first."""
         self.check_person(seat)
-        ledger = self.view.ledger
+        ledger, seat = self.view.ledger, Seat(seat)
         standing = seals.secrets(self.identity, ledger, seat).values()
         return [*standing, *seals.pending_secrets(self.identity, ledger, seat)]
 
@@ -209,18 +210,18 @@ class Table(Writer):
         self.talk.verify()
 
     def _only_bots_moved_since(self, seen: View) -> bool:
-        """A strong bot may have replied while the player reached for the key."""
+        """Whether only bots have moved since `seen`, as one may while the player reaches for the key."""
         then, now = seen.ledger.record, self.view.ledger.record
         since = [entry for step in (*now.steps[len(then.steps) :], now.pending) for entry in step]
         new = (entry for entry in since if entry not in then.pending)
         return (
             now.steps[: len(then.steps)] == then.steps
             and set(then.pending) <= set(since)
-            and all(isinstance(entry.content, Play) and self.seats[entry.author].bot for entry in new)
+            and all(isinstance(entry.content, Play) and self.view.tip.place(entry.seat).bot for entry in new)
         )
 
-    def _last_own_move(self) -> tuple[int, tuple[Entry, ...], int] | None:
-        """Its step, the entries before it in that step, and its seat. Nothing since may have left here."""
+    def _last_own_move(self) -> tuple[int, tuple[Entry, ...], Seat] | None:
+        """The move to undo, as its step, the entries before it there and its seat. It must be unsent."""
         if self.view.is_stopped:
             return None
         record, notes = self.view.ledger.record, self.notes
@@ -229,16 +230,14 @@ class Table(Writer):
             for place, entry in reversed(list(enumerate(steps[number]))):
                 if mark(entry) not in reversed(notes.unsent):
                     return None
-                ordered = any(
-                    (r.step, r.seat, r.outcome) == (number, entry.author, "fired") for r in notes.reports
-                )
+                ordered = (r.seat for r in notes.reports if r.step == number and r.outcome == "fired")
                 match entry.content:
-                    case Play() if entry.author in self.view.people and not ordered:
-                        return number, steps[number][:place], entry.author
-                    case Adopt(aside) if aside.author in self.view.people and not self.view.others:
-                        return number, (), aside.author
+                    case Play() if entry.seat in self.view.people and entry.seat not in ordered:
+                        return number, steps[number][:place], entry.seat
+                    case Adopt(aside) if aside.seat in self.view.people and not self.view.others:
+                        return number, (), aside.seat
                     case HandOver():
-                        return number, (), entry.author
+                        return number, (), entry.seat
                     case Play():
                         continue
                     case Roll() | Open() if number == len(record.steps):

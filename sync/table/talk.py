@@ -11,7 +11,7 @@ from engine.errors import Problem
 from saves import names, record
 from saves.errors import BadRecord
 from saves.hashing import frame
-from saves.record import Aside, Entry, Whisper
+from saves.record import Aside, Entry, Seat, Whisper
 from saves.tip import Tip
 from sync.table.edit import Edit
 from sync.table.writer import Writer
@@ -25,11 +25,11 @@ _LONGEST_BODY = 9 * LONGEST_TALK
 
 
 class Said(NamedTuple):
-    """Said after this step: to the table, or in a whisper `to` one seat."""
+    """A message sent after this step: to the table, or in a whisper `to` one seat."""
 
     step: int
-    seat: int
-    to: int | None
+    seat: Seat
+    to: Seat | None
     text: str
 
 
@@ -43,7 +43,7 @@ class Talk:
         self._read: dict[bytes, Said | None] = {}
 
     def say(self, seat: int, text: str, to: int | None = None) -> None:
-        writer = self._writer
+        writer, seat = self._writer, Seat(seat)
         text = "".join("\ufffd" if names.is_unseen(c) else c for c in names.tidy(" ".join(text.split())))
         if not text:
             raise Problem("talk_empty")
@@ -52,9 +52,11 @@ class Talk:
         with writer.editing() as edit:
             writer.check_person(seat)
             step, nonce, talk = edit.view.step, secrets.token_bytes(16), edit.ledger.record.talk
-            note = record.Talk(step, nonce, text) if to is None else self._whisper(seat, to, nonce, text)
+            note = (
+                record.Talk(step, nonce, text) if to is None else self._whisper(seat, Seat(to), nonce, text)
+            )
             entry = writer.chain.sign_note(writer.identity, seat, note)
-            if sum(_weight(each) for each in (*talk, entry) if each.author == seat) > MOST_TALK_BYTES:
+            if sum(_weight(each) for each in (*talk, entry) if each.seat == seat) > MOST_TALK_BYTES:
                 raise Problem("talk_full", name=writer.names[seat], most=MOST_TALK_BYTES)
             edit.replace_floating(talk=(*talk, entry))
             edit.owe_file(edit.view.others if to not in edit.view.held else ())
@@ -74,28 +76,26 @@ class Talk:
             with self._writer.editing() as edit:
                 edit.note(unread=0)
 
-    def take_in(self, edit: Edit, theirs: Iterable[Entry], reseated: bool) -> tuple[list[Said], set[int]]:
-        """Returns the new messages that can be read here, and the seats in whose name others were made."""
+    def take_in(self, edit: Edit, theirs: Iterable[Entry], reseated: bool) -> tuple[list[Said], set[Seat]]:
+        """Merges their talk. Returns the new readable messages, and the seats whose talk was forged."""
         before = edit.ledger.record.talk
         # A change of seats can leave a message outside its author's time at the table.
         talk = {each: None for each in before if not reseated or self._is_signed(edit.view.tip, each)}
-        weights: Counter[int] = Counter()
+        weights: Counter[Seat] = Counter()
         for each in talk:
-            weights[each.author] += _weight(each)
-        known, unsigned, readable = {(each.author, each.body) for each in before}, set(), []
+            weights[each.seat] += _weight(each)
+        known, unsigned, readable = {(each.seat, each.body) for each in before}, set(), []
         for entry in theirs:
-            if (entry.author, entry.body) in known or weights[entry.author] + _weight(
-                entry
-            ) > MOST_TALK_BYTES:
+            if (entry.seat, entry.body) in known or weights[entry.seat] + _weight(entry) > MOST_TALK_BYTES:
                 continue
-            known.add((entry.author, entry.body))
-            weights[entry.author] += _weight(entry)
+            known.add((entry.seat, entry.body))
+            weights[entry.seat] += _weight(entry)
             if self._is_signed(edit.view.tip, entry):
                 talk[entry] = None
-                if entry.author not in edit.view.held and (said := self._open(entry)):
+                if entry.seat not in edit.view.held and (said := self._open(entry)):
                     readable.append(said)
             else:
-                unsigned.add(entry.author)
+                unsigned.add(entry.seat)
         if tuple(talk) != before:
             edit.replace_floating(talk=tuple(talk))
             edit.note(unread=edit.notes.unread + len(readable))
@@ -109,21 +109,21 @@ class Talk:
     def _is_signed(self, tip: Tip, entry: Entry) -> bool:
         if len(entry.body) > _LONGEST_BODY or len(getattr(entry.note, "text", "")) > LONGEST_TALK:
             raise BadRecord("talk_too_long", most=LONGEST_TALK)
-        if isinstance(note := entry.note, Aside) or entry.author >= len(self._writer.names):
+        if isinstance(note := entry.note, Aside) or entry.seat >= len(self._writer.names):
             raise BadRecord("entry_unreadable")
         return self._writer.chain.signed_note(tip, entry, note.step)
 
-    def _whisper(self, seat: int, to: int, nonce: bytes, text: str) -> Whisper:
+    def _whisper(self, seat: Seat, to: Seat, nonce: bytes, text: str) -> Whisper:
         view = self._writer.view
-        if to == seat or view.tip.places[to].bot:
+        if to == seat or view.tip.place(to).bot:
             raise Problem("whisper_to_nobody")
         words = msgspec.json.encode((to, text))
         padded, context = words.ljust(-(-len(words) // _PADDING) * _PADDING), self._context(seat, nonce)
         theirs, ours = (view.tip.holder_at(each).encrypt(padded, context) for each in (to, seat))
         return Whisper(view.step, nonce, (theirs, ours))
 
-    def _context(self, seat: int, nonce: bytes) -> bytes:
-        """Names the author, so that nobody can have a whisper read out by passing it off as their own."""
+    def _context(self, seat: Seat, nonce: bytes) -> bytes:
+        """A whisper's encryption context. It names the author, so nobody can pass it off as their own."""
         return frame("whisper", self._writer.chain.id, seat, nonce)
 
     def _open(self, entry: Entry) -> Said | None:
@@ -134,13 +134,13 @@ class Talk:
     def _decipher(self, entry: Entry) -> Said | None:
         note, writer = entry.note, self._writer
         if isinstance(note, record.Talk):
-            return Said(note.step, entry.author, None, note.text)
+            return Said(note.step, entry.seat, None, note.text)
         assert isinstance(note, Whisper)
-        boxes = (writer.identity.decrypt(box, self._context(entry.author, note.nonce)) for box in note.boxes)
+        boxes = (writer.identity.decrypt(box, self._context(entry.seat, note.nonce)) for box in note.boxes)
         try:
-            to, text = msgspec.json.decode(next(filter(None, boxes), b""), type=tuple[int, str])
+            to, text = msgspec.json.decode(next(filter(None, boxes), b""), type=tuple[Seat, str])
         except ValueError:
             return None
         return (
-            Said(note.step, entry.author, to, text[:LONGEST_TALK]) if to in range(len(writer.names)) else None
+            Said(note.step, entry.seat, to, text[:LONGEST_TALK]) if to in range(len(writer.names)) else None
         )

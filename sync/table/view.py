@@ -9,7 +9,7 @@ from engine.requests import Choice, Over, Turn, choices_of
 from engine.values import Event
 from saves.keys import Holder
 from saves.ledger import Ledger, Moment
-from saves.record import Join, Open, Play, Record, Roll
+from saves.record import Join, Open, Play, Record, Roll, Seat
 from saves.tip import Tip
 from sync.merging.disputes import Disputes
 
@@ -21,7 +21,7 @@ Wait: TypeAlias = Literal[
 
 
 class View:
-    """`me` is the holder who is looking: a motion that it has signed stops play for it alone."""
+    """A game at one instant as holder `me` sees it. A motion that it has signed stops play for it alone."""
 
     def __init__(
         self, ledger: Ledger, me: Holder | None = None, history: tuple[Moment, ...] | None = None
@@ -45,7 +45,7 @@ class View:
 
     @property
     def is_ousted(self) -> bool:
-        """Others have all signed to go on without this holder, which can then only make a motion."""
+        """Whether others have all signed to go on without this holder, which can then only make a motion."""
         against = self.disputes.against_me
         return against is not None and not against.lacking and not self.ranking
 
@@ -54,22 +54,22 @@ class View:
         return self.ledger.tip
 
     @cached_property
-    def held(self) -> tuple[int, ...]:
+    def held(self) -> tuple[Seat, ...]:
         return self.tip.seats_of(self.me) if self.me else ()
 
     @cached_property
-    def people(self) -> tuple[int, ...]:
-        return tuple(seat for seat in self.held if self.tip.places[seat].bot is None)
+    def people(self) -> tuple[Seat, ...]:
+        return tuple(seat for seat in self.held if self.tip.place(seat).bot is None)
 
     @property
     def others(self) -> tuple[Holder, ...]:
         return tuple(holder for holder in self.tip.holders if holder != self.me)
 
-    def voices(self, holders: Iterable[Holder]) -> tuple[int, ...]:
+    def voices(self, holders: Iterable[Holder]) -> tuple[Seat, ...]:
         return tuple(sorted({seat for holder in holders for seat in self.tip.voices(holder)}))
 
     @cached_property
-    def awaited(self) -> tuple[Wait, tuple[int, ...]]:
+    def awaited(self) -> tuple[Wait, tuple[Seat, ...]]:
         """What the game waits for, and from whom. The list, the board and the mails all ask here."""
         due = self.ledger.due
         votes, against = self.disputes.open, self.disputes.against_me
@@ -87,7 +87,7 @@ class View:
         if due.kind in (Join, Roll):
             holders = (due.holder(self.tip, author) for author in due.authors)
             return "roll" if due.kind is Roll else "resume" if self.step else "join", self.voices(holders)
-        return "opening" if due.kind is Open else "move" if due.authors else "over", due.authors
+        return "opening" if due.kind is Open else "move" if due.authors else "over", due.seats
 
     @property
     def state(self) -> State[Any]:
@@ -102,22 +102,20 @@ class View:
         return self.ledger.position.tip.head
 
     @property
-    def waiting_for(self) -> tuple[int, ...]:
+    def waiting_for(self) -> tuple[Seat, ...]:
         """The seats that must still choose."""
-        return self.ledger.due.authors if self.ledger.due.kind is Play and not self.is_stopped else ()
+        return self.ledger.due.seats if self.ledger.due.kind is Play and not self.is_stopped else ()
 
     @property
-    def already_chose(self) -> tuple[int, ...]:
+    def already_chose(self) -> tuple[Seat, ...]:
         """The seats that have chosen in a step that still waits for others."""
-        return tuple(entry.author for entry in self.ledger.record.pending if self.ledger.due.kind is Play)
+        return tuple(entry.seat for entry in self.ledger.record.pending if self.ledger.due.kind is Play)
 
     @property
     def sealers(self) -> set[int]:
         """The seats that have a secret standing."""
         pending = (entry for entry in self.ledger.record.pending if getattr(entry.content, "sealed", None))
-        return {seal.seat for seal in self.state.seals if not seal.blank} | {
-            entry.author for entry in pending
-        }
+        return {seal.seat for seal in self.state.seals if not seal.blank} | {entry.seat for entry in pending}
 
     @property
     def ranking(self) -> tuple[tuple[int, ...], ...] | None:
@@ -143,7 +141,7 @@ class View:
 
     @property
     def history(self) -> tuple[Moment, ...]:
-        """Indexed by step. Replayed only when first needed."""
+        """The game's moments, indexed by step. They are replayed only when first needed."""
         if self._history is None:
             self._history = tuple(self.ledger.history())
         return self._history
@@ -152,7 +150,7 @@ class View:
         """The first step after the seat's last move, or that move's own if others chose in it too."""
         for step in range(self.step, 0, -1):
             if seat in (movers := self.history[step].movers):
-                return step + (len(movers) == 1)
+                return step + 1 if len(movers) == 1 else step
         return 0
 
     def at(self, step: int) -> "View":
@@ -163,7 +161,7 @@ class View:
         )
 
     def extended(self, ledger: Ledger, moments: Sequence[Moment] = (), root: int | None = None) -> "View":
-        """`moments` follow step `root`, which is by default the last."""
+        """The view of a later ledger. Its `moments` follow step `root`, which is by default the last."""
         earlier = self._history[: None if root is None else root + 1] if self._history else None
         if earlier is None and root == 0:
             earlier = (Moment.first(ledger.chain),)

@@ -7,6 +7,7 @@ from contextlib import contextmanager, suppress
 from engine.bots import STRONG
 from engine.errors import Problem
 from saves.notes import Notes
+from saves.record import Seat
 from saves.store import GameFile, Save
 from sync.table import signing
 from sync.table.edit import Edit
@@ -14,7 +15,7 @@ from sync.table.view import View
 
 
 class Writer:
-    """Safe to share between threads, and between programs through its file.
+    """Reads and writes one game. It is safe to share between threads, and between programs through its file.
 
     Unless `bots_reply`, bots do not move in the same write as the change that makes them due. A strong bot
     never does: it thinks once that is written and the lock is free. `editing` waits for that, unless
@@ -64,11 +65,11 @@ class Writer:
         return not (self.view.people or self.view.others)
 
     @property
-    def deliberating(self) -> list[int]:
+    def deliberating(self) -> list[Seat]:
         """The seats here whose strong bots are due."""
         view = self.view
         due = view.waiting_for if self._bots_reply and self.notes.accepted and not view.is_stopped else ()
-        return [seat for seat in due if seat in view.held and view.tip.places[seat].bot == STRONG]
+        return [seat for seat in due if seat in view.held and view.tip.place(seat).bot == STRONG]
 
     def deliberate(self) -> None:
         """Strong bots move until none is due. Bots that are alone on one device make one move."""
@@ -97,7 +98,7 @@ class Writer:
 
     @contextmanager
     def writing(self, seen: View | None = None) -> Iterator[Edit]:
-        """Refused if the game has moved on since the `View` that the change's maker was looking at."""
+        """Yields an edit, and then saves it. It is refused if the game has moved on since `seen`."""
         with self._mutex, self._file.editing() as save:
             self._adopt(save)
             if seen and seen.head != self.view.head:

@@ -5,12 +5,13 @@ from typing import Literal, NamedTuple
 
 import msgspec
 
+from saves.record import Seat
 from sync.home import Home
 from sync.table import Table
 
 
 class Seated(NamedTuple):
-    """A `namesake` is a contact with this seat's name, but another key."""
+    """Who holds a seat, and how well they are known. A `namesake` has a contact's name but another key."""
 
     seat: int
     fingerprint: str
@@ -19,7 +20,7 @@ class Seated(NamedTuple):
 
 
 class Difference(NamedTuple):
-    """A value as JSON, or None where it is absent."""
+    """A place where a game's data differs from ours. Each value is JSON, or None where it is absent."""
 
     where: str
     shipped: str | None
@@ -28,7 +29,7 @@ class Difference(NamedTuple):
 
 def seated(home: Home, table: Table) -> Iterator[Seated]:
     for seat, name in enumerate(table.names):
-        holder = table.view.tip.holder_at(seat)
+        holder = table.view.tip.holder_at(Seat(seat))
         if holder == table.identity.holder:
             yield Seated(seat, holder.fingerprint, "own")
         elif contact := home.contacts.with_key(holder):
@@ -40,14 +41,16 @@ def seated(home: Home, table: Table) -> Iterator[Seated]:
 def differences(table: Table) -> list[Difference]:
     setup, game = table.chain.header.setup, table.game
     shipped, found = (msgspec.json.decode(text) for text in (game.shipped_data(), setup.data))
-    revision = [Difference("revision", str(game.revision), str(setup.revision))]
-    return [*revision * (setup.revision != game.revision), *_compare("", shipped, found)]
+    changes = list(_compare("", shipped, found))
+    if setup.revision != game.revision:
+        changes.insert(0, Difference("revision", str(game.revision), str(setup.revision)))
+    return changes
 
 
 def is_expected(home: Home, table: Table) -> bool:
     """Whether an invitation may be accepted unasked: a contact has joined, and nothing is unusual."""
     view = table.view
-    joined = {view.tip.members[entry.author].holder for entry in view.ledger.record.pending}
+    joined = {view.tip.member(entry.holder_number).holder for entry in view.ledger.record.pending}
     return (
         view.step == 0
         and view.me not in joined

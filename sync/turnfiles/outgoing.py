@@ -42,7 +42,7 @@ class Written:
 def write(
     home: Home, table: Table, out: Path, as_draft: bool, reminder: bool, write_mail: MailWriter
 ) -> Written:
-    """`out` may be a folder. A name that ends in `.eml` asks for a draft too."""
+    """Writes a turn file to a file or folder: inside a draft mail, if asked or if `out` ends in `.eml`."""
     as_draft = as_draft or out.suffix.lower() == ".eml"
     path = out / (file_stem(table) + (".eml" if as_draft else EXTENSION)) if out.is_dir() else out
     check_free(path)
@@ -75,7 +75,7 @@ def write_backup(path: Path, text: str) -> None:
 
 
 def write_markdown(table: AnyTable, kind: str, text: str, out: Path) -> Path:
-    """`out` may be a folder. Only an earlier issue, which has the same first line, may be written over."""
+    """Writes an export to a file or folder. It only overwrites a file with the same first line."""
     path = out / f"{_safe(table.name) or table.game.id}-{kind}.md" if out.is_dir() else out
     present = disk.read(path) if path.is_file() else None
     if present and present.splitlines()[0] != text.encode().splitlines()[0]:
@@ -85,14 +85,14 @@ def write_markdown(table: AnyTable, kind: str, text: str, out: Path) -> Path:
 
 
 def check_free(path: Path) -> None:
-    """Only an earlier turn file or draft may be written over."""
+    """Raises if the path holds anything but an earlier turn file or draft, which may be written over."""
     present = disk.read(path) if path.is_file() else None
     if present and not re.search(rb"BEGIN REGALIA TURN|X-Regalia-", present[:8192]):
         raise CannotWrite("file_in_the_way", path=str(path))
 
 
 def _safe(name: str) -> str:
-    """As part of a file's name anywhere, whatever a game or a seat is called."""
+    """A game's or a seat's name in a form that can be part of a file's name on any system."""
     return re.sub(r"\W+", "-", name)[:24].strip("-")
 
 
@@ -105,7 +105,7 @@ def file_stem(table: Table) -> str:
 def compose(
     table: Table, packed: OutgoingFile, mail_text: MailText, sender: str, to: list[str]
 ) -> "EmailMessage":
-    """Every mail of a game answers the same imaginary first one, so they thread whichever is lost."""
+    """Builds a turn's mail. All of a game's answer one imaginary mail, so they thread whichever is lost."""
     # Slow to import, and most commands write no mail.
     from email.message import EmailMessage
     from email.policy import SMTP
