@@ -72,7 +72,7 @@ def regalia(invocation: click.Context) -> None:
 
 
 def run(arguments: Sequence[str], context: Context | None = None) -> int:
-    """Any failure is one plain message on standard error."""
+    """Runs a command, and returns its exit status. Any failure is one plain message on standard error."""
     context = context or Context()
     program = language.translated(regalia, context.tr)
     try:

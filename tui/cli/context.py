@@ -24,7 +24,7 @@ from tui.text.wording import Wording
 
 
 def _saved_games(invocation: click.Context, parameter: click.Parameter, typed: str) -> list[str]:
-    """None while the key is locked: completing must not ask for a passphrase."""
+    """Completes a saved game's name. It offers none while the key is locked, so as to ask no passphrase."""
     with suppress(Problem):
         return [each.name for each in Home.default().listing().games if each.name.startswith(typed)]
     return []
@@ -75,7 +75,7 @@ class Context:
         return str(click.prompt(prompt, default="", show_default=False, hide_input=True, err=True))
 
     def explain(self, problem: Problem) -> str:
-        """An illegal move points to its rule."""
+        """Puts a problem into words, and points to the rule that an illegal move breaks."""
         if not self._rule_finder:
             return explain(self.tr, problem)
         said = self._rule_finder.explain(problem)
@@ -88,7 +88,7 @@ class Context:
         return table, self.wording(table)
 
     def wording(self, table: Table) -> Wording[Any]:
-        """From here on, refusals are explained in this game's words too."""
+        """Returns the game's wording, and uses it to explain refusals from here on."""
         wording = wording_for(table.game.id, self.tr, table.names)
         self._rule_finder = RuleFinder(wording, lambda: table.view.state.board)
         self._rules_command = f"regalia rules {table.game.id} --in {shlex.quote(table.name)}"
@@ -103,7 +103,7 @@ class Context:
         return seat
 
     def sit_in_all(self, table: Table, seats: Sequence[int], pins: Sequence[str]) -> None:
-        """Before acting for several seats at once. A lone PIN needs no seat's name."""
+        """Checks the PINs of several seats at once. A lone PIN needs no seat's name."""
         protected, given = [seat for seat in seats if table.has_pin(seat)], {}
         for text in pins:
             if "=" not in text and len(protected) == 1:
@@ -115,7 +115,7 @@ class Context:
             self.sit(table, table.names[seat], given.get(seat, os.environ.get("REGALIA_PIN")))
 
     def status(self, table: Table, advise: bool = True) -> str:
-        """Who is due and, by mail, the command that comes next."""
+        """Whose turn it is and, by mail, the command that comes next."""
         tr, status, name = self.tr, table.status, shlex.quote(table.name)
         said = [tr.stopped(standing(tr, status))]
         if status.invited:
@@ -124,7 +124,9 @@ class Context:
             said.append(tr("See: regalia motion {name}", name=name))
         elif status.ready and status.file_for and advise:
             how = "regalia mail sync" if self.home.settings().get("mail") else f"regalia send {name}"
-            said.append(tr("Send your file to {names}: {how}", names=tr.series(status.file_for), how=how))
+            said.append(
+                tr("Send your turn file to {names}: {how}", names=tr.series(status.file_for), how=how)
+            )
         return " ".join(said)
 
 

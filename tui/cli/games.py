@@ -52,15 +52,18 @@ def status_json(status: Status) -> dict[str, object]:
     "seats",
     multiple=True,
     metavar="NAME[=WHO]",
-    help="A seat, in turn order. WHO is bot, bot:LEVEL, a card or a contact.",
+    help="A seat, in turn order. WHO is bot, bot:LEVEL, a contact card or a contact's name.",
 )
 @click.option("--set", "settings", multiple=True, metavar="KEY=VALUE", help="An option of the game.")
 @click.option("--pin", "pins", multiple=True, metavar="SEAT=PIN", help="Protects a seat with a PIN.")
 @click.option("--seed", type=SEED, metavar="N", help="Makes the dice and the bots repeatable.")
 @click.option(
-    "--pace", type=click.IntRange(1, LONGEST_PACE_DAYS), metavar="DAYS", help="The time for a reply."
+    "--pace",
+    type=click.IntRange(1, LONGEST_PACE_DAYS),
+    metavar="DAYS",
+    help="The days allowed for a reply by mail.",
 )
-@click.option("--all-witness", is_flag=True, help="Every player witnesses every roll: safer, and slower.")
+@click.option("--all-witness", is_flag=True, help="Every player takes part in every roll: safer, and slower.")
 @click.pass_obj
 def new(
     context: Context,
@@ -90,10 +93,10 @@ def new(
 @json_option
 @click.pass_obj
 def list_games(context: Context, as_json: bool) -> None:
-    """List the games, and who is due in each."""
+    """List the games, and whose turn it is in each."""
     tr, listing = context.tr, context.home.listing()
     for each in listing.unreadable:
-        click.echo(f"{each.name}: " * bool(each.name) + context.explain(each.problem), err=True)
+        click.echo((f"{each.name}: " if each.name else "") + context.explain(each.problem), err=True)
     if as_json:
         fields = ("name", "game", "seats", "step")
         echo_json(
@@ -106,7 +109,7 @@ def list_games(context: Context, as_json: bool) -> None:
         title = set_cell_size(titles[game.game], max(map(cell_len, titles.values())))
         name = game.name + " " * (width - cell_len(game.name))
         status = game.status
-        gone = tr("Goes on without you") * (status.left_out and status.wait != "others")
+        gone = tr("Goes on without you") if status.left_out and status.wait != "others" else ""
         said = [standing(tr, status), waited(tr, status, now()), gone, to_do(tr, status), unread(tr, status)]
         click.echo(f"{name}  {title}  {' · '.join(filter(None, said))}")
     if not listing.games and not listing.unreadable:
@@ -115,7 +118,12 @@ def list_games(context: Context, as_json: bool) -> None:
 
 @click.command()
 @name_argument
-@click.option("--as", "seat_name", metavar="SEAT", help="Adds what this seat has sealed, and its recap.")
+@click.option(
+    "--as",
+    "seat_name",
+    metavar="SEAT",
+    help="Adds this seat's secret choices, and what has happened since its last move.",
+)
 @pin_option
 @json_option
 @click.pass_obj
@@ -148,7 +156,7 @@ def show(context: Context, name: str, seat_name: str | None, pin: str | None, as
             echo_remarks(recap)
             click.echo()
         for secret in secrets:
-            click.echo(tr("Sealed: {secret}", secret=wording.secret(board, seat, secret)))
+            click.echo(tr("Secret choice: {secret}", secret=wording.secret(board, seat, secret)))
     echo_remarks(list(awaiting(wording, view)) if seat is None else [])
     echo_lines([*irregularities(tr, view), context.status(table)])
     for choice in filter(None, map(view.choice, view.waiting_for)):
@@ -157,7 +165,9 @@ def show(context: Context, name: str, seat_name: str | None, pin: str | None, as
 
 @click.command()
 @name_argument
-@click.option("--as", "seat_name", metavar="SEAT", help="Adds this seat's whispers, and marks its recap.")
+@click.option(
+    "--as", "seat_name", metavar="SEAT", help="Adds this seat's whispers, and marks what is new to it."
+)
 @click.option("--steps", "numbered", is_flag=True, help="Numbers the steps, for a motion to rewind.")
 @pin_option
 @click.pass_obj
@@ -183,7 +193,7 @@ def log(context: Context, name: str, seat_name: str | None, numbered: bool, pin:
 @name_argument
 @click.pass_obj
 def verify(context: Context, name: str) -> None:
-    """Check every signature, seal, roll and move from the start."""
+    """Check every signature, secret choice, roll and move."""
     table, _ = context.open(name)
     table.verify()
     click.echo(verified(context.tr, table))

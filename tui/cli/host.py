@@ -20,7 +20,7 @@ DEFAULT_PORT = 2222
 
 
 def _folder(context: Context) -> Path:
-    """Apart from the operator's own games, and with a key of its own."""
+    """The host's folder, which is apart from the operator's own games and has its own key."""
     return context.home.folder / "host"
 
 

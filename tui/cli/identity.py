@@ -1,4 +1,4 @@
-"""Commands for keys, cards and contacts."""
+"""Commands for keys, contact cards and contacts."""
 
 import os
 import sys
@@ -14,7 +14,7 @@ from tui.text.identity import backup_written, contact_added, key_restored, passp
 
 
 def read_card_text(text: str) -> str:
-    """A card may also be given as the file that holds it, or as `-` for standard input."""
+    """Reads a contact card that is given as text, as a file, or as `-` for standard input."""
     if text == "-":
         return card_text(sys.stdin.buffer.read(incoming.MOST_BYTES))
     if not looks_like_card(text) and os.path.isfile(text):  # noqa: PTH113 (a card is too long for Path)
@@ -27,11 +27,13 @@ def _line(card: Card) -> str:
 
 
 @click.command()
-@click.option("--name", metavar="NAME", help="The name on the card, kept for next time.")
-@click.option("--email", metavar="ADDRESS", help="Where your turn files should be mailed, kept likewise.")
+@click.option("--name", metavar="NAME", help="The name on the contact card, kept for next time.")
+@click.option(
+    "--email", metavar="ADDRESS", help="Where your turn files should be mailed, kept for next time."
+)
 @click.pass_obj
 def card(context: Context, name: str | None, email: str | None) -> None:
-    """Print your public card, for other players."""
+    """Print your contact card, to give to other players."""
     own = context.home.card(name, email)
     click.echo(own)
     if sys.stderr.isatty():
@@ -64,11 +66,11 @@ def contacts(invocation: click.Context, as_json: bool) -> None:
 
 @contacts.command()
 @click.argument("words", metavar="CARD", nargs=-1, required=True)
-@click.option("--name", default="", metavar="NAME", help="Instead of the name on the card.")
-@click.option("--email", default="", metavar="ADDRESS", help="Instead of the address on the card.")
+@click.option("--name", default="", metavar="NAME", help="Instead of the name on the contact card.")
+@click.option("--email", default="", metavar="ADDRESS", help="Instead of the address on the contact card.")
 @click.pass_obj
 def add(context: Context, words: tuple[str, ...], name: str, email: str) -> None:
-    """Keep a card as a contact. CARD may be a file that holds one, or a contact to change."""
+    """Add a contact from a contact card. CARD may also be a file with one, or a contact to change."""
     added = context.home.contacts.add(read_card_text(" ".join(words)), name, email)
     click.echo(contact_added(context.tr, added))
 
@@ -87,7 +89,7 @@ def key() -> None:
 
 
 def _new_passphrase(context: Context, prompt: str) -> str | None:
-    """None if there is no way to ask."""
+    """Asks for a new passphrase, or returns None if there is no way to ask."""
     if (given := os.environ.get("REGALIA_NEW_PASSPHRASE")) is not None or not sys.stdin.isatty():
         return given
     chosen = context.ask_hidden(prompt)

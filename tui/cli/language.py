@@ -50,6 +50,6 @@ def translated(command: click.Command, tr: Translator) -> click.Command:
 
 
 def have_click_speak(language: str) -> None:
-    """For the whole process, since click asks gettext's default domain."""
+    """Sets click's language for the whole process, since click asks gettext's default domain."""
     os.environ["LANGUAGE"] = language
     gettext.bindtextdomain(gettext.textdomain(SHARED), LOCALES)

@@ -34,9 +34,13 @@ def _open(context: Context, name: str) -> tuple[Table, Wording[Any]]:
     "--game", "name", metavar="NAME", help="Checks against this game's Law, and tries the clauses on it."
 )
 @click.option(
-    "--amends", type=click.IntRange(1), default=None, metavar="N", help="As a new text for this rule."
+    "--amends",
+    type=click.IntRange(1),
+    default=None,
+    metavar="N",
+    help="Checks them as an amendment of this rule.",
 )
-@click.option("--charter", is_flag=True, help="As the charter of a new clan.")
+@click.option("--charter", is_flag=True, help="Checks them as the charter of a new clan.")
 @click.pass_obj
 def check(context: Context, file: str, name: str | None, amends: int | None, charter: bool) -> int:
     """Check a file of clauses, and say what they would do. - reads standard input."""

@@ -35,7 +35,7 @@ def mail_client(context: Context, account: Account | None = None) -> "MailClient
 
 
 def report(context: Context, events: Iterable[MailEvent], by_hand: bool = False, ring: bool = False) -> int:
-    """Prints each as it comes, and returns the exit status."""
+    """Prints each event as it comes, and returns the exit status."""
     status = 0
     for event in events:
         said = turn_files.describe_event(context.tr, event)
@@ -49,7 +49,8 @@ def report(context: Context, events: Iterable[MailEvent], by_hand: bool = False,
             said[0] += f" {context.status(table, advise=by_hand)}"
             if table.status.yours and table.status.wait == "move" and not table.status.invited:
                 said.append(context.tr("It is your move in “{name}”.", name=table.name))
-            said[-1] += "\a" * (ring and table.status.yours)
+            if ring and table.status.yours:
+                said[-1] += "\a"
         echo_lines(said)
     return status
 
@@ -75,14 +76,23 @@ def mail() -> None:
 
 @mail.command()
 @click.option("--email", "address", metavar="ADDRESS", help="Your mail address. Asked for if left out.")
-@click.option("--provider", type=click.Choice(list(PROVIDERS)), help="If the address does not imply it.")
+@click.option(
+    "--provider",
+    type=click.Choice(list(PROVIDERS)),
+    help="Your mail provider, if the address does not show it.",
+)
 @click.option("--imap", metavar="HOST[:PORT]", help="The server to read from.")
 @click.option("--smtp", metavar="HOST[:PORT]", help="The server to send through.")
 @click.option("--user", metavar="NAME", help="The name to sign in with, if it is not the address.")
 @click.option("--password-command", "command", metavar="COMMAND", help="Prints the password, or the token.")
 @click.option("--oauth2", is_flag=True, help="The command prints an OAuth2 access token.")
 @click.option("--folder", metavar="NAME", help="The folder to read: INBOX unless given.")
-@click.option("--ca-file", type=click.Path(path_type=Path), metavar="FILE", help="The authority to trust.")
+@click.option(
+    "--ca-file",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="The certificate of an authority to trust.",
+)
 @click.option("--no-check", is_flag=True, help="Keeps the settings without trying them.")
 @click.option("--forget", is_flag=True, help="Removes the mailbox and its password.")
 @click.pass_obj
@@ -133,10 +143,10 @@ def setup(
 @mail.command()
 @click.pass_obj
 def sync(context: Context) -> int:
-    """Take in new turn files, and send those that you owe."""
+    """Fetch new turn files, and send those that others are waiting for."""
     events = list(mail_client(context).sync())
     if not events:
-        click.echo(context.tr("Nothing to take in, and nothing to send."))
+        click.echo(context.tr("Nothing to receive, and nothing to send."))
     return report(context, events)
 
 
@@ -146,8 +156,8 @@ def sync(context: Context) -> int:
 )
 @click.pass_obj
 def watch(context: Context, every: float) -> int:
-    """Keep syncing, which answers rolls and openings, and ring when it is your move."""
-    tr, carrier = context.tr, mail_client(context)
+    """Keep syncing, so that dice and secret choices are revealed, and ring when it is your move."""
+    tr, client = context.tr, mail_client(context)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     click.echo(tr("Watching your mailbox. Ctrl+C stops."))
     for game in context.home.listing().games:
@@ -155,5 +165,5 @@ def watch(context: Context, every: float) -> int:
             click.echo(f"{game.name}: {to_do(tr, game.status)}")
     with suppress(KeyboardInterrupt):
         # It ends by itself only when a sign-in fails.
-        return report(context, carrier.watch(threading.Event(), every), ring=sys.stdout.isatty())
+        return report(context, client.watch(threading.Event(), every), ring=sys.stdout.isatty())
     return 0

@@ -13,15 +13,20 @@ from tui.text.status import irregularities
 
 @click.command()
 @name_argument
-@click.option("--rewind", type=int, metavar="STEP", help="Moves to go back to just after this step.")
-@click.option("--replace", "silent", multiple=True, metavar="SEAT", help="Moves to replace this player.")
-@click.option("--by", default="bot", metavar="WHO", help="bot (the default), bot:LEVEL, a card or a contact.")
+@click.option("--rewind", type=int, metavar="STEP", help="Proposes going back to just after this step.")
+@click.option("--replace", "replaced", multiple=True, metavar="SEAT", help="Proposes replacing this player.")
+@click.option(
+    "--by",
+    default="bot",
+    metavar="WHO",
+    help="bot (the default), bot:LEVEL, a contact card or a contact's name.",
+)
 @click.option(
     "--settle",
     "branch",
     type=int,
     metavar="N",
-    help="Moves to go on with this branch of a fork or, with 1, past a stuck motion.",
+    help="Proposes going on with this branch of a fork. Give 1 to get past a motion that is stuck.",
 )
 @click.option("--agree", is_flag=True, help="Signs the motion that waits for you.")
 @click.option("--decline", is_flag=True, help="Declines it, or withdraws your own.")
@@ -30,14 +35,14 @@ def motion(
     context: Context,
     name: str,
     rewind: int | None,
-    silent: tuple[str, ...],
+    replaced: tuple[str, ...],
     by: str,
     branch: int | None,
     agree: bool,
     decline: bool,
 ) -> None:
     """Show, make or answer a motion. Everyone who stays must sign it."""
-    if sum([rewind is not None, bool(silent) or branch is not None, agree, decline]) > 1:
+    if sum([rewind is not None, bool(replaced) or branch is not None, agree, decline]) > 1:
         raise click.UsageError(
             context.tr("Give one of --rewind, --replace, --settle, --agree and --decline.")
         )
@@ -45,10 +50,10 @@ def motion(
     motions, seen = table.motions, table.view
     if rewind is not None:
         motions.rewind(rewind)
-    elif silent:
+    elif replaced:
         taker = bot_level(by) or context.home.contacts.find(read_card_text(by))
         motions.replace(
-            [table.seat_named(seat) for seat in silent], taker, 0 if branch is None else branch - 1
+            [table.seat_named(seat) for seat in replaced], taker, 0 if branch is None else branch - 1
         )
     elif branch is not None:
         motions.settle(branch - 1)
@@ -76,7 +81,7 @@ def motion(
 
 @click.command()
 @name_argument
-@click.option("--to", "taker", required=True, metavar="CARD", help="A card or a contact.")
+@click.option("--to", "taker", required=True, metavar="CARD", help="A contact card or a contact's name.")
 @click.option(
     "--seat", "seat_names", multiple=True, metavar="SEAT", help="All of this device's unless given."
 )
@@ -85,7 +90,7 @@ def motion(
 def handover(
     context: Context, name: str, taker: str, seat_names: tuple[str, ...], pins: tuple[str, ...]
 ) -> None:
-    """Give seats to another key, on one of your turns."""
+    """Hand seats over to another player or device, on one of your turns."""
     table, wording = context.open(name)
     seats, seen = [table.seat_named(each) for each in seat_names] or table.held, table.view
     context.sit_in_all(table, seats, pins)

@@ -33,7 +33,7 @@ seat_option = click.option("--as", "seat_name", metavar="SEAT", required=True, h
 @json_option
 @click.pass_obj
 def moves(context: Context, name: str, seat_name: str, pin: str | None, asides: bool, as_json: bool) -> None:
-    """List a seat's legal moves, each fit to pass to `move`."""
+    """List a seat's legal moves, in the form that `move` takes."""
     table, _ = context.open(name)
     choice = table.view.choice(seat := context.sit(table, seat_name, pin))
     offers = table.aside_offers(seat) if asides else choice.offers if choice else ()
@@ -110,15 +110,20 @@ def hint(context: Context, name: str, seat_name: str, pin: str | None, as_json: 
 @name_argument
 @click.argument("words", metavar="TEXT", nargs=-1, required=True)
 @seat_option
-@click.option("--to", "hearer", metavar="SEAT", help="Whispers to this seat alone.")
+@click.option("--to", "recipient", metavar="SEAT", help="Whispers to this seat alone.")
 @pin_option
 @click.pass_obj
 def say(
-    context: Context, name: str, words: tuple[str, ...], seat_name: str, hearer: str | None, pin: str | None
+    context: Context,
+    name: str,
+    words: tuple[str, ...],
+    seat_name: str,
+    recipient: str | None,
+    pin: str | None,
 ) -> None:
-    """Say something to the table. It travels in your next file."""
+    """Say something to the table. It travels in your next turn file."""
     table, _ = context.open(name)
-    seat, to = context.sit(table, seat_name, pin), None if hearer is None else table.seat_named(hearer)
+    seat, to = context.sit(table, seat_name, pin), None if recipient is None else table.seat_named(recipient)
     table.talk.say(seat, " ".join(words), to)
     done = context.tr("Said.") if to is None else context.tr("Whispered to {name}.", name=table.names[to])
     click.echo(f"{done} {context.status(table)}")
@@ -134,7 +139,7 @@ def say(
 def orders(
     context: Context, name: str, text: str | None, seat_name: str, cancel: bool, pin: str | None
 ) -> None:
-    """Leave a standing order, or list those that stand and examples of others."""
+    """Leave a standing order, or list the seat's orders with examples of others."""
     tr, (table, wording) = context.tr, context.open(name)
     seat, seen = context.sit(table, seat_name, pin), table.view
     table.check_person(seat)
@@ -155,6 +160,6 @@ def orders(
 
 
 def _echo_since(wording: Wording[Any], table: Table, seat: int, step: int, before: set[Remark]) -> None:
-    """What has happened after a step, with any word of the seat's orders that is new."""
+    """Prints what has happened after a step, with any new reports of the seat's standing orders."""
     fresh = [each for each in reported(wording, table, seat) if each not in before]
     echo_remarks(chronicle(wording, table.view, step + 1, fresh))

@@ -19,7 +19,7 @@ def _changes(invocation: click.Context, parameter: click.Parameter, typed: str) 
 @click.argument("changes", metavar="[KEY=VALUE]...", nargs=-1, shell_complete=_changes)
 @click.pass_obj
 def settings(context: Context, changes: tuple[str, ...]) -> None:
-    """Show or change the language, the theme and what the terminal is sent."""
+    """Show or change the language, the theme and the display settings."""
     tr, preferences = context.tr, context.home.preferences()
     for typed, given in (pair(each, "KEY=VALUE") for each in changes):
         if (name := OLD_NAMES.get(typed.lower(), typed.lower())) not in SETTINGS:

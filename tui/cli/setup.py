@@ -45,7 +45,7 @@ def bot_level(text: str) -> str | None:
 
 
 def read_options(game: AnyGame, names: Sequence[str], settings: Sequence[str]) -> dict[str, Answer]:
-    """A value that makes no sense is passed on as text, for the game to refuse by name."""
+    """Parses KEY=VALUE options. A bad value is passed on as text, for the game to refuse by name."""
     known = {option.name: option for option in game.options(len(names))}
     chosen = {key.lower().replace("-", "_"): text for key, text in (pair(s, "KEY=VALUE") for s in settings)}
     return {key: _value(known[key], names, text) if key in known else text for key, text in chosen.items()}

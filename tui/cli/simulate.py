@@ -33,8 +33,8 @@ MOST_JOBS = 256
     "wanted",
     default="random",
     metavar="LEVEL,...",
-    help="random (the default), easy, strong or a fixed strategy such as always-pass. "
-    "One a seat; the last repeats. They move on one seat each game.",
+    help="random (the default), easy, strong or a fixed strategy such as always-pass. Give one for each "
+    "seat; the last one fills the remaining seats. The bots shift one seat each game.",
 )
 @click.option("--set", "settings", multiple=True, metavar="KEY=VALUE", help="An option of the game.")
 @click.option("--seed", type=int, metavar="N", help="Makes the run repeatable.")
@@ -115,12 +115,14 @@ def _timed(game: str, setup: Setup, levels: Sequence[str], seed: int, number: in
 def _play_all(
     one: Callable[[int], tuple[Summary, float]], games: int, jobs: int
 ) -> Iterator[tuple[Summary, float]]:
-    """In order, however many processes share them."""
+    """Plays the games and yields their results in order, however many processes share them."""
     if min(jobs, games) == 1:
         yield from map(one, range(games))
         return
-    deaf = (signal.SIGINT, signal.SIG_IGN)
-    with multiprocessing.get_context("spawn").Pool(min(jobs, games), signal.signal, deaf) as pool:
+    ignore_interrupts = (signal.SIGINT, signal.SIG_IGN)
+    with multiprocessing.get_context("spawn").Pool(
+        min(jobs, games), signal.signal, ignore_interrupts
+    ) as pool:
         yield from pool.imap(one, range(games))
 
 

@@ -18,7 +18,8 @@ out_option = click.option(
     "--out",
     type=click.Path(path_type=Path, allow_dash=True),
     metavar="FILE",
-    help="A file, or a folder (this one unless given). A name in .eml makes a draft, and - prints it.",
+    help="A file, or a folder (this one unless given). A name that ends in .eml makes a draft mail, and - "
+    "prints the turn file.",
 )
 
 
@@ -49,7 +50,7 @@ def send(context: Context, name: str, out: Path | None, as_draft: bool) -> None:
 @out_option
 @click.pass_obj
 def remind(context: Context, name: str, out: Path | None) -> int:
-    """Remind whoever is awaited: through your mailbox if you have one, or else as a draft."""
+    """Remind the players whom the game waits for, through your mailbox or else in a draft mail."""
     table, _ = context.open(name)
     if not table.exchange.awaited():
         raise Problem("nobody_to_remind")
@@ -64,7 +65,7 @@ def remind(context: Context, name: str, out: Path | None) -> int:
 @click.option("--rejoin", is_flag=True, help="Accepts a seat in a game that had gone on without you.")
 @click.pass_obj
 def receive(context: Context, files: tuple[str, ...], rejoin: bool) -> int:
-    """Take in turn files or whole mails, and accept any invitation. - reads standard input."""
+    """Import turn files or whole mails, and accept any invitation. - reads standard input."""
     unread: list[Problem] = []
 
     def arrivals() -> Iterator[tuple[str, bytes]]:

@@ -13,8 +13,8 @@ from tui.text.translator import N_
 from tui.text.wording import Wording
 
 _RECORD: dict[type[Event], str] = {
-    SealVoided: N_("{name}'s seal held no legal choice, and counts as the default."),
-    e.SealForfeited: N_("{name}'s seal can no longer be opened, and will count as the default."),
+    SealVoided: N_("{name}'s secret choice was not legal, and counts as the default."),
+    e.SealForfeited: N_("{name}'s secret choice can no longer be revealed, and will count as the default."),
     e.AsideLapsed: N_("{name}'s move out of turn is no longer legal, and lapses."),
     e.HandedOver: N_("{name}'s seat is handed over to the key {fingerprint}."),
     e.Replaced: N_("{name} is replaced by the key {fingerprint}."),
@@ -29,8 +29,8 @@ class Remark(NamedTuple):
     spoken: bool = False
 
     def is_since(self, step: int) -> bool:
-        """What is spoken comes between its own step and the next."""
-        return self.step + self.spoken >= step
+        """Whether it comes at or after a step. What is spoken comes between its own step and the next."""
+        return (self.step + 1 if self.spoken else self.step) >= step
 
 
 def plain(remark: Remark) -> str:
@@ -39,7 +39,7 @@ def plain(remark: Remark) -> str:
 
 def remarks(wording: Wording[Any], moment: Moment) -> Iterator[Remark]:
     for event in moment.events:
-        text = _of_the_record(wording, event) or wording.event(moment.position.state.board, event)
+        text = _record_event(wording, event) or wording.event(moment.position.state.board, event)
         heading = isinstance(event, wording.headings)
         yield Remark(moment.position.tip.step, getattr(event, "seat", None), text, heading)
 
@@ -64,7 +64,7 @@ def awaiting(wording: Wording[Any], view: View) -> Iterator[Remark]:
     state, events = view.after_asides
     told = remarks(wording, Moment((), events, replace(view.ledger.position, state=state)))
     for later, remark in enumerate(told):
-        message = N_("And then: {event}") if later else N_("Once it reaches whoever is due: {event}")
+        message = N_("And then: {event}") if later else N_("Once the next player has it: {event}")
         yield remark._replace(text=wording.tr(message, event=remark.text), spoken=True)
 
 
@@ -78,7 +78,9 @@ def spoken(wording: Wording[Any], talk: Iterable[Said]) -> Iterator[Remark]:
 def reported(wording: Wording[Any], table: AnyTable, seat: int) -> Iterator[Remark]:
     for step, order, fired in table.orders.outcomes(seat):
         message = (
-            N_("Your standing order fires: {order}") if fired else N_("Your standing order expires: {order}")
+            N_("Your standing order is used: {order}")
+            if fired
+            else N_("Your standing order expires: {order}")
         )
         said = wording.tr(message, order=wording.hint(table.view.state.board, seat, order))
         yield Remark(step, seat, said, spoken=True)
@@ -92,7 +94,7 @@ def standing_orders(wording: Wording[Any], table: AnyTable, seat: int) -> list[s
     ]
 
 
-def _of_the_record(wording: Wording[Any], event: Event) -> str:
+def _record_event(wording: Wording[Any], event: Event) -> str:
     tr, names = wording.tr, wording.names
     match event:
         case e.MotionCarried(signers, resume, rewound):

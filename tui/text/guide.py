@@ -17,7 +17,7 @@ from tui.text.translator import N_, Translator
 
 
 class Cue(NamedTuple):
-    """The learner is asked for a `choice`, or the game is over. `events` are those since the last cue."""
+    """A point at which the learner has a `choice` or the game is over, with the `events` since the last."""
 
     board: Any
     choice: Choice | None
@@ -31,7 +31,7 @@ When: TypeAlias = Callable[[Cue], bool]
 
 
 class Lesson(NamedTuple):
-    """With a `move`, the guide suggests that one, if it is legal, and not the easy bot's."""
+    """A text to show when its time comes. Its `move`, if legal, is suggested instead of the easy bot's."""
 
     title: str
     text: str
@@ -41,7 +41,7 @@ class Lesson(NamedTuple):
 
 @dataclass(frozen=True)
 class Guide:
-    """With this `seed`, a learner who takes every suggestion meets every lesson."""
+    """A guided game's set-up and lessons. With this `seed`, taking every suggestion meets every lesson."""
 
     seats: int
     seat: int

@@ -16,7 +16,7 @@ def hint(wording: Wording[Any], board: object, choice: Choice, advice: Advice) -
     asked = tr.labelled(wording.names[choice.seat], wording.task(board, choice))
     said = [asked, f"→ {move}", *filter(None, does), ""]
     if rival is None:
-        return [*said, tr("That is by rule of thumb: the bot saw nothing here to weigh it against.")]
+        return [*said, tr("That is by rule of thumb: the bot found no other move to compare it with.")]
     other = wording.decision(board, choice, rival.decision)[0].removesuffix(".")
     if (points := round(100 * (best.prospects - rival.prospects))) > 0:
         verdict = tr(
@@ -26,7 +26,7 @@ def hint(wording: Wording[Any], board: object, choice: Choice, advice: Advice) -
         verdict = tr("Your chance of winning looks much the same as after “{move}”.", move=other)
     basis = tr.plural(
         "The bot tried {tried} moves. Its figures are from {n} imagined game.",
-        "The bot tried {tried} moves. Its figures are means of {n} imagined games.",
+        "The bot tried {tried} moves. Its figures are averages over {n} imagined games.",
         advice.worlds,
         tried=advice.tried,
     )

@@ -1,4 +1,4 @@
-"""Keys and cards, in words."""
+"""Keys and contact cards, in words."""
 
 from pathlib import Path
 
@@ -31,8 +31,11 @@ def key_restored(tr: Translator, keyring: Keyring, aside: Path | None) -> str:
             fingerprint=keyring.identity().holder.fingerprint,
         )
     ]
-    said += [tr("The key keeps the backup's passphrase.")] * keyring.is_locked()
-    return " ".join([*said, *[tr("The key that was here is now in {path}.", path=aside)] * bool(aside)])
+    if keyring.is_locked():
+        said.append(tr("The key keeps the backup's passphrase."))
+    if aside:
+        said.append(tr("The key that was here is now in {path}.", path=aside))
+    return " ".join(said)
 
 
 def passphrase_set(tr: Translator, locked: bool) -> str:

@@ -13,7 +13,7 @@ _BY_CODE = {language[:2]: language for language in LANGUAGES}
 
 
 def language_of(environment: Mapping[str, str]) -> str:
-    """By gettext's order of precedence."""
+    """The language that the environment asks for, by gettext's order of precedence."""
     asked = next(filter(None, map(environment.get, ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))), "")
     codes = (each.replace("-", "_").partition(".")[0].partition("_")[0].lower() for each in asked.split(":"))
     return next((_BY_CODE[code] for code in codes if code in _BY_CODE), "en")

@@ -28,7 +28,7 @@ def tabulated(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
 
 
 def chronicle_blocks(wording: Wording[Any], table: AnyTable) -> list[str]:
-    """It holds the talk, but no whisper."""
+    """The chronicle as blocks of Markdown, with the talk but no whispers."""
     blocks = [f"## {wording.tr('The chronicle')}"]
     for remark in chronicle(wording, table.view, beside=list(spoken(wording, table.talk.heard()))):
         if remark.heading:

@@ -15,9 +15,8 @@ MOST_QUOTED = 3
 def gist(wording: Wording[Any], moments: Sequence[Moment]) -> str:
     """The first things that happen in some steps."""
     said = [remark.text for moment in moments for remark in remarks(wording, moment) if not remark.heading]
-    return " ".join(said[:MOST_QUOTED]) + "\xa0…" * (len(said) > MOST_QUOTED) or wording.tr(
-        "A sealed choice."
-    )
+    more = "\xa0…" if len(said) > MOST_QUOTED else ""
+    return " ".join(said[:MOST_QUOTED]) + more or wording.tr("A secret choice.")
 
 
 def describe(wording: Wording[Any], proposal: Proposal) -> list[str]:
@@ -31,11 +30,11 @@ def describe(wording: Wording[Any], proposal: Proposal) -> list[str]:
         if each.host is None:
             message = N_("{name}'s seat goes to the key {fingerprint}.")
         elif each.bot:
-            message = N_("{name}'s seat goes to a bot on {host}'s device.")
+            message = N_("{name}'s seat goes to a bot on {player}'s device.")
         else:
-            message = N_("{name}'s seat goes to {host}.")
+            message = N_("{name}'s seat goes to {player}.")
         lines.append(
-            tr(message, name=names[each.seat], fingerprint=each.fingerprint, host=names[each.host or 0])
+            tr(message, name=names[each.seat], fingerprint=each.fingerprint, player=names[each.host or 0])
         )
     if proposal.undone:
         lines.append(
@@ -51,7 +50,8 @@ def describe(wording: Wording[Any], proposal: Proposal) -> list[str]:
         lines.append(tr("It goes on with this branch: {gist}", gist=gist(wording, proposal.instead)))
     if not (proposal.takeovers or proposal.undone or proposal.instead):
         lines.append(tr("Play goes on from step {step}.", step=proposal.kept))
-    lines += [""] * bool(proposal.rolls or proposal.openings or proposal.declined)
+    if proposal.rolls or proposal.openings or proposal.declined:
+        lines.append("")
     if proposal.rolls:
         one, many = (
             "Beware: {n} roll is thrown away, and rolled afresh.",
@@ -59,17 +59,18 @@ def describe(wording: Wording[Any], proposal: Proposal) -> list[str]:
         )
         lines.append(tr.plural(one, many, proposal.rolls))
     if proposal.openings:
-        lines.append(tr("Beware: seals that have been opened since cannot be made secret again."))
+        lines.append(tr("Beware: secret choices that have been revealed since then cannot be hidden again."))
     if proposal.peekers:
         lines.append(
             tr(
-                "The outcome may already be known to {names}, whose part is still missing.",
+                "The game is waiting for {names} to reveal dice or a secret choice, so they may already know "
+                "the outcome.",
                 names=who(proposal.peekers),
             )
         )
     if proposal.declined:
         lines.append(
-            tr("It has been declined. Play goes on once every player has sent a file that knows so.")
+            tr("It has been declined. Play goes on once every player has heard of that and sent a turn file.")
         )
         lines.append(
             tr(

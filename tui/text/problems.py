@@ -14,20 +14,21 @@ MESSAGES = {
     "move_too_long": N_("A move may be at most {most} bytes long."),
     "move_not_offered": N_("“{move}” is not allowed now. The moves on offer are: {offered}."),
     "value_not_offered": N_("In “{move}”, “{field}” must be {offered}."),
-    "secret_missing": N_("“{move}” needs a sealed part, under “secret”. `regalia moves` shows its form."),
+    "secret_missing": N_("“{move}” needs a secret choice, under “secret”. `regalia moves` shows its form."),
     "secret_unwanted": N_("“{move}” is made in the open, and takes no “secret”."),
     "not_your_turn": N_("It is not that seat's turn."),
     "not_asked": N_("The game is waiting for something else."),
     "game_over": N_("The game is over."),
     "game_moved_on": N_("The game moved on in another window, so nothing was changed. Look again first."),
     "nothing_to_undo": N_(
-        "There is nothing to undo. A move is final once it is sent, or dice or an opened seal follow it."
+        "There is nothing to undo. A move is final once it is sent, or once dice are rolled or a secret "
+        "choice is revealed after it."
     ),
     "too_many_asides": N_("A seat may make at most {most} moves out of turn between two of its turns."),
     # Seats
     "no_such_seat": N_("There is no seat called “{name}”. The seats are: {known}."),
     "name_taken": N_("Someone here is called {name} already."),
-    "host_full": N_("This host can hold no more than {most} of those. Ask its operator."),
+    "host_full": N_("This host has reached its limit of {most}, and cannot add another. Ask its operator."),
     "too_many_tables": N_("You have {most} tables already. Close one first."),
     "table_gone": N_("That table has been closed."),
     "table_private": N_("That table is by invitation."),
@@ -39,15 +40,15 @@ MESSAGES = {
     "seat_taken": N_("That seat is taken."),
     "one_seat_each": N_("You have had a seat in this game, and cannot take another."),
     "seat_has_secrets": N_(
-        "That seat still holds its last player's secrets. Try again once they are opened."
+        "That seat still holds its last player's secret choices. Try again once they are revealed."
     ),
     "player_present": N_("{name} is at the table. Only someone who is away can be replaced."),
     "no_proposal": N_("No replacement waits for your answer."),
     "not_for_this_host": N_(
-        "That file hands no seat to your card here, and is of no game of yours here. Hand your seat to "
-        "that card first."
+        "That turn file gives you no seat on this host, and belongs to none of your games here. First hand "
+        "your seat over to the contact card that this host shows you."
     ),
-    "hand_over_the_turn": N_("The seats that come to a host must include the one whose turn it is."),
+    "hand_over_the_turn": N_("The seats that you hand over to a host must include the one whose turn it is."),
     "cannot_listen": N_("Cannot listen on {address} port {port}: {reason}."),
     "bad_host_key": N_("{path} is not an SSH private key. Restore it, or delete it to have a new one made."),
     "seat_is_bot": N_("{name} is a bot: nobody moves for it or sees its secrets."),
@@ -61,7 +62,7 @@ MESSAGES = {
     "unknown_level": N_("There is no bot level “{level}”. The levels are: {known}."),
     "unknown_option": N_("This game has no option “{option}”. Its options are: {known}."),
     "bad_option": N_("The option “{option}” must be {offered}."),
-    "bad_data": N_("The game's numbers or cards are unsound: {detail}."),
+    "bad_data": N_("The game's numbers or cards are not valid: {detail}."),
     "unknown_revision": N_(
         "This game uses revision {found} of the rules, and this Regalia knows up to {known}. Upgrade Regalia."
     ),
@@ -78,7 +79,7 @@ MESSAGES = {
         "“{given}” is not a seat. Write NAME for a person here, NAME=bot or NAME=bot:LEVEL for a bot, and "
         "NAME=CARD or NAME=CONTACT for a player by mail. `regalia contacts` lists your contacts."
     ),
-    "no_seat_here": N_("No seat of this game sits at this device, and one must."),
+    "no_seat_here": N_("At least one seat of the game must be played on this device."),
     "bad_pair": N_("“{given}” should have the form {form}."),
     "simulation_stopped": N_("Interrupted after {played} of the {games} games."),
     "too_many_levels": N_("There are more bot levels than seats."),
@@ -89,7 +90,7 @@ MESSAGES = {
     # Files
     "not_utf8": N_("{path} is not UTF-8 text. Save it as that, and try again."),
     "export_in_the_way": N_(
-        "{path} is there already, and is not this export of this game. Choose another name."
+        "{path} is there already, and is not an earlier copy of this export. Choose another name."
     ),
     "no_such_step": N_("The steps of that game run from 0 to {last}. `regalia log --steps` numbers them."),
     "no_such_rule": N_("No section of the rules has those words."),
@@ -108,7 +109,7 @@ MESSAGES = {
     "file_too_large": N_("{path} is larger than any real game: the limit is {most} bytes."),
     "file_refused": N_("The saved game {path} cannot be opened, and was left untouched. {cause}"),
     "cannot_read": N_("Cannot read {path}: {reason}."),
-    "cannot_write": N_("Cannot write {path}: {reason}. Nothing was changed. Mend that, then try again."),
+    "cannot_write": N_("Cannot write {path}: {reason}. Nothing was changed. Fix the cause, then try again."),
     "locked": N_("Another copy of Regalia is holding {path}. Nothing was changed: try again."),
     "key_damaged": N_("The key {path} is damaged. It was left untouched: restore it from a backup."),
     "key_missing": N_(
@@ -133,24 +134,25 @@ MESSAGES = {
         "{path} is not a whole backup of a key. Look for a copy that `regalia key backup` wrote."
     ),
     "key_in_use": N_(
-        "This device has games under another key, {fingerprint}, which would lock them. "
-        "Restore into another folder by setting REGALIA_HOME."
+        "This device has games under another key, {fingerprint}. Replacing that key would lock you out of "
+        "them. Restore into another folder by setting REGALIA_HOME."
     ),
     # Cards
     "not_a_card": N_(
-        "That is not a card. A card is one line that starts with “regalia1-”: see `regalia card`."
+        "That is not a contact card. A contact card is one line that starts with “regalia1-”: see `regalia "
+        "card`."
     ),
-    "card_damaged": N_("That card is cut short or mistyped. Copy all of it, up to its final 0."),
+    "card_damaged": N_("That contact card is cut short or mistyped. Copy all of it, up to its final 0."),
     "card_too_new": N_(
-        "That card is in format {found}, and this Regalia reads format {known}. Upgrade Regalia."
+        "That contact card is in format {found}, and this Regalia reads format {known}. Upgrade Regalia."
     ),
-    "several_cards": N_("That text holds more than one card. Give them one at a time."),
-    "own_key": N_("That is this device's own card."),
+    "several_cards": N_("That text holds more than one contact card. Give them one at a time."),
+    "own_key": N_("That is this device's own contact card."),
     "bad_address": N_("“{given}” is not a mail address. Write one like ann@example.org."),
     "no_such_contact": N_(
-        "“{name}” is neither a card nor a contact. `regalia contacts` lists your contacts."
+        "“{name}” is neither a contact card nor a contact's name. `regalia contacts` lists your contacts."
     ),
-    "contact_unnamed": N_("That card has no name. Give the contact one."),
+    "contact_unnamed": N_("That contact card has no name on it. Give the contact a name."),
     "contact_exists": N_(
         "Your contact {name} has another key, {fingerprint}. Choose another name, or remove that contact "
         "first."
@@ -162,7 +164,7 @@ MESSAGES = {
         "to END."
     ),
     "turn_file_is_card": N_(
-        "It holds a card, not a turn file. Add it to your contacts: `regalia contacts add`."
+        "It holds a contact card, not a turn file. Add it to your contacts: `regalia contacts add`."
     ),
     "turn_file_is_key": N_(
         "It is the backup of a key, not a turn file: see `regalia key restore`. Never send it."
@@ -171,13 +173,13 @@ MESSAGES = {
     "turn_file_damaged": N_("The turn file was altered or damaged on its way. Ask for it to be sent again."),
     "turn_file_not_ours": N_(
         "The turn file is meant for someone else: it is not encrypted to your key, {fingerprint}. If you "
-        "still have a seat, have the sender check your card or, on a new machine, run `regalia key "
+        "still have a seat, have the sender check your contact card or, on a new machine, run `regalia key "
         "restore`."
     ),
     "turn_file_needs_key": N_(
         "The turn file is meant for someone else, since this device has no key yet. Give the sender your "
-        "card (`regalia card`) or, on a new machine, run `regalia key restore`. With no backup, ask the "
-        "others to replace you with your new card: only what you had sealed is lost."
+        "contact card (`regalia card`) or, on a new machine, run `regalia key restore`. With no backup, ask "
+        "the others to replace you with your new contact card: only your unrevealed secret choices are lost."
     ),
     "turn_file_format": N_(
         "The turn file is from a newer version: it is in format {found}, and your Regalia {release} reads "
@@ -188,27 +190,27 @@ MESSAGES = {
         "Upgrade to that version or a newer one."
     ),
     "turn_file_too_large": N_(
-        "It is larger than any real game: the limit is {most} bytes. Ask for a fresh file."
+        "It is larger than any real game: the limit is {most} bytes. Ask for a new turn file."
     ),
     "too_many_entries": N_(
-        "It is larger than any real game: the limit is {most} entries. Ask for a fresh file."
+        "It is larger than any real game: the limit is {most} entries. Ask for a new turn file."
     ),
     "too_many_blocks": N_("It holds more than {most} turn files. Give the latest alone."),
     "mail_unreadable": N_("That mail is malformed. Save its attachment, and give that."),
     "too_many_parts": N_("That mail has more than {most} parts. Save its attachment, and give that."),
     "turn_file_refused": N_(
-        "The turn file is refused, and nothing was changed. {cause} "
-        "Ask another player for their file, or make a motion to replace whoever sent this one."
+        "The turn file is refused, and nothing was changed. {cause} Ask another player for their turn file, "
+        "or make a motion to replace whoever sent this one."
     ),
     "other_table": N_("It belongs to another game."),
     "not_invited": N_("Its game has no seat for your key, or the motion that gave you one was withdrawn."),
-    "invitation_unsigned": N_("Nobody has signed it."),
+    "invitation_unsigned": N_("The invitation is not signed by any player, so it cannot be trusted."),
     "not_accepted": N_("“{name}” is only an invitation so far. `regalia accept` accepts it."),
     "nobody_to_remind": N_("The game is not waiting for anyone else."),
     # Talk and orders
     "talk_empty": N_("There is nothing to say."),
     "talk_too_long": N_("A message may be at most {most} characters long."),
-    "talk_full": N_("{name} has said all that one game can hold, which is {most} bytes."),
+    "talk_full": N_("{name} has reached the limit of {most} bytes of messages in one game."),
     "whisper_to_nobody": N_("A whisper goes to another person's seat."),
     "no_orders": N_("This game takes no standing orders now."),
     # Motions and hand-overs
@@ -219,10 +221,12 @@ MESSAGES = {
     "no_such_branch": N_("The fork's branches are numbered 1 to {most}."),
     "bad_rewind": N_("The game can go back to a step from 1 to {last}. `regalia log --steps` numbers them."),
     "replace_self": N_("You cannot replace yourself by a motion. Hand your seat over on your turn."),
-    "replace_by_same": N_("That is the card of the player to be replaced."),
+    "replace_by_same": N_("That is the contact card of the player to be replaced."),
     "motions_need_others": N_("Motions are for games on more than one device."),
     "motion_declined": N_("That motion has been declined."),
-    "motion_unsound": N_("That motion does more than it shows, so it can only be declined."),
+    "motion_unsound": N_(
+        "That motion would make changes that its description leaves out, so it can only be declined."
+    ),
     "hand_over_on_turn": N_(
         "Seats are handed over when a question is put to you alone, and not while several choose at once."
     ),
@@ -256,10 +260,10 @@ MESSAGES = {
     "server_unreachable": N_("Cannot reach {server}: {reason}. Your turns are kept for the next sync."),
     "server_refused": N_("{server} refused: {said}. Your turns are kept for the next sync."),
     "address_refused": N_(
-        "The server would not take mail for {address} ({said}). The turn is kept for them."
+        "The server would not take mail for {address} ({said}). Their turn file is kept, to be sent later."
     ),
     "no_address": N_(
-        "{name} needs your file for “{game}”, but has no known mail address. Add one to that contact, "
+        "{name} needs your turn file for “{game}”, but has no known mail address. Add one to that contact, "
         "or send the file by hand."
     ),
     "left_out": N_("By a motion of the others, the game goes on without you."),
@@ -268,28 +272,30 @@ MESSAGES = {
         "Cannot open the mail folder “{folder}” ({said}). Set the mailbox up again with its right name."
     ),
     # Records
-    "bad_entry": N_("Its entry in the name of {names} is forged or illegal. {cause}"),
-    "bad_aside": N_("A move out of turn is forged, has expired or has counted already."),
-    "bad_hand_over": N_("A hand-over gives what its maker does not hold, or leaves out a seal."),
-    "bad_motion": N_("A motion does not account for every seat."),
+    "bad_entry": N_("An entry that claims to be from {names} is forged or illegal. {cause}"),
+    "bad_aside": N_("A move out of turn is forged, has expired or has been played already."),
+    "bad_hand_over": N_(
+        "A player hands over a seat that is not theirs, or leaves out one of its secret choices."
+    ),
+    "bad_motion": N_("A motion does not say who plays each seat."),
     "bad_holder": N_("A player's key is unusable, or copies another's."),
     "too_many_holders": N_("A game may pass through at most {most} keys."),
     "bad_step": N_("Step {step} of the record is wrong. {cause}"),
-    "header_unreadable": N_("The record's header makes no sense."),
-    "entry_unreadable": N_("An entry makes no sense."),
+    "header_unreadable": N_("The start of the game's record cannot be read."),
+    "entry_unreadable": N_("An entry in the game's record cannot be read."),
     "entry_not_due": N_("An entry was made out of turn."),
-    "step_incomplete": N_("It does not hold exactly the entries that were due."),
+    "step_incomplete": N_("It lacks an entry from a player whose turn it was, or has one too many."),
     "bad_signature": N_("An entry was not signed by the holder of its seat."),
-    "bad_opening": N_("An opening does not match what was sealed."),
-    "bad_roll": N_("A dice value is not the one that its holder had committed to."),
-    "seal_misplaced": N_("A move has a seal that it should not have, or lacks one that it should."),
-    "seal_unreadable": N_("A seal cannot be opened with this key."),
+    "bad_opening": N_("A secret choice, as revealed, is not the one that was made."),
+    "bad_roll": N_("A player's part of a dice roll is not the one that they had fixed in advance."),
+    "seal_misplaced": N_("A move has a secret choice that it should not have, or lacks one that it should."),
+    "seal_unreadable": N_("A secret choice cannot be read with this key."),
     "cache_differs": N_("The saved position is not the one that the record leads to."),
 }
 
 
 def explain(tr: Translator, problem: Problem, objections: Mapping[str, str] | None = None) -> str:
-    """A game's own `objections` word the rules that only it has."""
+    """Puts a problem into words. A game's own `objections` word the rules that only it has."""
     facts = {name: _fact(tr, fact, objections) for name, fact in problem.facts.items()}
     message = MESSAGES.get(problem.id) or (objections or {}).get(problem.id)
     return (

@@ -17,7 +17,7 @@ Row = tuple[str, float, Sequence[str]]
 
 
 class Report:
-    """The wins come last, where a terminal leaves them in sight."""
+    """The charts of a simulation. The wins come last, where a terminal leaves them in sight."""
 
     def __init__(self, wording: Wording[Any], board: object, tally: Tally) -> None:
         self._wording, self._tr, self._board, self._tally = wording, wording.tr, board, tally
@@ -51,7 +51,7 @@ class Report:
             rows.append((self._name(group, item), mean, figures if mean else [tr("never")]))
         title = tr("{group}: times a game", group=self._wording.group(group))
         if any(usage.users.tries for usage in items.values()):
-            title = tr("{title}, and how those who did it won", title=title)
+            title = tr("{title}, and how often its users won", title=title)
         return _chart(title, sorted(rows, key=lambda row: -row[1]))
 
     def _length(self) -> Iterator[str]:

@@ -20,7 +20,7 @@ class RuleFinder(NamedTuple):
         return explain(self.wording.tr, problem, self.wording.objections)
 
     def rule(self, problem: Problem) -> Section | None:
-        """What is simply not on offer breaks the rule of the current phase."""
+        """The section that an illegal move breaks. If none is cited, it is that of the current phase."""
         if not isinstance(problem, IllegalMove) or problem.id in _NO_RULE:
             return None
         board, wording = self.board(), self.wording

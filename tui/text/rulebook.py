@@ -21,6 +21,10 @@ class Ruling(Marked):
     mark = N_("Ruling:")
 
 
+class Footnote(str):
+    """A paragraph that explains a mark. Each section that needs it has it, since the app shows one alone."""
+
+
 class Example(str):
     """A paragraph that is to be typed as it stands."""
 
@@ -41,7 +45,7 @@ RULINGS_NOTE = N_("Where the original leaves room, Regalia plays as follows.")
 
 
 def sections(tr: Translator, parts: Mapping[str, Chapters], facts: Mapping[str, object]) -> list[Section]:
-    """With this game's own numbers filled in."""
+    """Translates the chapters into sections, with this game's own numbers filled in."""
     return [
         Section(tr(title), [type(each)(tr(each, **facts)) for each in paragraphs], id, tr(part))
         for part, chapters in parts.items()
@@ -58,19 +62,24 @@ def in_full(tr: Translator, paragraph: str) -> str:
 
 
 def words_of(tr: Translator, section: Section) -> str:
-    """What a search looks through."""
+    """A section's whole text, for a search to look through."""
     return " ".join((section.title, *(in_full(tr, each) for each in section.paragraphs)))
 
 
 def as_markdown(tr: Translator, found: Sequence[Section]) -> Iterator[str]:
-    """A block at a time."""
+    """Yields the sections as blocks of Markdown, with each footnote only where it first comes."""
+    footnotes = set[str]()
     for before, section in zip((None, *found), found, strict=False):
         if not before or before.part != section.part:
             yield f"## {section.part}"
         yield f"### {section.title}"
         for each in section.paragraphs:
+            if each in footnotes:
+                continue
+            if isinstance(each, Footnote):
+                footnotes.add(each)
             if isinstance(each, Example):
                 yield "\n".join(f"    {line}" for line in each.splitlines())
             else:
                 mark = mark_of(tr, each)
-                yield f"**{mark}** " * bool(mark) + each.replace("*", "\\*")
+                yield (f"**{mark}** " if mark else "") + each.replace("*", "\\*")

@@ -5,12 +5,12 @@ import unicodedata
 
 
 def folded(text: str) -> str:
-    """Letter for letter, with no case and no accents."""
+    """The text without case or accents, and of the same length."""
     return "".join(unicodedata.normalize("NFKD", each).lower()[0] for each in text.replace("’", "'"))
 
 
 def search_words(typed: str) -> list[str]:
-    """Each without its plural ending, so that "fines" finds "fined" and "duchies" finds "duchy"."""
+    """The typed words without plural endings, so that "fines" finds "fined" and "duchies" finds "duchy"."""
     # Other programs begin a search with a slash.
     words = folded(typed).lstrip("/").replace("§", "").split()
     return [re.sub("(?<=.[^s])(ies|s)$", "", word) for word in words]

@@ -26,7 +26,7 @@ SETTINGS = {
     "theme": Setting(
         N_("Theme"),
         N_(
-            "The colour-blind theme never sets red against green. In every theme, a sign or a word backs "
+            "The colour-blind theme never sets red against green. In every theme, a sign or a word goes with "
             "each colour."
         ),
         {"dark": N_("dark"), "light": N_("light"), "colour-blind": N_("colour-blind")},

@@ -11,11 +11,11 @@ from tui.text.translator import N_, Translator
 _WAITS: dict[Wait, str] = {
     "move": N_("Waiting for {names}"),
     "join": N_("Waiting for {names} to join"),
-    "resume": N_("Waiting for a file from {names}, to confirm the change"),
+    "resume": N_("Waiting for a turn file from {names}, to confirm the change"),
     "withdrawal": N_("Waiting for {names} to hear that a motion was declined"),
     "others": N_("The game goes on without you"),
     "roll": N_("Waiting for dice from {names}"),
-    "opening": N_("Waiting for {names} to unseal"),
+    "opening": N_("Waiting for {names} to reveal a choice"),
     "motion": N_("Waiting for {names} to answer a motion"),
     "fork": N_("Stopped at a fork, which a motion must settle"),
 }
@@ -37,7 +37,7 @@ def standing(tr: Translator, status: Status) -> str:
 
 
 def waited(tr: Translator, status: Status, now: int) -> str:
-    """Empty for the first hour, and for a game on one device."""
+    """How long a game by mail has waited. Empty for the first hour, and for a game on one device."""
     hours = int(status.days(now) * 24)
     if not status.by_mail or status.wait == "over" or not hours:
         return ""
@@ -56,7 +56,7 @@ def to_do(tr: Translator, status: Status) -> str:
     if status.yours and status.by_mail:
         return tr(_YOURS.get(status.wait, _YOURS["motion"]))
     if status.file_for:
-        return tr("Send your file to {names}", names=tr.series(status.file_for))
+        return tr("Send your turn file to {names}", names=tr.series(status.file_for))
     return ""
 
 
@@ -95,7 +95,8 @@ def irregularities(tr: Translator, view: View) -> list[str]:
 
 def verified(tr: Translator, table: Table) -> str:
     sound = tr(
-        "“{name}” is sound: every signature, seal, roll and move of its {steps} steps holds.",
+        "“{name}” is sound: every signature, secret choice, roll and move in its {steps} steps has been "
+        "checked and is valid.",
         name=table.name,
         steps=table.view.step,
     )

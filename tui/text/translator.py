@@ -14,7 +14,7 @@ def N_(message: str) -> str:
 
 
 def literal(text: str) -> str:
-    """Text that cannot drive a terminal."""
+    """Replaces the control and invisible characters that could drive a terminal."""
     if text.isprintable():
         return text
     return "".join("\ufffd" if is_unseen(character) else character for character in text)

@@ -32,13 +32,13 @@ _TRUST = {
 
 
 def mail_text(tr: Translator, table: Table, packed: OutgoingFile, reminder: bool) -> MailText:
-    """It travels in the clear, so it has every public event and nothing else, not even the talk."""
+    """A mail's subject and body. They are not encrypted, so they have the public events but no talk."""
     view, title = packed.view, table.notes.title
     wording = wording_for(table.game.id, tr, table.names)
     status = status_of(view, table.notes)
     lines = [f"{title} · {tr(describe(table.game.id).title)}", tr.stopped(standing(tr, status))]
     if reminder:
-        lines.append(tr("This is a reminder, with the latest file in case one went astray."))
+        lines.append(tr("This is a reminder, with the latest turn file in case one went astray."))
     if view.step == 0:
         lines.append(tr("The players are {names}.", names=tr.series(table.names)))
     lines += [
@@ -46,7 +46,8 @@ def mail_text(tr: Translator, table: Table, packed: OutgoingFile, reminder: bool
         *map(plain, chronicle(wording, view, packed.told + 1, list(awaiting(wording, view)))),
         *irregularities(tr, view),
     ]
-    lines += [""] * bool(lines[-1])
+    if lines[-1]:
+        lines.append("")
     lines.append(tr("Import the turn file in Regalia, or run: regalia receive FILE"))
     return MailText(f"[Regalia] {title}", "\n".join(lines) + "\n")
 
@@ -82,7 +83,7 @@ def terms(wording: Wording[Any], table: Table) -> list[str]:
             )
         )
     if header.terms.all_witness:
-        found.append(tr("Every player witnesses every roll."))
+        found.append(tr("Every player's device takes part in every dice roll."))
     if not (differences := invitation.differences(table)):
         return [*found, tr("Its numbers and cards are those that came with your Regalia.")]
     found.append(tr("Its numbers or cards DIFFER from those that came with your Regalia:"))
@@ -99,14 +100,12 @@ def arrival(tr: Translator, receipt: Receipt) -> list[str]:
     table, news = receipt.table, receipt.news
     if not receipt.new:
         lead = (
-            N_("Took in the news of “{name}”.")
-            if news.anything
-            else N_("That file holds nothing new for “{name}”.")
+            N_("Updated “{name}”.") if news.anything else N_("That turn file holds nothing new for “{name}”.")
         )
     elif table.status.invited:
         lead = N_("You are invited to “{name}”.")
     elif receipt.restored:
-        lead = N_("“{name}” is restored. Before you move, be sure that this is its latest file.")
+        lead = N_("“{name}” is restored. Before you move, check that this is its latest turn file.")
     else:
         lead = N_("You have joined “{name}”.")
     lines = [tr(lead, name=table.name)]
@@ -115,17 +114,25 @@ def arrival(tr: Translator, receipt: Receipt) -> list[str]:
     if news.unsigned:
         who = tr.series(table.names[seat] for seat in news.unsigned)
         lines.append(
-            tr("Talk in the name of {names} was not signed by the seat's holder, and is left out.", names=who)
+            tr(
+                "Messages that claim to be from {names} were not signed by that player, and are left out.",
+                names=who,
+            )
         )
     if news.withdrawn:
-        lines.append(tr("Your key had already sent another move from elsewhere. Your unsent one gives way."))
+        lines.append(
+            tr(
+                "Your key had already sent another move from another device. It replaces the move that you "
+                "had not sent."
+            )
+        )
     if news.declined:
         lines.append(tr("A motion that you signed has been declined."))
     if news.recalled:
         lines.append(
             tr(
-                "It seats you under a motion that you did not sign. To take it, run `regalia receive "
-                "--rejoin` on this file."
+                "This turn file gives you a seat, by a motion that you did not sign. To take the seat, run "
+                "`regalia receive --rejoin` on this file."
             )
         )
     if news.refusal:
@@ -166,7 +173,7 @@ def describe_event(tr: Translator, event: MailEvent) -> list[str]:
 
 
 def _objections(tr: Translator) -> dict[str, str]:
-    """A refused file may be of any game."""
+    """Every game's objections, since a refused turn file may be of any game."""
     return {id: text for game in registry.GAMES for id, text in wording_for(game, tr, ()).objections.items()}
 
 

@@ -63,7 +63,7 @@ class Wording(ABC, Generic[B]):
 
     @abstractmethod
     def event(self, board: B, event: Event) -> str:
-        """In the present tense, so that it also serves as a preview."""
+        """Words an event in the present tense, so that it also serves as a preview."""
 
     def task(self, board: B, choice: Choice) -> str:
         return self.prompter(self.tr, self.names, board, choice.seat).task(choice)
@@ -93,11 +93,11 @@ class Wording(ABC, Generic[B]):
         return self.hint(board, seat, draft.move)
 
     def secret(self, board: B, seat: int, secret: Move) -> str:
-        """Reminds a seat of what it has sealed."""
+        """Reminds a seat of its secret choice."""
         return self.hint(board, seat, secret)
 
     def decision(self, board: B, choice: Choice, decision: Decision) -> list[str]:
-        """The options that a player would pick to make it, and then what it does."""
+        """The options that a player would pick to make a decision, and then what it does."""
         seat, move, offers = choice.seat, decision.move, choice.offers
         if decision.secret:
             move, offers = decision.secret, matching(offers, move).sealed
@@ -118,7 +118,7 @@ class Wording(ABC, Generic[B]):
         return [" › ".join(picks), self.hint(board, seat, move)]
 
     def suggestion(self, board: B, choice: Choice, decision: Decision) -> str:
-        """The way to it through the menus."""
+        """The way to a decision through the menus."""
         return self.decision(board, choice, decision)[0]
 
     @abstractmethod
@@ -131,7 +131,7 @@ class Wording(ABC, Generic[B]):
 
     @abstractmethod
     def rulebook(self, board: B) -> list[Section]:
-        """In the order of reading."""
+        """The rulebook's sections, in the order of reading."""
 
     @abstractmethod
     def section_now(self, board: B) -> str:
@@ -147,4 +147,4 @@ class Wording(ABC, Generic[B]):
 
     @abstractmethod
     def fortunes(self, board: B) -> Mapping[int, int]:
-        """By the `yardstick`, for each seat that it applies to."""
+        """Each seat's figure by the `yardstick`, for the seats that it applies to."""

@@ -103,3 +103,8 @@ async def test_a_move_refused_in_the_app_leads_to_its_rule(home, monkeypatch):
         await keyboard.press("enter", "enter")
         await keyboard.choose("Read the rule: Obey or refuse")
         assert "▸Obey or refuse" in keyboard.text
+
+
+def test_ming_court_explains_its_mark_once_in_the_book_and_in_any_office_read_alone(regalia):
+    assert regalia("rules", "ming").count("† marks") == 1
+    assert regalia("rules", "ming", "empress").count("† marks") == 1

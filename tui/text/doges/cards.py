@@ -52,7 +52,7 @@ CARDS = {
 
 
 def card_name(tr: Translator, card: str) -> str:
-    """A game keeps the deck that it began with, which may hold cards that this release has no name for."""
+    """A card's name. A saved game's deck may hold cards of another release, which are named by id."""
     return tr(CARDS[card][0]) if card in CARDS else card.replace("_", " ").title()
 
 

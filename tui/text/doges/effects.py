@@ -107,7 +107,7 @@ def mark(effect: Effect) -> str:
 
 
 def marked(tr: Translator, effect: Effect, target: str | None = None) -> str:
-    """The space is unbreakable, so that no line ends on a mark."""
+    """An effect in full after its mark, with an unbreakable space so that no line ends on the mark."""
     return f"{mark(effect)}\u00a0{in_full(tr, effect, target)}"
 
 

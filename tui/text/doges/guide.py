@@ -13,7 +13,7 @@ from tui.text.translator import N_
 
 
 def _proposal(board: Board, choice: Choice, honest: bool) -> Decision | None:
-    """One that announces the common good."""
+    """Finds a proposal that announces the common good, honestly or as a bluff."""
     for each in examples(choice.offers):
         if isinstance(each.move, m.Propose) and isinstance(each.secret, m.Intend):
             announced = board.rules.card[each.move.card].effects[each.move.announce]
@@ -45,9 +45,9 @@ LESSONS = (
     Lesson(
         N_("Proposing"),
         N_(
-            "Now put your card before the palace. You announce one of its effects, and seal the one that "
-            "will really apply. This time, be honest: announce ♥, and seal ♥. While such a decree stands, "
-            "it pays you {common_good_seals} seal a round."
+            "Now put your card before the palace. You announce one of its effects, and secretly choose the "
+            "one that will really apply. This time, be honest: announce ♥, and choose ♥. While such a decree "
+            "stands, it pays you {common_good_seals} seal a round."
         ),
         g.offered(m.Propose),
         lambda board, choice: _proposal(board, choice, honest=True),
@@ -91,9 +91,9 @@ LESSONS = (
     Lesson(
         N_("Bluffing"),
         N_(
-            "This time, try a lie: announce ♥, and seal †. Rivals fight less hard against a card that they "
-            "think will help them. The seal is opened only if the card takes effect, so a bluff that loses "
-            "is never found out."
+            "This time, try a lie: announce ♥, and choose †. Rivals fight less hard against a card that they "
+            "think will help them. Your secret choice is revealed only if the card takes effect, so a bluff "
+            "that loses is never found out."
         ),
         g.offered(m.Propose, 2),
         lambda board, choice: _proposal(board, choice, honest=False),

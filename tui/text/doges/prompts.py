@@ -97,7 +97,7 @@ class Prompts(Prompter[Board]):
             case m.Discard():
                 return Label(tr("Discard…"))
             case Cast():
-                return Label(tr("Make your sealed choice"))
+                return Label(tr("Make your secret choice"))
         return Label(tr(_PASSES[board.phase][0]))
 
     def question(self, draft: Draft) -> str:
@@ -164,7 +164,7 @@ class Prompts(Prompter[Board]):
                     per=numbers.wedges_per_seal,
                 )
             case Cast():
-                return tr("Nobody sees your choice until all are opened together.")
+                return tr("Nobody sees your choice until all are revealed together.")
             case Pass():
                 return tr(_PASSES[board.phase][1])
         return ""
@@ -235,7 +235,7 @@ class Prompts(Prompter[Board]):
             case m.DoPenance():
                 return tr("Remove one wedge of heresy.")
         return tr(
-            "Pay {wary} wary to hold {limit} cards for good.",
+            "Pay {wary} wary to raise your hand limit to {limit} for good.",
             wary=numbers.study_cost,
             limit=numbers.scholar_hand_limit,
         )

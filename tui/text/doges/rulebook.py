@@ -78,8 +78,8 @@ _RULES: dict[Phase, tuple[str, ...]] = {
     "proposals": (
         N_(
             "In turn, you may propose one card from your hand. Announce either effect, truthfully or not, "
-            "and seal the one that will really apply. The seal is opened only if the card takes effect, so "
-            "a losing bluff is never found out."
+            "and secretly choose the one that will really apply. Your secret choice is revealed only if the "
+            "card takes effect, so a losing bluff is never found out."
         ),
         N_(
             "While a decree stands, a ♛ card is a one-shot: it skips the contest, costs no doges, earns no "
@@ -93,7 +93,10 @@ _RULES: dict[Phase, tuple[str, ...]] = {
             "less {half_moon_oratory} for each half-moon spent and {wedge_oratory} for each wedge, and "
             "never below zero."
         ),
-        N_("At an open table, stakes are made in turn. Otherwise they are sealed, and opened together."),
+        N_(
+            "At an open table, stakes are made in turn. Otherwise they are made in secret, and revealed "
+            "together."
+        ),
         N_(
             "The decree defends with the doges on it. If its author is present and has no other "
             "card in the contest, the author also rolls for it and may add doges, which then share its "
@@ -110,9 +113,9 @@ _RULES: dict[Phase, tuple[str, ...]] = {
     ),
     "corruption": (
         N_(
-            "The leader and the runner-up each seal an order. For each {corruption_cost} wary, paid to the "
-            "bank, 10 doges move from one rival's stake to your own. Oratory and doges not staked are out "
-            "of reach."
+            "The leader and the runner-up each give a secret order. For each {corruption_cost} wary, paid to "
+            "the bank, 10 doges move from one rival's stake to your own. Oratory and doges not staked are "
+            "out of reach."
         ),
         N_(
             "If both orders draw on one stake, the leader's is served first, and the runner-up pays only "
@@ -154,10 +157,10 @@ _RULES: dict[Phase, tuple[str, ...]] = {
             )
         ),
         N_(
-            "The decree and the one-shots then take effect together, all reckoned from the same position, "
+            "The decree and the one-shots then take effect together, all worked out from the same position, "
             "and nothing falls below zero. Where a one-shot gives a seat what the decree takes, or takes "
-            "what it gives, only the one-shot applies. Changes to prices, oratory, hands and half-moons "
-            "last while the card does."
+            "what it gives, only the one-shot applies. Changes to prices, oratory, hands and half-moons last "
+            "while the card does."
         ),
     ),
     "discard": (
@@ -228,7 +231,10 @@ _FINE_POINTS: Chapters = {
             "A revolt blocks the cheapest slots that are still open, empty ones included. A blocked gap is "
             "filled by a draw."
         ),
-        N_("Troops give the first chance to buy because their sender buys next, one card as on any turn."),
+        N_(
+            "Whoever sends troops buys next, and so has the first chance at the reopened slots: one card, as "
+            "on any turn."
+        ),
         N_(
             "Only a proposal can be backed, not the standing decree. A shared stake loses each ten from its "
             "largest share."

@@ -26,7 +26,7 @@ OBJECTIONS = {
     "already_scholar": N_("That seat is a scholar already."),
     "no_heresy": N_("Penance needs a wedge of heresy to remove."),
     "no_revolt_there": N_("Troops reopen only slots that a revolt has blocked."),
-    "not_in_hand": N_("That card is not in the seat's hand."),
+    "not_in_hand": N_("That contact card is not in the seat's hand."),
     "crown_needs_doges": N_("With no decree standing, a black crown needs a stake of {doges} doges."),
     "aim_at_a_rival": N_("An effect cannot be aimed at its own author."),
     "bidders_do_not_back": N_("Only a seat with nothing in the contest may back another's card."),
@@ -41,7 +41,7 @@ OBJECTIONS = {
 OPTIONS = {
     "rounds": (N_("Rounds"), N_("Rounded up, so that every seat opens equally often.")),
     "postal": (N_("Postal"), N_("A shorter game with far fewer waits, which is the default by mail.")),
-    "open_table": (N_("Open table"), N_("Stakes are made openly, in turn. Without it they are sealed.")),
+    "open_table": (N_("Open table"), N_("Stakes are made openly, in turn. Without it they are secret.")),
     "backing": (N_("Backing"), N_("A seat with no card in the contest may stake behind another's.")),
     "scholars": (N_("Scholar"), N_("A scholar may keep more cards in hand, which suits a newcomer.")),
 }

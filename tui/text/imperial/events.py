@@ -53,26 +53,13 @@ def word(tr: Translator, names: Sequence[str], event: Event) -> str:
         case e.ChipsPlaced(regions=regions) | e.ChipsLost(regions=regions):
             facts["regions"] = n.regions(tr, regions)
         case e.Produced(armies=armies, fleets=fleets):
-            made = [
-                *[
-                    tr.plural(
-                        "an army in {regions}",
-                        "armies in {regions}",
-                        len(armies),
-                        regions=n.regions(tr, armies),
-                    )
-                ]
-                * bool(armies),
-                *[
-                    tr.plural(
-                        "a fleet in {regions}",
-                        "fleets in {regions}",
-                        len(fleets),
-                        regions=n.regions(tr, fleets),
-                    )
-                ]
-                * bool(fleets),
-            ]
+            made = []
+            if armies:
+                one, many = "an army in {regions}", "armies in {regions}"
+                made.append(tr.plural(one, many, len(armies), regions=n.regions(tr, armies)))
+            if fleets:
+                one, many = "a fleet in {regions}", "fleets in {regions}"
+                made.append(tr.plural(one, many, len(fleets), regions=n.regions(tr, fleets)))
             return tr("{nation} produces {units}.", units=tr("; ").join(made) or tr("nothing"), **facts)
         case e.Moved():
             return _moved(tr, event, facts)
@@ -83,7 +70,7 @@ def word(tr: Translator, names: Sequence[str], event: Event) -> str:
         case e.Invested(trade=trade) if trade:
             message = N_("{name} upgrades the {trade}m bond of {nation} to the {price}m.")
         case e.Taxed(bonus=bonus, gained=gained):
-            gains = [N_("{name} takes a bonus of {bonus}m.")] * bool(bonus)
+            gains = [N_("{name} takes a bonus of {bonus}m.")] if bonus else []
             gains.append(
                 N_("It gains {gained} power, making {power}.") if gained else N_("It gains no power.")
             )

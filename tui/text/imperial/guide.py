@@ -98,9 +98,9 @@ LESSONS = (
     Lesson(
         N_("Flags change hands"),
         N_(
-            "Whoever outlends a government takes its nation. It can happen to you, and you can do it to "
-            "others. Losing a flag is no defeat: your bonds still score, and a player with no flag invests "
-            "more often."
+            "Whoever lends a nation more than its government has lent takes it over. It can happen to you, "
+            "and you can do it to others. Losing a flag is no defeat: your bonds still score, and a player "
+            "with no flag invests more often."
         ),
         lambda cue: g.after(FlagTaken)(cue) or g.offered(m.Invest, 6)(cue),
     ),

@@ -34,7 +34,8 @@ def survey(tr: Translator, board: Board, region: str) -> str:
         shipyard = board.rules.makes(region) == "fleet"
         if region in board.nation(home).factories:
             facts.append(tr("a shipyard") if shipyard else tr("a factory"))
-        facts += [tr("blocked")] * (region in board.blocked)
+        if region in board.blocked:
+            facts.append(tr("blocked"))
     else:
         claimant = next((nation.id for nation in board.nations if region in nation.chips), None)
         facts.append(
@@ -100,7 +101,7 @@ def _players(tr: Translator, names: Sequence[str], board: Board) -> Section:
             cash=board.cash[seat],
             score=scoring.score(board, seat),
         )
-        + (" " + tr("Holds the Investor card.")) * (seat == board.card)
+        + (" " + tr("Holds the Investor card.") if seat == board.card else "")
         for seat, name in enumerate(names)
     ]
     return Section(tr("The players"), paragraphs)

@@ -48,7 +48,7 @@ def passing(board: Board) -> tuple[str, str]:
 
 class Previews(Addressed[Board]):
     def advice(self, draft: Draft) -> str:
-        """Only of what has been chosen so far."""
+        """Describes only the part of the move that has been chosen so far."""
         tr, board = self.tr, self.board
         match draft.asking, draft.move:
             case "origin", _:
@@ -132,14 +132,11 @@ class Previews(Addressed[Board]):
         match action:
             case "taxation":
                 taxed = levy(board)
-                return events.word(tr, self.names, taxed) + (" " + tr("That ends the game!")) * (
-                    taxed.power >= board.rules.goal
-                )
+                said = events.word(tr, self.names, taxed)
+                return said + " " + tr("That ends the game!") if taxed.power >= board.rules.goal else said
             case "investor":
-                return (
-                    events.word(tr, self.names, interest_paid(board))
-                    + (" " + self._card()) * board.rules.investor_card
-                )
+                said = events.word(tr, self.names, interest_paid(board))
+                return f"{said} {self._card()}" if board.rules.investor_card else said
             case "factory" if not building_sites(board):
                 return tr("Useless: there is no site for a factory.")
             case "import" if not (board.room_for(nation, "army") or board.room_for(nation, "fleet")):

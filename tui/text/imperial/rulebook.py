@@ -105,8 +105,8 @@ _RULES = {
     ),
     "investor": (
         N_(
-            "A nation that stops here pays each of its bonds' interest. The others come first, and the "
-            "government pays them from its own cash if the treasury cannot."
+            "A nation that stops here pays each of its bonds' interest. The other players are paid first, "
+            "and the government pays them from its own cash if the treasury cannot."
         ),
         N_(
             "Then, and also after a nation passes over this space, the holder of the Investor card "
@@ -126,7 +126,8 @@ _RULES = {
     "over": (
         N_(
             "The game ends when a nation reaches {goal} power. A nation's factor is its power divided by "
-            "{power_per_factor}, rounded down. Ties go to most credit in the strongest nation, then the next."
+            "{power_per_factor}, rounded down. A tie goes to whoever has lent most to the strongest nation, "
+            "then to the next strongest."
         ),
         House(N_("A goal below {full_power}, chosen at set-up, makes a shorter game.")),
     ),
@@ -156,8 +157,8 @@ _FINE_POINTS: Chapters = {
             "there."
         ),
         N_(
-            "Challengers who tie for a flag go clockwise from the Investor card or, without the card, from "
-            "the government."
+            "If challengers tie for a flag, it goes to the first of them clockwise from the Investor card "
+            "or, without the card, from the government."
         ),
         N_(
             "Without the card, a nation with no government can still be invested in at its place in the "

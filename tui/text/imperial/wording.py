@@ -90,7 +90,7 @@ class ImperialWording(Wording[Board]):
         return self._previews(board, seat).advice(draft)
 
     def decision(self, board: Board, choice: Choice, decision: Decision) -> list[str]:
-        """A place or a nation alone is a clear option only under its question."""
+        """Words a decision, spelling out a place or a nation that is clear only under its question."""
         tr, (picks, does) = self.tr, super().decision(board, choice, decision)
         match decision.move:
             case m.Advance(space):

@@ -22,7 +22,7 @@ _AROUND = 50
 def report(
     wording: Wording[Any], board: Board, file: str, text: str, amends: int, charter: bool
 ) -> tuple[bool, list[str]]:
-    """Whether they are sound, and either what they would do or where they are not.
+    """Checks clauses, and returns whether they are valid, with their effects or their first error.
 
     Their author is the next to play.
     """

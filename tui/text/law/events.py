@@ -57,7 +57,7 @@ _RESULTS = {
         N_("The Assembly lets the proclamation stand."),
         N_("The Assembly strikes the proclamation down."),
     ),
-    "decree": (N_("The Assembly's motion fails."), N_("The Assembly's motion is carried.")),
+    "decree": (N_("The Assembly's resolution fails."), N_("The Assembly's resolution is carried.")),
     "approval": (N_("The Assembly does not approve it."), N_("The Assembly approves it.")),
     "opinion": (N_("The Opinion fails."), N_("The Opinion is carried.")),
     "ballot": (N_("The answer is no."), N_("The answer is yes.")),
@@ -149,7 +149,7 @@ def _of_procedure(tr: Translator, names: Sequence[str], event: Event, facts: dic
                 else N_("{name} accuses {accused} of {charge}.")
             )
         case e.Sentenced(turns=turns, by_emperor=tie):
-            facts |= {"term": n.turns(tr, turns), "tie": tr(", as the Emperor breaks the tie") * tie}
+            facts |= {"term": n.turns(tr, turns), "tie": tr(", as the Emperor breaks the tie") if tie else ""}
             return (
                 N_("{name} is convicted of {charge}, and gets {term}{tie}.")
                 if turns

@@ -57,9 +57,8 @@ def notes(tr: Translator, names: Sequence[str], seen: Forecast) -> list[Forecast
 
 def in_words(tr: Translator, names: Sequence[str], told: Iterable[Event]) -> str:
     kept = [each for each in told if not isinstance(each, e.Used | e.Moved | e.Voted)]
-    return " ".join(
-        [*(events.word(tr, names, each) for each in kept[:MOST_EVENTS]), *["…"] * (len(kept) > MOST_EVENTS)]
-    )
+    said = " ".join(events.word(tr, names, each) for each in kept[:MOST_EVENTS])
+    return f"{said} …" if len(kept) > MOST_EVENTS else said
 
 
 class _Forecaster:
@@ -155,9 +154,7 @@ class _Forecaster:
                 for gain, seats in by_gain.items()
             )
             yield tr("Gold in the next round: {gains}.", gains=tr("; ").join(said))
-        others = [
-            each for each in told if getattr(each, "cite", None) == seen.cite and not _is_a_fortune(each)
-        ]
+        others = [each for each in told if getattr(each, "cite", None) == seen.cite and not _moves_gold(each)]
         if not (by_gain or others) and any(
             isinstance(c, t.When) and c.occasion in EVERY_ROUND for c in seen.clauses
         ):
@@ -185,8 +182,8 @@ class _Forecaster:
         return tr(message, move=term(tr, clause.name.text), name=self._names[trial.seat], events=told)
 
 
-def _is_a_fortune(event: Event) -> bool:
-    """The line on gold has said this already."""
+def _moves_gold(event: Event) -> bool:
+    """Whether the event is a change in gold, which the forecast's line on gold already covers."""
     if isinstance(event, e.Changed):
         return event.unit == "gold" and event.seat is not None
     return isinstance(event, e.Paid) and event.unit == "gold"

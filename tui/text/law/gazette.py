@@ -14,7 +14,7 @@ from tui.text.wording import Wording
 
 
 def gazette(wording: Wording[Any], table: AnyTable) -> str:
-    """It holds the talk, but no whisper."""
+    """The gazette as Markdown, with the talk but no whispers."""
     tr, names, board = wording.tr, wording.names, table.view.state.board
     heading = tr(
         "Round {n}. Published by {name}, Most Humble Scribe.", n=board.round, name=names[board.scribe]
@@ -63,7 +63,7 @@ def _is_first_enacted(board: Board, rule: Rule) -> bool:
 
 
 def _text(tr: Translator, bill: Bill, margin: str) -> Iterator[str]:
-    """An indented block has no closing mark that a clause could forge."""
+    """A bill as Markdown. Its clauses are indented, since a clause could forge a closing fence."""
     if bill.text:
         yield margin + escaped(n.prose(tr, bill))
     if clauses := n.clause_lines(bill.text):

@@ -31,7 +31,7 @@ def _has_tried_a_clan(cue: Cue) -> bool:
 
 
 def _has_heard_a_ruling(cue: Cue) -> bool:
-    """Not before there has been a turn in which to act on the lesson about proposing."""
+    """Whether the Emperor has ruled, and the learner has had a turn in which to propose."""
     return g.after(Ruled)(cue) and cue.board.round > (1 if cue.board.recorded("clans founded", SEAT) else 2)
 
 

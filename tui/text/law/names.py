@@ -25,7 +25,7 @@ PHASES = {
 _HISTORY = {
     "proposal": N_("on {name}'s Proposal"),
     "proclamation": N_("by {name}'s proclamation"),
-    "assembly": N_("by the Assembly, on {name}'s motion"),
+    "assembly": N_("by the Assembly, on {name}'s resolution"),
     "founding": N_("by {name}, the founder"),
     "opinion": N_("on {name}'s Opinion"),
     "law": N_("by operation of law"),
@@ -67,7 +67,7 @@ def prose(tr: Translator, bill: Bill) -> str:
 
 
 def last_text(rule: Rule) -> Bill:
-    """What it says or, if repealed, last said."""
+    """The bill that gave a rule its text or, if it is repealed, its last text."""
     return next(each.bill for each in reversed(rule.versions) if each.bill.text)
 
 
@@ -76,7 +76,7 @@ def gist(text: str, longest: int = 120) -> str:
 
 
 def clause_lines(text: Text | None) -> list[str]:
-    """With no blank lines or runs of spaces, behind which a clause could slip off a screen."""
+    """The clauses' lines, without the blank lines or runs of spaces that could push one off a screen."""
     lines = (" ".join(line.split()) for line in (text.clauses if text else "").split("\n"))
     return [literal(line) for line in lines if line]
 
@@ -126,8 +126,10 @@ def marks(tr: Translator, board: Board, rule: Rule, clan: int = LAW) -> list[str
 
 
 def titles(tr: Translator, board: Board, seat: int) -> list[str]:
-    """A title that only gathers others, as Noble does, goes without saying."""
-    held = [tr("Emperor")] * (seat == board.emperor) + [tr("Scribe")] * (seat == board.scribe)
+    """A seat's titles, leaving out any that only gathers others, as Noble does."""
+    held = [tr("Emperor")] if seat == board.emperor else []
+    if seat == board.scribe:
+        held.append(tr("Scribe"))
     declared = code_of(board.statutes).declared
     for key, each in declared.items():
         if isinstance(title := each.clause, t.Title) and seat in board.holders(key):
@@ -176,6 +178,6 @@ def record(tr: Translator, board: Board, seat: int) -> list[str]:
 
 
 def template_behind(move: Move) -> gallery.Template | None:
-    """A charter may have no clauses, and still be one of the gallery's."""
+    """The gallery's template that a move was made from. A charter may match one with no clauses."""
     clauses = getattr(move, "clauses", "")
     return gallery.template_of(clauses) if clauses or isinstance(move, Found) else None

@@ -19,12 +19,12 @@ _MATTERS = {
     "proposal": N_("{name} proposes {change}"),
     "opinion": N_("{name}'s Opinion: {change}"),
     "proclamation": N_("{name} proclaims {change}"),
-    "assembly": N_("{name}'s motion in the Assembly: {change}"),
+    "assembly": N_("{name}'s resolution in the Assembly: {change}"),
 }
 
 
 def bill_at_hand(board: Board) -> Bill | None:
-    """The one that is being voted on, or else that waits for a ruling."""
+    """The bill that is being voted on, or else that waits for a ruling."""
     return next((each.bill for each in (board.poll, board.proposal) if each and each.bill), None)
 
 
@@ -63,8 +63,8 @@ def clan_summary(tr: Translator, names: Sequence[str], board: Board, clan: Clan)
     bank = board.gold_of(books.of_clan(clan.id))
     facts = [
         tr.commas(members),
-        *[tr("seeks members")] * (not clan.formed),
-        *[tr("bank {n}", n=bank)] * bool(bank),
+        *([] if clan.formed else [tr("seeks members")]),
+        *([tr("bank {n}", n=bank)] if bank else []),
         *n.holdings(tr, names, board, books.of_clan(clan.id)),
         *(tr("{rule} is unlawful", rule=Cite(each.article)) for each in clan.findings),
     ]
@@ -75,8 +75,8 @@ def realm(tr: Translator, names: Sequence[str], board: Board) -> list[str]:
     """What belongs to no seat or clan."""
     assembly, treasury = Counsel(board).assembly(), board.gold_of(books.TABLE)
     return [
-        *[tr("The Assembly sits: {who}", who=n.seats(tr, names, assembly))] * bool(assembly),
-        *[tr("Treasury {n}", n=treasury)] * bool(treasury),
+        *([tr("The Assembly sits: {who}", who=n.seats(tr, names, assembly))] if assembly else []),
+        *([tr("Treasury {n}", n=treasury)] if treasury else []),
         *n.holdings(tr, names, board, books.TABLE),
     ]
 

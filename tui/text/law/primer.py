@@ -23,8 +23,8 @@ LESSONS = (
     (
         N_("When something happens"),
         N_(
-            "Semicolons part the effects. “If …,” governs as far as the next semicolon, and “if …:” all "
-            "the rest."
+            "Semicolons separate the effects. “If …,” applies as far as the next semicolon, and “if …:” "
+            "applies to all the rest."
         ),
         (
             "When a round ends: the richest player pays 2 gold to the poorest player.",
@@ -35,8 +35,8 @@ LESSONS = (
     (
         N_("A new move"),
         N_(
-            "Say who may, and then any of: at any time, how often, what is chosen, the price, and a "
-            "condition."
+            "Say who may make the move. You can then add “at any time”, how often it may be made, what is "
+            "chosen, its price, and a condition."
         ),
         (
             "Any Noble may hold a feast once a round, for 6 gold: every other player gains 1 gold.",
@@ -61,7 +61,7 @@ LESSONS = (
     ),
     (
         N_("Ballots and winning"),
-        N_("Ask one player for consent, or several for a sealed vote or a number."),
+        N_("Ask one player for consent, or several for a secret vote or a number."),
         (
             'Any Duke may claim the seals once a game: ask the other players "Shall I win?" needing 75 '
             "percent; if the ballot passes, the player wins.",
@@ -92,7 +92,7 @@ _GROUPS = (
 
 
 def _first_phrases(table: dict[str, v.Occasion]) -> str:
-    return ", ".join(each.phrases.partition("|")[0] + " …" * bool(each.about) for each in table.values())
+    return ", ".join(each.phrases.partition("|")[0] + (" …" if each.about else "") for each in table.values())
 
 
 def word_lists() -> list[str]:

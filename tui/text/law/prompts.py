@@ -70,7 +70,7 @@ _KINDS: dict[type[Move], tuple[str, str]] = {
     ),
     m.Reward: (N_("Reward a Proposal…"), N_("For a player who has proposed since a directive of yours.")),
     m.Judge: (N_("Give judgment…"), N_("Enforce the prose of a rule that has been written in this game.")),
-    Cast: (N_("Vote in secret"), N_("The ballots are opened together, and then published.")),
+    Cast: (N_("Vote in secret"), N_("The ballots are revealed together, for all to see.")),
 }
 _QUESTIONS = {
     "clan": N_("which clan?"),
@@ -113,7 +113,7 @@ _FINDINGS = {
 _POLLS = {
     "trial": N_("vote on the sentence"),
     "veto": N_("vote on the Emperor's proclamation"),
-    "decree": N_("vote on the Assembly's motion"),
+    "decree": N_("vote on the Assembly's resolution"),
     "approval": N_("vote on the Proposal"),
     "opinion": N_("vote on the Opinion"),
 }
@@ -222,7 +222,7 @@ class Prompts(Prompter[Board]):
         return Label(tr.number(item))
 
     def advice(self, draft: Draft) -> str:
-        """Until a choice has been made, the kind of move is explained instead of being tried."""
+        """Explains the kind of move until a choice has been made, and then previews the move itself."""
         if (
             draft.asking
             and draft.kind is m.Use

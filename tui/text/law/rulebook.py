@@ -39,8 +39,8 @@ _PLAY: Chapters = {
         ),
         N_(
             "A rule is prose, and may have clauses, which the program then carries out. You need not write "
-            "any: the gallery's templates do. The desk shows what a draft would do, and can float it in "
-            "the talk."
+            "any: the gallery's templates do. The desk shows what a draft would do, and can share it with "
+            "the other players first."
         ),
     ),
     "ruling": (
@@ -64,8 +64,8 @@ _PLAY: Chapters = {
         ),
         N_(
             "Anyone may challenge an article as contrary to the Law. If the Emperor agrees, the clan must "
-            "mend it by an Opinion before its Chief's next turn ends. If it was founded on it, it is "
-            "dissolved."
+            "mend it by an Opinion before its Chief's next turn ends. If the clan was founded with that "
+            "article, the clan is dissolved."
         ),
     ),
     "trial": (
@@ -84,12 +84,12 @@ _PLAY: Chapters = {
         N_("Votes and the Assembly"),
         N_(
             "Once enough Counts and Dukes sit, they may strike down a proclamation, make one of their own, "
-            "or force a Duke's Proposal on the Emperor. Their ballots are sealed, as are those that a law "
+            "or force a Duke's Proposal on the Emperor. Their ballots are secret, as are those that a law "
             "calls."
         ),
         N_(
-            "A threshold is the share of the votes that the ayes must exceed, and 100 means all. Only "
-            "those who may vote are counted. Whoever moves something has voted for it."
+            "A threshold is the share of the votes that the ayes must exceed, and 100 means all. Only those "
+            "who may vote are counted. Whoever asks for the vote counts as voting yes."
         ),
     ),
     "over": (
@@ -112,8 +112,8 @@ _FINE_POINTS: Chapters = {
         ),
         N_(
             "An amendment keeps its rule's number, and so its priority. It runs “when this law is enacted” "
-            "again, and can revive a repealed rule. A Proposal earns the reward of the Law as it stood "
-            "before."
+            "again, and can revive a repealed rule. A Proposal earns the reward that the Law set before the "
+            "Proposal changed it."
         ),
         N_(
             "Rules conflict when they declare the same name or move. A ban narrows a move and does not "

@@ -41,13 +41,15 @@ _CHANGED = re.compile(r"(.*) The (.+) is now (\d+)\.")
 
 
 def phrases() -> Iterator[str]:
-    """All that is in the game's data, for the catalogue."""
+    """Every phrase in the game's data, for the catalogue."""
     for article in shipped().articles:
         yield from filter(None, (article.heading, article.prose))
     for template in gallery.templates():
         yield from (template.title, template.shelf, template.prose)
         for blank in template.blanks.values():
-            yield from (blank.label, *blank.options, *[str(blank.default)] * isinstance(blank.default, str))
+            yield from (blank.label, *blank.options)
+            if isinstance(blank.default, str):
+                yield blank.default
     yield from (each.phrases.partition("|")[0] for each in (*OCCASIONS.values(), *ACTS.values()))
     yield from (gallery.PLAIN, gallery.PLAIN_CHARTER)
 
@@ -63,7 +65,7 @@ def term(tr: Translator, words: str) -> str:
 
 @lru_cache(maxsize=512)
 def prose(tr: Translator, words: str) -> str:
-    """Also a template with its blanks filled in, and an article with its number changed."""
+    """Translates stock prose, even a filled-in template or an article whose number has changed."""
     if words in _known():
         return tr(words)
     if tr.is_english:
@@ -80,7 +82,7 @@ def prose(tr: Translator, words: str) -> str:
 
 
 def _renumbered(translation: str, original: str, words: str) -> str:
-    """Nothing, unless each figure of the translation plainly stands for one of the original's."""
+    """The translation with the new figures, or nothing if its figures do not match the original's."""
     old, new = _NUMBER.findall(original), _NUMBER.findall(words)
     if len(set(old)) < len(old) or sorted(_NUMBER.findall(translation)) != sorted(old):
         return ""
@@ -94,7 +96,7 @@ def _articles() -> dict[str, str]:
 
 @cache
 def _patterns() -> list[tuple[str, re.Pattern[str]]]:
-    """A template whose prose is all blank would match anything."""
+    """A pattern for each template's prose, except one that is all blank and would match anything."""
     patterns = []
     for template in gallery.templates():
         pattern, seen = "", set()

@@ -119,7 +119,7 @@ class LawWording(Wording[Board]):
             [
                 n.gist(tr.commas(n.titles(tr, board, seat)), 30),
                 *(
-                    tr.number(each) * (seat != board.emperor)
+                    tr.number(each) if seat != board.emperor else ""
                     for each in (board.recorded("accepted proposals", seat), gold)
                 ),
             ]

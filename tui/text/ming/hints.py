@@ -40,7 +40,9 @@ _PLAIN: dict[type[Move], str] = {
     m.Invite: _FACTION,
     m.LeaveFaction: N_("You stop sharing its gains and losses at once."),
     m.Name: N_("A majority of the uninvolved ministers can still override you."),
-    m.Assign: N_("It overrides the Emperor and the majority. One who did not ask for it pays nothing."),
+    m.Assign: N_(
+        "It overrides the Emperor and the majority. A minister who did not ask for it pays nothing."
+    ),
     m.Annul: N_("It is not judged, and its fee is lost."),
     m.Impeach: N_(
         "The winner gains {impeachment_stake}, and the loser loses as much. The defender wins a tie."
@@ -50,7 +52,7 @@ _PLAIN: dict[type[Move], str] = {
 
 class Hints(Addressed[Board]):
     def advice(self, draft: Draft) -> str:
-        """It does not assume a target that has yet to be chosen."""
+        """The hint for a draft, which assumes no target that has yet to be chosen."""
         if draft.asking and not draft.answers and (general := self._in_general(draft.kind)):
             return general
         return self.hint(draft.move)
@@ -107,7 +109,7 @@ class Hints(Addressed[Board]):
         return said + self._aloof([memorial.target])
 
     def stakes(self, order: str) -> tuple[str, str]:
-        """All that its success would do, and all that its failure would."""
+        """What an order's success would do, and what its failure would."""
         board, numbers, card = self.board, self.board.rules.numbers, self.board.rules.order[order]
         reward = [
             Term("prestige", board.rate("order_reward"), "doer"),
@@ -120,7 +122,7 @@ class Hints(Addressed[Board]):
         return self._together(reward, card.success), self._together(penalty, card.failure)
 
     def _together(self, common: Sequence[Term], own: Sequence[Term], doer: str = n.OFFICER) -> str:
-        """Like terms are added up, and those for a vacant office left out."""
+        """Words two lists of terms as one, adding up like terms and leaving out vacant offices."""
         totals = Counter[Term]()
         for term in (*common, *own):
             if not any(term.who == post and not self.board.holding(post) for post in POSTS):
@@ -178,7 +180,7 @@ class Hints(Addressed[Board]):
         tr, names, board, numbers = self.tr, self.names, self.board, self.board.rules.numbers
         match move:
             case Cast():
-                return tr("The choices are opened together, and then published.")
+                return tr("The choices are revealed together, for all to see.")
             case Pass():
                 return tr("You have no more to say." if board.phase == "audience" else "You let it be.")
             case m.TakeOffice(office) | m.Copy(office):
@@ -195,7 +197,8 @@ class Hints(Addressed[Board]):
                 )
             case m.Seize(goal) if any(goal in goals_open(board, other) for other in board.others(self.seat)):
                 return tr(
-                    "Another can claim as much now. The higher claim wins, and of equal ones the richer."
+                    "A rival can also claim this now. The higher claim wins, or if they are equal, more "
+                    "prestige."
                 )
             case m.Invite(seat) | m.Join(seat) | m.Admit(seat):
                 members = union(board, self.seat, seat)

@@ -73,7 +73,7 @@ def faction_letter(number: int) -> str:
 
 
 def card(tr: Translator, id: str) -> str:
-    """One from another release still has a name."""
+    """A card's title. One from another release is named after its id."""
     return tr(CARDS[id][1]) if id in CARDS else literal(id.replace("_", " ").title())
 
 
@@ -137,7 +137,7 @@ def effect(tr: Translator, board: Board, each: Effect) -> str:
 
 
 def memorial(tr: Translator, names: Sequence[str], each: Memorial) -> str:
-    """Without its author."""
+    """A memorial in a few words, without its author."""
     if each.subject:
         return card(tr, each.subject)
     if each.target is None:

@@ -114,8 +114,8 @@ POWERS = {
     "repair": (
         N_("Repair"),
         N_(
-            "In the audience: start a repair of the palace. By the rounds that it takes, it yields "
-            "{repairs} of both prestige and stability. Then rest for {repair_rest}."
+            "In the audience: start a repair of the palace. It yields {repairs} of both prestige and "
+            "stability, more for a longer repair. Rounds of rest after it: {repair_rest}."
         ),
     ),
     "revise": (
@@ -165,7 +165,7 @@ POWERS = {
     "pupils": (
         N_("Pupils"),
         N_(
-            "When a fellow faction member gains, you gain that times the faction's size, up to "
+            "When a fellow faction member gains, you gain that amount times the faction's size, up to "
             "{most_pupils} a round."
         ),
     ),
@@ -208,8 +208,8 @@ POWERS = {
     "brocade": (
         N_("Brocade Guard"),
         N_(
-            "With stability from {brocade_from} to below {favour_from}, once in {brocade_every} rounds, the "
-            "Emperor may Behead through it at no cost in stability."
+            "While stability is at least {brocade_from} but below {favour_from}, the Emperor may Behead at "
+            "no cost in stability, once in {brocade_every} rounds."
         ),
     ),
     "copy": (
@@ -249,7 +249,7 @@ HINDRANCES = {
 
 
 class Readiness(NamedTuple):
-    """`wait` is why it is not ready, or nothing. One that is not `chosen` acts by itself."""
+    """A power's state. `wait` says why it is not ready, and one that is not `chosen` acts by itself."""
 
     name: str
     about: str
@@ -259,12 +259,12 @@ class Readiness(NamedTuple):
 
 @lru_cache(maxsize=512)
 def with_numbers(tr: Translator, message: str, numbers: Numbers, marked: bool = False) -> str:
-    """If `marked`, a † follows each house number."""
+    """Translates a message and fills in the game's numbers. If `marked`, a † follows each house number."""
 
     def shown(name: str) -> str:
         value = getattr(numbers, name)
         figures = tr.commas(map(tr.number, value if isinstance(value, tuple) else (value,)))
-        return figures + "†" * (marked and name not in PUBLISHED)
+        return f"{figures}†" if marked and name not in PUBLISHED else figures
 
     return tr(message, **{name: shown(name) for name in re.findall(r"\{(\w+)\}", message)})
 

@@ -74,13 +74,11 @@ def business(tr: Translator, names: Sequence[str], board: Board) -> list[Section
     def outcome(text: str, word: str) -> str:
         return tr.remarked(text, OUTCOMES[word] and tr(OUTCOMES[word]))
 
-    garden = [tr("It is closed this round.")] * board.garden_closed
-    garden += [tr("Called: {names}.", names=tr.series(names[s] for s in board.visitors))] * bool(
-        board.visitors
-    )
-    garden += (
-        [tr("Declared: {ability}.", ability=n.ability(tr, names, board.ability))] if board.ability else []
-    )
+    garden = [tr("It is closed this round.")] if board.garden_closed else []
+    if board.visitors:
+        garden.append(tr("Called: {names}.", names=tr.series(names[s] for s in board.visitors)))
+    if board.ability:
+        garden.append(tr("Declared: {ability}.", ability=n.ability(tr, names, board.ability)))
     sections = {
         N_("Orders drawn"): [_order(tr, hints, board, each) for each in in_hand(board)],
         N_("Orders issued"): [
@@ -91,7 +89,7 @@ def business(tr: Translator, names: Sequence[str], board: Board) -> list[Section
             f"{number}. "
             + tr.stopped(tr.labelled(names[each.seat], outcome(n.memorial(tr, names, each), each.outcome)))
             + " "
-            + hints.outcome(each) * (each.outcome == "pending")
+            + (hints.outcome(each) if each.outcome == "pending" else "")
             for number, each in enumerate(board.memorials)
         ],
         N_("The Garden"): garden,

@@ -74,7 +74,7 @@ _LABELS: dict[type[Move], tuple[str, str]] = {
     m.Cut: (N_("Cut the Eunuchs"), N_("Cut the Eunuchs by {item}")),
 }
 _STANCES = {"keep": N_("Keep all"), "share": N_("Share with the military"), "pass": N_("Pass all on")}
-_METHODS = {"prestige": N_("By prestige"), "sides": N_("By your peers' sealed vote")}
+_METHODS = {"prestige": N_("By prestige"), "sides": N_("By your peers' secret vote")}
 _QUESTIONS = {
     "office": N_("which office?"),
     "order": N_("which order?"),
@@ -109,7 +109,7 @@ class Prompts(Prompter[Board]):
         return tr(_TASKS[question(board, choice)], matter=matter)
 
     def label(self, draft: Draft) -> Label:
-        tr, more = self.tr, "…" * bool(draft.asking)
+        tr, more = self.tr, "…" if draft.asking else ""
         if draft.kind is Cast:
             return Label(tr("Vote in secret" if self.board.before_court is not None else "Choose in secret"))
         if draft.kind is Pass:

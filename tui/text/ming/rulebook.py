@@ -9,7 +9,7 @@ from engine.ming.state import Board
 from tui.text import rulebook
 from tui.text.ming.names import original
 from tui.text.ming.offices import ABILITIES, TITLES, about, power_name, powers_in_full
-from tui.text.rulebook import BASICS, PLAY, RULINGS, RULINGS_NOTE, Chapters, Section
+from tui.text.rulebook import BASICS, PLAY, RULINGS, RULINGS_NOTE, Chapters, Footnote, Section
 from tui.text.translator import N_, Translator
 
 _BASICS: Chapters = {
@@ -22,8 +22,8 @@ _BASICS: Chapters = {
         ),
         N_(
             "A dynasty wins at once. A lesser claim starts {last_rounds} last rounds†, and wins unless a "
-            "higher one is made in them. Of equal claims the earlier wins, then the richer, and then the "
-            "Emperor's choice."
+            "higher one is made in them. If claims are equal, the earlier one wins, then the one made with "
+            "more prestige, and then the Emperor chooses."
         ),
         N_(
             "If nobody has claimed when the rounds run out, the Emperor wins with stability above "
@@ -54,9 +54,10 @@ _PLAY: Chapters = {
             "civil officer."
         ),
         N_(
-            "Whoever ends up with the task rolls a die. On {order_roll} or more† it gains {order_reward}†, "
-            "and stability rises by {order_stability}†. Otherwise it loses {order_penalty}†, and stability "
-            "falls by {order_instability}†. Either way the order has an effect of its own."
+            "Whoever ends up with the task rolls a die. On {order_roll} or more† that minister gains "
+            "{order_reward}† prestige, and stability rises by {order_stability}†. Otherwise the minister "
+            "loses {order_penalty}†, and stability falls by {order_instability}†. Either way the order has "
+            "an effect of its own."
         ),
     ),
     "audience": (
@@ -82,23 +83,23 @@ _PLAY: Chapters = {
     "memorials": (
         N_("Phase two: memorials"),
         N_(
-            "Each minister may submit one, for {memorial_fee} or all that it has. They are judged on "
-            "prestige as it stood before anyone paid."
+            "Each minister may submit one memorial. It costs {memorial_fee} prestige, or all that a poorer "
+            "minister has. Memorials are judged on prestige as it stood before anyone paid."
         ),
         N_(
-            "On its own duties: the Emperor may agree to half† of these, rounded up. The author gains "
-            "{advice_reward}†, each other minister loses {advice_slight}† (at most {most_slights}† a "
-            "round), and the subject has its effect."
+            "Advice on a minister's own duties: the Emperor may agree to half† of these, rounded up. The "
+            "author gains {advice_reward}†, each other minister loses {advice_slight}† (at most "
+            "{most_slights}† a round), and the subject has its effect."
         ),
         N_(
-            "On the Emperor: with prestige above {heeded_above}, the author gains {remonstrance_reward}† "
-            "and the rest {remonstrance_share}† for the round's first, {later_remonstrance_share}† for "
-            "each of the next {later_remonstrances}†. Below {scorned_below}, everyone loses "
-            "{remonstrance_penalty}†. In between, only the author does."
+            "On the Emperor: with prestige above {heeded_above}, the author gains {remonstrance_reward}†. "
+            "The other ministers gain {remonstrance_share}† for the round's first such memorial, and "
+            "{later_remonstrance_share}† for each of the next {later_remonstrances}†. Below {scorned_below}, "
+            "everyone loses {remonstrance_penalty}†. In between, only the author does."
         ),
         N_(
             "Against a minister of the same branch: the challenger chooses between comparing prestige and a "
-            "sealed vote of the branch. Level sides fall back on prestige, and the defender wins a tie. "
+            "secret vote of the branch. If the vote is level, prestige decides, and the defender wins a tie. "
             "The winner gains {impeachment_stake}†, and the loser loses as much."
         ),
         N_(
@@ -113,9 +114,9 @@ _PLAY: Chapters = {
             "gains {garden_reward}†."
         ),
         N_(
-            "{cabinet_visits} visits in a row make a Cabinet member for the next round. It may give one "
-            "task to anyone else who takes orders, and annul one memorial, but submits none. Then it "
-            "retires."
+            "{cabinet_visits} visits in a row make a Cabinet member for the next round. That member may give "
+            "one task to anyone else who takes orders, and annul one memorial, but cannot submit one. The "
+            "member then retires."
         ),
         N_(
             "Here alone the Emperor may use one ability. Justice may then close the Garden, Rites may "
@@ -140,9 +141,10 @@ _PLAY: Chapters = {
     "prestige": (
         N_("How prestige moves"),
         N_(
-            "A gain or a loss passes once through Personnel's block, War's shift, Xuanzheng's pool or else "
-            "the faction, and the Tutor. What it hands to others on the way sets off nothing more. The "
-            "chronicle shows each step after a →."
+            "Each gain or loss of prestige goes through these steps, in order: Personnel's block, War's "
+            "shift, Xuanzheng's pool (or, with no pool, the faction's shares), and the Tutor's part. "
+            "Prestige that a step hands to others does not go through the steps again. The chronicle shows "
+            "each step after a →."
         ),
     ),
 }
@@ -156,8 +158,8 @@ _FINE_POINTS: Chapters = {
             "run out."
         ),
         N_(
-            "Every seated office on an order contends for it. If one of them is vacant, any civil officer "
-            "may be named, or ask for free."
+            "Every minister whose office is named on an order contends for it. If one of those offices is "
+            "vacant, any civil officer may be named, or ask for free."
         ),
         N_("A minister asks for one task a round. One whom the Cabinet names unasked pays nothing."),
         N_("A majority is more than half of all the uninvolved, abstainers included."),
@@ -165,7 +167,7 @@ _FINE_POINTS: Chapters = {
             "“After an order” is after the office's own roll, whether it succeeds or fails. Using a power "
             "again lengthens its effect, and never doubles it."
         ),
-        N_("A chosen court may be any that has a civil officer."),
+        N_("Players who choose their offices may choose any, so long as one is a civil office."),
     ),
     "garden-rulings": (
         N_("Rulings on memorials"),
@@ -182,8 +184,8 @@ _FINE_POINTS: Chapters = {
             "first of its next run."
         ),
         N_(
-            "A suspension counts from the next Garden in which he could have declared an ability. A second "
-            "crisis does not add to the first."
+            "A suspension of the Emperor's abilities starts at the next Garden in which he could have "
+            "declared an ability. A second crisis does not add to the first."
         ),
         N_(
             "Every claim spends all the claimant's prestige. If several can claim, they do it in secret. A "
@@ -193,17 +195,18 @@ _FINE_POINTS: Chapters = {
     "prestige-rulings": (
         N_("Rulings on prestige"),
         N_(
-            "Salaries pass through the pipeline like any gain. Shares round towards zero. A shift or a pool "
-            "loses no point: the odd ones go first to whoever was due the amount."
+            "Salaries can be blocked, shifted and shared like any gain. Shares are rounded towards zero. "
+            "When a shift or a pool does not divide evenly, the points left over go first to the minister "
+            "whose gain or loss it was."
         ),
         N_(
-            "A blocked gain is shared with nobody. Anything derived from another's gain still reaches a "
-            "blocked seat."
+            "A blocked gain is shared with nobody. A blocked minister still receives shares of other "
+            "ministers' gains."
         ),
         N_(
-            "A bound officer succeeds with any order or memorial of its patron. So its part is a gain of "
-            "its own and not a derived one: it can be blocked and shared, and a block on the patron does "
-            "not stop it."
+            "An officer who is bound to a patron succeeds whenever the patron's order or memorial does. The "
+            "reward counts as the officer's own gain, not as a share: it can be blocked and shared, and a "
+            "block on the patron does not stop it."
         ),
         N_(
             "A bond, and War's stance, stand until changed, which spares a question each round. War cannot "
@@ -218,8 +221,9 @@ _FINE_POINTS: Chapters = {
         N_("Rulings on offices"),
         N_("Works chooses the length of each repair."),
         N_(
-            "The Brocade Guard is the Emperor's Behead in all but its cost: it is suspended, answered and "
-            "rewarded alike. One that is cancelled is not spent."
+            "The Brocade Guard works like the Emperor's Behead, except for its cost: the same crises suspend "
+            "it, the same powers answer it, and it brings the same rewards. If it is cancelled, it is not "
+            "used up."
         ),
         N_(
             "The Prince's Behead costs the throne the same stability. It is a minister's power, so no "
@@ -228,8 +232,8 @@ _FINE_POINTS: Chapters = {
         N_("Between the Prince and the Eunuchs, a tie is a win for neither, and a vacant office loses."),
         N_(
             "A copy gives an office's powers without its bans or burdens, but not the Crown Prince's Order, "
-            "heirs, or the Prince's voice and Behead. It runs with the suspension, so a power that answers "
-            "the Emperor's abilities is not worth copying."
+            "heirs, or the Prince's voice and Behead. It lasts while the Emperor's abilities are suspended, "
+            "so a power that answers the Emperor's abilities is not worth copying."
         ),
         N_(
             "Cutting the Eunuchs costs the Emperor {cut_instability} stability. It is not an ability, so "
@@ -278,8 +282,9 @@ def sections(tr: Translator, board: Board) -> list[Section]:
 
     def completed(section: Section) -> Section:
         paragraphs = [*section.paragraphs, *more.get(section.id, ())]
-        has_dagger = section.id != "board" and any("†" in each for each in paragraphs)
-        return replace(section, paragraphs=[*paragraphs, *[tr(_DAGGER)] * has_dagger])
+        if section.id != "board" and any("†" in each for each in paragraphs):
+            paragraphs.append(Footnote(tr(_DAGGER)))
+        return replace(section, paragraphs=paragraphs)
 
     posts = (
         Section(

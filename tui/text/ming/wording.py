@@ -46,7 +46,7 @@ OPTIONS = {
     "rounds": (N_("Rounds"), N_("If nobody has claimed a victory by then, stability decides.")),
     "open_table": (
         N_("Open table"),
-        N_("Memorials are submitted in turn, instead of sealed and opened together."),
+        N_("Memorials are submitted in turn, instead of in secret and all at once."),
     ),
 }
 _SETTINGS = {"recommended": N_("usual"), "any": N_("any"), "dealt": N_("dealt"), "chosen": N_("chosen")}
@@ -171,7 +171,7 @@ class MingWording(Wording[Board]):
             ]
             for seat, each in enumerate(board.seats)
         ]
-        return [tr("Office"), tr("Claim") * bool(claims), tr("Prestige")], rows
+        return [tr("Office"), tr("Claim") if claims else "", tr("Prestige")], rows
 
     def _hints(self, board: Board, seat: int) -> Hints:
         return Hints(self.tr, self.names, board, seat)
