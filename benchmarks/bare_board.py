@@ -17,7 +17,7 @@ class Grid(Widget):
 
     def render_line(self, y: int) -> Strip:
         if y >= SIZE:
-            return Strip([Segment("ready" * (y == SIZE), PLAIN)])
+            return Strip([Segment("ready" if y == SIZE else "", PLAIN)])
         return Strip([Segment(" + ", LIT if (x, y) == (self.cursor, 0) else PLAIN) for x in range(SIZE)])
 
 

@@ -116,9 +116,8 @@ def megabytes(pid: int, alone: bool = False) -> float:
     children = (
         child for each in Path(f"/proc/{pid}/task").glob("*/children") for child in each.read_text().split()
     )
-    return (int(resident[1]) * 1024 / 1e6 if resident else 0) + sum(map(megabytes, map(int, children))) * (
-        not alone
-    )
+    own = int(resident[1]) * 1024 / 1e6 if resident else 0
+    return own if alone else own + sum(map(megabytes, map(int, children)))
 
 
 @contextmanager

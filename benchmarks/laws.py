@@ -78,7 +78,8 @@ def a_long_law() -> None:
     while sum(isinstance(each, Moves) for each in inputs) < MOVES:
         inputs.append(given := next_input(state, random, drafts))
         state, events = GAME.apply(state, given)
-        told += [()] * isinstance(given, Moves)
+        if isinstance(given, Moves):
+            told.append(())
         told[-1] += events
 
     def replay() -> list[float]:
@@ -88,7 +89,8 @@ def a_long_law() -> None:
         code_of.cache_clear()
         state, times = GAME.restore(GAME.codec.encode_state(start)), []
         for given in inputs:
-            times += [0.0] * isinstance(given, Moves)
+            if isinstance(given, Moves):
+                times.append(0.0)
             started = time.perf_counter()
             state, _ = GAME.apply(state, given)
             times[-1] += 1000 * (time.perf_counter() - started)

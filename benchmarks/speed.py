@@ -41,7 +41,8 @@ def _self_play() -> None:
     for name in runs:
         decisions, games = (median(each[name][n] for each in slices) for n in (0, 1))
         ratio = median(each[name][0] / each["catanatron"][0] for each in slices)
-        judged = f"  {ratio:.2f}x, target {TARGET}x: {verdict(ratio >= TARGET)}" * (name in registry.GAMES)
+        met = verdict(ratio >= TARGET)
+        judged = f"  {ratio:.2f}x, target {TARGET}x: {met}" if name in registry.GAMES else ""
         print(f"  {name:12}{decisions:8,.0f} decisions and {games:6.1f} games a CPU second{judged}")
 
 

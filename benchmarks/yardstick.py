@@ -14,6 +14,7 @@ def games() -> Iterator[tuple[int, float]]:
         started, decisions = time.process_time(), 0
         game = Game([RandomPlayer(color) for color in Color], seed=seed)
         while game.winning_color() is None and game.state.num_turns < TURNS_LIMIT:
-            decisions += len(game.state.playable_actions) > 1
+            if len(game.state.playable_actions) > 1:
+                decisions += 1
             game.play_tick()
         yield decisions, time.process_time() - started

@@ -27,5 +27,6 @@ class RateLimit:
         now = monotonic()
         self._left, self._at = min(self._burst, self._left + (now - self._at) * self._rate), now
         enough = amount <= self._left
-        self._left -= amount * enough
+        if enough:
+            self._left -= amount
         return enough

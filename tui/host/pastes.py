@@ -29,11 +29,13 @@ class Pastes:
                 half = next((n for n in range(len(marker) - 1, 0, -1) if before.endswith(marker[:n])), 0)
                 before, self._held = before[: len(before) - half], before[len(before) - half :]
             if self._parts is None:
-                yield from [before] * bool(before)
+                if before:
+                    yield before
                 self._parts, self._size = [] if found else None, 0
                 continue
             self._size += len(before)
-            self._parts += [before] * (self._size <= self._most)
+            if self._size <= self._most:
+                self._parts.append(before)
             if found:
                 yield Pasted("".join(self._parts) if self._size <= self._most else None)
                 self._parts = None

@@ -133,7 +133,8 @@ class Session(SSHServerSession[bytes]):
             return
         for part in self._pastes.feed(self._decode(data)) if self._within(self._bytes, len(data)) else ():
             if isinstance(part, str):
-                self._driver.type(part * self._within(self._typed, len(part)))
+                if self._within(self._typed, len(part)):
+                    self._driver.type(part)
             elif part.text is None:
                 self._driver.call(self._app.refuse_paste)
             else:

@@ -71,7 +71,7 @@ def about(tr: Translator, host: Host, hosted: HostedTable) -> str:
             name=host.members[settings.creator].name,
         ),
         tr("Seated: {names}.", names=tr.series(names)) if names else "",
-        tr("By invitation.") * settings.private,
+        tr("By invitation.") if settings.private else "",
         tr("{span} a move.", span=span(tr, settings.timer)) if settings.timer else "",
     ]
     return " ".join(filter(None, said))

@@ -79,7 +79,7 @@ def _legend(
     return [
         [
             Span("━ " if seat == focus else "─ ", seat_colour(seat)),
-            *cell(names[seat], longest, seat_colour(seat) + " bold" * (seat == focus)),
+            *cell(names[seat], longest, seat_colour(seat) + (" bold" if seat == focus else "")),
             *cell(tr.number(point[seat]), digits + 1, "", "right"),
             Span(" "),
         ]

@@ -63,7 +63,7 @@ class TextField(Field):
     def draw(self, width: int, focused: bool) -> list[Span]:
         if self._blank and not (self.text or focused):
             return paint(cell(" " + self._blank, width), "dim on_raised", Touch(self))
-        shown = ("•" * len(self.text) if self._masked else self.text) + "▏" * focused
+        shown = ("•" * len(self.text) if self._masked else self.text) + ("▏" if focused else "")
         while focused and cell_len(shown) >= width:
             shown = shown[1:]
         return paint(cell(" " + shown, width), "ink bold on_gold" if focused else "on_raised", Touch(self))
@@ -71,7 +71,8 @@ class TextField(Field):
     def lines(self, width: int, focused: bool) -> list[Line]:
         if self.rows == 1:
             return super().lines(width, focused)
-        rows = [*wrap(self.text + "▏" * focused, width - 2)[-self.rows :], *[""] * self.rows][: self.rows]
+        text = f"{self.text}▏" if focused else self.text
+        rows = [*wrap(text, width - 2)[-self.rows :], *[""] * self.rows][: self.rows]
         return [
             paint(cell(f" {row}", width), "ink on_gold" if focused else "on_raised", Touch(self))
             for row in rows
@@ -116,5 +117,5 @@ class Button(Field):
         """The form itself acts on Enter."""
 
     def draw(self, width: int, focused: bool) -> list[Span]:
-        words = cell("▸ " * focused + self._label, width, align="centre")
+        words = cell(f"▸ {self._label}" if focused else self._label, width, align="centre")
         return paint(words, "ink bold on_gold" if focused else "gold bold on_raised", Touch(self, "enter"))

@@ -95,7 +95,7 @@ def shade(line: Line, cells: int, over: str) -> list[Span]:
 def wrap(text: str, width: int) -> tuple[str, ...]:
     rows: list[str] = []
     for space, word in _WORD.findall(_AFTER_A_STOP.sub("", text)):
-        if rows and cell_len(rows[-1]) + bool(space) + cell_len(word) <= width:
+        if rows and cell_len(rows[-1]) + len(space[:1]) + cell_len(word) <= width:
             rows[-1] += space[:1] + word
         else:
             rows += chop_cells(word, max(2, width))

@@ -30,7 +30,7 @@ def rows_of(text: str, width: int) -> list[tuple[int, int]]:
         if cell_len(character) > 1 and character not in CLOSES and text[at - 1] not in OPENS:
             space = at
         # One space may hang past the edge, so that the next row does not start with it.
-        if cells > max(2, width) + (character == " "):
+        if cells > max(2, width) + (1 if character == " " else 0):
             end = space if space > start else at
             rows.append((start, end))
             start, cells = end, cell_len(text[end : at + 1])
@@ -74,10 +74,11 @@ class TextBox(Field):
         if key in ("backspace", "delete"):
             self.replace(*((max(0, at - 1), at) if key == "backspace" else (at, at + 1)), "")
         elif key == "enter" or text:
-            self.replace(at, at, "\n" * self.breaks if key == "enter" else text or "")
+            line_break = "\n" if self.breaks else ""
+            self.replace(at, at, line_break if key == "enter" else text or "")
         else:
             wrapped = self.text[end : end + 1] not in ("\n", "")
-            places = {"left": at - 1, "right": at + 1, "home": start, "end": end - wrapped}
+            places = {"left": at - 1, "right": at + 1, "home": start, "end": end - 1 if wrapped else end}
             self.cursor = max(0, min(len(self.text), places.get(key, at)))
 
     def climb(self, rows: int) -> bool:
@@ -87,7 +88,7 @@ class TextBox(Field):
             return False
         start, end = all_rows[row + rows]
         wrapped = self.text[end : end + 1] not in ("\n", "")
-        self.cursor = min(end - wrapped, start + self.cursor - all_rows[row][0])
+        self.cursor = min(end - 1 if wrapped else end, start + self.cursor - all_rows[row][0])
         return True
 
     def draw(self, width: int, focused: bool) -> list[Span]:
@@ -104,11 +105,15 @@ class TextBox(Field):
         for number in range(top, top + self.rows):
             start, end = rows[number] if number < len(rows) else (len(self.text),) * 2
             spans, at = [Span(" ")], start
-            for span in styled(shown, styles, start, end + (number == row and self.cursor == end)):
+            cursor_at_end = number == row and self.cursor == end
+            for span in styled(shown, styles, start, end + 1 if cursor_at_end else end):
                 spans.append(span._replace(pick=Caret(self, at)))
                 at += len(span.text)
-            more = "↑" * (number == top > 0) + "↓" * (number == top + self.rows - 1 < len(rows) - 1)
-            line = [*fit(spans, width - 1), Span(more[:1] or " ", "gold bold")]
+            more_above, more_below = number == top > 0, number == top + self.rows - 1 < len(rows) - 1
+            line = [
+                *fit(spans, width - 1),
+                Span("↑" if more_above else "↓" if more_below else " ", "gold bold"),
+            ]
             lines.append(paint(line, "on_raised" if focused else "on_panel", Caret(self, end)))
         return lines
 

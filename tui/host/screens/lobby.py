@@ -191,14 +191,16 @@ class HostLobby(Page[None]):
         ]
         listed: list[int | str] = []
         for number, row in enumerate(self._rows):
-            listed += [row.group] * (row.group != self._rows[max(0, number - 1)].group) + [number]
+            if number and row.group != self._rows[number - 1].group:
+                listed.append(row.group)
+            listed.append(number)
         hosted, at = max(3, min(len(listed), height - len(lines) - 4)), listed.index(self._cursor)
         top = self._top = max(0, at - hosted + 1, min(self._top, at - 1, len(listed) - hosted))
         lines += [
             rule(inner, [Span(each, "gold bold")]) if isinstance(each, str) else self._entry(each, inner)
             for each in listed[top : top + hosted]
         ]
-        more = [Span(tr("↓ more"), "gold", Press("pagedown"))] * (top + hosted < len(listed))
+        more = [Span(tr("↓ more"), "gold", Press("pagedown"))] if top + hosted < len(listed) else []
         lines += [fit(more, inner, "right"), *pad(paragraph(self._about(), inner, "dim", most=2), 2)]
         return [
             *[()] * min(3, max(0, height - len(lines)) // 3 + 1),

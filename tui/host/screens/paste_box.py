@@ -25,11 +25,10 @@ class PasteBox(Page[str]):
 
     def commands(self) -> Sequence[Command]:
         tr = self.tr
-        of_the_card = [
-            Command("c", tr("Copy the card"), self._copy),
-            Command("p", tr("Print it and leave"), self._print),
-        ]
-        return *of_the_card * bool(self._card), Command("escape", tr("Back"), self.close)
+        copy = Command("c", tr("Copy the card"), self._copy)
+        leave = Command("p", tr("Print it and leave"), self._print)
+        back = Command("escape", tr("Back"), self.close)
+        return [copy, leave, back] if self._card else [back]
 
     async def paste(self, text: str) -> None:
         self.close(text)
@@ -45,6 +44,6 @@ class PasteBox(Page[str]):
 
     def _draw(self, width: int, height: int) -> list[Line]:
         first, *rest = (indent(paragraph(each, width - 2), 1) for each in self._steps)
-        card = [*paragraph(self._card, width, "gold"), ()] * bool(self._card)
+        card = [*paragraph(self._card, width, "gold"), ()] if self._card else []
         later = [line for step in rest for line in (*step, ())]
         return [(), *first, (), *card, *later, [Span(f" {self._notice}", "good")]]

@@ -72,7 +72,7 @@ class HostedTableControls(HostControls):
     def corner(self) -> Line:
         tr, hosted, member_table = self._tr, self._hosted, self._member_table
         if hosted.closed or hosted.is_over:
-            return [Span(tr("This table is closed"), "bad bold")] * hosted.closed
+            return [Span(tr("This table is closed"), "bad bold")] if hosted.closed else []
         if self._member in hosted.undecided:
             return [Span(tr("m: answer"), "ink bold on_bad", Press("m")), Span(" "), *self._time()]
         if hosted.settings.paused:
@@ -112,7 +112,9 @@ class HostedTableControls(HostControls):
 
     def irregularities(self) -> list[str]:
         said = [each.text for each in wording.notices(self._tr, self._host, self._hosted, lasting=True)]
-        return said + [self._tr("A rematch has started: r goes to it.")] * bool(self._hosted.rematch)
+        if self._hosted.rematch:
+            said.append(self._tr("A rematch has started: r goes to it."))
+        return said
 
     def options(self, flow: Flow) -> list[tuple[str | Label, Action]]:
         tr, hosted, member, settings = self._tr, self._hosted, self._member, self._hosted.settings

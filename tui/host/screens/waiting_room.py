@@ -131,9 +131,9 @@ class WaitingRoom(Page[bool]):
         invited = [self._host.members[each].name for each in settings.invited if not hosted.belongs(each)]
         creator = self._host.members[settings.creator].name
         notes = [
-            f"{tr.stopped(options)} " * bool(options)
+            (f"{tr.stopped(options)} " if options else "")
             + (tr("{span} a move.", span=wording.span(tr, settings.timer)) if settings.timer else ""),
-            tr("Invited, and not yet seated: {names}.", names=tr.series(invited)) * bool(invited),
+            tr("Invited, and not yet seated: {names}.", names=tr.series(invited)) if invited else "",
             tr(
                 "It starts when {name} says so. You keep your seat if you go back to the lobby.", name=creator
             ),

@@ -83,7 +83,7 @@ class Playback:
             self.skip()
             return
         self.before, self.step = self.moment, step
-        self._began, self.blend = monotonic(), float(not self._slides)
+        self._began, self.blend = monotonic(), 0.0 if self._slides else 1.0
         self._on_frame()
 
     def _is_own(self, moment: Moment) -> bool:

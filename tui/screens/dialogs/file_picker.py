@@ -114,7 +114,8 @@ class FilePicker(Page[Found]):
             for path in self.folder.iterdir():
                 with suppress(OSError):
                     likely, is_folder = path.suffix.lower() in _LIKELY, path.is_dir()
-                    rank = (not likely, not is_folder, -path.stat().st_mtime * likely, path.name.casefold())
+                    modified = path.stat().st_mtime
+                    rank = (not likely, not is_folder, -modified if likely else 0, path.name.casefold())
                     ranked.append((rank, Item(path.name, is_folder)))
         except OSError as error:
             self._complaint = literal(error.strerror or "")
@@ -128,7 +129,9 @@ class FilePicker(Page[Found]):
         inner, room = min(width - 4, 96), height - 7
         rows = [
             option(
-                fit([Span(f" {literal(name)}{'/' * is_folder}", _style(name, is_folder))], inner - 1),
+                fit(
+                    [Span(f" {literal(name)}{'/' if is_folder else ''}", _style(name, is_folder))], inner - 1
+                ),
                 number == self._cursor,
                 Choose(number),
             )
@@ -143,7 +146,7 @@ class FilePicker(Page[Found]):
             rule(
                 inner,
                 [Span(literal(_short(self.folder))[10 - inner :], "gold bold")],
-                [Span("↓")] * (top + room < len(rows)),
+                [Span("↓")] if top + room < len(rows) else [],
             ),
             *pad(rows[top:], room),
             rule(inner),

@@ -37,7 +37,7 @@ class Form(Page[R], Generic[R]):
         super().__init__(tr)
         self._submit = submit
         self.reword(title, rows, action)
-        self._place = len(rows) * start_on_button
+        self._place = len(rows) if start_on_button else 0
         self._complaint = ""
 
     def reword(self, title: str, rows: Sequence[tuple[str, Field]], action: str) -> None:
@@ -93,8 +93,9 @@ class Form(Page[R], Generic[R]):
         for place, (label, field) in enumerate(self._rows):
             size = inner - labels if isinstance(field, TextField) else 26
             drawn = field.lines(size, place == self._place)
-            lines += [[*cell(label * (n == 0), labels), *line] for n, line in enumerate(drawn)]
-            lines += [()] * (len(self._rows) < 7 or place >= len(self._rows) - 2)
+            lines += [[*cell(label if n == 0 else "", labels), *line] for n, line in enumerate(drawn)]
+            if len(self._rows) < 7 or place >= len(self._rows) - 2:
+                lines.append(())
         about = self._complaint or self._rows[self._place][1].about
         lines += pad(paragraph(about, inner, "bad bold" if self._complaint else "dim", most=5), 5)
         title = [Span(self._heading, "gold bold")]

@@ -57,8 +57,9 @@ class Dialog(Page[int]):
         text = [line for each in self._text for line in paragraph(each, inner) or [()]]
         room = max(1, height - len(answers) - 5)
         self._top = top = max(0, min(self._top, len(text) - room))
-        more = [Span(self.tr("Backspace: up") + " ", "gold", Press("pageup"))] * (top > 0)
-        more += [Span(self.tr("Space: more"), "gold", Press("pagedown"))] * (top + room < len(text))
-        body = [(), *text[top : top + room], *[more] * bool(text), *answers, ()]
+        more = [Span(self.tr("Backspace: up") + " ", "gold", Press("pageup"))] if top > 0 else []
+        if top + room < len(text):
+            more.append(Span(self.tr("Space: more"), "gold", Press("pagedown")))
+        body = [(), *text[top : top + room], *([more] if text else []), *answers, ()]
         title = [Span(self._heading, "gold bold")]
         return centred(box(indent(body, 2), inner + 6, title, style="gold"), width, height)

@@ -126,7 +126,9 @@ class SearchList(Page[T], Generic[T]):
     def _list(self, width: int, height: int) -> list[Line]:
         rows: list[ListItem[T] | str] = []
         for number, item in enumerate(self._found):
-            rows += [item.group] * (item.group != (self._found[number - 1].group if number else "")) + [item]
+            if item.group != (self._found[number - 1].group if number else ""):
+                rows.append(item.group)
+            rows.append(item)
         if not rows:
             return [[Span(f" {self.tr('Nothing has those words.')}", "dim")]]
         at = rows.index(self._found[self._cursor])
@@ -151,4 +153,4 @@ class SearchList(Page[T], Generic[T]):
             highlight(line, search_words(self._search), "ink on_gold")
             for line in lines[top : top + height - 1]
         )
-        return [rule(width, (), [Span(key, "gold", Press("tab"))] * bool(key), "gold"), *indent(shown, 1)]
+        return [rule(width, (), [Span(key, "gold", Press("tab"))] if key else [], "gold"), *indent(shown, 1)]

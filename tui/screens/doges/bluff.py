@@ -56,7 +56,8 @@ class Bluff(PrivatePage):
 
     @property
     def _stages(self) -> list[str]:
-        return ["announce", "effect", *["target"] * (len(self._targets) > 1), "seal"]
+        target = ["target"] if len(self._targets) > 1 else []
+        return ["announce", "effect", *target, "seal"]
 
     def go_back(self) -> None:
         if place := self._stages.index(self._stage):
@@ -125,7 +126,7 @@ class Bluff(PrivatePage):
             ]
             lines.append(
                 option(
-                    spread(head, [Span("✓ " * (chosen and not active), "gold bold")], width - 3),
+                    spread(head, [Span("✓ " if chosen and not active else "", "gold bold")], width - 3),
                     chosen and active,
                     pick,
                 )

@@ -92,19 +92,18 @@ class _Forms:
 
     def bands(self, tall: bool = False) -> Form:
         board = self._frame.board
-        return self._form(
-            "decree", max(1, len(board.edicts) + bool(tall and board.decree)), decree.rows, tall
-        )
+        height = len(board.edicts) + (1 if tall and board.decree else 0)
+        return self._form("decree", max(1, height), decree.rows, tall)
 
     def plaque(self) -> Form:
         return self._form("decree", 4 + len(self._frame.board.one_shots), decree.framed)
 
     def bars(self, captioned: bool = False) -> Form:
         count = contest.entry_count(self._frame.board)
-        return self._form("contest", count and count + captioned, contest.rows, captioned)
+        return self._form("contest", count + 1 if count and captioned else count, contest.rows, captioned)
 
     def arena(self, tall: bool = False) -> Form:
-        return self._form("contest", (len(self._names) + 1) * (1 + tall) + 2, contest.framed, tall)
+        return self._form("contest", (len(self._names) + 1) * (2 if tall else 1) + 2, contest.framed, tall)
 
     def seats(self) -> Form:
         return Form("seats", len(self._names) + 1, partial(self._seats.table, self._width))
@@ -142,6 +141,6 @@ def _richest(forms: Sequence[Form], height: int, spaced: bool = True) -> list[Li
         if richer and sum(each.height for each in (chosen | {form.part: form}).values()) <= height:
             chosen[form.part] = form
     shown = [chosen[part] for part in _PARTS if part in chosen and chosen[part].height]
-    spare = (height - sum(form.height for form in shown)) * spaced
+    spare = height - sum(form.height for form in shown) if spaced else 0
     gap = [()] * min(2, spare // max(1, len(shown)))
     return [line for form in shown for line in (*form.draw(), *gap)]

@@ -56,7 +56,7 @@ def framed(
     lines = _entries(tr, names, frame, width - 2, tall)
     if not lines:
         lines = indent(paragraph(tr("Nothing has been proposed."), width - 4, "dim"), 1)
-    return box(pad(lines, (len(names) + 1) * (1 + tall)), width, *_caption(tr, frame.board))
+    return box(pad(lines, (len(names) + 1) * (2 if tall else 1)), width, *_caption(tr, frame.board))
 
 
 def _entries(
@@ -84,7 +84,7 @@ def _entries(
         ]
         entry += [[Span(" " * (name_width + 3)), *said]] if tall else []
         lit = mark in frame.focus
-        lines.extend(paint(fit(line, width), "on_raised" * lit, mark) for line in entry)
+        lines.extend(paint(fit(line, width), "on_raised" if lit else "", mark) for line in entry)
 
     for number, bid in enumerate(bids):
         die = Span(f"{bid.die:>3} ", "ink bold on_paper") if bid.die else Span("    ")

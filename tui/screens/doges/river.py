@@ -72,7 +72,7 @@ def _slot(tr: Translator, frame: BoardFrame[Board], number: int, width: int, row
         shade = "paper" if slot.blocked else "faded"
         lines += [
             paint(fit(line, width, "centre"), f"{shade} on_{ground}")
-            for line in pad([()] * (len(quip) < 3) + quip, 3)
+            for line in pad([(), *quip] if len(quip) < 3 else quip, 3)
         ]
     if rows >= 10:
         lines = [[Span("▄" * width, colour)], *lines, [Span("▀" * width, ground)]]
@@ -84,7 +84,7 @@ def _effects(tr: Translator, card: Card | None, blocked: bool, width: int) -> Se
     if card is None:
         return [[Span(" " * width, "on_panel")]] * 4
     lines: list[Line] = []
-    gap = " " * (width > 19)
+    gap = " " if width > 19 else ""
     for effect, ground in zip(card.effects, ("paper", "vellum"), strict=True):
         flag, under = tab(effect), "paper on_stone" if blocked else f"ink on_{ground}"
         for row, text in enumerate([*brief(tr, effect), ""][:2]):
@@ -107,5 +107,6 @@ def _price(tr: Translator, frame: BoardFrame[Board], number: int, width: int, li
     tone = "dim" if out_of_reach or not board.river[number].card else "gold bold"
     wary = tr.number(price) if width > 19 else short_wary(tr, price)
     doges = tr("◆{doges} doges", doges=numbers.slot_doges[number])
-    line = [Span("▸" * lit + wary, tone), Span(" → ", "dim"), Span(doges, "dim" if tone == "dim" else "")]
+    wary = f"▸{wary}" if lit else wary
+    line = [Span(wary, tone), Span(" → ", "dim"), Span(doges, "dim" if tone == "dim" else "")]
     return paint(fit(line, width, "centre"), "on_raised" if lit else "")

@@ -44,7 +44,7 @@ class Seats:
             row = [
                 Span("▸" if due else " ", "gold bold"),
                 *cell(self.names[number], name_width, f"{seat_colour(number)} bold"),
-                *cell(" " + tr("1st") * (number == board.first), 4, "dim"),
+                *cell(" " + tr("1st") if number == board.first else " ", 4, "dim"),
                 *cell(f"✦{seat.seals}", 6, self._tone(number, "seals", "gold bold"), "right"),
                 *cell(f"◆{seat.doges}", 6, self._tone(number, "doges"), "right"),
                 *cell(tr.number(seat.wary), 8, self._tone(number, "wary"), "right"),
@@ -54,7 +54,7 @@ class Seats:
                 self._limit(number),
                 *(span for card in self._hand(number) for span in (Span(" "), card, Span(" "))),
             ]
-            lines.append(paint(fit(row, width), "on_raised" * due))
+            lines.append(paint(fit(row, width), "on_raised" if due else ""))
         return lines
 
     def mats_height(self, width: int) -> int:
@@ -92,17 +92,14 @@ class Seats:
             *pad([[card] for card in hand], 2),
         ]
         colour = seat_colour(number)
-        title = [Span("▸" * due + self.names[number], f"ink bold on_{colour}" if due else f"{colour} bold")]
-        traits = [tr("scholar")] * seat.scholar + [tr("bot")] * self.bots[number]
+        name = self.names[number]
+        title = [Span(f"▸{name}", f"ink bold on_{colour}") if due else Span(name, f"{colour} bold")]
+        traits = [tr("scholar")] if seat.scholar else []
+        if self.bots[number]:
+            traits.append(tr("bot"))
         foot = [Span(" · ".join(traits), "dim")] if traits else []
-        return box(
-            lines,
-            width,
-            title,
-            [Span(tr("1st"), "gold")] * (number == board.first),
-            foot,
-            colour if due else "line",
-        )
+        corner = [Span(tr("1st"), "gold")] if number == board.first else []
+        return box(lines, width, title, corner, foot, colour if due else "line")
 
     def _wheel(self, wedges: int) -> tuple[list[Span], list[Span]]:
         filled = -(-wedges * len(_WEDGES) // self.frame.board.rules.numbers.wheel)

@@ -57,8 +57,10 @@ class Atlas:
 
         right = left + NARROWEST_PLATE
         for _ in range(WIDEST_PLATE):
-            left -= right - left < WIDEST_PLATE and is_inside(left - 1) and is_inside(left - 2)
-            right += right - left < WIDEST_PLATE and is_inside(right) and is_inside(right + 1)
+            if right - left < WIDEST_PLATE and is_inside(left - 1) and is_inside(left - 2):
+                left -= 1
+            if right - left < WIDEST_PLATE and is_inside(right) and is_inside(right + 1):
+                right += 1
         return Plate(left, top, right - left)
 
     def _runs(self, y: int) -> list[Run]:

@@ -71,10 +71,12 @@ class ImperialBoardView(BoardView[Board]):
         ]
         phase = Span(f" {tr(n.PHASES[board.phase])} ", "ink bold on_gold", Press("question_mark"))
         other = tr("v: map") if self._shows_tables(board) else tr("v: tables")
-        keys = [Span(f" {other} ", "gold", Press("v"))] * (width < WIDE)
+        keys = [Span(f" {other} ", "gold", Press("v"))] if width < WIDE else []
         left, pan = [*title, *turn, phase], Span(f" {tr('hjkl: pan')} ", "dim")
         shows_map = width >= WIDE or not self._shows_tables(board)
-        return spread(left, keys + [pan] * (shows_map and width_of([*left, *keys, pan]) <= width), width)
+        if shows_map and width_of([*left, *keys, pan]) <= width:
+            keys.append(pan)
+        return spread(left, keys, width)
 
     def board(self, frame: BoardFrame[Board], width: int, height: int) -> Sequence[Line]:
         if width < WIDE:
@@ -95,10 +97,8 @@ class ImperialBoardView(BoardView[Board]):
     def exhibit(self, frame: BoardFrame[Board], width: int, height: int) -> Sequence[Line]:
         rondel, nations, tracks, bonds, certificates = self._tables(frame)
         first = certificates if frame.board.phase in ("setup", "investor") else rondel
-        columns = [
-            _stack(blocks, blocks, height)
-            for blocks in ([first, nations], [bonds, tracks, *[certificates] * (first is rondel)])
-        ]
+        right = [bonds, tracks, certificates] if first is rondel else [bonds, tracks]
+        columns = [_stack(blocks, blocks, height) for blocks in ([first, nations], right)]
         return [fit(line, width, "centre") for line in beside(columns, tables.WIDTH, 2)]
 
     def _shows_tables(self, board: Board) -> bool:
@@ -185,4 +185,4 @@ def _stack(blocks: Sequence[list[Line]], wanted: Sequence[list[Line]], height: i
             chosen.append(block)
     gaps = height - sum(map(len, chosen))
     shown = [block for block in blocks if block in chosen]
-    return [line for n, block in enumerate(shown) for line in (*block, *[()] * (n < gaps))][:height]
+    return [line for n, block in enumerate(shown) for line in ([*block, ()] if n < gaps else block)][:height]

@@ -111,18 +111,15 @@ class Europe:
         for nation in sorted(board.nations, key=lambda nation: nation.id != board.turn):
             for (post, piece), count in sorted(Counter((u.region, u.piece) for u in nation.units).items()):
                 mark = letter(tr, nation.id).text
-                text = f"{mark.lower() if piece == 'fleet' else mark}{count}{'!' * (piece == 'hostile')}"
+                hostile = "!" if piece == "hostile" else ""
+                text = f"{mark.lower() if piece == 'fleet' else mark}{count}{hostile}"
                 stacks[post].append(Span(text, colours(nation.id)))
         plates: dict[str, tuple[Line, Line]] = {}
         for region in board.rules.regions:
             marks: list[Span] = []
             if region.home:
-                marks = [
-                    Span(
-                        _SITES[board.rules.makes(region.id), region.id in factories]
-                        + "✕" * (region.id in blocked)
-                    )
-                ]
+                site = _SITES[board.rules.makes(region.id), region.id in factories]
+                marks = [Span(f"{site}✕" if region.id in blocked else site)]
             elif region.id in chips:
                 marks = [Span("•" + letter(tr, chips[region.id]).text, colours(chips[region.id]))]
             width = self.atlas.plates[region.id].width
@@ -135,9 +132,9 @@ class Europe:
 def _crowd(stacks: list[Span], width: int) -> Line:
     """A + stands for the stacks that do not fit. Pointing at the region lists them all."""
     shown = list(stacks)
-    while width_of(shown) > width - (len(shown) < len(stacks)):
+    while width_of(shown) > (width - 1 if len(shown) < len(stacks) else width):
         shown.pop()
-    return tuple(fit([*shown, Span("+" * (len(shown) < len(stacks)), "bold")], width, "centre"))
+    return tuple(fit([*shown, Span("+" if len(shown) < len(stacks) else "", "bold")], width, "centre"))
 
 
 def _cropped(line: Line, start: int, cells: int) -> Line:

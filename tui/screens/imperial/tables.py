@@ -39,9 +39,8 @@ def _tile(tr: Translator, board: Board, place: int, focus: frozenset[Mark]) -> t
         price = n.money(tr, -cost) if cost else tr("free")
         tone = "gold" if RONDEL[place] in within_reach(board) else "dim strike"
     ground = "ink bold on_gold" if mark in focus else "on_raised" if place % 2 else "on_panel"
-    title = spread(
-        [Span("▸" * (mark in focus) + n.space(tr, RONDEL[place]), "bold")], [Span(_ARROWS[place])], _SPACE - 1
-    )
+    name = n.space(tr, RONDEL[place])
+    title = spread([Span(f"▸{name}" if mark in focus else name, "bold")], [Span(_ARROWS[place])], _SPACE - 1)
     there = [letter(tr, nation.id) for nation in board.nations if nation.rondel == place]
     foot = spread(there, [Span(price, "" if mark in focus else tone)], _SPACE - 1)
     return paint(title, ground, mark), paint(foot, ground, mark)
@@ -73,7 +72,7 @@ def nations(tr: Translator, names: Sequence[str], board: Board, focus: frozenset
             f"{nation.count('army')}+{nation.count('fleet')}",
         ]
         lead = [Span("▸" if nation.id == board.turn else " ", "gold bold"), badge(tr, nation.id)]
-        lines.append(paint(row(lead, government, figures), "on_raised" * (mark in focus), mark))
+        lines.append(paint(row(lead, government, figures), "on_raised" if mark in focus else "", mark))
     return lines
 
 
@@ -134,10 +133,10 @@ def bonds(
         ]
         for nation in board.nations:
             credit, governs = nation.credit(seat), nation.government == seat
-            style = ("gold bold" if governs else "" if credit else "line") + " on_raised" * (
-                Mark("nation", nation.id) in focus
-            )
-            line += cell(f"{credit or '·':>2}{'*' * governs}", 3, style)
+            style = "gold bold" if governs else "" if credit else "line"
+            if Mark("nation", nation.id) in focus:
+                style += " on_raised"
+            line += cell(f"{credit or '·':>2}{'*' if governs else ''}", 3, style)
         lines.append(
             [
                 *line,

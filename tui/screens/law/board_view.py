@@ -103,9 +103,8 @@ class LawBoardView(BoardView[Board]):
             for card in lists.rules(self.tr, self.names, board, book.clan)
         ]
         law = board.statutes.book().rules
-        newest = max(
-            law, key=lambda rule: (rule.versions[-1].round, rule.number * (rule.versions[-1].round > 0))
-        )
+        changed = (rule for rule in law if rule.versions[-1].round > 0)
+        newest = max(changed, key=lambda rule: (rule.versions[-1].round, rule.number), default=law[0])
         await flow.show(SearchList[Rule](self.tr, self.tr("The Law"), cards, start=newest.number - 1))
 
     async def _read_docket(self, flow: Flow, context: BoardContext) -> None:

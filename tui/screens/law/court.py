@@ -61,7 +61,7 @@ def table(tr: Translator, names: Sequence[str], frame: BoardFrame[Board], width:
             Span(" "),
             *_bar(gold, max(board.gold), colour),
         ]
-        rest = "  ".join(position.standing(tr, names, board, seat)[bool(suspended) :])
+        rest = "  ".join(position.standing(tr, names, board, seat)[1 if suspended else 0 :])
         if seat == board.emperor:
             purse = fit([Span("♛", "gold bold")], width_of(purse), "centre")
         row = [
@@ -98,7 +98,8 @@ def strip(tr: Translator, names: Sequence[str], frame: BoardFrame[Board], width:
             Span(n.gist(names[seat], 9), seat_colour(seat)),
             Span(f" {tr.number(_fortune(frame, seat))} ", "bold"),
         ]
-        lines += [[]] * (width_of([*lines[-1], *entry]) > width)
+        if width_of([*lines[-1], *entry]) > width:
+            lines.append([])
         lines[-1] = [*lines[-1], *entry]
     return lines
 
@@ -118,7 +119,7 @@ def clans(tr: Translator, names: Sequence[str], frame: BoardFrame[Board], width:
         lines.append(
             paint(
                 fit([*name, *said], width),
-                "on_raised" * (pick in frame.focus),
+                "on_raised" if pick in frame.focus else "",
                 pick if pick in frame.candidates else Press("i"),
             )
         )
@@ -141,14 +142,14 @@ def latest(tr: Translator, names: Sequence[str], board: Board, width: int, most:
     for each in sorted(changed, key=lambda each: (each.versions[-1].round, each.number), reverse=True)[:most]:
         bill = each.versions[-1].bill
         by = [] if bill.seat is None else [Span(f" {names[bill.seat]} ", seat_colour(bill.seat))]
-        mark = tr("repealed") if not each.text else tr("amended") * (len(each.versions) > 1)
+        mark = tr("repealed") if not each.text else tr("amended") if len(each.versions) > 1 else ""
         text = [
             Span(f" {Cite(each.number)!s:>4} ", "gold"),
             Span(n.prose(tr, n.last_text(each)), "" if each.text else "dim strike"),
         ]
         lines.append(
             paint(
-                spread(text, [Span(f" {mark}" * bool(mark), "good" if each.text else "bad"), *by], width),
+                spread(text, [Span(f" {mark}" if mark else "", "good" if each.text else "bad"), *by], width),
                 pick=Press("l"),
             )
         )

@@ -194,14 +194,15 @@ class Desk(Page[Move]):
         written = (
             [field for _, field in self._blanks.values()] if self._fill else [self._prose, self._clauses]
         )
-        return [*[self._clan_name] * (self._start.name is not None), *written] or [*self._buttons()]
+        name = [] if self._start.name is None else [self._clan_name]
+        return [*name, *written] or [*self._buttons()]
 
     def _buttons(self) -> list[Button]:
         flaw = None if self._fill else self._flaw(self._clauses.text)
         return [
-            *[self._mend] * bool(flaw and flaw.fix is not None),
+            *([self._mend] if flaw and flaw.fix is not None else []),
             *self._ways,
-            *[self._float] * bool(self._brief.float),
+            *([self._float] if self._brief.float else []),
             self._edit if self._fill else self._help,
             self._more,
         ]
@@ -273,7 +274,9 @@ class Desk(Page[Move]):
 
     def _draw(self, width: int, height: int) -> list[Line]:
         tr, inner = self.tr, min(width, 120) - 2
-        labelled: list[tuple[str, Field]] = [(tr("Name"), self._clan_name)] * (self._start.name is not None)
+        labelled: list[tuple[str, Field]] = []
+        if self._start.name is not None:
+            labelled.append((tr("Name"), self._clan_name))
         labelled += [(tr(blank.label), field) for blank, field in self._blanks.values() if self._fill]
         lines: list[Line] = [
             [*cell(label, _LABEL), *field.draw(30, field is self._focus)] for label, field in labelled

@@ -149,10 +149,6 @@ def _voters(
         )
     for seat in poll.voters:
         weight = polls.weight(counsel, poll, seat)
-        line.append(
-            Span(
-                f"  {'○' if seat in due else '●'} {names[seat]}" + f" ×{weight}" * (weight != 1),
-                seat_colour(seat),
-            )
-        )
+        voter = f"  {'○' if seat in due else '●'} {names[seat]}"
+        line.append(Span(voter if weight == 1 else f"{voter} ×{weight}", seat_colour(seat)))
     return fit(line, width)

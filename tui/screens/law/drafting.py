@@ -194,7 +194,7 @@ class Drafting:
                 others = [each for each in self._drawer.get(self._place, ()) if each is not paper]
                 self._drawer[self._place] = [left, *others][:MOST_KEPT]
 
-        table, amended = self._table, f" · {Cite(paper.amends)}" * bool(paper.amends)
+        table, amended = self._table, f" · {Cite(paper.amends)}" if paper.amends else ""
         has_company = sum(place.bot is None for place in table.seats) > 1
         brief = Brief(
             self._title + amended,
@@ -216,8 +216,8 @@ class Drafting:
     def _float(self, paper: Paper) -> None:
         tr = self._tr
         about = tr("Draft amendment of {rule}:", rule=Cite(paper.amends)) if paper.amends else tr("Draft:")
-        clauses = tr("Its clauses: {clauses}", clauses=" ".join(n.clause_lines(paper.text))) * bool(
-            paper.text.clauses.strip()
-        )
+        clauses = ""
+        if paper.text.clauses.strip():
+            clauses = tr("Its clauses: {clauses}", clauses=" ".join(n.clause_lines(paper.text)))
         for part in wrap(f"{about} {stock.prose(tr, paper.text.prose)} {clauses}", LONGEST_TALK):
             self._table.talk.say(self._seat, part)

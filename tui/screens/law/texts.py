@@ -50,7 +50,7 @@ def _marked(text: str, styles: Sequence[str], before: str | None) -> tuple[str, 
     for change, old_start, old_end, start, end in SequenceMatcher(
         None, old, new, autojunk=False
     ).get_opcodes():
-        if gone := " ".join("".join(old[old_start:old_end]).split()) * (change != "equal"):
+        if change != "equal" and (gone := " ".join("".join(old[old_start:old_end]).split())):
             shown += f"[{gone}]"
             marks += [_REMOVED] * (len(gone) + 2)
         kept = "".join(new[start:end])
@@ -86,8 +86,8 @@ def side_by_side(
 
     def boxed(lines: list[Line], title: str, size: int) -> list[Line]:
         cut = len(lines) - rows
-        more = tr.plural("{n} more line", "{n} more lines", cut) + f": {key}" * bool(key)
-        foot = [Span(f" {more} ", "ink bold on_bad")] * (cut > 0)
+        more = tr.plural("{n} more line", "{n} more lines", cut) + (f": {key}" if key else "")
+        foot = [Span(f" {more} ", "ink bold on_bad")] if cut > 0 else []
         return box(indent(pad(lines, rows), 1), size, [Span(title, "dim")], foot=foot)
 
     boxes = boxed(prose, tr("Prose"), left), boxed(clauses, tr("Clauses"), width - left)

@@ -200,7 +200,7 @@ class Lobby(Page[None]):
         self._rows += [*map(self._saved, games), *map(self._unreadable, listing.unreadable)]
         # A newcomer starts on the guided game.
         self._cursor = next(
-            (n for n, row in enumerate(self._rows) if row.summary and row.name == chosen), int(bool(games))
+            (n for n, row in enumerate(self._rows) if row.summary and row.name == chosen), 1 if games else 0
         )
 
     def _relist(self) -> None:
@@ -220,9 +220,8 @@ class Lobby(Page[None]):
         )
         if status.by_mail:
             about += f" {tr.stopped(standing(tr, status))}"
-            about += (
-                " " + tr("Your file is owed to {names}.", names=tr.series(status.file_for)) * status.ready
-            )
+            if status.ready:
+                about += " " + tr("Your file is owed to {names}.", names=tr.series(status.file_for))
         open_it = partial(self._start, partial(self._home.open_listed, summary), True)
         return Row(summary.name, Span(inbox_line(tr, status, now()), tone), about, open_it, summary)
 
@@ -359,11 +358,13 @@ class Lobby(Page[None]):
         if saved := entries[self._starts :]:
             room = max(1, min(len(saved), height - len(lines) - 6))
             top = max(0, self._cursor - self._starts) // room * room
-            pages = [Span("↑ ", "gold", Press("pageup"))] * (top > 0) + [
-                Span("↓", "gold", Press("pagedown"))
-            ] * (top + room < len(saved))
+            pages = [Span("↑ ", "gold", Press("pageup"))] if top > 0 else []
+            if top + room < len(saved):
+                pages.append(Span("↓", "gold", Press("pagedown")))
             lines += [rule(inner, [Span(tr("Your games"), "gold bold")], pages), *pad(saved[top:], room), ()]
-        news = paragraph(self._watcher.latest, inner, "good", most=1 + (not self._rows[self._cursor].summary))
+        news = paragraph(
+            self._watcher.latest, inner, "good", most=1 if self._rows[self._cursor].summary else 2
+        )
         lines += pad([*paragraph(self._rows[self._cursor].about, inner, "dim", most=3 - len(news)), *news], 3)
         margin = max(1, (height - len(lines)) // 3)
         return [*[()] * margin, *(fit(fit(line, inner), width, "centre") for line in lines)]

@@ -255,7 +255,7 @@ class NewGame(Page[Table]):
             tr("Name"),
             tr("Played by"),
             tr("PIN"),
-            tr("Again") * any(row.pin.text for row in self._seats),
+            tr("Again") if any(row.pin.text for row in self._seats) else "",
             *(self._titles[name] for name in self._seats[0].traits),
         ]
         heads = (
@@ -264,7 +264,7 @@ class NewGame(Page[Table]):
             for span in cell(f"  {text}", size + 1, "dim")
         )
         shown = self._in_sight(height - len(self._settings()) - 7)
-        more = {shown[0]: "↑" * bool(shown[0]), shown[-1]: "↓" * (shown[-1] < len(self._rows) - 1)}
+        more = {shown[0]: "↑" if shown[0] else "", shown[-1]: "↓" if shown[-1] < len(self._rows) - 1 else ""}
         lines: list[Line] = [
             line(Span(tr("Saved as")), [self._game_name]),
             (),

@@ -59,7 +59,8 @@ class MingBoardView(BoardView[Board]):
                 rule(width, [title]),
                 *indent(dossier.in_general(self.tr, frame.board, office, width - 2), 1),
             ]
-        lines += Business(self.tr, self.names, frame).draw(width, height - len(lines) - (seat is not None))
+        room = height - len(lines)
+        lines += Business(self.tr, self.names, frame).draw(width, room if seat is None else room - 1)
         if seat is not None:
             powers = self._powers(frame.board, seat, width, height - len(lines))
             lines += self._trends(frame.board, width, height - len(lines) - len(powers))

@@ -83,7 +83,7 @@ class Business:
                 paper(each.order, "order", self._names[each.seat], *self._hints.stakes(each.order))
                 for each in board.charges
             ]
-            return issued * all(len(each.contenders) == 1 for each in board.charges), []
+            return (issued if all(len(each.contenders) == 1 for each in board.charges) else []), []
         own = (each for each in board.rules.subjects if Mark("subject", each.id) in self._frame.candidates)
         return [paper(each.id, "subject", "", n.terms(tr, each.success, n.AUTHOR)) for each in own][
             :3
@@ -113,7 +113,7 @@ class Business:
             Matter([Span(" ★ ", "gold bold"), self._name(each.seat), Span(f"  {tr(n.GOALS[each.goal])}")])
             for each in sorted(board.claims, key=strength, reverse=True)
         ]
-        return tr("Claims") * bool(claims), claims
+        return tr("Claims") if claims else "", claims
 
     def _name(self, seat: int) -> Span:
         return Span(self._names[seat], f"{seat_colour(seat)} bold")
@@ -145,7 +145,8 @@ class Business:
         for number, each in enumerate(self._board.memorials):
             if only in (None, each.outcome):
                 said = Span(
-                    f" {n.memorial(self._tr, self._names, each)}", "dim strike" * (each.outcome == "annulled")
+                    f" {n.memorial(self._tr, self._names, each)}",
+                    "dim strike" if each.outcome == "annulled" else "",
                 )
                 detail = self._hints.outcome(each) if each.outcome == "pending" else ""
                 matter = Matter([_SIGNS[each.outcome], self._name(each.seat), said], (), detail)
@@ -178,7 +179,9 @@ def _listed(matters: Sequence[Matter], width: int, height: int, from_the_end: bo
             matter.right, min(cells * 3 // 10 if cells < width else cells // 2, width_of(matter.right))
         )
         return paint(
-            spread(matter.left, [Span(" "), *right, Span(" ")], cells), "on_raised" * matter.lit, matter.pick
+            spread(matter.left, [Span(" "), *right, Span(" ")], cells),
+            "on_raised" if matter.lit else "",
+            matter.pick,
         )
 
     detailed = [
@@ -190,7 +193,8 @@ def _listed(matters: Sequence[Matter], width: int, height: int, from_the_end: bo
         return detailed
     if len(matters) <= height:
         return [row(each, width) for each in matters]
-    last = max((at for at, each in enumerate(matters) if each.lit), default=(len(matters) - 1) * from_the_end)
+    lit = (at for at, each in enumerate(matters) if each.lit)
+    last = max(lit, default=len(matters) - 1 if from_the_end else 0)
     shown = [row(each, width // 2) for each in matters[max(0, last + 1 - 2 * height) :][: 2 * height]]
     rows = -(-len(shown) // 2)
     return beside([shown[:rows], shown[rows:]], width // 2)

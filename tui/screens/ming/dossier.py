@@ -76,7 +76,7 @@ def _moved(event: Event, seat: int) -> int | None:
 def _ledger(tr: Translator, names: Sequence[str], view: View, seat: int, width: int) -> list[Line]:
     told = (event for moment in reversed(view.history) for event in reversed(moment.events))
     changes = [(by, event) for event in told if (by := _moved(event, seat)) is not None][:_MOST_CHANGES]
-    lines: list[Line] = [rule(width, [Span(tr("The latest changes"), "dim")])] * bool(changes)
+    lines: list[Line] = [rule(width, [Span(tr("The latest changes"), "dim")])] if changes else []
     for by, event in changes:
         figure = cell(
             tr.number(by, signed=bool(by)) + " ", 5, "good" if by > 0 else "bad" if by else "dim", "right"
@@ -126,7 +126,7 @@ def cards(tr: Translator, names: Sequence[str], view: View) -> list[ListItem[int
         title = TITLES[office] if office else THRONE
         shelf = tr("Vacant") if seat is None else tr(BRANCHES[BRANCH[office]]) if office else tr("The throne")
         native = n.original(tr, title.short_chinese)
-        label = [*cell(native, 7 * bool(native), "gold"), *cell(tr(title.short), 11)]
+        label = [*cell(native, 7 if native else 0, "gold"), *cell(tr(title.short), 11)]
         label += [] if seat is None else [Span(names[seat], seat_colour(seat))]
         note = [Span(str(board.seats[seat].prestige), "bold")] if seat else []
         powers = (each.name for each in offices.readiness(tr, board, seat)) if seat is not None else ()

@@ -70,12 +70,14 @@ def badges(tr: Translator, names: Sequence[str], board: Board, seat: int) -> tup
         )
     if own.visits and not board.under("cabinet", seat):
         found.append(Badge("✿" * own.visits, "", "good"))
-    found += [Badge("★", tr("claim"), "gold bold")] * any(each.seat == seat for each in board.claims)
+    if any(each.seat == seat for each in board.claims):
+        found.append(Badge("★", tr("claim"), "gold bold"))
     for each in board.effects:
         if each.seat == seat:
             sign, word = n.EFFECTS[each.kind]
             found.append(Badge(sign, tr(word), "bad" if each.kind in _HARMFUL else "gold"))
-    found += [Badge("♥" * own.heirs, "", "bad")] * bool(own.heirs)
+    if own.heirs:
+        found.append(Badge("♥" * own.heirs, "", "bad"))
     found += [Badge("∞", names[own.patron], seat_colour(own.patron))] if own.patron else []
     if own.stance != "keep" and seat in board.wielding("war"):
         found.append(Badge("⇄", tr(N_("shares") if own.stance == "share" else N_("passes")), "dim"))
@@ -95,7 +97,7 @@ def draw(
         return Rank(
             seat,
             native or office,
-            office * bool(native),
+            office if native else "",
             names[seat],
             round(before + (now - before) * frame.blend),
             now - before if frame.blend < 1 else 0,
@@ -149,8 +151,10 @@ def _office(rank: Rank) -> Line:
 def _low(rank: Rank, width: int, goals: tuple[int, ...]) -> Sequence[Line]:
     colour, rest = seat_colour(rank.seat), width - _CHINESE - 1
     signs = [Span(each.sign, each.style) for each in rank.badges]
-    who = [*cell(rank.office, _ENGLISH * bool(rank.office)), Span(rank.name, f"{colour} bold")]
-    row = spread(who, [Span(" " * bool(signs)), *fit(signs, min(width_of(signs), 9)), *_figure(rank)], rest)
+    who = [*cell(rank.office, _ENGLISH if rank.office else 0), Span(rank.name, f"{colour} bold")]
+    row = spread(
+        who, [Span(" " if signs else ""), *fit(signs, min(width_of(signs), 9)), *_figure(rank)], rest
+    )
     row = shade(row, _cells(rank.prestige, rest, goals), f"on_{blend('night', colour, 0.24)}")
     lit = [Span(text, "ink bold on_gold") for text, _, _ in (*_office(rank), *row)]
     return [paint(lit if rank.lit else [*_office(rank), *row], pick=rank.pick)]
@@ -159,11 +163,8 @@ def _low(rank: Rank, width: int, goals: tuple[int, ...]) -> Sequence[Line]:
 @lru_cache(maxsize=128)
 def _tall(rank: Rank, width: int, goals: tuple[int, ...]) -> Sequence[Line]:
     colour, cells = seat_colour(rank.seat), _BAR
-    top = spread(
-        [*_office(rank), *cell(rank.office, _ENGLISH * bool(rank.office)), Span(rank.name, f"{colour} bold")],
-        _figure(rank),
-        width,
-    )
+    who = [*cell(rank.office, _ENGLISH if rank.office else 0), Span(rank.name, f"{colour} bold")]
+    top = spread([*_office(rank), *who], _figure(rank), width)
     filled, ticks = (
         _cells(rank.prestige, cells, goals),
         {_cells(goal, cells, goals) - 1: goal for goal in goals},
@@ -181,4 +182,4 @@ def _tall(rank: Rank, width: int, goals: tuple[int, ...]) -> Sequence[Line]:
         top,
         [Span(" "), *fit(signs if signs is worded else [*signs, Span(" ")], room + 1, "right"), *bar],
     )
-    return [paint(row, "on_raised" * rank.lit, rank.pick) for row in rows]
+    return [paint(row, "on_raised" if rank.lit else "", rank.pick) for row in rows]

@@ -31,10 +31,10 @@ def _text(paper: Paper, width: int, flavoured: bool) -> Sequence[Line]:
     return [
         # In Chinese the title is the heading.
         spread([Span(paper.chinese or paper.title, "crimson bold")], corner, width),
-        *paragraph(paper.title * bool(paper.chinese), width, "ink bold"),
-        *paragraph(paper.flavour * flavoured, width, "faded italic"),
+        *paragraph(paper.title if paper.chinese else "", width, "ink bold"),
+        *paragraph(paper.flavour if flavoured else "", width, "faded italic"),
         *paragraph(f"✓ {paper.success}", width, "green"),
-        *paragraph(f"✗ {paper.failure}" * bool(paper.failure), width, "crimson"),
+        *paragraph(f"✗ {paper.failure}" if paper.failure else "", width, "crimson"),
     ]
 
 

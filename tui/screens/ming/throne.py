@@ -48,7 +48,7 @@ def draw(
         state = Span(f" {n.effect(tr, board, suspension)} ", "ink bold on_bad") if suspension else Span("")
         gauge = [*figure, *_gauge(frame, 50), Span(" " * width_of(figure))]
         rows = [
-            fit([*who, Span("  " * bool(suspension)), state], width, "centre"),
+            fit([*who, Span("  " if suspension else ""), state], width, "centre"),
             fit(gauge, width, "centre"),
         ]
         return [

@@ -43,9 +43,10 @@ class Standings(Page[str]):
             self.set_interval(1, self.redraw)
 
     def commands(self) -> Sequence[Command]:
+        rematch = Command("r", self.tr("Rematch"), lambda: self.close("rematch"))
         return (
             Command("q", self.tr("Lobby"), lambda: self.close("leave")),
-            *[Command("r", self.tr("Rematch"), lambda: self.close("rematch"))] * bool(self._controls),
+            *([rematch] if self._controls else []),
             Command("escape", self.tr("See the board"), self.close),
             Command("p", self.tr("Replay"), lambda: self.close("replay")),
             Command("c", self.tr("Chronicle"), self._chronicle),
@@ -88,7 +89,7 @@ class Standings(Page[str]):
             flaws = [*paragraph(owed, width - 8, "gold bold"), *flaws]
         table = box(rows, width_of(rows[0]) + 2, [Span(self.tr("Standings"), "gold bold")], style="gold")
         lines: list[Line] = [
-            *CROWN * (not self.app.look.ascii),
+            *([] if self.app.look.ascii else CROWN),
             (),
             [Span(result, "bold")],
             (),
