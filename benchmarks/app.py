@@ -29,7 +29,7 @@ def floor(name: str) -> list[str]:
 
 
 def prepare(home: Home, name: str, kind: type[Move], fit: Callable[[View], bool] = lambda view: True) -> None:
-    """Six seats, late in a game, with this kind of move on offer."""
+    """Saves a late game of Doges, for six seats, with this kind of move on offer."""
     players = [Player("Caterina", pin="7"), *(Player(f"Rival {n}", "easy") for n in range(5))]
     table = home.create("doges", name, players, {"rounds": 30}, seed=1)
 
@@ -47,7 +47,7 @@ def prepare(home: Home, name: str, kind: type[Move], fit: Callable[[View], bool]
 
 
 def prepare_map(home: Home) -> None:
-    """Late in a game, with an army that has many places to go."""
+    """Saves a late game of Imperial, with an army that has many places to go."""
     players = [Player("Caterina"), *(Player(f"Rival {n}", "easy") for n in range(3))]
     table = home.create("imperial", "marching", players, seed=3)
 
@@ -62,7 +62,7 @@ def prepare_map(home: Home) -> None:
 
 
 def prepare_court(home: Home) -> None:
-    """Sixteen seats in the middle of a game, with the Emperor free to behead any of them."""
+    """Saves a game of Ming Court, for sixteen seats, with the Emperor free to behead any minister."""
     players = [Player("Caterina"), *(Player(f"Minister {n}", "easy") for n in range(15))]
     table = home.create("ming", "beheading", players, seed=1)
 
@@ -128,7 +128,7 @@ def repaints(env: Mapping[str, str]) -> None:
 
 
 def can_afford_the_river(view: View) -> bool:
-    """Then the fifth option is to tax, and taxing leaves the same seat to move."""
+    """Whether all four cards are on offer, so that option 5 is to tax, after which the seat moves again."""
     board, choice = view.state.board, view.choice(0)
     assert choice
     slots = {getattr(each.move, "slot", None) for each in choice.offers[0].examples()}

@@ -38,7 +38,7 @@ class Figures:
 
 
 def long_game(entries: int) -> tuple[Ledger, Ledger, list[tuple[Ed25519PublicKey, bytes, bytes]]]:
-    """Just before and just after another player's move, with every signature's bare check."""
+    """Returns a game just before and after another player's move, and every signature to check."""
     doges.MOST_ROUNDS = entries
     ledger, checks = new_game("doges", 0, {"postal": False, "rounds": entries}), []
     keys = [Ed25519PublicKey.from_public_bytes(key.holder.signing) for key in KEYS]

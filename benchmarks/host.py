@@ -30,10 +30,10 @@ CURSOR, SCREEN, MOVE = "within a screen", "opening or closing a screen", "a move
 
 
 class Player(asyncssh.SSHClientSession[bytes]):
-    """It reads the key bar to know where it is. An emulator for each would cost more than the host does."""
+    """A simulated player. It reads only the key bar, since an emulator would cost more than the host."""
 
     def __init__(self, ahead: int = 0) -> None:
-        """It starts so many keys into its first move, so that the tables do not all move at once."""
+        """Starts `ahead` keys into its first move, so that the tables do not all move at once."""
         self.ahead = ahead
         self.key_bar = b""
         self.is_reading = self.rang = False
@@ -66,7 +66,7 @@ class Player(asyncssh.SSHClientSession[bytes]):
         await self.until(b"Help|The chronicle", ENTER)
 
     async def play(self, start: float, times: dict[str, list[float]]) -> int:
-        """It scrolls the rules until the bell, and takes three keys over each move. Returns its moves."""
+        """Scrolls the rules until the bell, and takes three keys a move. Returns how many it made."""
         moves, pondered, read = 0, self.ahead, 0
         for number in range(SECONDS // KEY_SECONDS):
             await asyncio.sleep(start + number * KEY_SECONDS - perf_counter())
@@ -87,7 +87,7 @@ class Player(asyncssh.SSHClientSession[bytes]):
 
 
 def prepare(folder: Path, keys: Sequence[asyncssh.SSHKey]) -> None:
-    """The four games in turn, with a person in every seat."""
+    """Starts the tables: the four games in turn, with a person in every seat."""
     host, games = Host(folder), list(registry.GAMES)
     members = [host.enrol(key.get_fingerprint(), f"Player {n}").id for n, key in enumerate(keys)]
     for number in range(TABLES):
@@ -111,7 +111,7 @@ def moves_on_disk(folder: Path) -> int:
 
 
 def megabytes(pid: int, alone: bool = False) -> float:
-    """Resident, and unless `alone`, with the processes that it has started."""
+    """The resident memory of a process and, unless `alone`, of those that it has started."""
     resident = re.search(r"VmRSS:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())
     children = (
         child for each in Path(f"/proc/{pid}/task").glob("*/children") for child in each.read_text().split()

@@ -32,7 +32,7 @@ def under(texts: Iterable[str]) -> State[Board]:
 
 
 def from_the_gallery(random: Random) -> Iterator[str]:
-    """Each has names of its own, so that none is idle for being overridden."""
+    """Yields random laws, each with names of its own so that none overrides another."""
     shelf = [
         each for each in gallery.templates() if each.shelf not in LEFT_OUT and each.title != "A windfall"
     ]
@@ -83,7 +83,7 @@ def a_long_law() -> None:
         told[-1] += events
 
     def replay() -> list[float]:
-        """A move's time takes in the rolls that follow it. Only the texts in force have been read before."""
+        """Times each move with the rolls that follow it. Only the texts in force are already parsed."""
         parse.cache_clear()
         compiled.cache_clear()
         code_of.cache_clear()

@@ -17,7 +17,10 @@ TARGETS = {"doges": (60, 10)}
 
 
 def play(game: str, seed: int, options: Mapping[str, Answer]) -> tuple[int, Counter[int]]:
-    """In each wave every holder does all that it can, and mails that. Waves before any move are round 0."""
+    """Counts a game's mails, and its waves of mail in each round. Waves before any move are round 0.
+
+    In each wave every holder does all that it can, and mails that.
+    """
     known, mails, waits = new_game(game, seed, options), 0, Counter[int]()
     # Only the first holder has the game until its invitation arrives.
     awake = KEYS[:1]

@@ -24,7 +24,7 @@ class Terminal:
         self._master, self._process, self._started = master, process, started
 
     def seconds_until(self, words: str) -> float:
-        """From the start of the program."""
+        """The seconds from the program's start until it writes the words."""
         written = b""
         while words.encode() not in written:
             if not (more := self._read(PATIENCE_SECONDS)):
@@ -33,13 +33,13 @@ class Terminal:
         return perf_counter() - self._started
 
     def press(self, key: str) -> None:
-        """Untimed, and waits until the screen has settled."""
+        """Presses a key, untimed, and waits until the screen has settled."""
         os.write(self._master, key.encode())
         while self._read(0.5):
             pass
 
     def repaint_seconds(self, key: str) -> float:
-        """From a key to the last byte that it causes."""
+        """The seconds from a key to the last byte that it causes."""
         pressed = perf_counter()
         os.write(self._master, key.encode())
         if not self._read(PATIENCE_SECONDS):

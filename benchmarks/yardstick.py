@@ -9,7 +9,7 @@ from catanatron.game import TURNS_LIMIT
 
 
 def games() -> Iterator[tuple[int, float]]:
-    """The decisions among two or more options in each, and its CPU seconds."""
+    """Yields, for each game, its decisions among two or more options, and its CPU seconds."""
     for seed in count(1):
         started, decisions = time.process_time(), 0
         game = Game([RandomPlayer(color) for color in Color], seed=seed)

@@ -13,7 +13,7 @@ from tui.viewer import Viewer
 
 
 class Regalia(BaseApp):
-    """`first` is what the lobby does as it opens, such as to show a game."""
+    """The local app. `first` is what the lobby does as it opens, such as to show a game."""
 
     def __init__(
         self,
@@ -37,7 +37,7 @@ class Regalia(BaseApp):
 
 
 def ignore_stray_bytes() -> None:
-    """Textual decodes a Unix terminal's input strictly, so one Latin-1 byte would end the app."""
+    """Makes Textual ignore input that is not UTF-8, since one Latin-1 byte would end the app on Unix."""
     if sys.platform != "win32":
         from textual.drivers import linux_driver
 

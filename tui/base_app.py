@@ -39,30 +39,30 @@ class BaseApp(App[None]):
 
     @property
     def is_too_small(self) -> bool:
-        """A notice then covers every screen."""
+        """Whether the terminal is too small, so that a notice covers every screen."""
         width, height = self.size
         return (width < SMALLEST[0] or height < SMALLEST[1]) and not self.accepts_small
 
     def prefer(self, **changes: object) -> None:
-        """It shows at once, and lasts until the app ends unless it is kept."""
+        """Changes preferences at once. They last until the app ends, unless they are saved."""
         before, self.preferences = self.preferences, replace(self.preferences, **changes)
         self.look = self.terminal.look_for(self.preferences)
         if self.preferences.language != before.language:
             self.tr = translator_for(self.terminal.language_for(self.preferences))
 
     def tr_for(self, name: str) -> Translator:
-        """For one of the people at this keyboard."""
+        """The translator for one of the people at this keyboard."""
         own = dict(self.preferences.languages).get(name)
         return translator_for(own) if own in LANGUAGES else self.tr
 
     def save_preferences(self) -> None:
-        """It waits for the disk."""
+        """Saves the preferences. It blocks until they are on the disk."""
 
     def on_resize(self, event: events.Resize) -> None:
         self.accepts_small &= event.size.width < SMALLEST[0] or event.size.height < SMALLEST[1]
 
     def _handle_exception(self, error: Exception) -> None:
-        """Textual's own report holds local variables, and so keys and secrets."""
+        """Ends the app without Textual's report, which holds local variables, and so keys and secrets."""
         self._return_code, self.failure = 1, self.failure or error
         self._exception = self.failure
         self._exception_event.set()

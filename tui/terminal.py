@@ -19,7 +19,7 @@ class Look(NamedTuple):
 
     @property
     def is_flat(self) -> bool:
-        """Shapes then need outlines, for want of shades or of half blocks."""
+        """Whether shapes need outlines, for want of shades or of half blocks."""
         return self.ascii or self.depth in ("16", "none")
 
 

@@ -19,11 +19,11 @@ class Viewer:
 
     @property
     def shares_keyboard(self) -> bool:
-        """If so, every secret waits behind a curtain."""
+        """Whether several people play here, so that every secret waits behind a curtain."""
         return len(self.seats) > 1
 
     def at(self, table: AnyTable) -> Self:
-        """Seated as all the people that this device holds at the table."""
+        """This viewer, seated as all the people that this device holds at the table."""
         return replace(self, seats=table.people)
 
     def secrets(self, table: AnyTable, seat: int) -> list[Move]:

@@ -14,7 +14,7 @@ log = logging.getLogger("regalia")
 
 
 def host_key(folder: Path) -> SSHKey:
-    """Made on first use, and then kept, since every player's client remembers it."""
+    """Loads the host's key. It is made on first use and then kept, since every client remembers it."""
     path = folder / "ssh_host_ed25519_key"
     with disk.locked(path):
         if (content := disk.read(path)) is None:
@@ -79,7 +79,7 @@ class Auth:
             each.reread()
 
     def has_changed(self) -> bool:
-        """Since this was last asked."""
+        """Whether a list of keys has changed since this was last asked."""
         self.reread()
         known, self._known = self._known, [each.content for each in self._lists]
         return known != self._known
@@ -91,7 +91,7 @@ class Auth:
         return self._database.knows_code(code)
 
     def enrol(self, code: str, key: SSHKey) -> bool:
-        """False if someone else has just used the code."""
+        """Spends an invitation code to admit a key. Returns False if someone else has just used it."""
         if spent := self._database.spend_code(code):
             self.enrolled.add(key)
             self.reread()

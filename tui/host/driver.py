@@ -38,16 +38,16 @@ def relay(listener: Callable[[], object]) -> Callable[[], object]:
 
 
 class Link(Protocol):
-    """The client's end."""
+    """The connection to a client's terminal, as the driver sees it."""
 
     def paint(self, text: str) -> None: ...
 
     def ready(self, driver: "LinkDriver") -> None:
-        """Input may now be passed to the driver."""
+        """Tells the link that input may now be passed to the driver."""
 
 
 class LinkDriver(Driver):
-    """Not the stock driver, which would take the process's signals and its terminal."""
+    """A Textual driver for one client. The stock one would take the process's signals and terminal."""
 
     def __init__(self, app: "HostedApp", link: Link, size: tuple[int, int] | None) -> None:
         super().__init__(app, size=size)
@@ -64,16 +64,16 @@ class LinkDriver(Driver):
         self._loop.call_soon(self._link.ready, self, context=Context())
 
     def disable_input(self) -> None:
-        """The link stops passing it on."""
+        """Does nothing: the link stops passing input on."""
 
     def stop_application_mode(self) -> None:
-        """The link restores the terminal, however the app ends."""
+        """Does nothing: the link restores the terminal, however the app ends."""
 
     def open_url(self, url: str, new_tab: bool = True) -> None:
-        """It would open on the host."""
+        """Does nothing, since the URL would open on the host."""
 
     def deliver_binary(self, *arguments: Any, **options: Any) -> None:
-        """It would be saved on the host."""
+        """Does nothing, since the file would be saved on the host."""
 
     def type(self, text: str) -> None:
         # The parser takes an empty string for the end of all input.
@@ -81,7 +81,7 @@ class LinkDriver(Driver):
             self._own.run(lambda: self._admit(list(self._parser.feed(text))))
 
     def pause(self) -> None:
-        """No more has come for a while, so an unfinished sequence was a lone Escape."""
+        """Takes an unfinished sequence for a lone Escape, once no more has come for a while."""
         if self._parser._timeout_time is not None:
             self._parser._timeout_time = 0
             self._own.run(lambda: self._admit(list(self._parser.tick())))
@@ -97,11 +97,11 @@ class LinkDriver(Driver):
         self.call(lambda: self._app.screen.refresh())
 
     def call(self, action: Callable[[], object]) -> None:
-        """In the app's own time and context."""
+        """Schedules an action on the app's message loop, in the app's context."""
         self._own.run(self._app.call_later, action)
 
     def _admit(self, messages: list[Message]) -> None:
-        """Only keys, pastes and the mouse: a size in the input would dodge the limit on screens."""
+        """Passes on only keys, pastes and the mouse: a resize here would dodge the limit on size."""
         for message in messages:
             if isinstance(message, events.Key | events.MouseEvent | events.Paste) and self._rate_limit.take():
                 self.process_message(message)
@@ -115,7 +115,7 @@ class HostedApp(BaseApp):
         self._link = link
 
     async def serve(self, size: tuple[int, int]) -> int:
-        """Run it as a task in a fresh context. Returns its exit status."""
+        """Runs the app and returns its exit status. Call it as a task in a fresh context."""
         try:
             await self.run_async(size=size)
         finally:

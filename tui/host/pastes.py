@@ -7,7 +7,7 @@ _START, _END = "\x1b[200~", "\x1b[201~"
 
 
 class Pasted(NamedTuple):
-    """With no text if it was too long."""
+    """One whole paste. Its text is None if it was too long."""
 
     text: str | None
 
@@ -20,7 +20,7 @@ class Pastes:
         self._size = 0
 
     def feed(self, text: str) -> Iterator[str | Pasted]:
-        """What was typed, and each paste once it is whole. What may be half a marker is held back."""
+        """Yields what was typed, and each paste once it is whole. Holds back a possible half marker."""
         text, self._held = self._held + text, ""
         while text:
             marker = _START if self._parts is None else _END
@@ -41,6 +41,6 @@ class Pastes:
                 self._parts = None
 
     def flush(self) -> str:
-        """After a pause, what was held back was a key after all."""
+        """Returns what was held back, which after a pause was a key after all."""
         held, self._held = (self._held, "") if self._parts is None else ("", self._held)
         return held

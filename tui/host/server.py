@@ -1,4 +1,4 @@
-"""The host: it listens, admits, keeps house, and stops in good order."""
+"""The SSH server: it listens, admits members, drops idle connections, and stops cleanly."""
 
 import asyncio
 import gc
@@ -72,7 +72,7 @@ class Connection(asyncssh.SSHServer):
         return True
 
     def validate_public_key(self, username: str, key: SSHKey) -> bool:
-        """A client may ask about a key that it lacks. Only one is ever accepted, so that is the signer."""
+        """Accepts at most one key, which must then be the signer: a client may offer keys it lacks."""
         auth, self._offered = self._server.auth, key.get_fingerprint()
         if self.key is None:
             auth.reread()
@@ -124,7 +124,7 @@ class Server:
         self.last_end = 0.0
 
     async def listen(self, address: str, port: int) -> int:
-        """Returns the port, which the system chooses if given 0."""
+        """Starts listening, and returns the port, which the system chooses if given 0."""
         try:
             self._listener = await asyncssh.listen(
                 address,
@@ -153,7 +153,7 @@ class Server:
         return self._listener.get_port()
 
     async def close(self) -> None:
-        """Every terminal is restored before its connection closes."""
+        """Stops the server, restoring every terminal before its connection closes."""
         self._listener.close()
         self._sweeper.cancel()
         sessions = [each.session for each in self.connections if each.session]
@@ -208,7 +208,7 @@ def serve(
     any_key: bool,
     listening: Callable[[Server, int], None],
 ) -> None:
-    """Until SIGTERM or an interrupt."""
+    """Runs the host until SIGTERM or an interrupt."""
 
     async def run() -> None:
         loop, stop = asyncio.get_running_loop(), asyncio.Event()

@@ -24,7 +24,7 @@ _LEAST_FRAME = 1000
 
 
 class Session(SSHServerSession[bytes]):
-    """Commands and subsystems, SFTP among them, are refused by the base class."""
+    """One SSH session. Commands and subsystems, SFTP among them, are refused by the base class."""
 
     def __init__(self, host: Host, member: str, refusal: str, ended: Callable[[], None]) -> None:
         self._host, self._member, self._refusal, self._ended = host, member, refusal, ended
@@ -99,7 +99,7 @@ class Session(SSHServerSession[bytes]):
     # Output
 
     def paint(self, text: str) -> None:
-        """Textual draws a new screen two or three times over."""
+        """Sends output but skips a repeated frame: Textual draws a new screen two or three times."""
         is_repeat = text == self._last_frame and len(text) > _LEAST_FRAME
         if not (self._stalled or is_repeat):
             self._write(text)
@@ -154,7 +154,7 @@ class Session(SSHServerSession[bytes]):
             self._driver.pause()
 
     def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
-        """A drag sends many, and each would cost a whole layout."""
+        """Resizes after a short delay, since a drag sends many sizes and each costs a whole layout."""
         self._resizing = self._resizing or asyncio.get_running_loop().call_later(0.2, self._resize)
 
     def _resize(self) -> None:

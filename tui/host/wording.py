@@ -12,9 +12,9 @@ TIMERS = (30, 60, 120, 300, 900, 3_600, 86_400, 3 * 86_400)
 _NOTICES = {
     "left": N_("{member} gives up the seat. A bot stands in."),
     "replaced": N_("{member} is replaced. A bot stands in."),
-    "kept": N_("The replacement of {member} is off."),
+    "kept": N_("{member} will not be replaced."),
     "took": N_("{member} now plays as {seat}."),
-    "timed_out": N_("{member} is out of time. A bot minds the seat."),
+    "timed_out": N_("{member} has run out of time. A bot plays the seat."),
     "back": N_("{member} is back."),
 }
 _IN_RESULTS = {
@@ -25,7 +25,7 @@ _IN_RESULTS = {
 
 
 def span(tr: Translator, seconds: float) -> str:
-    """In its largest unit, rounded up."""
+    """Words a length of time in its largest unit, rounded up."""
     for unit in (86_400, 3_600, 60):
         one, many = {
             86_400: ("{n} day", "{n} days"),
@@ -54,7 +54,7 @@ def state(tr: Translator, hosted: HostedTable, member: str) -> str:
     if hosted.settings.paused and not hosted.is_over:
         return tr("Paused")
     if hosted.clock.timed_out.intersection(hosted.seats_of(member)) and not hosted.is_over:
-        return tr("A bot is minding your seat")
+        return tr("A bot is playing your seat")
     return free if hosted.vacant else standing(tr, hosted.table.status)
 
 
@@ -78,7 +78,7 @@ def about(tr: Translator, host: Host, hosted: HostedTable) -> str:
 
 
 def occupant(tr: Translator, host: Host, hosted: HostedTable, seat: int) -> str:
-    """A seat keeps the name that it began with, whoever plays it."""
+    """Names a seat's player, and the seat too if it began under another name."""
     assert hosted.table
     name, member = hosted.table.names[seat], hosted.players.get(seat)
     own = host.members[member].name if member else name
@@ -86,7 +86,7 @@ def occupant(tr: Translator, host: Host, hosted: HostedTable, seat: int) -> str:
 
 
 def notices(tr: Translator, host: Host, hosted: HostedTable, lasting: bool = False) -> list[Remark]:
-    """With `lasting`, only those that a result should name."""
+    """Words the players' comings and goings. With `lasting`, only those that a result should name."""
     assert hosted.table
     messages, found = _IN_RESULTS if lasting else _NOTICES, []
     for each in hosted.notices:
@@ -109,7 +109,7 @@ def company(tr: Translator, host: Host, hosted: HostedTable) -> str:
         tr("Away"): [
             names[s] for s, member in players.items() if not hosted.present[member] and s not in timed_out
         ],
-        tr("Minded by a bot"): [names[seat] for seat in sorted(timed_out)],
+        tr("Out of time, with a bot playing"): [names[seat] for seat in sorted(timed_out)],
         tr("Free, with a bot standing in"): [names[seat] for seat in left],
         tr("Waiting for a player"): [names[seat] for seat in hosted.vacant if seat not in left],
         tr("By mail"): [name for seat, name in enumerate(names) if seat not in hosted.table.held],

@@ -22,7 +22,7 @@ Action: TypeAlias = Callable[[], Awaitable[object]]
 
 
 class Busy(Page[None]):
-    """Holds the keyboard while a thread works."""
+    """A page that shows a caption and ignores keys while a thread works."""
 
     def __init__(self, tr: Translator, caption: str) -> None:
         super().__init__(tr)
@@ -37,7 +37,7 @@ class Flow:
         self.page, self.tr = page, page.tr
 
     def start(self, step: Action, then: Callable[[], object] = lambda: None) -> None:
-        """A refusal at any point ends the errand with its reason."""
+        """Runs a step in a worker, and calls `then`. A refusal ends the flow and shows its reason."""
 
         async def run() -> None:
             try:
@@ -49,7 +49,7 @@ class Flow:
         self.page.run_worker(run())
 
     async def complain(self, problem: Problem) -> None:
-        """An illegal move points to its rule."""
+        """Shows why something was refused and, for an illegal move, offers its rule."""
         tr, rule_finder, title = self.tr, self.page.rule_finder, self.tr("That was not done")
         if not (rule_finder and (rule := rule_finder.rule(problem))):
             await self.ask(title, rule_finder.explain(problem) if rule_finder else explain(tr, problem))
@@ -78,7 +78,7 @@ class Flow:
     async def menu(
         self, title: str, text: str | Sequence[str], options: Sequence[tuple[str | Label, Action]]
     ) -> bool:
-        """False if the player went back."""
+        """Runs the option that the player picks. Returns False if they went back."""
         if step := await self.pick(title, text, options):
             await step()
         return step is not None

@@ -32,7 +32,7 @@ _STEPS = {Press(key) for key in ("left", "right", "pageup", "pagedown", "tab")}
 
 
 class Command(NamedTuple):
-    """With no label it works, but takes no room in the bar."""
+    """A key and what it does. With no label it works, but takes no room in the key bar."""
 
     key: str
     label: str
@@ -58,23 +58,23 @@ class Page(Screen[R]):
         return ()
 
     async def press(self, key: str, text: str | None) -> None:
-        """A key that is no command. `text` is what it would type."""
+        """Handles a key that is no command. `text` is what it would type."""
 
     async def point(self, pick: Hashable, clicked: bool) -> None:
-        """The mouse, on anything that does not stand for a key."""
+        """Handles the mouse on anything that does not stand for a key."""
 
     async def paste(self, text: str) -> None:
-        """As text only, so that a paste can never run a command or make a move."""
+        """Handles a paste as text only, so that it can never run a command or make a move."""
         await self.press("", "".join(filter(str.isprintable, " ".join(text[:MOST_PASTED].splitlines()))))
 
     def scroll_by(self, notches: int) -> None:
-        """The mouse's wheel."""
+        """Handles the mouse's wheel."""
 
     def key_bar(self) -> Panel:
         return Panel(self._draw_keys, "keys", "on_panel")
 
     def redraw(self) -> None:
-        """Once, after the message in hand, however often it is asked for.
+        """Redraws the panels once, after the message in hand, however often it is asked for.
 
         Never while covered: any message to a covered screen makes Textual repaint all of the one on top.
         """
@@ -91,7 +91,7 @@ class Page(Screen[R]):
             panel.redraw()
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        """Panels cover a page whole, so its own ground is not worth working out for every frame."""
+        """Returns blank lines: panels cover a page whole, so its own ground is not worth working out."""
         return [Strip.blank(crop.width)] * crop.height
 
     def close(self, result: R | None = None) -> None:
@@ -101,7 +101,7 @@ class Page(Screen[R]):
         self.redraw()
 
     def on_resize(self, event: events.Resize) -> None:
-        """A panel that keeps its size may still have to show its part of the notice, or stop."""
+        """Redraws as the too-small notice comes or goes, even the panels that keep their size."""
         if self._was_too_small or self.app.is_too_small:
             self._was_too_small = self.app.is_too_small
             self.call_after_refresh(self.redraw)

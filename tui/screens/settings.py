@@ -54,7 +54,7 @@ async def change_settings(flow: Flow) -> None:
 
 
 async def choose_languages(flow: Flow, names: Sequence[str]) -> None:
-    """For people who share a keyboard. Each name keeps its language from game to game."""
+    """Sets the language of one of the people at a keyboard. Each name keeps it from game to game."""
     tr, app = flow.tr, flow.page.app
     known = dict(app.preferences.languages)
     people = [

@@ -22,7 +22,7 @@ def chart(
     focus: int,
     size: tuple[int, int],
 ) -> list[Line]:
-    """A click on a column picks its point."""
+    """Draws the chart and its legend. A click on a column picks its point."""
     width, height = size
     figures = [figure for point in points for figure in point.values()]
     low, high = min(0, *figures), max(1, *figures)
@@ -72,7 +72,7 @@ def _trace(grid: list[list[tuple[str, str]]], rows: Sequence[int | None], pen: s
 def _legend(
     tr: Translator, names: Sequence[str], point: Mapping[int, int], focus: int, digits: int, height: int
 ) -> list[Line]:
-    """Best first. The seat in focus is never left off."""
+    """Lists the seats with their figures, best first. The seat in focus is never left off."""
     ranked = sorted(point, key=lambda seat: -point[seat])
     shown = ranked[:height] if focus not in ranked[height:] else [*ranked[: height - 1], focus]
     longest = min(_LONGEST_NAME, max(map(cell_len, names)))

@@ -33,7 +33,7 @@ class Tail:
     def draw(
         self, history: Sequence[Moment], since: int, width: int, height: int, beside: Sequence[Remark] = ()
     ) -> list[Line]:
-        """As much as fits. What came before step `since` is dimmed."""
+        """Draws as many of the last lines as fit. What came before step `since` is dimmed."""
         earlier, self._kept = self._kept, {}
         lines: list[Line] = []
         for moment in reversed(history):

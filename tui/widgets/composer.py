@@ -25,8 +25,9 @@ def _can_list(draft: Draft) -> bool:
 
 
 class Composer:
-    """`press` and `point` return a draft once it is `ready`: by default, once it is a whole move.
+    """Builds a move from a seat's offers, one question at a time.
 
+    `press` and `point` return a draft once it is `ready`: by default, once it is a whole move.
     Each question opens on the answer that leads to the `suggested` move.
     """
 
@@ -57,7 +58,7 @@ class Composer:
 
     @property
     def typing(self) -> bool:
-        """Letters are then text, not commands."""
+        """Whether the question takes text, so that letters are not commands."""
         return isinstance(self.question, TextQuestion)
 
     @property

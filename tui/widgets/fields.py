@@ -114,7 +114,7 @@ class Button(Field):
         self.width = cell_len(label) + 4
 
     def press(self, key: str, text: str | None) -> None:
-        """The form itself acts on Enter."""
+        """Does nothing: the form itself acts on Enter."""
 
     def draw(self, width: int, focused: bool) -> list[Span]:
         words = cell(f"▸ {self._label}" if focused else self._label, width, align="centre")

@@ -22,7 +22,7 @@ _AFTER_A_STOP = re.compile("(?<=[。！？]) +")
 
 
 class Span(NamedTuple):
-    """`pick` is what the mouse finds here."""
+    """A run of text in one style. `pick` is what the mouse finds there."""
 
     text: str
     style: str = ""
@@ -44,7 +44,7 @@ def clip(text: str, width: int) -> str:
 
 
 def fit(line: Line, width: int, align: Align = "left") -> list[Span]:
-    """Exactly `width` cells: padded, or cut short with an ellipsis."""
+    """Makes a line exactly `width` cells wide: padded, or cut short with an ellipsis."""
     spare = width - width_of(line)
     if spare == 0:
         return list(line)
@@ -68,7 +68,7 @@ def cell(text: str, width: int, style: str = "", align: Align = "left") -> Line:
 
 
 def spread(left: Line, right: Line, width: int) -> list[Span]:
-    """One part against each edge. The left one gives way."""
+    """Sets one part against each edge. The left one gives way."""
     return [*fit(left, width - width_of(right)), *right]
 
 
@@ -129,7 +129,7 @@ def paragraph(text: str, width: int, style: str = "", most: int | None = None) -
 
 
 def pad(lines: Sequence[Line], height: int) -> list[Line]:
-    """Exactly `height` lines."""
+    """Pads or cuts to exactly `height` lines."""
     return [*lines[: max(0, height)], *[()] * (height - len(lines))]
 
 

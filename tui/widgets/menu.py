@@ -28,7 +28,7 @@ def button(text: str, key: str) -> Span:
 
 
 def option(line: Line, current: bool, pick: Hashable) -> list[Span]:
-    """The cursor shows by its arrow as well as its colour."""
+    """Draws one option of a list. The cursor shows by its arrow as well as its colour."""
     if current:
         lit = (span._replace(style="") for span in line)
         return paint([Span("▸"), *lit], "ink bold on_gold", pick)
@@ -42,7 +42,7 @@ class Menu:
         self._rows = 1
 
     def steer(self, key: str) -> bool:
-        """Whether the key moves the cursor. Up and down wrap round."""
+        """Moves the cursor, and returns whether the key is one that does. Up and down wrap round."""
         last, cursor = len(self.labels) - 1, self.cursor
         across = self._rows if self._rows <= last else 1
         places = {

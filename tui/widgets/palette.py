@@ -89,7 +89,7 @@ def _in_full(look: Look, ink: str, ground: str) -> tuple[Color, Color]:
 
 
 def _readable(pen: ColorTriplet, paper: ColorTriplet) -> ColorTriplet:
-    """The same hue, only as much darker or lighter as it needs."""
+    """Darkens or lightens a colour, keeping its hue, only until it can be read on its ground."""
     hue, lightness, saturation = rgb_to_hls(*pen.normalized)
     step = -0.02 if _luminance(paper) >= _DARK_GROUND else 0.02
     while contrast(pen, paper) < READABLE and 0 <= (lightness := lightness + step) <= 1:
@@ -98,14 +98,14 @@ def _readable(pen: ColorTriplet, paper: ColorTriplet) -> ColorTriplet:
 
 
 def _nearest_of_256(colour: ColorTriplet) -> Color:
-    """Rich's own choice turns every dark slate into navy or teal."""
+    """Finds the nearest of 256 colours. Rich's own choice turns every dark slate into navy or teal."""
     numbers, palette = _fixed_colours(max(colour) - min(colour) >= _LEAST_CHROMA)
     return Color.from_ansi(numbers[palette.match(colour)])
 
 
 @cache
 def _fixed_colours(hued: bool) -> tuple[list[int], Palette]:
-    """The first sixteen vary by terminal."""
+    """Colours 16 to 255, without the greys if `hued`. The first sixteen vary by terminal."""
     fixed = {number: Color.from_ansi(number).get_truecolor() for number in range(16, 256)}
     among = {number: rgb for number, rgb in fixed.items() if max(rgb) > min(rgb) or not hued}
     return list(among), Palette(list(among.values()))

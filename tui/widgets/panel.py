@@ -99,7 +99,7 @@ def _strip(line: Line, width: int, look: Look, ground: str) -> Strip:
 
 
 def _segments(line: Line, look: Look, ground: str) -> list[Segment]:
-    """As few as will look the same, since each costs time and bytes: a blank joins the text before it."""
+    """Makes a line into as few segments as look the same, since each costs time and bytes."""
     segments, gathered, style, paper = [], "", None, None
     for text, words, _ in line:
         its_style, its_paper = _styled(look, ground, words)

@@ -25,7 +25,7 @@ def leads_to(draft: Draft, move: Move) -> bool:
 
 
 class Question(ABC):
-    """`press` and `point` return the answered draft once the player has answered."""
+    """Asks for one field of a move. `press` and `point` return the draft once it is answered."""
 
     @property
     @abstractmethod
@@ -60,7 +60,7 @@ class Question(ABC):
 
 
 class ListQuestion(Question):
-    """`marks` has, for each draft, its place on the board, if it has one."""
+    """Asks for one of a list. `marks` has, for each draft, its place on the board, if it has one."""
 
     def __init__(
         self, drafts: Sequence[Draft], labels: Sequence[Label], marks: Sequence[Mark | None]
@@ -99,7 +99,7 @@ class ListQuestion(Question):
 
 
 class ChecklistQuestion(Question):
-    """Enter ticks the item under the cursor, and moves on, so that Enter alone reaches an answer."""
+    """Asks for several of a list. Enter ticks an item and moves on, so Enter alone reaches an answer."""
 
     def __init__(self, draft: Draft, domain: SomeOf, labels: Sequence[Label], tr: Translator) -> None:
         self._draft = draft
@@ -111,7 +111,7 @@ class ChecklistQuestion(Question):
 
     @property
     def draft(self) -> Draft:
-        """Until enough is ticked, the item under the cursor and its neighbours stand in."""
+        """The draft with the ticked items. Until there are enough, those from the cursor on stand in."""
         count = len(self._labels)
         others = [(self._menu.cursor + n) % count for n in range(count)]
         enough = list(dict.fromkeys([*self._ticked, *others]))[: max(len(self._ticked), self._domain.fewest)]
@@ -119,7 +119,7 @@ class ChecklistQuestion(Question):
 
     @property
     def pondered(self) -> Draft:
-        """Where nothing need be ticked, the item under the cursor would otherwise go unexplained."""
+        """The draft for the hint: where nothing need be ticked, that of the item under the cursor."""
         item = self._domain.items[self._menu.cursor :][:1]
         return self._draft.answer(item) if item and not self._domain.fewest else self.draft
 

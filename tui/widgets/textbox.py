@@ -49,7 +49,7 @@ def _unstyled(text: str) -> Sequence[str]:
 
 
 class TextBox(Field):
-    """`colour` gives each character of a text its style. Only with `breaks` may the text hold new lines."""
+    """A text editor. `colour` gives each character its style, and `breaks` allows new lines."""
 
     def __init__(
         self,
@@ -82,7 +82,7 @@ class TextBox(Field):
             self.cursor = max(0, min(len(self.text), places.get(key, at)))
 
     def climb(self, rows: int) -> bool:
-        """False if there is no such row, and so the cursor should leave the box."""
+        """Moves the cursor up or down. Returns False if there is no such row, so it should leave."""
         all_rows, row = rows_of(self.text, self._width), self._row()
         if not 0 <= row + rows < len(all_rows):
             return False

@@ -93,7 +93,7 @@ async def test_sealed_choices_are_made_in_parallel_and_the_ballot_shows_who_is_s
     await ann.press("10", "10_")
     await bo.press(ENTER, "eyes only")
     await bo.press(ENTER, "Waiting for Ann and Cy")
-    await ann.sees("Sealed    Bo")
+    await ann.sees("Decided   Bo")
     await ann.press(ENTER, "Waiting for Cy")
     assert hosted.table.secrets(0)[-1] == Stake(10)
 
@@ -142,7 +142,7 @@ async def test_with_a_timer_a_bot_minds_an_absent_player_s_seat_until_they_retur
     monkeypatch.setattr(clock, "monotonic", lambda now=clock.monotonic: now() + 61)
     await bo.sees("Bo: buy")
     assert hosted.clock.timed_out == {0}
-    ann = await (await server.call("Ann")).sees("A bot is minding your seat")
+    ann = await (await server.call("Ann")).sees("A bot is playing your seat")
     await ann.open_table()
     await bo.sees("Ann is back")
     assert not hosted.clock.timed_out
@@ -186,7 +186,7 @@ async def test_a_seat_goes_on_by_mail_and_its_files_pass_through_the_terminal(se
     hosted, device = seated(server.host, "Ann", "Bo"), Device(tmp_path, 0)
     (ann,) = await at_table(server, "Ann")
     await ann.press("m", "Go on by mail")
-    await ann.choose("Go on by mail", "Your card")
+    await ann.choose("Go on by mail", "Contact card")
     ann.paste(str(device.card))
     await ann.press(ENTER, "Print it")
     ann.type("1")

@@ -107,7 +107,7 @@ async def test_the_mouse_alone_starts_a_game_buys_bluffs_stakes_and_undoes(home,
             if keyboard.page == "Bluff" and "Aim it at" in keyboard.text:
                 await keyboard.click("Cy")
         await keyboard.pilot.click(offset=(keyboard.find("What you will do")[0], keyboard.find("Selfish")[1]))
-        await keyboard.click("seal it")
+        await keyboard.click("confirm")
         for words in (" ▸ ", "confirm"):
             await keyboard.click(words)
         await keyboard.click("Lobby")

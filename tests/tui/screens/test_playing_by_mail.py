@@ -78,7 +78,7 @@ async def test_an_invitation_is_picked_read_put_off_and_accepted(home, downloads
         await keyboard.press("2")
         assert "An invitation" in keyboard.text and not home.open("Sunday").status.file_for
         await keyboard.press("end", "enter", "1")
-        assert "Your file must now go to Cy and Ann" in keyboard.text
+        assert "Your turn file must now go to Cy and Ann" in keyboard.text
 
 
 async def test_a_dropped_file_opens_its_game_with_a_recap_and_a_bad_one_is_explained(home, downloads):

@@ -66,12 +66,12 @@ class HostLobby(Page[None]):
         self._poll()
 
     def commands(self) -> Sequence[Command]:
-        tr, hosted = self.tr, self._rows[self._cursor].about
+        tr, about = self.tr, self._rows[self._cursor].about
         commands = [Command("enter", tr("Open"), self._open), Command("n", tr("New table"), self._set_up)]
-        if isinstance(hosted, HostedTable) and hosted.settings.creator == self._member:
+        if isinstance(about, HostedTable) and about.settings.creator == self._member:
             commands.append(
                 Command(
-                    "d", tr("Close table"), lambda: self._start_flow(lambda actions: actions.dismiss(hosted))
+                    "d", tr("Close table"), lambda: self._start_flow(lambda actions: actions.dismiss(about))
                 )
             )
         return [
@@ -125,7 +125,7 @@ class HostLobby(Page[None]):
             self.redraw()
 
     def _list(self) -> None:
-        """The cursor stays on its table."""
+        """Rebuilds the rows, keeping the cursor on its table."""
         tr, member, self._version = self.tr, self._member, self._host.version
         groups = (tr("Your tables"), tr("Tables to join"), tr("Games to watch"))
 
@@ -176,7 +176,7 @@ class HostLobby(Page[None]):
             return tr(ABOUT)
         if about != _BRING:
             return f"{tr(describe(self._game).blurb)} {tr('← and → choose another game.')}"
-        return tr("Hand your seat to your card on this host, and paste the turn file here.")
+        return tr("Hand your seat to your contact card on this host, and paste the turn file here.")
 
     def _draw(self, width: int, height: int) -> list[Line]:
         tr, inner, members = self.tr, min(width - 4, 76), self._host.members
@@ -194,13 +194,13 @@ class HostLobby(Page[None]):
             if number and row.group != self._rows[number - 1].group:
                 listed.append(row.group)
             listed.append(number)
-        hosted, at = max(3, min(len(listed), height - len(lines) - 4)), listed.index(self._cursor)
-        top = self._top = max(0, at - hosted + 1, min(self._top, at - 1, len(listed) - hosted))
+        room, at = max(3, min(len(listed), height - len(lines) - 4)), listed.index(self._cursor)
+        top = self._top = max(0, at - room + 1, min(self._top, at - 1, len(listed) - room))
         lines += [
             rule(inner, [Span(each, "gold bold")]) if isinstance(each, str) else self._entry(each, inner)
-            for each in listed[top : top + hosted]
+            for each in listed[top : top + room]
         ]
-        more = [Span(tr("↓ more"), "gold", Press("pagedown"))] if top + hosted < len(listed) else []
+        more = [Span(tr("↓ more"), "gold", Press("pagedown"))] if top + room < len(listed) else []
         lines += [fit(more, inner, "right"), *pad(paragraph(self._about(), inner, "dim", most=2), 2)]
         return [
             *[()] * min(3, max(0, height - len(lines)) // 3 + 1),

@@ -23,8 +23,8 @@ from tui.screens.table.game_screen import GameScreen
 from tui.viewer import Viewer
 from tui.widgets.fields import Field, Switch, TextField
 
-# With a screen each, there is no reason to take turns over what is meant to be sealed.
-_LIVE: dict[str, Answer] = {"open_table": False}
+# With a screen each, there is no reason to take turns over what is meant to be secret.
+_HOSTED_OPTIONS: dict[str, Answer] = {"open_table": False}
 
 
 class LobbyActions(Flow):
@@ -35,9 +35,8 @@ class LobbyActions(Flow):
     async def welcome(self) -> None:
         tr = self.tr
         about = tr(
-            "Other players will know you by it, and it cannot be changed. Your SSH key is your identity "
-            "here. "
-            "Whoever runs this host could see everything that you do on it."
+            "Other players will know you by it, and it cannot be changed. Your SSH key is your identity"
+            " here. The operator of this host could see everything that you do on it."
         )
         name = TextField(about, "", LONGEST_SEAT_NAME)
         form = Form(
@@ -73,7 +72,7 @@ class LobbyActions(Flow):
             False,
         )
         timer = Switch(
-            tr("When a move takes longer, a bot minds that seat until its player is back."),
+            tr("When a player runs out of time, a bot plays their seat until they are back."),
             wording.timers(tr),
             None,
         )
@@ -83,7 +82,7 @@ class LobbyActions(Flow):
                 values = each.domain.items if isinstance(each.domain, OneOf) else each.domain.numbers
                 choices = [(value, words.setting(value, 0).text) for value in values]
                 options[each.name] = Switch[Answer](
-                    words.option(each.name)[1], choices, _LIVE.get(each.name, each.default)
+                    words.option(each.name)[1], choices, _HOSTED_OPTIONS.get(each.name, each.default)
                 )
         rows: list[tuple[str, Field]] = [
             (tr("Name"), name),
@@ -122,7 +121,7 @@ class LobbyActions(Flow):
         await self.open_table(await self.work(self.tr("Sitting down…"), start))
 
     async def open_table(self, hosted: HostedTable | None) -> None:
-        """A rematch leads from one table to the next."""
+        """Shows a table's waiting room and then its game, and goes on to any rematch."""
         try:
             while hosted:
                 hosted.check()
@@ -172,8 +171,8 @@ class LobbyActions(Flow):
         tr, card = self.tr, str(self._host.card(self._member))
         steps = [
             tr(
-                "1. In your own Regalia, on your turn, hand your seats to this card, which is yours on this "
-                "host: More → Hand a seat over, or `regalia handover NAME --to CARD`."
+                "1. In your own Regalia, on your turn, hand your seats to this contact card, which is yours"
+                " on this host: More → Hand a seat over, or `regalia handover NAME --to CARD`."
             ),
             tr(
                 "2. Write the turn file, with Send or `regalia send NAME`. Do not mail it: paste all its "

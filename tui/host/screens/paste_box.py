@@ -11,7 +11,7 @@ from tui.widgets.panel import Panel
 
 
 class PasteBox(Page[str]):
-    """A `card` is shown from the left edge and without borders, so that it can be selected."""
+    """A page that closes with the pasted text. Any contact `card` has no borders, to be easily selected."""
 
     def __init__(self, visit: Visit, title: str, steps: Sequence[str], card: str = "") -> None:
         super().__init__(visit.app.tr)
@@ -25,7 +25,7 @@ class PasteBox(Page[str]):
 
     def commands(self) -> Sequence[Command]:
         tr = self.tr
-        copy = Command("c", tr("Copy the card"), self._copy)
+        copy = Command("c", tr("Copy the contact card"), self._copy)
         leave = Command("p", tr("Print it and leave"), self._print)
         back = Command("escape", tr("Back"), self.close)
         return [copy, leave, back] if self._card else [back]
@@ -39,7 +39,7 @@ class PasteBox(Page[str]):
 
     def _print(self) -> None:
         self._visit.leave(
-            self.tr("Hand your seats to this card, and then connect again:") + f"\n{self._card}"
+            self.tr("Hand your seats to this contact card, and then connect again:") + f"\n{self._card}"
         )
 
     def _draw(self, width: int, height: int) -> list[Line]:

@@ -1,4 +1,4 @@
-"""A live table's own business: its clock, its creator's powers, and seats that go on by mail."""
+"""The controls of a hosted table: its clock, its creator's powers, and seats that go on by mail."""
 
 from collections.abc import Callable
 from functools import partial
@@ -36,7 +36,7 @@ async def invite(visit: Visit, hosted: HostedTable, flow: Flow) -> None:
         for each in host.members.values()
         if not hosted.belongs(each.id) and each.id not in hosted.settings.invited
     )
-    cards = [
+    items = [
         ListItem(
             tr("On now") if host.online[each.id] else tr("Away"),
             [Span(each.name)],
@@ -47,14 +47,14 @@ async def invite(visit: Visit, hosted: HostedTable, flow: Flow) -> None:
         )
         for each in sorted(others, key=lambda each: (not host.online[each.id], each.name.casefold()))
     ]
-    if not cards:
+    if not items:
         await flow.ask(tr("Invite"), tr("There is nobody else to invite. A player must have come here once."))
-    elif member := await flow.show(SearchList(tr, tr("Invite"), cards, tr("Invite"))):
+    elif member := await flow.show(SearchList(tr, tr("Invite"), items, tr("Invite"))):
         await _do(flow, partial(hosted.invite, visit.member, member))
 
 
 class HostedTableControls(HostControls):
-    """`next_table` is where the player goes on leaving, after starting a rematch."""
+    """One member's controls at a table. `next_table` is the rematch that they go to on leaving."""
 
     def __init__(self, visit: Visit, hosted: HostedTable, member_table: MemberTable) -> None:
         self._visit, self._hosted, self._member_table = visit, hosted, member_table
@@ -78,7 +78,7 @@ class HostedTableControls(HostControls):
         if hosted.settings.paused:
             return [Span(f" {tr('Paused')} ", "ink bold on_bad", Press("m"))]
         if hosted.clock.timed_out.intersection(member_table.people):
-            return [Span(tr("A bot is minding your seat: press any key"), "bad bold")]
+            return [Span(tr("A bot is playing your seat: press any key"), "bad bold")]
         return self._time()
 
     def _time(self) -> Line:
@@ -113,7 +113,7 @@ class HostedTableControls(HostControls):
     def irregularities(self) -> list[str]:
         said = [each.text for each in wording.notices(self._tr, self._host, self._hosted, lasting=True)]
         if self._hosted.rematch:
-            said.append(self._tr("A rematch has started: r goes to it."))
+            said.append(self._tr("A rematch has started: press r to join it."))
         return said
 
     def options(self, flow: Flow) -> list[tuple[str | Label, Action]]:
@@ -162,9 +162,9 @@ class HostedTableControls(HostControls):
         return [(label, step) for offered, label, step in options if offered]
 
     async def send(self, flow: Flow) -> None:
-        tr, post = self._tr, self._member_table.exchange
+        tr, exchange = self._tr, self._member_table.exchange
         text = [
-            tr("A host sends no mail, so someone here must carry its file to those who play by mail."),
+            tr("A host sends no mail, so someone here must pass its turn file to those who play by mail."),
             tr("Paste it into their Regalia, or into a mail. Only they can read it."),
             tr("It is long. To keep all of it, connect with: ssh -t … | tee turn.txt"),
         ]
@@ -174,8 +174,8 @@ class HostedTableControls(HostControls):
         ]
         if (way := await flow.ask(tr("The turn file"), text, ways)) is None:
             return
-        packed = await flow.work(tr("Sealing…"), post.pack)
-        await _do(flow, partial(post.delivered, packed, packed.to))
+        packed = await flow.work(tr("Encrypting…"), exchange.pack)
+        await _do(flow, partial(exchange.delivered, packed, packed.to))
         if way:
             self._visit.app.copy_to_clipboard(packed.text)
         else:
@@ -187,13 +187,13 @@ class HostedTableControls(HostControls):
 
     async def bring_in(self, flow: Flow, pasted: str) -> None:
         tr = self._tr
-        box = PasteBox(self._visit, tr("A turn file"), [tr("Paste all the text of the file here.")])
+        box = PasteBox(self._visit, tr("A turn file"), [tr("Paste all the text of the turn file here.")])
         if text := pasted or await flow.show(box):
             await flow.work(tr("Checking the record…"), partial(self._host.bring_in, self._member, text))
 
     async def _set_timer(self, flow: Flow) -> None:
         tr, choices = self._tr, wording.timers(self._tr)
-        text = tr("When a move takes longer, a bot minds that seat until its player is back.")
+        text = tr("When a player runs out of time, a bot plays their seat until they are back.")
         if (number := await flow.ask(tr("Turn timer"), text, [label for _, label in choices])) is not None:
             await _do(flow, partial(self._hosted.set_timer, self._member, choices[number][0]))
 
@@ -220,7 +220,7 @@ class HostedTableControls(HostControls):
                 await _do(flow, partial(self._hosted.answer, self._member, bool(agrees), proposed.seat))
 
     async def rematch(self, flow: Flow) -> None:
-        """The creator starts it, and the others follow."""
+        """Starts a rematch, for the creator, or else goes to the one that has started."""
         hosted = self._hosted
         start = partial(self._host.rematch, self._member, hosted, describe(hosted.settings.game).bot_names)
         self.next_table = (
@@ -240,8 +240,8 @@ class HostedTableControls(HostControls):
         tr, member_table, seen = self._tr, self._member_table, self._member_table.view
         member_table.check_hand_over()
         about = tr(
-            "Paste the card of your own Regalia: `regalia card` prints it. The game then waits for that "
-            "device's file."
+            "Paste the contact card of your own Regalia: `regalia card` prints it. The game then waits "
+            "for that device's turn file."
         )
         card = TextField(about, "", _LONGEST_CARD, rows=5)
 
@@ -250,6 +250,6 @@ class HostedTableControls(HostControls):
             return True
 
         if await flow.show(
-            Form(tr, tr("Go on by mail"), [(tr("Your card"), card)], tr("Hand over"), hand_over)
+            Form(tr, tr("Go on by mail"), [(tr("Contact card"), card)], tr("Hand over"), hand_over)
         ):
             await self.send(flow)

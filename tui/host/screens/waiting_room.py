@@ -22,7 +22,7 @@ from tui.widgets.panel import Panel
 
 
 class WaitingRoom(Page[bool]):
-    """Closes with True once the game has started."""
+    """The seats of a table that has not started. It closes with True once the game starts."""
 
     def __init__(self, visit: Visit, hosted: HostedTable) -> None:
         super().__init__(visit.app.tr)
@@ -90,7 +90,7 @@ class WaitingRoom(Page[bool]):
         self._start_flow(lambda flow: flow.work(self.tr("Saving…"), action))
 
     def _start_flow(self, run: Callable[[Flow], Awaitable[object]]) -> None:
-        """Closing the page would cancel it."""
+        """Runs a flow, and keeps the page open until it ends, since closing would cancel it."""
 
         def done() -> None:
             self._busy = False

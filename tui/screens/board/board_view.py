@@ -71,7 +71,7 @@ class BoardView(ABC, Generic[B]):
         """The rows that the board needs on the smallest screen."""
 
     def chronicle_rows(self, height: int) -> int:
-        """Where it stands under the board."""
+        """The rows that the chronicle gets when it stands under the board."""
         spare = height - 2 - self.composer_rows - self.least_height
         return max(2, min(spare, 3 + spare // 3))
 
@@ -80,7 +80,7 @@ class BoardView(ABC, Generic[B]):
         return ()
 
     def point(self, pick: Hashable) -> None:
-        """The mouse has come to something on the board."""
+        """Called when the mouse comes to something on the board."""
 
     @abstractmethod
     def heading(self, frame: BoardFrame[B], width: int) -> Line: ...
@@ -90,7 +90,7 @@ class BoardView(ABC, Generic[B]):
 
     @abstractmethod
     def exhibit(self, frame: BoardFrame[B], width: int, height: int) -> Sequence[Line]:
-        """The part of the board that a seat needs while it makes a sealed choice."""
+        """The part of the board that a seat needs while it makes a secret choice."""
 
     def is_ready(self, draft: Draft) -> bool:
         """Whether the composer is done with a draft. A private page may ask for what is left."""
@@ -101,7 +101,7 @@ class BoardView(ABC, Generic[B]):
         return False
 
     async def desk(self, flow: Flow, context: BoardContext, board: B, seat: int, draft: Draft) -> Move | None:
-        """None if the player goes back."""
+        """Finishes a move on the game's own screens. Returns None if the player goes back."""
         return draft.move
 
     def private_page(self, private: PrivateChoice) -> PrivatePage:

@@ -21,8 +21,9 @@ _FRAME_SECONDS = 0.05
 
 
 class Playback:
-    """`blend` runs from 0 to 1 as the board slides from the moment `before` to this one.
+    """Steps through the moments of a game on a timer.
 
+    `blend` runs from 0 to 1 as the board slides from the moment `before` to this one.
     Unless it `slides`, each moment is one frame.
     """
 
@@ -46,10 +47,10 @@ class Playback:
     def running(self) -> bool:
         return self._timer is not None
 
-    def follow(self, view: View, pace: Speed, slides: bool) -> None:
+    def follow(self, view: View, speed: Speed, slides: bool) -> None:
         """Plays up to a newer view. One that does not continue this, as after an undo, is shown at once."""
         continues = view.step > self.step and view.history[self.step].position.tip == self.moment.position.tip
-        self.view, self._seconds, self._slides = view, SPEEDS[pace][1], slides
+        self.view, self._seconds, self._slides = view, SPEEDS[speed][1], slides
         if not (continues and self._seconds):
             self.skip()
         elif not self._timer:

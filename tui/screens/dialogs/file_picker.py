@@ -107,7 +107,7 @@ class FilePicker(Page[Found]):
             self.close(picked)
 
     def _enter_folder(self, folder: Path) -> None:
-        """Likely files come first, the newest at the top, where the one just saved will be."""
+        """Lists a folder, with likely turn files first and the newest of them at the top."""
         self.folder, self._cursor, self._complaint, self._typed.text = folder.resolve(), 0, "", ""
         ranked = []
         try:

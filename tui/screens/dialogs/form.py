@@ -21,7 +21,7 @@ _LABEL = 17
 
 
 class Form(Page[R], Generic[R]):
-    """Closes with what `submit` returns. If that raises, the form stays, with the reason."""
+    """A form that closes with what `submit` returns. If that raises, it stays and shows the reason."""
 
     TAKES_DOUBLE_CLICKS = True
 

@@ -15,7 +15,7 @@ MOST_ANSWERS_SHOWN = 10
 
 
 class Dialog(Page[int]):
-    """Closes with the number of the answer, or None. A text of several paragraphs scrolls if it must."""
+    """A message that closes with the number of the answer, or None. A long text scrolls."""
 
     def __init__(
         self, tr: Translator, title: str, text: str | Sequence[str], answers: Sequence[str | Label] = ()

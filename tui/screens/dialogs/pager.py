@@ -83,7 +83,7 @@ def sections_pager(tr: Translator, title: str, sections: Sequence[Section]) -> P
 def chronicle_pager(
     wording: Wording[Any], view: View, seat: int | None, beside: Sequence[Remark] = ()
 ) -> Pager:
-    """Opens at the seat's recap: whatever has happened since it last moved."""
+    """A pager of the chronicle, open at whatever has happened since the seat last moved."""
     tr, remarks = wording.tr, chronicle(wording, view, beside=beside)
     since = view.step + 1 if seat is None else view.recap_from(seat)
 

@@ -23,7 +23,7 @@ WIDE = 110
 
 @dataclass(frozen=True, eq=False)
 class ListItem(Generic[T]):
-    """`words` are what a search looks through, and `detail` draws it in a given width."""
+    """One item of a list. A search looks through its `words`, and `detail` draws it in a given width."""
 
     group: str
     label: Line
@@ -34,9 +34,9 @@ class ListItem(Generic[T]):
 
 
 class SearchList(Page[T], Generic[T]):
-    """Closes with the value of the card chosen. With no `action` it is only for reading.
+    """A searchable list that closes with the value of the item chosen.
 
-    With a `column`, the list is that wide, and always beside the entry.
+    With no `action` it is only for reading. With a `column`, it is that wide, and always beside the entry.
     """
 
     TAKES_DOUBLE_CLICKS = True
@@ -91,7 +91,7 @@ class SearchList(Page[T], Generic[T]):
         self._cursor, self._scroll = max(0, min(len(self._found) - 1, place)), 0
 
     def _narrow(self, search: str) -> None:
-        """A number alone is a rule's, before it is a figure in another's text."""
+        """Keeps the items that match, and goes to one that begins with the search, as a rule's number."""
         wanted, self._search = search_words(search), search
         self._found = [item for item in self._items if holds(item.words, wanted)]
         firsts = (n for n, item in enumerate(self._found) if folded(item.words).split()[:1] == wanted)

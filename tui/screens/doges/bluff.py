@@ -21,17 +21,17 @@ from tui.widgets.panel import Panel
 
 
 class Answer(NamedTuple):
-    stage: str
+    step: str
     number: int
 
 
 class Bluff(PrivatePage):
-    """Goes through its stages in order: announce, effect, target if the effect is aimed, and seal."""
+    """The page for a proposal. Its steps are announce, effect, target if there is a choice, and confirm."""
 
     def __init__(self, private: PrivateChoice) -> None:
         super().__init__(private)
         self._card: Card = self.board.rules.card[private.draft.answers["card"]]
-        self._stage = "announce"
+        self._step = "announce"
         self._chosen = {"announce": 0, "effect": 0, "target": 0}
         match private.suggestion:
             case Decision(Propose(_, announce), Intend(effect, target)):
@@ -55,41 +55,41 @@ class Bluff(PrivatePage):
         return self._targets[self._chosen["target"]] if self._targets else None
 
     @property
-    def _stages(self) -> list[str]:
+    def _steps(self) -> list[str]:
         target = ["target"] if len(self._targets) > 1 else []
-        return ["announce", "effect", *target, "seal"]
+        return ["announce", "effect", *target, "confirm"]
 
     def go_back(self) -> None:
-        if place := self._stages.index(self._stage):
-            self._stage = self._stages[place - 1]
+        if place := self._steps.index(self._step):
+            self._step = self._steps[place - 1]
         else:
             self.close()
 
     async def press(self, key: str, text: str | None) -> None:
-        count = len(self._targets) if self._stage == "target" else 2
+        count = len(self._targets) if self._step == "target" else 2
         if key == "enter":
             self._advance()
-        elif self._stage == "seal":
+        elif self._step == "confirm":
             return
         elif key in [*"123456789"][:count]:
-            await self.point(Answer(self._stage, int(key) - 1), clicked=True)
-        elif step := {"up": -1, "left": -1, "down": 1, "right": 1}.get(key):
-            self._chosen[self._stage] = (self._chosen[self._stage] + step) % count
+            await self.point(Answer(self._step, int(key) - 1), clicked=True)
+        elif by := {"up": -1, "left": -1, "down": 1, "right": 1}.get(key):
+            self._chosen[self._step] = (self._chosen[self._step] + by) % count
 
     async def point(self, pick: Hashable, clicked: bool) -> None:
-        if isinstance(pick, Answer) and (clicked or pick.stage == self._stage):
-            self._stage, self._chosen[pick.stage] = pick
+        if isinstance(pick, Answer) and (clicked or pick.step == self._step):
+            self._step, self._chosen[pick.step] = pick
             if clicked:
                 self._advance()
 
     def _advance(self) -> None:
-        if self._stage == "seal":
+        if self._step == "confirm":
             public = Propose(self._card.id, self._chosen["announce"])
             self.close(Decision(public, Intend(self._chosen["effect"], self._target)))
             return
-        if self._stage == "announce" and not self.private.suggestion:
+        if self._step == "announce" and not self.private.suggestion:
             self._chosen["effect"] = self._chosen["announce"]
-        self._stage = self._stages[self._stages.index(self._stage) + 1]
+        self._step = self._steps[self._steps.index(self._step) + 1]
 
     def _draw(self, width: int, height: int) -> list[Line]:
         tr, column = self.tr, min(width, 112) // 2
@@ -99,7 +99,7 @@ class Bluff(PrivatePage):
         )
         sides = [
             self._side("announce", tr("What you announce"), tr("everyone hears this"), column),
-            self._side("effect", tr("What you will do"), tr("sealed until it takes effect"), column),
+            self._side("effect", tr("What you will do"), tr("secret until it takes effect"), column),
         ]
         lines = [
             [name, Span("  " + flavour(tr, self._card.id), "dim italic")],
@@ -115,11 +115,11 @@ class Bluff(PrivatePage):
             ),
         ]
 
-    def _side(self, stage: str, title: str, foot: str, width: int) -> list[Line]:
-        active, reached = stage == self._stage, self._stages.index(stage) <= self._stages.index(self._stage)
+    def _side(self, step: str, title: str, foot: str, width: int) -> list[Line]:
+        active, reached = step == self._step, self._steps.index(step) <= self._steps.index(self._step)
         lines: list[Line] = []
         for number, effect in enumerate(self._card.effects):
-            chosen, pick = reached and self._chosen[stage] == number, Answer(stage, number)
+            chosen, pick = reached and self._chosen[step] == number, Answer(step, number)
             head = [
                 Span(f"{number + 1} ", "dim"),
                 Span(nature(self.tr, effect), "good bold" if effect.common else "bad bold"),
@@ -137,9 +137,9 @@ class Bluff(PrivatePage):
         return box(lines, width, heading, foot=[Span(foot, "dim")], style="gold" if active else "line")
 
     def _target_row(self) -> Line:
-        if self._stage not in ("target", "seal") or not self._targets:
+        if self._step not in ("target", "confirm") or not self._targets:
             return ()
-        line = [Span(self.tr("Aim it at") + " ", "gold bold" if self._stage == "target" else "")]
+        line = [Span(self.tr("Aim it at") + " ", "gold bold" if self._step == "target" else "")]
         for number, seat in enumerate(self._targets):
             name = fit([Span(self.private.wording.names[seat], seat_colour(seat))], 10)
             line += option(
@@ -149,15 +149,15 @@ class Bluff(PrivatePage):
 
     def _verdict(self, width: int) -> Line:
         tr = self.tr
-        if self._stage == "announce":
+        if self._step == "announce":
             words = Span(tr("First choose what you say aloud. It need not be true."), "dim")
         elif self._chosen["announce"] == self._chosen["effect"]:
             words = Span(tr("You are telling the truth."), "good bold")
         else:
             words = Span(tr("A bluff! It comes out only if the card takes effect."), "bad bold")
         go = (
-            button(tr("Enter: seal it"), "enter")
-            if self._stage == "seal"
+            button(tr("Enter: confirm"), "enter")
+            if self._step == "confirm"
             else Span(tr("Enter: next"), "gold")
         )
         return spread([Span(" "), words], [go, Span(" ")], width)

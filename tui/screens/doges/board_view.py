@@ -118,7 +118,7 @@ class _Forms:
 
 
 def _debate_only(frame: BoardFrame[Board]) -> BoardFrame[Board]:
-    """Without the purses and the river, which change far more often than the decree and the contest do."""
+    """Strips a frame of the purses and the river, which change far more often than the debate does."""
     board, before = (
         replace(each, seats=(Seat(0, 0),) * len(each.seats), river=(), deck=(), discards=(), unrest=0)
         for each in (frame.board, frame.before)

@@ -18,7 +18,7 @@ _LEAST_SCALE = 120
 
 
 def _bids(board: Board) -> Sequence[Bid]:
-    """While seats are still proposing, the contest so far."""
+    """The bids of the contest or, while seats are still proposing, those so far."""
     if board.contest or not (board.phase == "proposals" or board.proposals):
         return board.contest
     bids = [Bid(each.author, each.card) for each in board.proposals if not each.one_shot]
@@ -28,8 +28,8 @@ def _bids(board: Board) -> Sequence[Bid]:
 
 
 def _one_shots(board: Board) -> list[tuple[int, str]]:
-    sealed = [(each.author, each.card) for each in board.proposals if each.one_shot]
-    return sealed + [(each.author, each.card) for each in board.one_shots if not board.arrears]
+    proposed = [(each.author, each.card) for each in board.proposals if each.one_shot]
+    return proposed + [(each.author, each.card) for each in board.one_shots if not board.arrears]
 
 
 def entry_count(board: Board) -> int:
@@ -52,7 +52,7 @@ def rows(
 def framed(
     tr: Translator, names: Sequence[str], frame: BoardFrame[Board], width: int, tall: bool
 ) -> list[Line]:
-    """Always with room for every seat and the decree, so that nothing below it jumps."""
+    """Draws the contest in a box with room for every seat and the decree, so that nothing below jumps."""
     lines = _entries(tr, names, frame, width - 2, tall)
     if not lines:
         lines = indent(paragraph(tr("Nothing has been proposed."), width - 4, "dim"), 1)

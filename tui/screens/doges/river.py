@@ -29,7 +29,7 @@ def effect_brief(tr: Translator, effect: Effect, target: str | None = None) -> L
 
 
 def draw(tr: Translator, frame: BoardFrame[Board], width: int, rows: int) -> list[Line]:
-    """2 rows give names and prices; 6 give the effects too; 10 and 13 give cards that look the part."""
+    """Draws the river: names and prices in 2 rows, the effects too in 6, and whole cards in 10 or 13."""
     board = frame.board
     column = min((width + 1) // SLOTS - 1, 30)
     cards = beside([_slot(tr, frame, number, column, rows) for number in range(SLOTS)], column, gap=1)

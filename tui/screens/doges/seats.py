@@ -131,7 +131,7 @@ class Seats:
         return spans
 
     def _tone(self, number: int, holding: str, steady: str = "") -> str:
-        """While moves are played back, what has just changed stands out."""
+        """The style of a holding, which stands out in playback if it has just changed."""
         now, before = (
             getattr(board.seats[number], holding) for board in (self.frame.board, self.frame.before)
         )

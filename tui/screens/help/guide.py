@@ -14,7 +14,7 @@ from tui.widgets.menu import Press, button
 
 
 class GuidePanel:
-    """What has been taught is worked out from the record, so a game can be left and taken up anywhere."""
+    """The lessons and advice of a guided game. Both follow from the record, so it resumes anywhere."""
 
     def __init__(self, game: AnyGame) -> None:
         self._game, self._guide = game, guide_for(game.id)
@@ -51,8 +51,8 @@ class GuidePanel:
         count = tr("Lesson {n} of {all}", n=self._taught.index(lesson) + 1, all=len(self._guide.lessons))
         title = [Span(f"{count} · ", "dim"), Span(tr(lesson.title), "gold bold")]
         text = pad(indent(paragraph(self._text(wording, lesson), min(width - 2, 100)), 1), height - 1)
-        card = [rule(width, title, [button(tr("Enter: go on"), "enter")], "gold"), *text]
-        return [paint(fit(line, width), "on_panel") for line in card]
+        lines = [rule(width, title, [button(tr("Enter: go on"), "enter")], "gold"), *text]
+        return [paint(fit(line, width), "on_panel") for line in lines]
 
     def advice(self, wording: Wording[Any], width: int) -> list[Line]:
         if not (self._view and self.suggestion and (choice := self._view.choice(self._guide.seat))):

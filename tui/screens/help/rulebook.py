@@ -18,18 +18,21 @@ _KEYS = (
         "question."
     ),
     N_(
-        "c is the chronicle, i shows everything on the table in full, and s reminds you of what you have "
-        "sealed."
+        "c is the chronicle, i shows everything on the table in full, and s reminds you of your "
+        "secret choices."
     ),
     N_("u undoes your move, b asks for a hint, and a lets a bot make one move for you."),
-    N_("Space skips the others' moves, and p changes their pace. Tab passes to another person who is due."),
+    N_(
+        "Space skips the others' moves, and p changes the playback speed. Tab passes to another "
+        "person who has a move to make."
+    ),
     N_("t talks, m has the replay, the settings and more, and q goes to the lobby. Every move is saved."),
     N_("The mouse does all that too: point at a thing to learn of it, and click to choose it."),
 )
 
 
 def rulebook(wording: Wording[Any], board: object, at: str | None = None) -> SearchList[Section]:
-    """It opens at the current phase, unless told otherwise."""
+    """The rulebook of a game, open at the section `at` or else at the current phase."""
     tr, sections = wording.tr, wording.rulebook(board)
     basics = sum(each.part == tr(BASICS) for each in sections)
     sections.insert(basics, Section(tr("Keys at the table"), [*map(tr, _KEYS)], "", tr(BASICS)))
@@ -38,7 +41,7 @@ def rulebook(wording: Wording[Any], board: object, at: str | None = None) -> Sea
 
 
 def rulebook_of(tr: Translator, game: str) -> SearchList[Section]:
-    """With the numbers of a usual new game."""
+    """The rulebook of a game that has not begun, with the numbers of its usual options."""
     return rulebook(*usual_rulebook(tr, game), "aim")
 
 

@@ -14,14 +14,16 @@ from tui.widgets.fields import TextField
 async def add_contact(flow: Flow, home: Home) -> Card | None:
     tr = flow.tr
     text = TextField(
-        tr("Paste your friend's card, the line that starts with “regalia1-”, or drop its file."),
+        tr("Paste your friend's contact card, the line that starts with “regalia1-”, or drop its file."),
         "",
         4096,
         rows=3,
     )
-    name = TextField(tr("Optional, if the card has a name."), "", LONGEST_SEAT_NAME)
-    address = TextField(tr("Optional: where to mail them, if the card does not say."), "", LONGEST_ADDRESS)
-    rows = [(tr("Card"), text), (tr("Name"), name), (tr("Mail address"), address)]
+    name = TextField(tr("Optional, if the contact card has a name."), "", LONGEST_SEAT_NAME)
+    address = TextField(
+        tr("Optional: where to mail them, if the contact card does not say."), "", LONGEST_ADDRESS
+    )
+    rows = [(tr("Contact card"), text), (tr("Name"), name), (tr("Mail address"), address)]
 
     def add() -> Card:
         files = dropped(text.text)
@@ -70,7 +72,7 @@ async def _edit_card(flow: Flow, home: Home) -> Card | None:
         tr("Optional: where your turn files should be mailed."), card.address, LONGEST_ADDRESS
     )
     rows = [(tr("Name"), name), (tr("Mail address"), address)]
-    form = Form(tr, tr("My card"), rows, tr("Save"), lambda: home.card(name.text, address.text))
+    form = Form(tr, tr("My contact card"), rows, tr("Save"), lambda: home.card(name.text, address.text))
     return await flow.show(form)
 
 

@@ -48,7 +48,7 @@ class Atlas:
         self.plates_in = [[run for run in row if run.line >= 0] for row in self.rows]
 
     def _widened(self, region: str, left: int, top: int) -> Plate:
-        """As far as the region allows, keeping a cell from its border."""
+        """Widens a plate as far as its region allows, keeping a cell from the border."""
 
         def is_inside(x: int) -> bool:
             return 0 <= x < self.width and all(
@@ -87,7 +87,7 @@ def europe() -> Atlas:
 
 
 def borders(atlas: Atlas, seas: Container[str]) -> list[str]:
-    """Dotted lines in place of shades. A coast needs none, since land and sea always differ."""
+    """Draws borders as dotted lines, in place of shades. A coast needs none: land and sea always differ."""
     cells = atlas.pixels[::2]
 
     def sign(here: str, right: str, below: str) -> str:

@@ -89,7 +89,7 @@ class ImperialBoardView(BoardView[Board]):
         investing = frame.board.phase in ("setup", "investor")
         wanted = [nations, bonds, *([certificates, rondel] if investing else [rondel]), tracks, certificates]
         side = _stack([rondel, nations, tracks, bonds, certificates], wanted, height)
-        map_width = min(width - tables.WIDTH - 1, self._drawer(frame.board).atlas.width)
+        map_width = min(width - tables.WIDTH - 1, self._europe_for(frame.board).atlas.width)
         margin = Span(" " * ((width - map_width - tables.WIDTH - 1) // 2))
         rows = zip(pad(self._map(frame, map_width, height), height), pad(side, height), strict=True)
         return [[margin, *(left or fit((), map_width)), Span(" "), *right] for left, right in rows]
@@ -102,7 +102,7 @@ class ImperialBoardView(BoardView[Board]):
         return [fit(line, width, "centre") for line in beside(columns, tables.WIDTH, 2)]
 
     def _shows_tables(self, board: Board) -> bool:
-        """A flip lasts until the phase changes."""
+        """Whether a small screen shows the tables or the map. A flip lasts until the phase changes."""
         self._moment = (board.round, board.turn, board.phase in _AT_THE_TABLES)
         return (board.phase in _AT_THE_TABLES) != (self._flipped_in == self._moment)
 
@@ -126,12 +126,12 @@ class ImperialBoardView(BoardView[Board]):
             tables.certificates(tr, names, board),
         ]
 
-    def _drawer(self, board: Board) -> Europe:
+    def _europe_for(self, board: Board) -> Europe:
         self._europe = self._europe or Europe(self.tr, board.rules)
         return self._europe
 
     def _map(self, frame: BoardFrame[Board], width: int, height: int) -> list[Line]:
-        board, europe = frame.board, self._drawer(frame.board)
+        board, europe = frame.board, self._europe_for(frame.board)
         choices = {
             str(mark.value): mark for mark in sorted(frame.candidates, key=str) if mark.field in _FIELDS
         }
@@ -154,7 +154,7 @@ class ImperialBoardView(BoardView[Board]):
         return lines
 
     def _follow(self, europe: Europe, region: str, width: int, height: int) -> None:
-        """The window moves only when what it follows has changed, and is near its edge or out of sight."""
+        """Moves the window to a newly followed region, if that is near its edge or outside it."""
         (x, y, plate), (left, top) = europe.atlas.plates[region], self._corner
         if self._followed != (followed := (region, width, height)):
             self._followed, self._pointed = followed, None
@@ -178,7 +178,7 @@ def _afoot(frame: BoardFrame[Board]) -> list[str]:
 
 
 def _stack(blocks: Sequence[list[Line]], wanted: Sequence[list[Line]], height: int) -> list[Line]:
-    """As many as fit, taken in the order `wanted` and shown in their own."""
+    """Stacks as many blocks as fit, taken in the order `wanted` and shown in their own."""
     chosen: list[list[Line]] = []
     for block in wanted:
         if block not in chosen and sum(map(len, (*chosen, block))) <= height:

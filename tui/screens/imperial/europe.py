@@ -26,7 +26,7 @@ _SITES = {("army", True): "■", ("army", False): "□", ("fleet", True): "▼",
 
 
 class Europe:
-    """It keeps each row that it has drawn, since a cursor move changes only a few."""
+    """Draws the map. It caches each row, since a cursor move changes only a few."""
 
     def __init__(self, tr: Translator, rules: Rules) -> None:
         self._tr, self.atlas = tr, europe()
@@ -130,7 +130,7 @@ class Europe:
 
 
 def _crowd(stacks: list[Span], width: int) -> Line:
-    """A + stands for the stacks that do not fit. Pointing at the region lists them all."""
+    """Draws a region's units, with a + for those that do not fit. Pointing at the region lists them all."""
     shown = list(stacks)
     while width_of(shown) > (width - 1 if len(shown) < len(stacks) else width):
         shown.pop()
@@ -138,7 +138,7 @@ def _crowd(stacks: list[Span], width: int) -> Line:
 
 
 def _cropped(line: Line, start: int, cells: int) -> Line:
-    """For a plate that the window's edge cuts through."""
+    """Crops a line of a plate that the window's edge cuts through."""
     if cells == width_of(line):
         return line
     kept, at = [], -start
@@ -153,7 +153,7 @@ def _cropped(line: Line, start: int, cells: int) -> Line:
 
 
 def _grounds(rules: Rules) -> dict[str, str]:
-    """Neighbours of one colour take different shades of it."""
+    """Gives each region its colour. Neighbours of one colour take different shades of it."""
     bases = {region.id: "sea" if region.sea else region.home or "neutral" for region in rules.regions}
     shades: dict[str, int] = {}
     for region in rules.regions:

@@ -23,7 +23,7 @@ _SPACE = WIDTH // 3
 
 
 def rondel(tr: Translator, board: Board, focus: frozenset[Mark]) -> list[Line]:
-    """Each space has its name, the nations on it, and what it would cost the one whose turn it is."""
+    """Draws the rondel: each space's name, the nations on it, and its cost to the active nation."""
     lines: list[Line] = []
     for row in _RING:
         tiles = [_hub(tr, board) if place is None else _tile(tr, board, place, focus) for place in row]
@@ -93,7 +93,7 @@ def tracks(tr: Translator, board: Board) -> list[Line]:
 def _track(
     tr: Translator, title: str, spaces: Sequence[tuple[str, range]], places: dict[str, int]
 ) -> list[Line]:
-    """A crowded space is widened at the cost of the empty ones."""
+    """Draws one track. A crowded space is widened at the cost of the empty ones."""
     on = [
         [letter(tr, id) for id in sorted(places, key=places.__getitem__) if places[id] in span]
         for _, span in spaces

@@ -13,7 +13,7 @@ from tui.screens.dialogs.pager import Pager
 from tui.screens.dialogs.search_list import SearchList
 from tui.screens.flow import Flow
 from tui.screens.law import court, docket, lists
-from tui.screens.law.drafting import KINDS, Drafting, Drawer
+from tui.screens.law.drafting import KINDS, Drafting, KeptDrafts
 from tui.screens.page import Command
 from tui.text.law import names as n
 from tui.text.law.gazette import gazette
@@ -31,7 +31,7 @@ class LawBoardView(BoardView[Board]):
 
     def __init__(self, wording: Wording[Board], title: str, bots: Sequence[bool]) -> None:
         super().__init__(wording, title, bots)
-        self._drawer: Drawer = {}
+        self._drafts: KeptDrafts = {}
 
     def commands(self, context: BoardContext) -> Sequence[Command]:
         def start(step: Callable[[Flow, BoardContext], Awaitable[None]]) -> None:
@@ -49,7 +49,7 @@ class LawBoardView(BoardView[Board]):
     async def desk(
         self, flow: Flow, context: BoardContext, board: Board, seat: int, draft: Draft
     ) -> Move | None:
-        return await Drafting(flow, context.table, board, seat, draft, self._drawer).finish(context.suggested)
+        return await Drafting(flow, context.table, board, seat, draft, self._drafts).finish(context.suggested)
 
     def heading(self, frame: BoardFrame[Board], width: int) -> Line:
         tr, board = self.tr, frame.board
@@ -87,7 +87,7 @@ class LawBoardView(BoardView[Board]):
         return lines
 
     def exhibit(self, frame: BoardFrame[Board], width: int, height: int) -> Sequence[Line]:
-        """Without the board's keys, which work only on the board."""
+        """Draws the vote or the board, without the keys that work only on the game screen."""
         if poll := frame.board.poll:
             lines = docket.draw(self.tr, self.names, frame.board, poll.voters, width, height + 1)[:-1]
         else:
@@ -95,17 +95,17 @@ class LawBoardView(BoardView[Board]):
         return [court.without_key(line) for line in lines]
 
     async def _read_law(self, flow: Flow, context: BoardContext) -> None:
-        """It opens at the rule that changed last."""
+        """Shows the Law and the charters, open at the rule that changed last."""
         board: Board = context.view().state.board
-        cards = [
-            card
+        items = [
+            item
             for book in board.statutes.books
-            for card in lists.rules(self.tr, self.names, board, book.clan)
+            for item in lists.rules(self.tr, self.names, board, book.clan)
         ]
         law = board.statutes.book().rules
         changed = (rule for rule in law if rule.versions[-1].round > 0)
         newest = max(changed, key=lambda rule: (rule.versions[-1].round, rule.number), default=law[0])
-        await flow.show(SearchList[Rule](self.tr, self.tr("The Law"), cards, start=newest.number - 1))
+        await flow.show(SearchList[Rule](self.tr, self.tr("The Law"), items, start=newest.number - 1))
 
     async def _read_docket(self, flow: Flow, context: BoardContext) -> None:
         tr, view = self.tr, context.view()
@@ -125,7 +125,7 @@ class LawBoardView(BoardView[Board]):
         )
         if seat is not None:
             await Drafting(
-                flow, context.table, context.table.view.state.board, seat, None, self._drawer
+                flow, context.table, context.table.view.state.board, seat, None, self._drafts
             ).finish()
 
     async def _export(self, flow: Flow, context: BoardContext) -> None:

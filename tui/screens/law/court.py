@@ -90,7 +90,7 @@ def table(tr: Translator, names: Sequence[str], frame: BoardFrame[Board], width:
 
 
 def strip(tr: Translator, names: Sequence[str], frame: BoardFrame[Board], width: int) -> list[Line]:
-    """Only the fortunes, in as few rows as hold them."""
+    """Draws only the seats' fortunes, in as few rows as hold them."""
     lines: list[Line] = [[]]
     for seat in frame.board.subjects:
         entry = [

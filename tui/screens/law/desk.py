@@ -58,7 +58,7 @@ class Brief:
 
 
 class Desk(Page[Move]):
-    """It starts on the blanks of a template, if there is one, and can then turn to the text itself."""
+    """The editor for a rule. It starts on a template's blanks, if any, and can turn to the text itself."""
 
     TAKES_DOUBLE_CLICKS = True
 
@@ -108,7 +108,7 @@ class Desk(Page[Move]):
         )
 
     def schedule(self, redraw: Callable[[], None]) -> None:
-        """Trying a draft takes longer than a fast typist's next key, so a burst is drawn once."""
+        """Redraws once for a burst of keys, since trying a draft is slower than a fast typist."""
         self.call_later(redraw)
 
     def close(self, result: Move | None = None) -> None:

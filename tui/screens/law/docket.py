@@ -105,7 +105,7 @@ def _courtroom(tr: Translator, names: tuple[str, ...], board: Board, width: int,
 def _question(
     tr: Translator, names: tuple[str, ...], board: Board, poll: Poll, width: int, height: int
 ) -> list[Line]:
-    """With who set it off, and the rule that asks, since the question's own words might mislead."""
+    """Draws a ballot's question with who set it off and the rule that asks, since its words may mislead."""
     assert poll.paused
     frame = poll.paused.frames[-1]
     facts = [

@@ -40,18 +40,18 @@ KINDS: dict[type[Move], tuple[str, str]] = {
 }
 
 # Each seat's drafts, newest first: for the Law, for a charter, or for a clan that it has yet to found.
-Drawer = dict[tuple[int, int], list[Paper]]
+KeptDrafts = dict[tuple[int, int], list[Paper]]
 MOST_KEPT = 5
 
 
 class Drafting:
-    """With no `draft` of a move, a Proposal is written ahead of the seat's turn, and can only be floated."""
+    """The flow that writes a law. With no `draft`, it is ahead of the seat's turn and can only be floated."""
 
     def __init__(
-        self, flow: Flow, table: AnyTable, board: Board, seat: int, draft: Draft | None, drawer: Drawer
+        self, flow: Flow, table: AnyTable, board: Board, seat: int, draft: Draft | None, drafts: KeptDrafts
     ) -> None:
-        self._start_flow, self._table, self._board, self._seat = flow, table, board, seat
-        self._draft, self._drawer, self._tr = draft, drawer, flow.tr
+        self._flow, self._table, self._board, self._seat = flow, table, board, seat
+        self._draft, self._drafts, self._tr = draft, drafts, flow.tr
         self._kind = draft.kind if draft else m.Propose
         clan = draft.answers.get("clan") if draft else None
         self._clan = clan if isinstance(clan, int) else LAW
@@ -65,11 +65,11 @@ class Drafting:
             return await self._choose_rule()
         template = n.template_behind(suggested) if suggested else None
         while True:
-            kept, cards = self._kept(), self._gallery()
-            usual = next((at for at, card in enumerate(cards) if card.value == template), 0)
+            kept, items = self._kept(), self._gallery()
+            usual = next((at for at, item in enumerate(items) if item.value == template), 0)
             first = 0 if kept and not kept[0].value.sent else len(kept) + usual
-            search_list = SearchList[Any](self._tr, self._title, [*kept, *cards], self._tr("Choose"), first)
-            if (start := await self._start_flow.show(search_list)) is None:
+            search_list = SearchList[Any](self._tr, self._title, [*kept, *items], self._tr("Choose"), first)
+            if (start := await self._flow.show(search_list)) is None:
                 return None
             if move := await self._begin(start):
                 return move
@@ -103,14 +103,14 @@ class Drafting:
             )
 
         if not (
-            rule := await self._start_flow.show(
+            rule := await self._flow.show(
                 SearchList(tr, self._title, self._rules("rule", preface), self._action)
             )
         ):
             return None
         ways = list(self._ways().items())
         way = (
-            await self._start_flow.pick(self._title, tr("Who hears it first?"), ways)
+            await self._flow.pick(self._title, tr("Who hears it first?"), ways)
             if len(ways) > 1
             else ways[0][1]
         )
@@ -127,12 +127,12 @@ class Drafting:
         return self._seat, {m.Found: -1, m.Reword: -2}.get(self._kind, self._clan)
 
     def _kept(self) -> list[ListItem[Paper]]:
-        """Not those that have become law, or that amend what can no longer be."""
-        statutes, shelf = self._board.statutes, self._tr("Your drafts")
+        """Lists the seat's drafts, except those that are now law or amend what can no longer be amended."""
+        statutes, group = self._board.statutes, self._tr("Your drafts")
         enacted = {rule.text.prose for book in statutes.books for rule in book.rules if rule.text}
         return [
-            lists.written(self._tr, shelf, each.text.prose or each.text.clauses, each.text, each)
-            for each in self._drawer.get(self._place, ())
+            lists.written(self._tr, group, each.text.prose or each.text.clauses, each.text, each)
+            for each in self._drafts.get(self._place, ())
             if each.amends in (0, *self._allowed("amends"))
             and not (each.sent and vetting.tidy(each.text.prose) in enacted)
         ]
@@ -165,13 +165,13 @@ class Drafting:
         return [*starts, *(lists.templates(tr, of_a_clan) if new else ())]
 
     async def _begin(self, start: Paper | Template | str) -> Move | None:
-        tr, show = self._tr, self._start_flow.show
+        tr, show = self._tr, self._flow.show
         name = gallery.clan_name(self._board) if self._kind is m.Found else None
         if isinstance(start, Template):
             return await self._desk(Paper(start.fill(), name=name), start.blanks, start.fill)
         if start == "figure":
-            cards = lists.figures(tr, self._table.names, self._board, self._numbers("amends"))
-            if not (figure := await show(SearchList(tr, tr("Change a number"), cards, tr("Change it")))):
+            items = lists.figures(tr, self._table.names, self._board, self._numbers("amends"))
+            if not (figure := await show(SearchList(tr, tr("Change a number"), items, tr("Change it")))):
                 return None
             blanks = {"value": Blank(N_("New value"), figure.value)}
             return await self._desk(
@@ -189,10 +189,10 @@ class Drafting:
         fill: Callable[[dict[str, int | str]], Text] | None = None,
     ) -> Move | None:
         def keep(left: Paper) -> None:
-            """Only what has been worked on. It takes the place of the draft that it began as."""
+            """Keeps a draft that was changed or sent, in place of the one that it began as."""
             if (left.text, left.name) != (paper.text, paper.name) or left.sent:
-                others = [each for each in self._drawer.get(self._place, ()) if each is not paper]
-                self._drawer[self._place] = [left, *others][:MOST_KEPT]
+                others = [each for each in self._drafts.get(self._place, ()) if each is not paper]
+                self._drafts[self._place] = [left, *others][:MOST_KEPT]
 
         table, amended = self._table, f" · {Cite(paper.amends)}" if paper.amends else ""
         has_company = sum(place.bot is None for place in table.seats) > 1
@@ -206,7 +206,7 @@ class Drafting:
             keep,
             self._float if has_company else None,
         )
-        return await self._start_flow.show(Desk(self._tr, brief, paper, blanks, fill))
+        return await self._flow.show(Desk(self._tr, brief, paper, blanks, fill))
 
     def _move(self, paper: Paper) -> Move:
         known = {"name": paper.name, "clan": self._clan, "amends": paper.amends}

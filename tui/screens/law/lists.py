@@ -1,4 +1,4 @@
-"""What the browser lists: the rules in force, the gallery's templates, and the numbers of the Law."""
+"""The items of the search lists: the rules in force, the gallery's templates, and the Law's numbers."""
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
@@ -27,7 +27,7 @@ def rules(
     among: Iterable[int] | None = None,
     preface: Callable[[Rule, int], Sequence[Line]] = lambda rule, width: (),
 ) -> list[ListItem[Rule]]:
-    cards, wanted = [], None if among is None else set(among)
+    items, wanted = [], None if among is None else set(among)
     group = tr("Charter of {clan}", clan=n.clan_name(board, clan)) if clan else ""
 
     def detail(rule: Rule, width: int) -> list[Line]:
@@ -47,8 +47,8 @@ def rules(
             words = " ".join(
                 (str(rule.number), n.prose(tr, bill), *n.clause_lines(bill.text), *marks, *author)
             )
-            cards.append(ListItem(group, label, note, words, partial(detail, rule), rule))
-    return cards
+            items.append(ListItem(group, label, note, words, partial(detail, rule), rule))
+    return items
 
 
 def written(tr: Translator, group: str, title: str, text: Text, value: T) -> ListItem[T]:
@@ -66,7 +66,7 @@ def templates(tr: Translator, charter: bool) -> list[ListItem[Template]]:
 def figures(
     tr: Translator, names: Sequence[str], board: Board, among: Iterable[int]
 ) -> list[ListItem[Figure]]:
-    listed = {card.value.number: card for card in rules(tr, names, board, among=among)}
+    listed = {item.value.number: item for item in rules(tr, names, board, among=among)}
     return [
         ListItem(
             listed[each.rule].group,

@@ -24,7 +24,7 @@ _ADDED, _REMOVED = "good bold underline", "bad strike"
 
 @lru_cache(maxsize=256)
 def colours(clauses: str) -> Sequence[str]:
-    """As far as it can be read."""
+    """Gives each character of the clauses a style, as far as they can be read."""
     styles = [""] * len(clauses)
     try:
         words = scan(clauses)
@@ -42,7 +42,7 @@ def _flow(text: str, styles: Sequence[str], width: int) -> list[Line]:
 
 
 def _marked(text: str, styles: Sequence[str], before: str | None) -> tuple[str, Sequence[str]]:
-    """With what is new since `before` underlined, and what has gone put back in brackets."""
+    """Marks a text's changes since `before`: new words underlined, and removed ones in brackets."""
     if before is None:
         return text, styles
     old, new = (_PIECES.findall(each) for each in (before, text))
@@ -72,10 +72,7 @@ def clause_lines(text: Text | None, width: int, before: Text | None = None) -> l
 def side_by_side(
     tr: Translator, bill: Bill, before: Bill | None, width: int, most: int | None = None, key: str = "d"
 ) -> list[Line]:
-    """Prose on the left and clauses on the right, marked against what they replace.
-
-    Any cut is said loudly.
-    """
+    """Draws prose beside clauses, marked against what they replace. A box says if it cuts lines."""
     left = width * 2 // 5
     old = before.text if before else None
     prose = prose_lines(n.prose(tr, bill), left - 4, n.prose(tr, before) if before else None)
@@ -106,7 +103,7 @@ def forecast_lines(
 
 
 def cut(lines: Sequence[Line], height: int, more: str) -> list[Line]:
-    """`more` stands in the last row if they do not all fit."""
+    """Cuts lines to a height, with `more` in the last row if they do not all fit."""
     if len(lines) <= height:
         return list(lines)
     return (
@@ -115,7 +112,7 @@ def cut(lines: Sequence[Line], height: int, more: str) -> list[Line]:
 
 
 def rule_lines(tr: Translator, names: Sequence[str], article: Rule, width: int) -> list[Line]:
-    """What it says now, with its last change marked, and then every earlier text."""
+    """Draws a rule as it now stands, with its last change marked, and then every earlier text."""
     bills = [each.bill for each in article.versions]
     now = n.last_text(article)
     before = next((each for each in reversed(bills[:-1]) if each.text), None) if article.text else None

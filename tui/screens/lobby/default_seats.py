@@ -25,7 +25,7 @@ def guided_game(tr: Translator, home: Home, game: str) -> Table:
 
 
 def _among_bots(tr: Translator, home: Home, game: str, seats: int, seat: int) -> list[Player]:
-    """The person is the one who played last time."""
+    """Seats one person, under the name used last time, among bots."""
     name = str(home.settings().get("name") or tr("Player"))
     players = [Player(each, DEFAULT_LEVEL) for each in bot_names(game, [name])[: seats - 1]]
     players.insert(seat, Player(name))

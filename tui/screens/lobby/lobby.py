@@ -44,7 +44,7 @@ class Row(NamedTuple):
 
 
 class Lobby(Page[None]):
-    """Whatever only a game needs is imported when one is opened, which keeps the start quick."""
+    """The first screen. It imports what only a game needs when one is opened, to keep the start quick."""
 
     TAKES_DOUBLE_CLICKS = True
 
@@ -184,8 +184,8 @@ class Lobby(Page[None]):
                 ),
                 Row(
                     tr("Play by mail…"),
-                    Span(tr("your card, contacts, mailbox and key"), "dim"),
-                    tr("Swap cards with friends, and then seat them in a new game."),
+                    Span(tr("contact cards, your mailbox and your key"), "dim"),
+                    tr("Swap contact cards with friends, and then seat them in a new game."),
                     self._open_mail_menu,
                 ),
             ]
@@ -204,7 +204,7 @@ class Lobby(Page[None]):
         )
 
     def _relist(self) -> None:
-        """The cursor stays where it is."""
+        """Rebuilds the rows, keeping the cursor where it is."""
         row, cursor = self._rows[self._cursor], self._cursor
         self._list(row.name)
         if not row.summary:
@@ -221,7 +221,7 @@ class Lobby(Page[None]):
         if status.by_mail:
             about += f" {tr.stopped(standing(tr, status))}"
             if status.ready:
-                about += " " + tr("Your file is owed to {names}.", names=tr.series(status.file_for))
+                about += " " + tr("Send your turn file to {names}.", names=tr.series(status.file_for))
         open_it = partial(self._start, partial(self._home.open_listed, summary), True)
         return Row(summary.name, Span(inbox_line(tr, status, now()), tone), about, open_it, summary)
 

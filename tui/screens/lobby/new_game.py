@@ -61,7 +61,7 @@ class SeatRow:
 
     @property
     def fields(self) -> list[Field | None]:
-        """By column. A field that does not apply is None."""
+        """The row's fields, by column. One that does not apply is None."""
         seated, person = self.kind.value != EMPTY, self.kind.value == PERSON
         return [
             self.name,
@@ -72,7 +72,7 @@ class SeatRow:
         ]
 
     def follow_kind(self, before: str | Card) -> None:
-        """A contact's seat takes their name, until the kind changes again."""
+        """Names the seat after its contact, or gives it back its own name when the kind changes."""
         if not isinstance(before, Card):
             self._own_name = self.name.text
         self.name.text = self.kind.value.name if isinstance(self.kind.value, Card) else self._own_name
@@ -158,7 +158,7 @@ class NewGame(Page[Table]):
 
     @property
     def _rows(self) -> list[SeatRow]:
-        """A large table shows one empty seat at a time."""
+        """The seats to show. A large table shows one empty seat at a time."""
         busy = (
             n for n, row in enumerate(self._seats) if row.kind.value != EMPTY or self._focus in row.fields
         )
@@ -169,7 +169,7 @@ class NewGame(Page[Table]):
         return any(isinstance(row.kind.value, Card) for row in self._seats)
 
     def _change(self, key: str, text: str | None) -> None:
-        """Options that the player has not touched follow the way of playing."""
+        """Passes a key to the focused field. Untouched options then follow the way of playing."""
         kinds = [row.kind.value for row in self._seats]
         self._focus.press(key, text)
         for row, before in zip(self._seats, kinds, strict=True):
@@ -181,7 +181,7 @@ class NewGame(Page[Table]):
             switch.value = settled[name]
 
     def _settings(self) -> list[list[tuple[str, Field]]]:
-        """Two to a line."""
+        """The game's options and any terms of play by mail, two to a line."""
         fields: list[tuple[str, Field]] = [(self._titles[name], each) for name, each in self._options.items()]
         if self._by_mail:
             fields += [(self.tr("Pace"), self._pace), (self.tr("Witnesses"), self._all_witness)]
@@ -194,14 +194,14 @@ class NewGame(Page[Table]):
         return Switch[Answer](about, list(zip(values, words, strict=True)), option.default)
 
     def _about(self) -> str:
-        """An option may have more to say for this many seats."""
+        """The help for the focused field. An option may have a note for this many seats."""
         value = self._focus.value if isinstance(self._focus, Switch) else None
         if self._focus not in self._options.values() or isinstance(value, tuple):
             return self._focus.about
         seats = sum(row.kind.value != EMPTY for row in self._seats)
         return self._wording.setting(value, seats).note or self._focus.about
 
-    def _in_sight(self, room: int) -> range:
+    def _visible_rows(self, room: int) -> range:
         """The seats' rows that fit, round the focus if it is among them, and otherwise the last."""
         rows = self._rows
         at = next((n for n, row in enumerate(rows) if self._focus in row.fields), None)
@@ -263,7 +263,7 @@ class NewGame(Page[Table]):
             for text, size in zip(headings, _COLUMNS, strict=False)
             for span in cell(f"  {text}", size + 1, "dim")
         )
-        shown = self._in_sight(height - len(self._settings()) - 7)
+        shown = self._visible_rows(height - len(self._settings()) - 7)
         more = {shown[0]: "↑" if shown[0] else "", shown[-1]: "↓" if shown[-1] < len(self._rows) - 1 else ""}
         lines: list[Line] = [
             line(Span(tr("Saved as")), [self._game_name]),

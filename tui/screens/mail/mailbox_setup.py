@@ -35,7 +35,7 @@ async def open_mailbox(flow: Flow, home: Home) -> None:
 
 async def _set_mailbox_up(flow: Flow, home: Home, old: Account | None) -> None:
     tr, kept = flow.tr, old.settings() if old else {}
-    known = tr("Left empty, it follows from the provider. Otherwise HOST or HOST:PORT.")
+    known = tr("Leave it empty to use the provider's. Otherwise type SERVER or SERVER:PORT.")
     texts = {
         "password": (
             tr("App password"),
@@ -67,7 +67,7 @@ async def _set_mailbox_up(flow: Flow, home: Home, old: Account | None) -> None:
     }
     address = TextField(tr("Your own."), old.address if old else home.card().address, LONGEST_ADDRESS)
     providers = [(None, tr("from the address")), *((name, name) for name in PROVIDERS)]
-    provider = Switch(tr("Choose one if it hosts an address at a domain of your own."), providers, None)
+    provider = Switch(tr("Choose your provider if your address is at a domain of your own."), providers, None)
     kinds = [(False, tr("a password")), (True, tr("an OAuth2 token"))]
     oauth2 = Switch(tr("Outlook.com accepts only OAuth2."), kinds, bool(old and old.oauth2))
     rows: list[tuple[str, Field]] = [(label, entries[name]) for name, (label, _) in texts.items()]

@@ -14,7 +14,7 @@ EVERY_SECONDS = 30.0
 
 
 class MailboxWatcher:
-    """An open game follows by itself, through its file. `latest` is the last thing worth telling."""
+    """Syncs the mailbox in a thread. `latest` is its last news. An open game follows its own file."""
 
     def __init__(self, page: Page[Any], home: Home, on_news: Callable[[], None]) -> None:
         self._page, self._home, self._on_news = page, home, on_news

@@ -14,14 +14,14 @@ from tui.text.prompter import Label
 async def open_mail_menu(flow: Flow, home: Home) -> None:
     tr = flow.tr
     text = tr(
-        "To play by mail, swap cards with your friends. Then seat them in a new game, and send "
-        "them its file. You take turns by passing files, by hand or through your mailbox."
+        "To play by mail, swap contact cards with your friends. Then seat them in a new game, and "
+        "send them its turn file. You play by passing turn files, by hand or through your mailbox."
     )
     while True:
         account = Account.of(home)
         options = [
-            (Label(tr("My card"), tr("to give to friends")), show_own_card),
-            (Label(tr("Add a contact"), tr("from a friend's card")), add_contact),
+            (Label(tr("My contact card"), tr("to give to friends")), show_own_card),
+            (Label(tr("Add a contact"), tr("from their contact card")), add_contact),
             (Label(tr("Contacts")), edit_contacts),
             (Label(tr("Mailbox"), account.address if account else tr("optional")), open_mailbox),
             (Label(tr("Back up my key")), back_up_key),

@@ -38,7 +38,7 @@ T = TypeVar("T")
 
 
 async def ask_where(flow: Flow, home: Home, title: str, write: Callable[[Path], T]) -> T | None:
-    """The form stays, with the reason, until the writing works or is given up."""
+    """Asks where to save, and writes there. On failure the form stays and shows the reason."""
     tr = flow.tr
     where = TextField(tr("A folder, or the path of the file."), str(usual_folder(home)), LONGEST_PATHS)
     form = Form(tr, title, [(tr("Save in"), where)], tr("Save"), lambda: write(typed_path(where.text)))
@@ -58,7 +58,7 @@ class TurnFiles:
         self._write_mail = partial(turn_files.mail_text, self.tr)
 
     async def bring_in(self, pasted: str = "", at: Table | None = None) -> Table | None:
-        """Returns the game that the file was for. `at` is the one on the screen, which speaks for itself."""
+        """Imports a file and returns its game. News for `at`, the game on screen, needs no dialog."""
         tr = self.tr
         about = tr("Choose a turn file or a saved mail. You can also drop one here, or paste a mail's text.")
         found: Found | None = dropped(pasted) or pasted
@@ -78,12 +78,13 @@ class TurnFiles:
         results = await self._flow.work(tr("Checking every move…"), take)
         if all(isinstance(each, Refusal) and each.problem.id == "turn_file_is_card" for each in results):
             await self._flow.ask(
-                tr("A card"), contact_added(tr, self.home.contacts.add(card_text(arrivals[0][1])))
+                tr("Contact card"), contact_added(tr, self.home.contacts.add(card_text(arrivals[0][1])))
             )
             return None
         if any(isinstance(each, Receipt) and each.news.recalled for each in results):
             text = tr(
-                "This file seats you under a motion that you did not sign. Go on with the game as it has it?"
+                "This turn file gives you a seat by a motion that you did not sign. Go on with its version "
+                "of the game?"
             )
             if await self._flow.ask(tr("A seat for you"), text, [tr("Not now"), tr("Take my seat")]) == 1:
                 results = await self._flow.work(tr("Checking every move…"), partial(take, rejoin=True))
@@ -101,14 +102,14 @@ class TurnFiles:
         return table if await self.answer_invitation(table) else None
 
     async def answer_invitation(self, table: Table) -> bool:
-        """Whether the game can now be played."""
+        """Asks the player to take their seat, if invited. Returns whether the game can be played."""
         if not table.status.invited:
             return True
         tr, wording = self.tr, wording_for(table.game.id, self.tr, table.names)
         opening = tr("“{name}”, a game of {title}.", name=table.name, title=tr(describe(table.game.id).title))
         text = [opening, "", *turn_files.seats(tr, self.home, table), "", *turn_files.terms(wording, table)]
         if table.view.step > 0:
-            text.insert(1, tr("It is under way. Be sure that this is its latest file before you move."))
+            text.insert(1, tr("It is under way. Be sure that this is its latest turn file before you move."))
         if await self._flow.ask(tr("An invitation"), text, [tr("Take my seat"), tr("Not now")]) != 0:
             return False
         table.exchange.accept()
@@ -136,11 +137,13 @@ class TurnFiles:
             by_mailbox = Label(tr("Send it now"), account.address)
             options.insert(0, (by_mailbox, partial(self._mail, account, table, False)))
         who = table.status.file_for or [table.names[seat] for seat in table.view.voices(table.view.others)]
-        text = tr("One file goes to {names}. What it holds can no longer be undone.", names=tr.series(who))
+        text = tr(
+            "One turn file goes to {names}. The moves in it can no longer be undone.", names=tr.series(who)
+        )
         await self._flow.menu(tr("Send “{name}”", name=table.name), text, options)
 
     async def remind(self, table: Table) -> None:
-        """One key does it all."""
+        """Mails a reminder or, with no mailbox, saves it as a draft. It asks no questions."""
         if not table.exchange.awaited():
             raise Problem("nobody_to_remind")
         if account := Account.of(self.home):

@@ -1,4 +1,4 @@
-"""Lays out the hall: the throne, the ranks, the business in hand, and then one office's powers."""
+"""Lays out the board: the throne, the ranks, the business in hand, and then one office's powers."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -29,7 +29,7 @@ class MingBoardView(BoardView[Board]):
             "o": None,
             **{f"office_{seat}": seat for seat in range(len(self.names))},
         }
-        return [Command(key, "", partial(self._browse, context, seat)) for key, seat in keys.items()]
+        return [Command(key, "", partial(self._show_offices, context, seat)) for key, seat in keys.items()]
 
     def heading(self, frame: BoardFrame[Board], width: int) -> Line:
         tr, board = self.tr, frame.board
@@ -47,7 +47,7 @@ class MingBoardView(BoardView[Board]):
         return spread(left, [Span(f" o: {tr('offices')} ", "gold", Press("o"))], width)
 
     def board(self, frame: BoardFrame[Board], width: int, height: int) -> Sequence[Line]:
-        lines = self._hall(frame, width, height)
+        lines = self._court(frame, width, height)
         seat = self._selected(frame)
         if office := next((post for post in POSTS if Mark("office", post) in frame.focus), None):
             title = Span(
@@ -68,10 +68,10 @@ class MingBoardView(BoardView[Board]):
         return lines
 
     def exhibit(self, frame: BoardFrame[Board], width: int, height: int) -> Sequence[Line]:
-        lines = self._hall(frame, width, height)
+        lines = self._court(frame, width, height)
         return [*lines, *Business(self.tr, self.names, frame).draw(width, height - len(lines), key=False)]
 
-    def _hall(self, frame: BoardFrame[Board], width: int, height: int) -> list[Line]:
+    def _court(self, frame: BoardFrame[Board], width: int, height: int) -> list[Line]:
         tall = 1 + ranks.height(frame.board, 2) + _BELOW <= height
         rows_each = 2 if tall else 1
         grand = 4 + ranks.height(frame.board, rows_each) + _BELOW + 2 <= height
@@ -101,13 +101,13 @@ class MingBoardView(BoardView[Board]):
             else []
         )
 
-    def _browse(self, context: BoardContext, seat: int | None) -> None:
+    def _show_offices(self, context: BoardContext, seat: int | None) -> None:
         view = context.view()
         if seat is None:
             seat = next(
                 (each for each in view.waiting_for if each in context.seats),
                 next(iter(context.seats), EMPEROR),
             )
-        cards = dossier.cards(self.tr, self.names, view)
-        start = next((at for at, card in enumerate(cards) if card.value == seat), 0)
-        context.page.app.push_screen(SearchList(self.tr, self.tr("The offices"), cards, start=start))
+        items = dossier.items(self.tr, self.names, view)
+        start = next((at for at, item in enumerate(items) if item.value == seat), 0)
+        context.page.app.push_screen(SearchList(self.tr, self.tr("The offices"), items, start=start))

@@ -172,7 +172,7 @@ class Business:
 
 
 def _listed(matters: Sequence[Matter], width: int, height: int, from_the_end: bool = False) -> list[Line]:
-    """With their details, or a line each, or in two columns, or only those round the one that is lit."""
+    """Lists matters as fully as fits: with details, a line each, in two columns, or those near the lit."""
 
     def row(matter: Matter, cells: int) -> Line:
         right = fit(

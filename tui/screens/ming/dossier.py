@@ -47,7 +47,7 @@ def in_full(tr: Translator, powers: Sequence[Readiness], width: int) -> list[Lin
 
 
 def in_general(tr: Translator, board: Board, office: Post, width: int) -> list[Line]:
-    """For an office that nobody holds."""
+    """Describes the bans and powers of an office that nobody holds."""
     lines = paragraph(offices.bans(tr, office), width)
     for power in units()[office].powers:
         name = offices.power_name(tr, power.id)
@@ -60,7 +60,7 @@ def in_general(tr: Translator, board: Board, office: Post, width: int) -> list[L
 
 
 def _moved(event: Event, seat: int) -> int | None:
-    """What it did to the seat's prestige, or the Emperor's stability. None if it did not concern the seat."""
+    """An event's change to a seat's prestige or the Emperor's stability, or None if it is not concerned."""
     match event:
         case e.Swayed(amount) if seat == EMPEROR:
             return amount
@@ -114,8 +114,8 @@ def _detail(
     return [*lines, *_ledger(tr, names, view, seat, width)]
 
 
-def cards(tr: Translator, names: Sequence[str], view: View) -> list[ListItem[int | None]]:
-    """The Emperor, the offices at court, and then the vacant ones. A card's value is its seat."""
+def items(tr: Translator, names: Sequence[str], view: View) -> list[ListItem[int | None]]:
+    """Lists the Emperor, the offices at court, and then the vacant ones. An item's value is its seat."""
     board: Board = view.state.board
     held: list[tuple[Post | None, int | None]] = [
         (None, EMPEROR),
@@ -124,7 +124,7 @@ def cards(tr: Translator, names: Sequence[str], view: View) -> list[ListItem[int
     found = []
     for office, seat in (*held, *((post, None) for post in POSTS if not board.holding(post))):
         title = TITLES[office] if office else THRONE
-        shelf = tr("Vacant") if seat is None else tr(BRANCHES[BRANCH[office]]) if office else tr("The throne")
+        group = tr("Vacant") if seat is None else tr(BRANCHES[BRANCH[office]]) if office else tr("The throne")
         native = n.original(tr, title.short_chinese)
         label = [*cell(native, 7 if native else 0, "gold"), *cell(tr(title.short), 11)]
         label += [] if seat is None else [Span(names[seat], seat_colour(seat))]
@@ -132,6 +132,6 @@ def cards(tr: Translator, names: Sequence[str], view: View) -> list[ListItem[int
         powers = (each.name for each in offices.readiness(tr, board, seat)) if seat is not None else ()
         words = " ".join((*(span.text for span in label), title.chinese, tr(title.english), *powers))
         found.append(
-            ListItem(shelf, label, note, words, partial(_detail, tr, names, view, office, seat), seat)
+            ListItem(group, label, note, words, partial(_detail, tr, names, view, office, seat), seat)
         )
     return found

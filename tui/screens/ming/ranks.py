@@ -123,7 +123,7 @@ def _cells(prestige: int, cells: int, goals: Sequence[int]) -> int:
 
 @lru_cache(maxsize=16)
 def _caption(title: str, width: int, goals: tuple[int, ...], cells: int) -> Line:
-    """Each goal is marked where a bar of so many cells, set against the right edge, would reach it."""
+    """Draws a caption, with each goal marked where a right-aligned bar of `cells` would reach it."""
     line, taken = "", 0
     for goal in goals:
         end = width - cells + _cells(goal, cells, goals)

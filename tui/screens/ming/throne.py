@@ -21,7 +21,7 @@ def _stability(frame: BoardFrame[Board]) -> int:
 
 
 def _gauge(frame: BoardFrame[Board], cells: int) -> Line:
-    """Each mark stands at its place, with its number."""
+    """Draws the gauge of stability, with each mark and its number at its place."""
     numbers, now = frame.board.rules.numbers, _stability(frame)
     scale = " " * cells
     for mark in sorted(each.stability for each in numbers.marks):

@@ -1,4 +1,4 @@
-"""The ballot: any sealed choice of any game."""
+"""The ballot: any secret choice of any game."""
 
 from collections.abc import Hashable, Sequence
 
@@ -25,7 +25,7 @@ class Ballot(PrivatePage):
         self.composer = Composer(private.wording, self.board, private.seat, offers, task, suggested=suggested)
 
     def compose(self) -> ComposeResult:
-        yield title_bar(self.tr("Sealed ballot"), self.tr("for {name}'s eyes only", name=self.seat_name))
+        yield title_bar(self.tr("Secret ballot"), self.tr("for {name}'s eyes only", name=self.seat_name))
         yield Panel(self._draw_voters, "voters")
         yield Panel(self.draw_context, "body")
         yield Panel(self.composer.draw, "composer")
@@ -57,4 +57,4 @@ class Ballot(PrivatePage):
             listed = [Span(f"{names[seat]}  ", seat_colour(seat)) for seat in seats] or [Span("–", "dim")]
             return fit([*cell(f" {caption}", 13, "dim"), *listed], width)
 
-        return [row(self.tr("○ Deciding"), view.waiting_for), row(self.tr("● Sealed"), view.already_chose)]
+        return [row(self.tr("○ Deciding"), view.waiting_for), row(self.tr("● Decided"), view.already_chose)]

@@ -23,7 +23,7 @@ REPEAT_SECONDS = 0.15
 
 
 class Curtain(Page[bool]):
-    """Closes with True once the seat's player has answered it."""
+    """Hides the game while the keyboard changes hands. It closes with True once the player lifts it."""
 
     def __init__(self, tr: Translator, table: AnyTable, seat: int, purpose: str) -> None:
         super().__init__(tr)

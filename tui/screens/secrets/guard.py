@@ -27,7 +27,7 @@ class SecretGuard:
         return self._viewer.seats
 
     async def clear(self, seat: int, always: bool = False) -> bool:
-        """For an errand: whether the seat's player alone is now looking."""
+        """Shows the curtain in a flow, if needed. Returns whether the seat's player alone is looking."""
         if not (always or self._viewer.shares_keyboard):
             return True
         self.admitted, tr = None, self._viewer.tr
@@ -35,7 +35,7 @@ class SecretGuard:
         return bool(await self._page.app.push_screen_wait(curtain))
 
     def has_secrets(self) -> bool:
-        """Anything that the board and the chronicle keep from a seat here."""
+        """Whether a seat here has anything that the board and the chronicle do not show."""
         whispers = (said.to is not None for seat in self.seats for said in self._table.talk.heard(seat))
         private = self._viewer.shares_keyboard and (
             any(map(self._table.orders.outcomes, self.seats)) or any(whispers)
@@ -47,7 +47,7 @@ class SecretGuard:
             self.admitted = None
 
     async def admit(self, seat: int, then: Then) -> None:
-        """Before a secret is entered. One seat's consecutive prompts share a curtain."""
+        """Shows the curtain before a secret is entered. One seat's consecutive prompts share one."""
 
         async def admitted() -> None:
             self.admitted = seat
@@ -57,11 +57,11 @@ class SecretGuard:
         await self._after_curtain(seat != self.admitted, seat, why, admitted)
 
     async def confirm(self, seat: int, why: str, touches_secret: bool, then: Then) -> None:
-        """Before a move is made or unmade on a seat's behalf."""
+        """Shows the curtain, for a secret or a PIN, before a move is made or undone for a seat."""
         await self._after_curtain(touches_secret or self._table.has_pin(seat), seat, why, then)
 
     async def remind(self) -> None:
-        """Always draws the curtain, since anyone may ask at any time."""
+        """Shows a seat its secrets. At a shared keyboard it always draws the curtain: anyone may ask."""
         tr, seats = self._viewer.tr, self._viewer.seats
 
         async def chosen(number: int | None) -> None:
@@ -70,7 +70,7 @@ class SecretGuard:
                 await self._after_curtain(True, seat, why, partial(self._show_secrets, seat))
 
         if self._viewer.shares_keyboard:
-            question, names = tr("Who needs reminding of what they sealed?"), self._table.names
+            question, names = tr("Who wants to see their secret choices?"), self._table.names
             self._page.app.push_screen(Dialog(tr, tr("Secrets"), question, [names[s] for s in seats]), chosen)
         else:
             await chosen(0)
@@ -83,7 +83,7 @@ class SecretGuard:
             each.text for each in reversed(beside(self._wording, self._table, seat)) if each not in public
         ]
         title = tr("{name}'s secrets", name=self._table.names[seat])
-        said = said or tr("You have nothing sealed.")
+        said = said or tr("You have no secret choices.")
         self._page.app.push_screen(Dialog(tr, title, [said, "", *private] if private else said))
 
     async def _after_curtain(self, needed: bool, seat: int, why: str, then: Then) -> None:

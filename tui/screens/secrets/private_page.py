@@ -20,7 +20,7 @@ from tui.widgets.questions import leads_to
 
 @dataclass(frozen=True)
 class PrivateChoice:
-    """A seat about to seal. `exhibit` draws the public facts that it needs, in a given width and height."""
+    """A secret choice to be made. `exhibit` draws the public facts for it, in a given width and height."""
 
     wording: Wording[Any]
     view: View
@@ -32,7 +32,7 @@ class PrivateChoice:
 
     @property
     def suggestion(self) -> Decision | None:
-        """The guide's, unless the learner has set out on another move."""
+        """The guide's suggestion, unless the learner has set out on another move."""
         suggested = self.guide.suggestion if self.guide else None
         return suggested if suggested and leads_to(self.draft, suggested.move) else None
 
@@ -54,7 +54,7 @@ class PrivatePage(Page[Decision]):
         )
 
     def follow(self, view: View) -> None:
-        """Others may choose meanwhile. It closes once its own question has gone."""
+        """Takes in the others' choices, and closes the page once its own question has gone."""
         self.view = view
         if view.head != self.private.view.head or self.private.seat not in view.waiting_for:
             self.close()

@@ -16,7 +16,7 @@ async def hand_over(flow: Flow, context: TableContext, home: Home) -> None:
     choices: list[tuple[str | Label, tuple[int, ...]]] = [(table.names[seat], (seat,)) for seat in table.held]
     if len(choices) > 1:
         choices.append((tr("All of them"), table.held))
-    text = tr("The new holder plays the seat from then on, and can read what it has sealed.")
+    text = tr("The new holder plays the seat from then on, and can read its secret choices.")
     if not (seats := await flow.pick(title, text, choices)):
         return
     if not (card := await choose_contact(flow, home, title, tr("Whose key takes it?"))):

@@ -88,7 +88,10 @@ class _MotionsMenu:
         seats = sorted(table.view.voices(table.view.others), key=lambda seat: seat not in awaited)
         players = [(Label(table.names[s], tr("awaited") if s in awaited else ""), s) for s in seats]
         title = tr("Replace a silent player")
-        text = tr("Their unopened seals count as defaults, and the result will name them.")
+        text = tr(
+            "Any secret choice that they have not revealed counts as the default, and the result will "
+            "say that they were replaced."
+        )
         if (seat := await flow.pick(title, text, players)) is None:
             return
         kinds = [tr("A bot on this device")]

@@ -19,7 +19,7 @@ from tui.widgets.lines import Line, Span
 from tui.widgets.menu import Press
 
 
-def _is_sealing(view: View, seat: int) -> bool:
+def _has_secret_choice(view: View, seat: int) -> bool:
     choice = view.choice(seat)
     return choice is not None and any(offer.sealed for offer in choice.offers)
 
@@ -134,7 +134,7 @@ class MoveEntry:
                 await self._context.change(self._table.auto, DEFAULT_LEVEL, seat, view)
 
         why = self._page.tr("Only you may let a bot move for you.")
-        await self._context.guard.confirm(seat, why, _is_sealing(view, seat), auto)
+        await self._context.guard.confirm(seat, why, _has_secret_choice(view, seat), auto)
 
     async def hint(self) -> None:
         if not self.composer:
@@ -160,8 +160,8 @@ class MoveEntry:
             flow.start(advise, done)
 
         # The bot reasons from the seat's secrets, so even a hint for an open move could give them away.
-        private = _is_sealing(view, seat) or seat in view.sealers
-        await self._context.guard.confirm(seat, tr("Everyone else, please look away."), private, start)
+        touches_secret = _has_secret_choice(view, seat) or seat in view.sealers
+        await self._context.guard.confirm(seat, tr("Everyone else, please look away."), touches_secret, start)
 
     def draw(self, width: int, height: int) -> list[Line] | None:
         """Draws the lesson or the question. Returns None if there is neither."""

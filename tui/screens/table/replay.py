@@ -39,7 +39,7 @@ _QUICKEST_SECONDS = 0.15
 
 
 class Replay(Page[Table]):
-    """The replay. It closes with any new game that is started from it. With no `home`, it saves nothing."""
+    """Steps through a game, and closes with any new one started from it. With no `home`, it saves nothing."""
 
     def __init__(self, table: AnyTable, tr: Translator, home: Home | None) -> None:
         super().__init__(tr)
@@ -167,8 +167,8 @@ class Replay(Page[Table]):
         tr, table, step = self.tr, self.table, self._stops[self._at]
         name = TextField(tr("What the lobby calls it."), home.free_name(table.name), LONGEST_GAME_NAME)
         about = tr(
-            "The new game is played at this keyboard, with new dice. Sealed choices that were never "
-            "opened are made up afresh. If you were the only person at this keyboard, yours are kept."
+            "The new game is played at this keyboard, with new dice. Secret choices that were never "
+            "revealed are made up afresh. If you were the only person at this keyboard, yours are kept."
         )
         you = Switch[int | None](about, [(None, tr("all the people")), *enumerate(table.names)], None)
         if len(table.people) == 1:

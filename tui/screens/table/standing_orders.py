@@ -81,8 +81,8 @@ class OrdersPage(Page[None]):
     def _draw(self, width: int, height: int) -> list[Line]:
         tr, inner = self.tr, width - 4
         about = tr(
-            "This device carries an order out as soon as its question is asked, and the chronicle tells you. "
-            "With a mailbox being watched, nobody then has to wait for you."
+            "This device carries an order out as soon as the game asks you for that move, and the "
+            "chronicle tells you. If Regalia is watching your mailbox, nobody has to wait for you."
         )
         orders = standing_orders(self._wording, self._table, self._seat)
         listed = [line for order in orders for line in (*paragraph(order, inner), ())]

@@ -19,7 +19,7 @@ from tui.widgets.panel import Panel
 
 
 class Standings(Page[str]):
-    """Closes with "leave", "replay" or "rematch", or with None to look at its last board."""
+    """The final scores. It closes with "leave", "replay" or "rematch", or None to see the last board."""
 
     def __init__(
         self,
@@ -83,7 +83,7 @@ class Standings(Page[str]):
         )
         if self._file_for:
             owed = self.tr(
-                "Your last file must still go to {names}: Esc, then Enter.",
+                "Your last turn file must still go to {names}: Esc, then Enter.",
                 names=self.tr.series(self._file_for),
             )
             flaws = [*paragraph(owed, width - 8, "gold bold"), *flaws]

@@ -24,7 +24,7 @@ async def talk(flow: Flow, context: TableContext) -> None:
     to = await flow.pick(tr("Talk"), [], choices) if len(hearers) > 1 else _EVERYONE
     if to is None or (to != _EVERYONE and not await context.guard.clear(seat)):
         return
-    about = tr("It travels in your next file.") if table.status.by_mail else ""
+    about = tr("It travels in your next turn file.") if table.status.by_mail else ""
     words = TextField(about, "", LONGEST_TALK, rows=5)
     title = tr("To the table") if to == _EVERYONE else tr("Whisper to {name}", name=table.names[to])
 

@@ -17,8 +17,8 @@ _PROMPTS: dict[Next, tuple[str, str]] = {
         N_("Enter: motions"),
         N_("There is nothing left for you to do. If that is wrong, make a motion."),
     ),
-    "send": (N_("Enter: send"), N_("Your file must now go to {names}.")),
-    "import": (N_("Enter: import"), N_("When their file comes, import it, or drop or paste it here.")),
+    "send": (N_("Enter: send"), N_("Your turn file must now go to {names}.")),
+    "import": (N_("Enter: import"), N_("When their turn file comes, import it, or drop or paste it here.")),
 }
 
 
@@ -34,7 +34,7 @@ def next_task(status: Status) -> Next | None:
 
 
 def draw(tr: Translator, status: Status, corner: Line, width: int, company: str | None) -> list[Line]:
-    """`company` is who else is there, at a live table."""
+    """Draws what the game is waiting for. `company` is who else is there, at a hosted table."""
     task = next_task(status)
     title = tr("The game goes on without you") if status.left_out else standing(tr, status)
     lines: list[Line] = [(), *paragraph(company, width - 2, "dim", most=4)] if company else []
