@@ -52,10 +52,10 @@ class Connection(asyncssh.SSHServer):
         if self.session and self.is_playing:
             self.session.dismiss(why)
         else:
-            self._ssh.abort()
+            self.ssh.abort()
 
     def connection_made(self, conn: SSHServerConnection) -> None:
-        self._ssh, self.address = conn, conn.get_extra_info("peername")[0]
+        self.ssh, self.address = conn, conn.get_extra_info("peername")[0]
         connections = self._server.connections
         signing_in = sum(each.address == self.address and not each.member for each in connections)
         if signing_in >= limits.MOST_SIGNING_IN or len(connections) >= 2 * limits.MOST_CONNECTIONS:
@@ -85,7 +85,7 @@ class Connection(asyncssh.SSHServer):
     def auth_completed(self) -> None:
         assert self.key
         if self._code and not self._server.auth.enrol(self._code, self.key):
-            self._ssh.abort()
+            self.ssh.abort()
             return
         self.member, self.since = self.key.get_fingerprint(), monotonic()
         log.info(
@@ -162,11 +162,11 @@ class Server:
         if tasks := [each.task for each in sessions if each.task]:
             await asyncio.wait(tasks, timeout=GOODBYE_SECONDS * 4)
         if closing := [
-            asyncio.ensure_future(each._ssh.wait_closed()) for each in self.connections if each.session
+            asyncio.ensure_future(each.ssh.wait_closed()) for each in self.connections if each.session
         ]:
             await asyncio.wait(closing, timeout=1)
         for connection in list(self.connections):
-            connection._ssh.abort()
+            connection.ssh.abort()
         await asyncio.to_thread(self.host.close)
 
     async def _sweep_forever(self) -> None:
