@@ -50,10 +50,11 @@ def differences(table: Table) -> list[Difference]:
 def is_expected(home: Home, table: Table) -> bool:
     """Whether an invitation may be accepted unasked: a contact has joined, and nothing is unusual."""
     view = table.view
+    if view.step:
+        return False
     joined = {view.tip.member(entry.holder_number).holder for entry in view.ledger.record.pending}
     return (
-        view.step == 0
-        and view.me not in joined
+        view.me not in joined
         and any(map(home.contacts.with_key, joined))
         and all(each.trust != "namesake" for each in seated(home, table))
         and not differences(table)

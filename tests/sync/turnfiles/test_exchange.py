@@ -14,6 +14,7 @@ from saves.record import Record, Terms
 from sync.home import Home, Player
 from sync.table import automatic, edit, talk
 from sync.turnfiles import invitation
+from sync.turnfiles.invitation import is_expected
 from tests.devices import Device, agree, causes, circulate, events, invite, play_out, play_until, seated
 from tests.engine.mini.game import Borrow, Cache, Forage, Hide, Toast, Told, Vote
 from tests.support import refused
@@ -264,3 +265,14 @@ def test_what_a_device_makes_by_itself_is_the_same_when_made_again(three):
     again = automatic.next_entry(bo.key, Ledger.verified(ann.view.ledger.record), with_bots=True)
     bo.receive(ann.send())
     assert again in bo.view.ledger.record.steps[-1]
+
+
+def test_a_game_that_comes_back_in_mid_ballot_is_never_accepted_unasked(tmp_path):
+    ann, bo = devices = [Device(tmp_path, number) for number in range(2)]
+    seats = [Player("Ann"), Player("Bo", card=bo.card), Player("Cy"), Player("Di")]
+    ann.table = ann.home.create("doges", "g", seats, {"open_table": False})
+    circulate(devices)
+    while 3 not in ann.view.already_chose:
+        assert ann.table.auto("easy") or bo.table.auto("easy")
+        circulate(devices)
+    assert not is_expected(bo.home, bo.table)
