@@ -13,7 +13,7 @@ from tests.support import PseudoLocale, players, untranslated
 from tests.tui import mail_scenes as mail
 from tests.tui.driving import playing
 from tests.tui.scenes import SCENES
-from tui.screens.dialogs.file_picker import dropped
+from tui.paths import dropped
 from tui.screens.mail import mailbox_watcher
 
 PLAYERS_WORDS = (

@@ -1,17 +1,13 @@
 """Choosing a file: from a list, by a typed or dropped path, or as pasted text."""
 
-import os
-import shlex
 from collections.abc import Hashable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
-from urllib.parse import unquote, urlsplit
 
-import platformdirs
 from textual.app import ComposeResult
 
-from sync.home import Home
+from tui.paths import LONGEST_PATHS, dropped, typed_path
 from tui.screens.page import Command, Page, title_bar
 from tui.text.translator import Translator, literal
 from tui.widgets.fields import TextField
@@ -19,7 +15,6 @@ from tui.widgets.lines import Line, Span, cell, fit, pad, paragraph, rule
 from tui.widgets.menu import Choose, option
 from tui.widgets.panel import Panel
 
-LONGEST_PATHS = 4096
 _LIKELY = (".regalia", ".eml")
 
 # Some files, or the text itself.
@@ -29,34 +24,6 @@ Found: TypeAlias = list[Path] | str
 class Item(NamedTuple):
     name: str
     is_folder: bool
-
-
-def usual_folder(home: Home) -> Path:
-    """The folder that was last used, or else where mail programs save attachments."""
-    folders = (home.settings().get("folder"), platformdirs.user_downloads_path())
-    return next((Path(folder) for folder in folders if folder and Path(folder).is_dir()), Path.cwd())
-
-
-def typed_path(text: str) -> Path:
-    # `Path.expanduser` raises on the name of a user who does not exist.
-    return Path(os.path.expanduser(text.strip()))  # noqa: PTH111
-
-
-def dropped(text: str) -> list[Path]:
-    """The files that a text names, as terminals write them: bare, quoted, escaped or as URLs."""
-    spellings = [[text.strip().strip("\"'")], text.splitlines()] if len(text) <= LONGEST_PATHS else []
-    with suppress(ValueError):
-        spellings += [shlex.split(text)] if spellings else []
-    for words in spellings:
-        names = [
-            unquote(urlsplit(word).path) if word.startswith("file:///") else word
-            for word in words
-            if word.strip()
-        ]
-        paths = list(map(typed_path, names))
-        if paths and all(map(os.path.exists, paths)):
-            return paths
-    return []
 
 
 class FilePicker(Page[Found]):

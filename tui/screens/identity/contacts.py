@@ -3,7 +3,7 @@
 from sync.device.contacts import LONGEST_ADDRESS, Card, card_text
 from sync.home import LONGEST_SEAT_NAME, Home
 from sync.turnfiles import incoming, outgoing
-from tui.screens.dialogs.file_picker import dropped, usual_folder
+from tui.paths import dropped, usual_folder
 from tui.screens.dialogs.form import Form
 from tui.screens.flow import Flow
 from tui.text import identity

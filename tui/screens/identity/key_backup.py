@@ -5,7 +5,8 @@ from collections.abc import Callable
 from engine.errors import Problem
 from sync.home import Home
 from sync.turnfiles import incoming, outgoing
-from tui.screens.dialogs.file_picker import LONGEST_PATHS, FilePicker, typed_path, usual_folder
+from tui.paths import LONGEST_PATHS, typed_path, usual_folder
+from tui.screens.dialogs.file_picker import FilePicker
 from tui.screens.dialogs.form import Form
 from tui.screens.flow import Flow
 from tui.text import identity

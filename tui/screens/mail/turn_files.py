@@ -14,14 +14,8 @@ from sync.table import Table
 from sync.turnfiles import incoming, outgoing
 from sync.turnfiles.incoming import Receipt, Refusal
 from tui.games import describe, wording_for
-from tui.screens.dialogs.file_picker import (
-    LONGEST_PATHS,
-    FilePicker,
-    Found,
-    dropped,
-    typed_path,
-    usual_folder,
-)
+from tui.paths import LONGEST_PATHS, dropped, typed_path, usual_folder
+from tui.screens.dialogs.file_picker import FilePicker, Found
 from tui.screens.dialogs.form import Form
 from tui.screens.flow import Action, Flow
 from tui.text import turn_files
