@@ -18,6 +18,11 @@ from tui.text.languages import LANGUAGES
 
 PAGE = (Path(__file__).parents[1] / "docs" / "adding-a-game.md").read_text("utf-8")
 CODE = dict(re.findall(r"```python\n# (.*?)\n(.*?)```", PAGE, re.DOTALL))
+# The lines that the page adds to each file that is there already.
+ADDED = {
+    path: "\n".join(line[1:] for line in lines.splitlines() if line.startswith("+"))
+    for path, lines in re.findall(r"```diff\n--- (.*?)\n(.*?)```", PAGE, re.DOTALL)
+}
 COMMANDS = re.search(r"```sh\n(.*?)```", PAGE, re.DOTALL)[1].splitlines()
 
 
@@ -44,20 +49,21 @@ def modules():
 
 @pytest.fixture(autouse=True)
 def registered(monkeypatch):
-    line = eval(f"{{{CODE['in GAMES, in engine/registry.py']}}}")
+    line = eval(f"{{{ADDED['engine/registry.py']}}}")
     monkeypatch.setattr(registry, "GAMES", registry.GAMES | line)
 
 
 @pytest.fixture
 def described(monkeypatch):
-    (descriptor,) = eval(CODE["in _DESCRIBED, in tui/games.py"], vars(games))
+    (descriptor,) = eval(f"({ADDED['tui/games.py']})", vars(games))
     monkeypatch.setitem(games.DESCRIPTORS, descriptor.id, descriptor)
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_rules_alone_work_in_every_command(regalia, fails, language):  # noqa: F811
     regalia("settings", f"language={language}")
-    *_, log = [regalia(*shlex.split(line)[1:]) for line in COMMANDS]
+    report, *_, log = [regalia(*shlex.split(line)[1:]) for line in COMMANDS]
+    assert "0.0 ±0.0" not in report
     assert "Banked" in log and regalia("show", "lunch", "--json")["over"]
     assert "Pig" in regalia("list") and "banked" in regalia("show", "lunch")
     assert regalia("rules", "pig").startswith("# Pig") and "Banked" in regalia("export", "lunch")

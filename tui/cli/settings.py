@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from engine.errors import Problem
 from tui.cli.context import Context, pair
 from tui.text.settings import MACHINE_MADE, OLD_NAMES, SETTINGS, choices, field_of
-from tui.text.translator import Translator
+from tui.text.translator import Translator, translator_for
 
 
 def _changes(invocation: click.Context, parameter: click.Parameter, typed: str) -> list[str]:
@@ -30,6 +30,7 @@ def settings(context: Context, changes: tuple[str, ...]) -> None:
         preferences = replace(preferences, **{field_of(name): values[given.lower()]})
     if changes:
         context.home.prefer(preferences)
+        tr = translator_for(context.terminal.language_for(preferences))
     chosen = {name: getattr(preferences, field_of(name)) or "steady" for name in SETTINGS}
     for name, value in chosen.items():
         click.echo(f"{name}={value}".ljust(22) + " | ".join(choices(tr, name)))

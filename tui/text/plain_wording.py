@@ -10,7 +10,7 @@ from engine.drafts import Draft
 from engine.offers import Item
 from engine.requests import Choice
 from engine.tasks import B
-from engine.values import Event, Move, Tagged
+from engine.values import Event, Move, Order, Tagged
 from tui.text.prompter import Label, Prompter
 from tui.text.rulebook import BASICS, Section
 from tui.text.translator import Translator, literal
@@ -77,7 +77,11 @@ class PlainWording(Wording[B]):
         return _summary(self.tr, self.names, type(event), asdict(event))
 
     def hint(self, board: B, seat: int, move: Move) -> str:
-        return _summary(self.tr, self.names, type(move), asdict(move))
+        # With no hint, a move's own events are shown as its preview.
+        return self.secret(board, seat, move) if isinstance(move, Order) else ""
+
+    def secret(self, board: B, seat: int, secret: Move) -> str:
+        return _summary(self.tr, self.names, type(secret), asdict(secret))
 
     def counted(self, board: B, group: str, item: str) -> str:
         return _words(item)
@@ -97,7 +101,10 @@ class PlainWording(Wording[B]):
         return [Section(self.tr("On the table"), self.position(board))]
 
     def scores(self, board: B) -> tuple[Sequence[str], Sequence[Sequence[str]]]:
-        return (), [() for _ in self.names]
+        if not (fortunes := self.fortunes(board)):
+            return (), [() for _ in self.names]
+        seats = range(len(self.names))
+        return [self.tr(self.yardstick)], [[self.tr.number(fortunes.get(seat, 0))] for seat in seats]
 
     def fortunes(self, board: B) -> Mapping[int, int]:
         return {}

@@ -26,7 +26,9 @@ class Report:
         tr, tally = self._tr, self._tally
         for group, items in tally.uses.items():
             yield from self._uses(group, items)
-        yield from self._length()
+        # A game that has no rounds counts none.
+        if any(tally.rounds):
+            yield from self._length()
         if endings := {name: lengths.total() for name, lengths in tally.lengths.items() if name}:
             shares = {self._name("endings", name): Share(tally.finished, n) for name, n in endings.items()}
             yield from self._shares(tr("Endings"), shares, by_size=True)

@@ -85,8 +85,8 @@ def terms(wording: Wording[Any], table: Table) -> list[str]:
     if header.terms.all_witness:
         found.append(tr("Every player's device takes part in every dice roll."))
     if not (differences := invitation.differences(table)):
-        return [*found, tr("Its numbers and cards are those that came with your Regalia.")]
-    found.append(tr("Its numbers or cards DIFFER from those that came with your Regalia:"))
+        return [*found, tr("The game's numbers and cards are those that came with your Regalia.")]
+    found.append(tr("The game's numbers or cards DIFFER from those that came with your Regalia:"))
     for where, shipped, given in differences[:MOST_DIFFERENCES]:
         ours, theirs = ((text or tr("nothing"))[:200] for text in (shipped, given))
         found.append(tr("  {where} is {theirs}, not {ours}", where=where, theirs=theirs, ours=ours))

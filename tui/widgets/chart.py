@@ -38,11 +38,10 @@ def chart(
             for n in sampled
         ]
         _trace(grid, rows, _HEAVY if seat == focus else _THIN, seat_colour(seat))
-    labels = {
-        0: high,
-        (height - 1) // 2: round(high - (high - low) * ((height - 1) // 2) / (height - 1)),
-        height - 1: low,
-    }
+    labels = {0: high, height - 1: low}
+    middle = (height - 1) // 2
+    if (figure := round(high - (high - low) * middle / (height - 1))) not in (high, low):
+        labels[middle] = figure
     return [
         [
             *cell(tr.number(labels[y]) if y in labels else "", margin + 1, "dim", "right"),

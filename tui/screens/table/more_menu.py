@@ -36,7 +36,8 @@ async def open_menu(flow: Flow, context: TableContext) -> None:
         options.append((tr("Seats and terms"), partial(_show_terms, flow, context, home)))
     if home and context.own_table.exchange.awaited():
         options.append((Label(tr("Send a reminder"), "r"), partial(remind, flow, context)))
-    options.append((Label(tr("Replay"), tr("with a chart of the standings")), partial(replay, flow, context)))
+    chart = tr("with a chart of the standings") if context.wording.yardstick else ""
+    options.append((Label(tr("Replay"), chart), partial(replay, flow, context)))
     options.append((Label(tr("Settings"), tr("language, theme, speed")), partial(change_settings, flow)))
     if len(seats) > 1:
         names = [table.names[seat] for seat in seats]
