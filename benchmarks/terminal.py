@@ -13,6 +13,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from time import perf_counter
 
+from tui.input.decoder import ASK_ABOUT_PASTES
+
 COLUMNS, ROWS = 120, 40
 # A repaint is over once the program has been silent for this long.
 QUIET_SECONDS = 0.06
@@ -56,7 +58,11 @@ class Terminal:
 
     def _read(self, seconds: float) -> bytes:
         ready, _, _ = select.select([self._master], [], [], seconds)
-        return os.read(self._master, 1 << 16) if ready else b""
+        written = os.read(self._master, 1 << 16) if ready else b""
+        if ASK_ABOUT_PASTES.encode() in written:
+            # As a terminal that marks its pastes answers.
+            os.write(self._master, b"\x1b[?2004;1$y")
+        return written
 
 
 @contextmanager

@@ -76,8 +76,7 @@ class PseudoLocale(NullTranslations):
 
 
 def untranslated(text, allowed=()):
-    """Words just before the caret are the player's own."""
-    return set(re.findall(r"[A-Za-z]+", re.sub(r"\w[\w ]*▏", "", text))) - set(allowed)
+    return set(re.findall(r"[A-Za-z]+", text)) - set(allowed)
 
 
 def tally_of(game, seats, levels, games, **options):

@@ -1,12 +1,14 @@
 """The app at one's own keyboard."""
 
-import codecs
 import sys
 from collections.abc import Callable
-from functools import partial
+
+from textual.driver import Driver
 
 from sync.home import Home
 from tui.base_app import BaseApp
+from tui.input.decoder import PasteTooLong
+from tui.screens.dialogs.message import paste_refusal
 from tui.screens.lobby.lobby import Lobby
 from tui.terminal import Terminal
 from tui.viewer import Viewer
@@ -28,19 +30,21 @@ class Regalia(BaseApp):
     def get_default_screen(self) -> Lobby:
         return self._lobby
 
+    def get_driver_class(self) -> type[Driver]:
+        if sys.platform == "win32":
+            from tui.input.windows_driver import ConsoleDriver
+
+            return ConsoleDriver
+        from tui.input.unix_driver import UnixDriver
+
+        return UnixDriver
+
+    def on_paste_too_long(self, message: PasteTooLong) -> None:
+        self.push_screen(paste_refusal(self.tr, message.most))
+
     def on_mount(self) -> None:
         if self._first:
             self._first(self._lobby)
 
     def save_preferences(self) -> None:
         self._home.prefer(self.preferences)
-
-
-def ignore_stray_bytes() -> None:
-    """Makes Textual ignore input that is not UTF-8, since one Latin-1 byte would end the app on Unix."""
-    if sys.platform != "win32":
-        from textual.drivers import linux_driver
-
-        linux_driver.getincrementaldecoder = lambda name: partial(  # type: ignore[attr-defined]
-            codecs.getincrementaldecoder(name), "ignore"
-        )

@@ -9,11 +9,18 @@ from textual.app import App
 from textual.binding import Binding
 
 from sync.device.preferences import Preferences, Speed
+from tui.input.queue import InputQueue
 from tui.terminal import Terminal
 from tui.text.languages import LANGUAGES
 from tui.text.translator import Translator, translator_for
 
 SMALLEST = (80, 24)
+# A player may go on in a smaller terminal, but no screen is drawn in less than this.
+SMALLEST_DRAWN = (40, 12)
+
+
+def fits(size: tuple[int, int], least: tuple[int, int]) -> bool:
+    return size[0] >= least[0] and size[1] >= least[1]
 
 
 class BaseApp(App[None]):
@@ -30,6 +37,7 @@ class BaseApp(App[None]):
         self.look = terminal.look_for(preferences)
         self.failure: Exception | None = None
         self.accepts_small = False
+        self.input_queue = InputQueue(self, self._deliver)
         # The palette fits each colour to the terminal, and nothing may convert it again.
         self.console._color_system = ColorSystem.TRUECOLOR
 
@@ -40,8 +48,7 @@ class BaseApp(App[None]):
     @property
     def is_too_small(self) -> bool:
         """Whether the terminal is too small, so that a notice covers every screen."""
-        width, height = self.size
-        return (width < SMALLEST[0] or height < SMALLEST[1]) and not self.accepts_small
+        return not fits(self.size, SMALLEST_DRAWN if self.accepts_small else SMALLEST)
 
     def prefer(self, **changes: object) -> None:
         """Changes preferences at once. They last until the app ends, unless they are saved."""
@@ -58,8 +65,22 @@ class BaseApp(App[None]):
     def save_preferences(self) -> None:
         """Saves the preferences. It blocks until they are on the disk."""
 
+    async def on_event(self, event: events.Event) -> None:
+        is_input = isinstance(event, events.InputEvent | events.Paste) and not event.is_forwarded
+        if is_input and not (isinstance(event, events.Key) and event.key == "ctrl+c"):
+            self.input_queue.add(event)
+        else:
+            await super().on_event(event)
+
+    async def _deliver(self, event: events.Event) -> None:
+        if isinstance(event, events.MouseEvent):
+            await super().on_event(event)
+        else:
+            # To the page, and not to a text field that has the focus: the page passes on what is for that.
+            self.screen._forward_event(event)
+
     def on_resize(self, event: events.Resize) -> None:
-        self.accepts_small &= event.size.width < SMALLEST[0] or event.size.height < SMALLEST[1]
+        self.accepts_small &= not fits(event.size, SMALLEST)
 
     def _handle_exception(self, error: Exception) -> None:
         """Ends the app without Textual's report, which holds local variables, and so keys and secrets."""

@@ -6,10 +6,10 @@ from contextlib import asynccontextmanager
 
 from msgspec.structs import replace
 from rich.cells import cell_len
+from textual.strip import Strip
 
 from tui.app import Regalia
 from tui.screens.secrets.curtain import REPEAT_SECONDS
-from tui.screens.table.game_screen import GameScreen
 from tui.terminal import Terminal
 from tui.text.translator import Translator, translator_for
 from tui.viewer import Viewer
@@ -41,10 +41,6 @@ def new_app(home, table=None, catalogue=None, pace="instant", kind=Regalia, **pr
     return kind(home, Viewer(tr), table and (lambda lobby: lobby.play(table, recap=True)))
 
 
-def _is_advising(screen):
-    return isinstance(screen, GameScreen) and screen.moves.advising
-
-
 class Keyboard:
     def __init__(self, pilot):
         self.pilot, self.app = pilot, pilot.app
@@ -52,6 +48,18 @@ class Keyboard:
     @property
     def text(self):
         return text_of(self.app)
+
+    @property
+    def untyped(self):
+        """The screen without its text fields, whose words are the player's own."""
+        strips = self.app.screen._compositor.render_strips()
+        for editor in self.app.screen.query("Input, TextArea"):
+            x, y, width, height = editor.region if editor.text else (0, 0, 0, 0)
+            for row in range(y, y + height):
+                strips[row] = Strip.join(
+                    [strips[row].crop(0, x), Strip.blank(width), strips[row].crop(x + width)]
+                )
+        return "\n".join(strip.text for strip in strips).replace("^O", "")
 
     @property
     def page(self):
@@ -67,7 +75,7 @@ class Keyboard:
     async def settle(self):
         """A key may close one screen, save a move in a thread and open another."""
         seen = None
-        while seen != (seen := self.app.screen) or self.page == "Busy" or _is_advising(seen):
+        while seen != (seen := self.app.screen) or not self.app.input_queue.is_idle:
             await self.pilot.pause(0)
             await self.pilot.pause(0)
 

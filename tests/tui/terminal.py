@@ -26,6 +26,10 @@ class Terminal:
     def text(self):
         return "\n".join("".join(self._screen.buffer[y][x].data for x in range(80)) for y in range(24))
 
+    @property
+    def at_cursor(self):
+        return self._screen.buffer[self._screen.cursor.y][self._screen.cursor.x].data
+
     def until(self, holds):
         deadline = time.monotonic() + PATIENCE_SECONDS
         while not holds():
@@ -46,8 +50,7 @@ class Terminal:
     def _read(self, seconds):
         data = os.read(self.master, 65_536) if select.select([self.master], [], [], seconds)[0] else b""
         self.received += data
-        # The emulator takes the keyboard protocol's codes for text.
-        self._stream.feed(data.replace(b"\x1b[>25u", b"").replace(b"\x1b[<u", b""))
+        self._stream.feed(data)
         return data
 
 

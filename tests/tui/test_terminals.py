@@ -102,7 +102,8 @@ def test_no_key_is_one_that_tmux_or_a_terminal_keeps_for_itself():
         for each in strings(path)
         if re.fullmatch(r"(ctrl|alt|meta|shift)\+\w+|f\d+", each)
     }
-    assert keys == {"ctrl+c", "shift+tab"}
+    in_text_fields = {f"ctrl+{each}" for each in ("backspace", "delete", *"kvxyz")}
+    assert keys == {"ctrl+c", "ctrl+o", "shift+tab", *in_text_fields}
 
 
 async def test_a_long_page_needs_neither_the_page_keys_nor_home_and_end(home):

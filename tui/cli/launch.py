@@ -34,9 +34,8 @@ def open_app(context: Context, first: "Callable[[Lobby], object] | None" = None)
             click.echo(context.explain(wrong), err=True)
     # Importing makes no garbage. Looking for some slows the start, and would later cost whole frames.
     gc.disable()
-    from tui.app import Regalia, ignore_stray_bytes
+    from tui.app import Regalia
 
-    ignore_stray_bytes()
     app = Regalia(context.home, Viewer(context.tr), first, context.terminal)
     gc.freeze()
     gc.enable()

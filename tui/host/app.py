@@ -6,11 +6,11 @@ from textual import events
 
 from sync.hosting.host import Host
 from sync.hosting.hosted_table import HostedTable
-from tui.host import limits
 from tui.host.driver import HostedApp, Link, relay
 from tui.host.screens.lobby import HostLobby
 from tui.host.visit import Visit
-from tui.screens.dialogs.message import Dialog
+from tui.input.decoder import PasteTooLong
+from tui.screens.dialogs.message import paste_refusal
 from tui.terminal import Terminal
 
 # A turn that comes back this soon after a player's own move needs no bell.
@@ -55,8 +55,5 @@ class MemberApp(HostedApp):
             self._last_key = monotonic() if self.visit.hosted.awaits(self.member) else 0.0
         await super().on_event(event)
 
-    def refuse_paste(self) -> None:
-        text = self.tr(
-            "A paste may be {most} characters at most, and that one was longer.", most=limits.MOST_PASTED
-        )
-        self.push_screen(Dialog(self.tr, self.tr("That was not done"), text))
+    def on_paste_too_long(self, message: PasteTooLong) -> None:
+        self.push_screen(paste_refusal(self.tr, message.most))

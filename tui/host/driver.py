@@ -1,7 +1,4 @@
-"""Runs a Textual app on one client's terminal, beside many others in this process.
-
-All the driver's use of Textual's private names is in this file, and Textual is pinned exactly for its sake.
-"""
+"""Runs a Textual app on one client's terminal, beside many others in this process."""
 
 import asyncio
 import sys
@@ -9,9 +6,8 @@ from collections.abc import Callable
 from contextvars import Context, copy_context
 from typing import Any, Protocol
 
-from textual import constants, events
+from textual import events
 from textual._styles_cache import StylesCache
-from textual._xterm_parser import XTermParser
 from textual.driver import Driver
 from textual.geometry import Size
 from textual.message import Message
@@ -26,7 +22,6 @@ from tui.text.translator import translator_for
 # The other screen, no cursor, no wrapping, the mouse and bracketed pastes; and the way back.
 TAKE_OVER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1000h\x1b[?1003h\x1b[?1006h\x1b[?2004h"
 RESTORE = "\x1b[?2004l\x1b[?1006l\x1b[?1003l\x1b[?1000l\x1b[?7h\x1b[0m\x1b[?1049l\x1b[?25h"
-ESCAPE_SECONDS = constants.ESCAPE_DELAY
 
 _STREAMS = sys.stdout, sys.stderr
 
@@ -51,7 +46,7 @@ class LinkDriver(Driver):
 
     def __init__(self, app: "HostedApp", link: Link, size: tuple[int, int] | None) -> None:
         super().__init__(app, size=size)
-        self._link, self._parser = link, XTermParser()
+        self._link = link
         self._rate_limit = limits.RateLimit(*limits.EVENTS)
         # Textual finds the app through context variables, and input arrives in the connection's context.
         self._own = copy_context()
@@ -75,19 +70,10 @@ class LinkDriver(Driver):
     def deliver_binary(self, *arguments: Any, **options: Any) -> None:
         """Does nothing, since the file would be saved on the host."""
 
-    def type(self, text: str) -> None:
-        # The parser takes an empty string for the end of all input.
-        if text:
-            self._own.run(lambda: self._admit(list(self._parser.feed(text))))
-
-    def pause(self) -> None:
-        """Takes an unfinished sequence for a lone Escape, once no more has come for a while."""
-        if self._parser._timeout_time is not None:
-            self._parser._timeout_time = 0
-            self._own.run(lambda: self._admit(list(self._parser.tick())))
-
-    def paste(self, text: str) -> None:
-        self._own.run(lambda: self._admit([events.Paste(text)]))
+    def receive(self, messages: list[Message]) -> None:
+        for message in messages:
+            if self._rate_limit.take():
+                self._own.run(self.process_message, message)
 
     def resize(self, width: int, height: int) -> None:
         self._size, size = (width, height), Size(width, height)
@@ -99,12 +85,6 @@ class LinkDriver(Driver):
     def call(self, action: Callable[[], object]) -> None:
         """Schedules an action on the app's message loop, in the app's context."""
         self._own.run(self._app.call_later, action)
-
-    def _admit(self, messages: list[Message]) -> None:
-        """Passes on only keys, pastes and the mouse: a resize here would dodge the limit on size."""
-        for message in messages:
-            if isinstance(message, events.Key | events.MouseEvent | events.Paste) and self._rate_limit.take():
-                self.process_message(message)
 
 
 class HostedApp(BaseApp):
@@ -121,8 +101,7 @@ class HostedApp(BaseApp):
         finally:
             # Each app takes these over for the whole process, and apps do not end in the order they began.
             sys.stdout, sys.stderr = _STREAMS
-            # These caches are keyed by parts of an app, and would keep it alive.
-            XTermParser._parse_extended_key.cache_clear()
+            # This cache is keyed by parts of an app, and would keep it alive.
             StylesCache.get_inner_outer.cache_clear()
         if self.failure:
             report("a player's app failed", self.failure)

@@ -1,20 +1,20 @@
 """One client's terminal, and the app that runs on it."""
 
 import asyncio
-import codecs
 from collections.abc import Callable
 from contextlib import suppress
 from contextvars import Context
 from time import monotonic
 
 from asyncssh import SSHServerChannel, SSHServerSession
+from textual.message import Message
 
 from sync.device.faults import report
 from sync.hosting.host import Host
 from tui.host import limits
 from tui.host.app import MemberApp
-from tui.host.driver import ESCAPE_SECONDS, RESTORE, TAKE_OVER, LinkDriver
-from tui.host.pastes import Pastes
+from tui.host.driver import RESTORE, TAKE_OVER, LinkDriver
+from tui.input.decoder import ASK_ABOUT_PASTES, Decoder
 from tui.terminal import Terminal
 from tui.text.translator import N_, Translator, translator_for
 
@@ -33,8 +33,7 @@ class Session(SSHServerSession[bytes]):
         self.task: asyncio.Task[None] | None = None
         self._app: MemberApp | None = None
         self._driver: LinkDriver | None = None
-        self._decode = codecs.getincrementaldecoder("utf-8")("ignore").decode
-        self._pastes = Pastes(limits.MOST_PASTED)
+        self._decoder = Decoder(limits.MOST_PASTED)
         self._bytes, self._typed = limits.RateLimit(*limits.ALL_BYTES), limits.RateLimit(*limits.TYPED_BYTES)
         self._ahead = b""
         self._pause: asyncio.TimerHandle | None = None
@@ -65,7 +64,7 @@ class Session(SSHServerSession[bytes]):
 
     async def _run(self) -> None:
         status, app = 1, None
-        self._write(TAKE_OVER)
+        self._write(TAKE_OVER + ASK_ABOUT_PASTES)
         try:
             app = self._app = MemberApp(self, self._host, self._member, self._terminal)
             status = await app.serve(self._size())
@@ -131,27 +130,25 @@ class Session(SSHServerSession[bytes]):
         if self._leaving or not self._driver or not self._app:
             self._ahead = (self._ahead + data)[:_MOST_TYPED_AHEAD]
             return
-        for part in self._pastes.feed(self._decode(data)) if self._within(self._bytes, len(data)) else ():
-            if isinstance(part, str):
-                if self._within(self._typed, len(part)):
-                    self._driver.type(part)
-            elif part.text is None:
-                self._driver.call(self._app.refuse_paste)
-            else:
-                self._driver.paste(part.text)
+        if self._within(self._bytes, len(data)):
+            messages = self._decoder.feed(data)
+            if self._within(self._typed, self._decoder.typed):
+                self._pass_on(messages)
+
+    def _pass_on(self, messages: list[Message]) -> None:
         if self._pause:
             self._pause.cancel()
-        self._pause = asyncio.get_running_loop().call_later(ESCAPE_SECONDS, self._paused)
+        if not self._driver or self._leaving:
+            return
+        self._driver.receive(messages)
+        if (patience := self._decoder.patience) is not None:
+            loop = asyncio.get_running_loop()
+            self._pause = loop.call_later(patience, lambda: self._pass_on(self._decoder.pause()))
 
     def _within(self, limit: limits.RateLimit, amount: int) -> bool:
         if not (self._leaving or limit.take(amount)):
             self.dismiss(N_("That was more input than this host takes."))
         return not self._leaving
-
-    def _paused(self) -> None:
-        if self._driver:
-            self._driver.type(self._pastes.flush())
-            self._driver.pause()
 
     def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
         """Resizes after a short delay, since a drag sends many sizes and each costs a whole layout."""

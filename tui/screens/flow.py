@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from typing import Any, TypeAlias, TypeVar
 
 from textual.app import ComposeResult
-from textual.screen import Screen
+from textual.worker import Worker
 
 from engine.errors import Problem
 from tui.screens.dialogs.message import Dialog
@@ -22,7 +22,7 @@ Action: TypeAlias = Callable[[], Awaitable[object]]
 
 
 class Busy(Page[None]):
-    """A page that shows a caption and ignores keys while a thread works."""
+    """A page that shows a caption while a thread works."""
 
     def __init__(self, tr: Translator, caption: str) -> None:
         super().__init__(tr)
@@ -35,6 +35,15 @@ class Busy(Page[None]):
 class Flow:
     def __init__(self, page: Page[Any]) -> None:
         self.page, self.tr = page, page.tr
+        self._worker: Worker[None] | None = None
+        self._shown: Page[Any] | None = None
+
+    @property
+    def is_working(self) -> bool:
+        """Whether it is between two screens. No key is passed on meanwhile, so none can start it again."""
+        if not self._worker or self._worker.is_finished or self._worker.is_cancelled:
+            return False
+        return self._shown is None or self._shown.is_closed
 
     def start(self, step: Action, then: Callable[[], object] = lambda: None) -> None:
         """Runs a step in a worker, and calls `then`. A refusal ends the flow and shows its reason."""
@@ -46,7 +55,8 @@ class Flow:
                 await self.complain(problem)
             then()
 
-        self.page.run_worker(run())
+        self._worker = self.page.run_worker(run())
+        self.page.app.input_queue.tasks.add(self)
 
     async def complain(self, problem: Problem) -> None:
         """Shows why something was refused and, for an illegal move, offers its rule."""
@@ -60,9 +70,11 @@ class Flow:
 
             await self.show(rulebook(rule_finder.wording, rule_finder.board(), rule.id))
 
-    async def show(self, screen: Screen[R]) -> R | None:
-        result: R | None = await self.page.app.push_screen_wait(screen)
-        return result
+    async def show(self, page: Page[R]) -> R | None:
+        closed = self.page.app.push_screen(page, wait_for_dismiss=True)
+        self._shown = page
+        # Shielded, since closing the page still sets its result if this flow has been cancelled.
+        return await asyncio.shield(closed)
 
     async def ask(
         self, title: str, text: str | Sequence[str], answers: Sequence[str | Label] = ()
@@ -88,5 +100,5 @@ class Flow:
         try:
             return await asyncio.to_thread(action)
         finally:
-            if busy.is_active:
-                await self.page.app.pop_screen()
+            self.page.app.input_queue.forget_keys()
+            busy.close()

@@ -1,6 +1,7 @@
 """What every screen shares: one path for keys and clicks, and a bar that shows the commands."""
 
 from collections.abc import Awaitable, Callable, Hashable, Sequence
+from functools import partial
 from itertools import product
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
@@ -11,8 +12,9 @@ from textual.strip import Strip
 
 from tui.base_app import BaseApp
 from tui.text.translator import N_, Translator
+from tui.widgets.fields import Field, TextField
 from tui.widgets.lines import Line, Span, width_of
-from tui.widgets.menu import Press
+from tui.widgets.menu import COPY_KEY, Press
 from tui.widgets.panel import Panel, Picked
 
 if TYPE_CHECKING:
@@ -27,6 +29,7 @@ _CAPS = {
     "enter": N_("Enter"),
     "tab": N_("Tab"),
     "space": N_("Space"),
+    COPY_KEY: N_("^O"),
 }
 _STEPS = {Press(key) for key in ("left", "right", "pageup", "pagedown", "tab")}
 
@@ -52,7 +55,8 @@ class Page(Screen[R]):
     def __init__(self, tr: Translator) -> None:
         super().__init__()
         self.tr = tr
-        self._redraw_due = self._was_too_small = False
+        self._redraw_due = self._copied = self.is_closed = False
+        self._result: list[R | None] | None = None
 
     def commands(self) -> Sequence[Command]:
         return ()
@@ -65,7 +69,7 @@ class Page(Screen[R]):
 
     async def paste(self, text: str) -> None:
         """Handles a paste as text only, so that it can never run a command or make a move."""
-        await self.press("", "".join(filter(str.isprintable, " ".join(text[:MOST_PASTED].splitlines()))))
+        await self.press("", text[:MOST_PASTED])
 
     def scroll_by(self, notches: int) -> None:
         """Handles the mouse's wheel."""
@@ -82,42 +86,45 @@ class Page(Screen[R]):
             self._redraw_due = True
             self.schedule(self._redraw)
 
-    def schedule(self, redraw: Callable[[], None]) -> None:
+    def schedule(self, redraw: Callable[[], Awaitable[None]]) -> None:
         self.call_next(redraw)
 
-    def _redraw(self) -> None:
+    async def _redraw(self) -> None:
         self._redraw_due = False
         for panel in self.walk_children(Panel):
             panel.redraw()
+            await panel.place_editors()
 
     def render_lines(self, crop: Region) -> list[Strip]:
         """Returns blank lines: panels cover a page whole, so its own ground is not worth working out."""
         return [Strip.blank(crop.width)] * crop.height
 
     def close(self, result: R | None = None) -> None:
-        self.dismiss(result)
+        """Closes this page and no other, once. If another covers it, it closes when that one has."""
+        if self._result is None:
+            self._result = [result]
+        if not self.is_closed and self.app.screen_stack[1:][-1:] == [self]:
+            self.is_closed = True
+            self.dismiss(self._result[0])
 
     def on_screen_resume(self) -> None:
+        if self._result is not None:
+            self.close()
         self.redraw()
 
     def on_resize(self, event: events.Resize) -> None:
-        """Redraws as the too-small notice comes or goes, even the panels that keep their size."""
-        if self._was_too_small or self.app.is_too_small:
-            self._was_too_small = self.app.is_too_small
-            self.call_after_refresh(self.redraw)
+        """Redraws even the panels that keep their size, for the too-small notice and the text fields."""
+        self.call_after_refresh(self.redraw)
 
     async def on_key(self, event: events.Key) -> None:
-        if not self.is_active:
-            # Typed ahead, while the key before it was opening another screen.
-            event.stop()
-            if self.app.screen_stack:
-                self.app.screen.post_message(events.Key(event.key, event.character))
-        elif self.app.is_too_small:
+        event.stop()
+        if not self._takes_input:
+            return
+        if self.app.is_too_small:
             # No key may make a move that its player cannot see.
             self.app.accepts_small = event.key == "enter"
             self.redraw()
-        elif not event.key.startswith("ctrl+"):
-            event.stop()
+        else:
             await self._key(event.key, event.character if event.is_printable else None)
 
     def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
@@ -130,12 +137,27 @@ class Page(Screen[R]):
 
     async def on_paste(self, event: events.Paste) -> None:
         event.stop()
-        if not self.app.is_too_small:
+        if self._takes_input and not self.app.is_too_small:
             await self.paste(event.text)
         self.redraw()
 
+    def copy(self, text: str) -> None:
+        """Puts text on the clipboard, and says so in the key bar until the next key."""
+        self.app.copy_to_clipboard(text)
+        self._copied = True
+
+    def copy_commands(self, field: Field) -> list[Command]:
+        """The command that copies from the field in focus, if it has text to copy."""
+        if isinstance(field, TextField) and (text := field.copied()):
+            return [Command(COPY_KEY, self.tr("Copy"), partial(self.copy, text), minor=True)]
+        return []
+
+    @property
+    def _takes_input(self) -> bool:
+        return self.is_active and self._result is None
+
     async def on_picked(self, event: Picked) -> None:
-        if not self.is_active or (
+        if not self._takes_input or (
             event.repeated and not self.TAKES_DOUBLE_CLICKS and event.pick not in _STEPS
         ):
             return
@@ -146,6 +168,7 @@ class Page(Screen[R]):
             await self._key(event.pick.key, None)
 
     async def _key(self, key: str, text: str | None) -> None:
+        self._copied = False
         command = next((each for each in self.commands() if each.key == key.lower()), None)
         if command is None:
             await self.press(key, text)
@@ -154,6 +177,8 @@ class Page(Screen[R]):
         self.redraw()
 
     def _draw_keys(self, width: int, height: int) -> list[Line]:
+        if self._copied:
+            return [[Span(" " + self.tr("Copied, if your terminal allows it."), "good")]]
         commands = [command for command in self.commands() if command.label]
         minor = [command for command in commands if command.minor]
         # Minor commands give way, from the last, before the gaps close altogether.

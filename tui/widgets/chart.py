@@ -23,7 +23,7 @@ def chart(
     size: tuple[int, int],
 ) -> list[Line]:
     """Draws the chart and its legend. A click on a column picks its point."""
-    width, height = size
+    width, height = size[0], max(2, size[1])
     figures = [figure for point in points for figure in point.values()]
     low, high = min(0, *figures), max(1, *figures)
     margin = max(cell_len(tr.number(each)) for each in (low, high))

@@ -1,12 +1,18 @@
 """The fields of a form, drawn as spans so that a whole form is one panel."""
 
+import re
+import unicodedata
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
-from typing import Generic, NamedTuple, TypeVar
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
 
 from rich.cells import cell_len
 
-from tui.widgets.lines import Line, Span, cell, paint, wrap
+from tui.text.translator import literal
+from tui.widgets.lines import Line, Span, cell, paint
+
+if TYPE_CHECKING:
+    from tui.widgets.editors import BoxEditor, Colouring, LineEditor
 
 T = TypeVar("T")
 
@@ -20,12 +26,20 @@ class Touch(NamedTuple):
     key: str = ""
 
 
+class Slot(NamedTuple):
+    """A pick that marks where a text field's editor goes."""
+
+    field: "TextField"
+    ground: str
+    focused: bool
+
+
 class Field(ABC):
     def __init__(self, about: str) -> None:
         self.about = about
 
     @abstractmethod
-    def press(self, key: str, text: str | None) -> None: ...
+    def press(self, key: str, text: str | None) -> object: ...
 
     @abstractmethod
     def draw(self, width: int, focused: bool) -> list[Span]: ...
@@ -35,9 +49,10 @@ class Field(ABC):
 
 
 class TextField(Field):
-    """A line of text. While it is `fresh`, typing replaces it, as it would a selection.
+    """Text that a player edits. It draws only a space, over which its panel puts one of Textual's editors.
 
-    `blank` says what leaving it empty means, and `only` which characters it takes, if not all.
+    `blank` says what leaving it empty means, and `only` which characters it takes, if not all. With more
+    than one of `rows` it is a box, whose text `colour` may style. Only with `breaks` can it hold new lines.
     """
 
     def __init__(
@@ -49,34 +64,88 @@ class TextField(Field):
         rows: int = 1,
         blank: str = "",
         only: str = "",
+        breaks: bool = False,
+        colour: "Colouring | None" = None,
+        ground: str = "ink bold on_gold",
     ) -> None:
         super().__init__(about)
-        self.text, self.fresh, self.rows = text, True, rows
+        self.rows, self._is_box, self._first_text = rows, rows > 1, text
         self._longest, self._masked, self._blank, self._only = longest, masked, blank, only
+        self._breaks, self._colour, self._ground = breaks, colour, ground
+        self._editor: LineEditor | BoxEditor | None = None
 
-    def press(self, key: str, text: str | None) -> None:
-        if key == "backspace":
-            self.text, self.fresh = "" if self.fresh else self.text[:-1], False
-        elif text and not (self._only and text.strip(self._only)):
-            self.text, self.fresh = (("" if self.fresh else self.text) + text)[: self._longest], False
+    @property
+    def text(self) -> str:
+        return self._editor.text if self._editor else self._first_text
+
+    @text.setter
+    def text(self, text: str) -> None:
+        if self._editor and self._editor.is_attached:
+            self.replace(0, len(self.text), text)
+        else:
+            self._first_text, self._editor = text, None
+
+    def editor(self, on_click: Callable[[], object]) -> "LineEditor | BoxEditor":
+        # Slow to import, and most screens have no text field.
+        from tui.widgets.editors import BoxEditor, LineEditor
+
+        if self._editor is None and self._is_box:
+            self._editor = BoxEditor(self.text, self._colour, on_click)
+        elif self._editor is None:
+            self._editor = LineEditor(self.text, self._blank, self._masked, on_click)
+        return self._editor
+
+    def replace(self, start: int, end: int, text: str) -> None:
+        """Replaces part of the text, as one step that can be undone, and leaves the caret after it."""
+        assert self._editor
+        self._editor.select_part(start, end)
+        self._editor.write(text)
+
+    def select(self) -> None:
+        """Selects a single line, as on coming to it by a key, so that typing replaces it."""
+        if self._editor and not self._is_box:
+            self._editor.select_all()
+
+    def press(self, key: str, text: str | None) -> bool:
+        """Edits the text. Returns False if the key changed nothing, and so is free for the page to use."""
+        if not ((editor := self._editor) and editor.is_attached) or key == "enter":
+            return False
+        before = editor.text, editor.selection
+        if key == "ctrl+v":
+            self._type(editor.app.clipboard)
+        elif text:
+            self._type(text)
+        elif not (self._masked and key == "ctrl+x"):
+            editor.press(key)
+        return (editor.text, editor.selection) != before
+
+    def copied(self) -> str:
+        """What the key for copying takes: the selection, or else all. Never a password."""
+        return "" if self._masked else (self._editor and self._editor.selected_text) or self.text
 
     def draw(self, width: int, focused: bool) -> list[Span]:
-        if self._blank and not (self.text or focused):
-            return paint(cell(" " + self._blank, width), "dim on_raised", Touch(self))
-        shown = ("•" * len(self.text) if self._masked else self.text) + ("▏" if focused else "")
-        while focused and cell_len(shown) >= width:
-            shown = shown[1:]
-        return paint(cell(" " + shown, width), "ink bold on_gold" if focused else "on_raised", Touch(self))
+        return list(self.lines(width, focused)[0])
 
     def lines(self, width: int, focused: bool) -> list[Line]:
-        if self.rows == 1:
-            return super().lines(width, focused)
-        text = f"{self.text}▏" if focused else self.text
-        rows = [*wrap(text, width - 2)[-self.rows :], *[""] * self.rows][: self.rows]
-        return [
-            paint(cell(f" {row}", width), "ink on_gold" if focused else "on_raised", Touch(self))
-            for row in rows
-        ]
+        if self._is_box:
+            ground = "on_raised" if focused else "on_panel"
+        else:
+            ground = self._ground if focused else "on_raised"
+        margin = Span(" ", ground, Touch(self))
+        return [[margin, Span(" " * (width - 1), ground, Slot(self, ground, focused))]] * self.rows
+
+    def _type(self, text: str) -> None:
+        assert self._editor
+        lines = re.split(r"\r\n?|\n", text.replace("\t", " "))
+        if not self._breaks and len(lines) > 1:
+            lines = [" ".join(filter(None, lines))]
+        # What `literal` would replace could drive a terminal.
+        text = "\n".join("".join(each for each in line if literal(each) == each) for line in lines)
+        if self._only and (text := unicodedata.normalize("NFKC", text).strip()).strip(self._only):
+            return
+        room = self._longest - len(self.text) + len(self._editor.selected_text)
+        if text := text[: max(0, room)]:
+            self._editor.write(text)
 
 
 class Switch(Field, Generic[T]):

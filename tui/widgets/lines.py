@@ -19,6 +19,8 @@ _WORD = re.compile(
 )
 # Sentences are joined by a space, which a Chinese stop already holds.
 _AFTER_A_STOP = re.compile("(?<=[。！？]) +")
+# A width at which no paragraph is broken, for text that is to be copied.
+UNWRAPPED = 10_000
 
 
 class Span(NamedTuple):
@@ -35,6 +37,12 @@ Align: TypeAlias = Literal["left", "centre", "right"]
 
 def width_of(line: Line) -> int:
     return sum([cached_cell_len(span.text) for span in line])
+
+
+def as_text(lines: Iterable[Line]) -> str:
+    """The words of lines that were laid out `UNWRAPPED`, without their margins and borders."""
+    rows = ("".join(span.text for span in line) for line in lines)
+    return "\n".join(re.sub(r"[\s─│]{3,}", "  ", row).strip(" ─│") for row in rows).strip()
 
 
 def clip(text: str, width: int) -> str:

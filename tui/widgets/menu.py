@@ -9,6 +9,8 @@ from tui.text.prompter import Label
 from tui.widgets.lines import Line, Span, beside, paint, spread
 
 NARROWEST = 26
+# Ctrl+C always ends the app.
+COPY_KEY = "ctrl+o"
 
 
 class Press(NamedTuple):

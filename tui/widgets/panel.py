@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from itertools import groupby
 
 from rich.cells import cell_len
@@ -14,9 +14,10 @@ from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
-from tui.base_app import BaseApp
+from tui.base_app import SMALLEST_DRAWN, BaseApp, fits
 from tui.terminal import Look
-from tui.widgets.lines import Line, fit, pad
+from tui.widgets.fields import Field, Slot, Touch
+from tui.widgets.lines import Line, fit, pad, width_of
 from tui.widgets.palette import style_of
 from tui.widgets.symbols import IN_ASCII
 from tui.widgets.too_small import notice
@@ -56,6 +57,39 @@ class Panel(Widget):
         if regions := [Region(0, run[0][1], self._drawn_for.width, len(run)) for run in runs]:
             self.refresh(*regions)
 
+    async def place_editors(self) -> None:
+        """Puts an editor over each text field that the panel has drawn, and hides those of any others."""
+        regions = self._slots()
+        if not (regions or self.children):
+            return
+        shown, focused = [], None
+        for slot, region in regions.items():
+            editor = slot.field.editor(partial(self._touch, slot.field))
+            if (editor.look, editor.ground) != (self.app.look, slot.ground):
+                editor.look, editor.ground = self.app.look, slot.ground
+                editor.notify_style_update()
+                editor.refresh()
+            editor.styles.offset, editor.styles.width, editor.styles.height = region.offset, *region.size
+            shown.append(editor)
+            focused = editor if slot.focused else focused
+        for child in self.children:
+            child.display = child in shown
+        if new := [each for each in shown if not each.is_attached]:
+            await self.mount_all(new)
+        self.screen.set_focus(focused, scroll_visible=False)
+
+    def _touch(self, field: Field) -> None:
+        self.screen.post_message(Picked(Touch(field), clicked=True))
+
+    def _slots(self) -> dict[Slot, Region]:
+        regions: dict[Slot, Region] = {}
+        for y, line in enumerate(self._lines):
+            for number, span in enumerate(line):
+                if type(slot := span.pick) is Slot:
+                    row = Region(width_of(line[:number]), y, cell_len(span.text), 1)
+                    regions[slot] = regions.get(slot, row).union(row)
+        return {slot: region for slot, region in regions.items() if region.width > 1}
+
     def render_lines(self, crop: Region) -> list[Strip]:
         """Bypasses Textual's pass for borders and padding. Panels have none, and it doubles the cost."""
         if self._drawn_for != self.size:
@@ -67,25 +101,31 @@ class Panel(Widget):
 
     def on_click(self, event: events.Click) -> None:
         if (pick := self._pick_at(event)) is not None:
-            self.post_message(Picked(pick, clicked=True, repeated=event.chain > 1))
+            self.screen.post_message(Picked(pick, clicked=True, repeated=event.chain > 1))
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
         if (pick := self._pick_at(event)) != self._hovered:
             self._hovered = pick
             if pick is not None:
-                self.post_message(Picked(pick, clicked=False))
+                self.screen.post_message(Picked(pick, clicked=False))
 
     def _lay_out(self) -> None:
         self._drawn_for = size = self.size
         app = self.app
-        lines = () if not size else notice(app)[self.region.y :] if app.is_too_small else self._draw(*size)
-        ground = "" if app.is_too_small else self._ground
+        lines: Sequence[Line] = ()
+        ground = ""
+        if size and app.is_too_small:
+            lines = notice(app)[self.region.y :]
+        # Just after the terminal has grown, the screen may still have its old size.
+        elif size and fits(self.screen.outer_size, SMALLEST_DRAWN):
+            lines, ground = self._draw(*size), self._ground
         self._lines = [tuple(line) for line in pad(lines, size.height)]
         self._strips = [self._strip(line, size.width, app.look, ground) for line in self._lines]
 
     def _pick_at(self, event: events.MouseEvent) -> Hashable:
-        x = event.x
-        for span in self._lines[event.y] if 0 <= event.y < len(self._lines) else ():
+        # An event that has come up from an editor is measured from there.
+        x, y = event.screen_offset - self.region.offset
+        for span in self._lines[y] if 0 <= y < len(self._lines) else ():
             if (x := x - cell_len(span.text)) < 0:
                 return span.pick
         return None

@@ -8,8 +8,9 @@ from engine.drafts import Draft
 from engine.offers import Item, Range, SomeOf, Text
 from engine.values import Move
 from tui.text.prompter import Label
-from tui.text.translator import Translator, literal
-from tui.widgets.lines import Line, Span, width_of, wrap
+from tui.text.translator import Translator
+from tui.widgets.fields import TextField
+from tui.widgets.lines import Line, Span, indent, width_of
 from tui.widgets.menu import Choose, Menu, Press, button
 
 
@@ -264,25 +265,24 @@ class TextQuestion(Question):
     def __init__(self, draft: Draft, domain: Text) -> None:
         self._draft = draft
         self._domain = domain
-        self._text = ""
+        self._field = TextField("", "", domain.longest, rows=2)
 
     @property
     def draft(self) -> Draft:
-        return self._draft.answer(self._text if self._domain.admits(self._text) else self._domain.example)
+        text = self._field.text
+        return self._draft.answer(text if self._domain.admits(text) else self._domain.example)
 
     def press(self, key: str, text: str | None) -> Draft | None:
         if key == "enter":
-            return self.draft if self._domain.admits(self._text) else None
-        typed = self._text[:-1] if key == "backspace" else self._text + literal(text or "")
-        self._text = typed[: self._domain.longest]
+            return self.draft if self._domain.admits(self._field.text) else None
+        self._field.press(key, text)
         return None
 
     def aim(self, move: Move) -> None:
         if leads_to(self._draft, move):
-            self._text = getattr(move, str(self._draft.asking))
+            self._field.text = getattr(move, str(self._draft.asking))
 
     def draw(self, tr: Translator, width: int, rows: int) -> list[Line]:
-        lines: list[Line] = [
-            [Span(f" {row}")] for row in wrap(self._text + "▏", width - 2)[-max(1, rows - 1) :]
-        ]
+        self._field.rows = max(1, rows - 1)
+        lines = indent(self._field.lines(width - 2, focused=True), 1)
         return [*lines, [Span(" "), button(tr("Enter: confirm"), "enter")]]

@@ -120,10 +120,10 @@ async def test_a_flood_of_keys_is_thinned_and_a_greater_one_ends_that_player_alo
     # With no refill, the machine's speed does not matter.
     monkeypatch.setattr(limits, "TYPED_BYTES", (limits.TYPED_BYTES[0], 0))
     ann, bo = [await (await server.call(name)).sees("Your name") for name in ("Ann", "Bo")]
-    await ann.press("abcdefghij", "abcde▏")
-    ann.type("x" * 100_000)
+    await ann.press("abcdefgh", " abcde ")
+    ann.type("\x1b[D" * 30_000)
     assert "more input" in await ann.has_left()
-    await bo.press("Bo", "Bo▏")
+    await bo.press("Bo", " Bo ")
 
 
 async def test_no_screen_offers_the_host_s_files_or_mail(server, tmp_path):

@@ -7,13 +7,10 @@ import weakref
 from concurrent.futures import BrokenExecutor
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from tests.tui.host.clients import DOWN, ENTER, ESCAPE, Client, eventually, seated
 from tui.host import driver, limits
 from tui.host.driver import RESTORE
-from tui.host.pastes import Pasted, Pastes
 from tui.host.screens.lobby import HostLobby
 from tui.host.server import Server
 
@@ -133,15 +130,6 @@ async def test_a_paste_past_the_limit_is_refused_and_runs_no_command(server, mon
     ann = await in_lobby(server)
     ann.paste("q" * 101)
     await ann.sees("A paste may be 100 characters at most")
-
-
-@given(st.lists(st.integers(1, 9), max_size=12))
-def test_a_paste_is_found_however_the_input_is_cut(cuts):
-    text, pastes, found = "a\x1b[A\x1b[200~b\x1b[2c\x1b[201~d\x1b", Pastes(100), []
-    for cut in (*cuts, 99):
-        found, text = [*found, *pastes.feed(text[:cut])], text[cut:]
-    at = found.index(Pasted("b\x1b[2c"))
-    assert ("".join(found[:at]), "".join(found[at + 1 :]) + pastes.flush()) == ("a\x1b[A", "d\x1b")
 
 
 async def test_a_connection_that_goes_silent_is_dropped(home, allow, monkeypatch):

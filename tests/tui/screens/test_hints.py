@@ -83,7 +83,7 @@ async def test_a_key_on_the_heels_of_the_hint_key_makes_no_move(home, gate):
     async with playing(home, table) as keyboard:
         await keyboard.press("end")
         for key in ("b", "enter"):
-            keyboard.app.screen.post_message(Key(key, None))
+            keyboard.app.post_message(Key(key, None))
         await until(lambda: keyboard.page == "Busy")
         gate.set()
         await until(lambda: keyboard.page == "Dialog")

@@ -76,7 +76,7 @@ async def test_friends_play_by_any_keys_behind_the_curtain_and_every_word_is_tra
             keys = ["enter"] * 8 + ["down", "down", "escape"]
             await keyboard.press(random.choice(keys + list("aaogi?") * (keyboard.page == "GameScreen")))
             pages.add(keyboard.page)
-            assert not untranslated(keyboard.text, ["Enter", "Esc", *"ABabcgimopqstux"]), keyboard.text
+            assert not untranslated(keyboard.untyped, ["Enter", "Esc", *"ABabcgimopqstux"]), keyboard.text
             if keyboard.page == "Standings":
                 break
     assert table.view.ranking and pages >= {"Curtain", "Ballot", "SearchList"}

@@ -60,7 +60,7 @@ async def test_friends_play_a_whole_game_by_any_keys_and_every_word_is_translate
         for _ in range(1500):
             await keyboard.press(random.choice(keys))
             pages.add(keyboard.page)
-            assert not untranslated(keyboard.text, ["Enter", "Esc", *"abcimpqstu"]), keyboard.text
+            assert not untranslated(keyboard.untyped, ["Enter", "Esc", *"abcimpqstu"]), keyboard.text
             if keyboard.page == "Standings":
                 break
         assert table.view.ranking
@@ -78,7 +78,7 @@ async def test_friends_play_a_whole_game_by_any_keys_and_every_word_is_translate
                 "ais",
                 *DESCRIPTORS["doges"].bot_names,
             ]
-            assert not untranslated(keyboard.text, allowed), keyboard.text
+            assert not untranslated(keyboard.untyped, allowed), keyboard.text
     assert pages == {
         "SearchList",
         "GameScreen",

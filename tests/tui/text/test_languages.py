@@ -18,7 +18,7 @@ from tui.text.law import stock
 from tui.text.translator import translator_for
 from tui.update_catalogues import DOMAINS, TRANSLATED
 from tui.widgets.lines import wrap
-from tui.widgets.textbox import rows_of
+from tui.widgets.styled_text import rows_of
 
 every_language = pytest.mark.parametrize("language", TRANSLATED)
 

@@ -76,12 +76,6 @@ def test_a_dial_stays_in_range_and_never_takes_a_typed_number_for_another():
     assert press(composer(loan), "9", "9", "enter", "enter") == Borrow(50)
 
 
-def test_text_is_typed_literally_up_to_its_limit_and_cannot_be_empty():
-    toast = composer(offer(Toast, words=Text(5, "Hail")))
-    assert toast.typing and press(toast, "enter") is None
-    assert press(toast, *"[b +xyz", "backspace", "\x1b", "enter") == Toast("[b +\ufffd")
-
-
 def test_escape_goes_back_one_question():
     choosing = composer(offer(Borrow, grain=Range(1, 2)), offer(Pass))
     assert press(choosing, "enter", "escape", "escape", "2") == Pass()

@@ -1,5 +1,6 @@
 """Choosing a file: from a list, by a typed or dropped path, or as pasted text."""
 
+import os
 from collections.abc import Hashable, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -16,6 +17,7 @@ from tui.widgets.menu import Choose, option
 from tui.widgets.panel import Panel
 
 _LIKELY = (".regalia", ".eml")
+_LONGEST_NAME = 255
 
 # Some files, or the text itself.
 Found: TypeAlias = list[Path] | str
@@ -44,14 +46,21 @@ class FilePicker(Page[Found]):
 
     async def press(self, key: str, text: str | None) -> None:
         last = len(self._shown()) - 1
-        if step := {"up": -1, "down": 1, "pageup": -10, "pagedown": 10, "home": -last, "end": last}.get(key):
-            self._cursor = max(0, min(last, self._cursor + step))
-        elif text or key == "backspace":
-            self._typed.press(key, text)
+        if self._typed.press(key, text):
             self._cursor, self._complaint = 0, ""
+        elif step := {"up": -1, "down": 1, "pageup": -10, "pagedown": 10, "home": -last, "end": last}.get(
+            key
+        ):
+            self._cursor = max(0, min(last, self._cursor + step))
 
     async def paste(self, text: str) -> None:
-        self._choose(dropped(text) or text)
+        if paths := dropped(text):
+            self._choose(paths)
+        elif len(text) > _LONGEST_NAME or "regalia1-" in text.lower() or len(text.strip().splitlines()) > 1:
+            self._choose(text)
+        else:
+            # Part of a name, as an input method or a quick typist sends it.
+            await super().paste(text)
 
     async def point(self, pick: Hashable, clicked: bool) -> None:
         if isinstance(pick, Choose):
@@ -68,16 +77,17 @@ class FilePicker(Page[Found]):
             self._complaint = self.tr("There is no such file.")
 
     def _choose(self, picked: Found) -> None:
-        if isinstance(picked, list) and picked[0].is_dir():
+        if isinstance(picked, list) and os.path.isdir(picked[0]):  # noqa: PTH112 (it never raises)
             self._enter_folder(picked[0])
         else:
             self.close(picked)
 
     def _enter_folder(self, folder: Path) -> None:
         """Lists a folder, with likely turn files first and the newest of them at the top."""
-        self.folder, self._cursor, self._complaint, self._typed.text = folder.resolve(), 0, "", ""
+        self.folder, self._cursor, self._complaint, self._typed.text = folder, 0, "", ""
         ranked = []
         try:
+            self.folder = Path(os.path.realpath(folder))
             for path in self.folder.iterdir():
                 with suppress(OSError):
                     likely, is_folder = path.suffix.lower() in _LIKELY, path.is_dir()
@@ -93,7 +103,7 @@ class FilePicker(Page[Found]):
         return [item for item in self._items if self._typed.text.casefold() in item.name.casefold()]
 
     def _draw(self, width: int, height: int) -> list[Line]:
-        inner, room = min(width - 4, 96), height - 7
+        inner, room = min(width - 4, 96), max(1, height - 7)
         rows = [
             option(
                 fit(

@@ -51,20 +51,23 @@ class Form(Page[R], Generic[R]):
         return (
             Command("enter", self._action if self._is_last else self.tr("Next"), self._enter),
             Command("escape", self.tr("Back"), self.close),
+            *self.copy_commands(self._rows[self._place][1]),
         )
 
     async def press(self, key: str, text: str | None) -> None:
         field = self._rows[self._place][1]
+        if isinstance(field, TextField) and field.press(key, text):
+            return
         if step := {"tab": 1, "down": 1, "shift+tab": -1, "up": -1}.get(key):
             self._go((self._place + step) % len(self._rows))
         elif key in ("left", "right") and isinstance(field, Switch):
             field.press("plus" if key == "right" else "minus", None)
-        else:
+        elif isinstance(field, Switch):
             field.press(key, text)
 
     async def point(self, pick: Hashable, clicked: bool) -> None:
         if isinstance(pick, Touch) and clicked:
-            self._go([field for _, field in self._rows].index(pick.field))
+            self._place, self._complaint = [field for _, field in self._rows].index(pick.field), ""
             await (self._enter() if isinstance(pick.field, Button) else self.press(pick.key, None))
 
     @property
@@ -74,7 +77,7 @@ class Form(Page[R], Generic[R]):
     def _go(self, place: int) -> None:
         self._place, self._complaint = place, ""
         if isinstance(field := self._rows[place][1], TextField):
-            field.fresh = field.rows == 1
+            field.select()
 
     async def _enter(self) -> None:
         if not self._is_last:

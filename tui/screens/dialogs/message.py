@@ -8,7 +8,7 @@ from tui.screens.page import Command, Page
 from tui.text.prompter import Label
 from tui.text.translator import Translator
 from tui.widgets.lines import Line, Span, box, centred, indent, paragraph
-from tui.widgets.menu import Choose, Menu, Press
+from tui.widgets.menu import COPY_KEY, Choose, Menu, Press
 from tui.widgets.panel import Panel
 
 MOST_ANSWERS_SHOWN = 10
@@ -34,6 +34,9 @@ class Dialog(Page[int]):
         return (
             Command("enter", self.tr("Choose"), lambda: self.close(self._menu.cursor)),
             Command("escape", self.tr("Back"), self.close),
+            Command(
+                COPY_KEY, self.tr("Copy") if self._text else "", lambda: self.copy("\n".join(self._text))
+            ),
         )
 
     async def press(self, key: str, text: str | None) -> None:
@@ -63,3 +66,8 @@ class Dialog(Page[int]):
         body = [(), *text[top : top + room], *([more] if text else []), *answers, ()]
         title = [Span(self._heading, "gold bold")]
         return centred(box(indent(body, 2), inner + 6, title, style="gold"), width, height)
+
+
+def paste_refusal(tr: Translator, most: int) -> Dialog:
+    text = tr("A paste may be {most} characters at most, and that one was longer.", most=most)
+    return Dialog(tr, tr("That was not done"), text)

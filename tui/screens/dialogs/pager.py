@@ -1,20 +1,21 @@
 """A page of text that scrolls: the cards, the chronicle, a bill."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 from textual.app import ComposeResult
 
 from sync.table.view import View
+from tui.screens.dialogs.search_list import ListItem, SearchList
 from tui.screens.page import Command, Page, title_bar
 from tui.text.chronicle import Remark, chronicle
 from tui.text.rulebook import Section
 from tui.text.translator import Translator
 from tui.text.wording import Wording
 from tui.widgets.chronicle import remark_lines
-from tui.widgets.lines import Line, Span, fit, pad, paragraph, rule
-from tui.widgets.menu import Press
+from tui.widgets.lines import UNWRAPPED, Line, Span, as_text, fit, pad, paragraph, rule
+from tui.widgets.menu import COPY_KEY, Press
 from tui.widgets.panel import Panel
 
 WIDEST_TEXT = 96
@@ -27,7 +28,7 @@ class Pager(Page[None]):
     def __init__(self, tr: Translator, title: str, layout: Layout) -> None:
         super().__init__(tr)
         self._heading = title
-        self._text = lru_cache(maxsize=1)(layout)
+        self._layout, self._text = layout, lru_cache(maxsize=1)(layout)
         self._top: int | None = None
 
     def compose(self) -> ComposeResult:
@@ -36,7 +37,17 @@ class Pager(Page[None]):
         yield self.key_bar()
 
     def commands(self) -> Sequence[Command]:
-        return (Command("enter", self.tr("Close"), self.close),)
+        return Command("enter", self.tr("Close"), self.close), Command(COPY_KEY, self.tr("Copy"), self._copy)
+
+    def _copy(self) -> None:
+        """Asks which paragraph to copy, starting near the top of the screen."""
+        tr, lines = self.tr, self._layout(UNWRAPPED)[0]
+        texts = [text.lstrip("●· ") for line in lines if (text := as_text([line]))]
+        items = [ListItem("", [Span(each)], (), each, partial(paragraph, each), each) for each in texts]
+        shown = self._text(min(self.size.width - 4, WIDEST_TEXT))[0]
+        start = len(items) * (self._top or 0) // max(1, len(shown))
+        choice = SearchList(tr, tr("Copy"), items, tr("Copy"), start)
+        self.app.push_screen(choice, lambda text: self.copy(text) if text else None)
 
     async def press(self, key: str, text: str | None) -> None:
         if key in ("escape", "q", "question_mark", "c", "i"):

@@ -10,9 +10,10 @@ from textual.app import ComposeResult
 
 from tui.screens.page import Command, Page, title_bar
 from tui.text.search import folded, holds, search_words
-from tui.text.translator import Translator, literal
-from tui.widgets.lines import Line, Span, fit, highlight, indent, pad, rule, spread
-from tui.widgets.menu import Choose, Press, option
+from tui.text.translator import Translator
+from tui.widgets.fields import TextField
+from tui.widgets.lines import UNWRAPPED, Line, Span, as_text, fit, highlight, indent, pad, rule, spread
+from tui.widgets.menu import COPY_KEY, Choose, Press, option
 from tui.widgets.panel import Panel
 
 T = TypeVar("T")
@@ -52,6 +53,7 @@ class SearchList(Page[T], Generic[T]):
     ) -> None:
         super().__init__(tr)
         self._heading, self._items, self._action = title, items, action
+        self._field = TextField("", "", 40, blank=tr("type any words"), ground="on_raised")
         self._search, self._found = "", list(items)
         self._cursor, self._top, self._scroll = start, 0, 0
         self._column, self._has_more = column, False
@@ -64,21 +66,21 @@ class SearchList(Page[T], Generic[T]):
 
     def commands(self) -> Sequence[Command]:
         back = Command("escape", self.tr("Clear") if self._search else self.tr("Back"), self._back)
-        return [Command("enter", self._action or self.tr("Close"), self._choose), back]
+        copy = [Command(COPY_KEY, self.tr("Copy"), self._copy)] if self._found else []
+        return [Command("enter", self._action or self.tr("Close"), self._choose), back, *copy]
 
     async def press(self, key: str, text: str | None) -> None:
         if key == "question_mark" and not self._search:
             self.close()
+        elif self._field.press(key, text):
+            if self._field.text != self._search:
+                self._narrow(self._field.text)
         elif key in ("pageup", "shift+tab"):
             self._scroll -= 8
         elif key in ("pagedown", "tab"):
             self._scroll = self._scroll + 8 if self._has_more or key == "pagedown" else 0
         elif step := {"up": -1, "down": 1, "left": -8, "right": 8, "home": -(10**6), "end": 10**6}.get(key):
             self._go(self._cursor + step)
-        elif key == "backspace" or text:
-            self._narrow(
-                self._search[:-1] if key == "backspace" else (self._search + literal(text or ""))[:40]
-            )
 
     async def point(self, pick: Hashable, clicked: bool) -> None:
         if isinstance(pick, Choose) and clicked:
@@ -105,11 +107,18 @@ class SearchList(Page[T], Generic[T]):
             self.close(self._found[self._cursor].value if self._action else None)
 
     def _back(self) -> None:
-        self._narrow("") if self._search else self.close()
+        if self._search:
+            self._field.text = ""
+            self._narrow("")
+        else:
+            self.close()
+
+    def _copy(self) -> None:
+        self.copy(as_text(self._found[self._cursor].detail(UNWRAPPED)))
 
     def _draw(self, width: int, height: int) -> list[Line]:
         tr = self.tr
-        typed = [Span(f"{self._search}▏", "bold")] if self._search else [Span(tr("type any words"), "dim")]
+        typed = self._field.draw(min(42, width // 2), focused=True)
         count = [Span(tr("{n} of {all} ", n=len(self._found), all=len(self._items)), "dim")]
         search = spread([Span(f" {tr('Search:')} ", "gold"), *typed], count, width)
         if width < WIDE and not self._column:

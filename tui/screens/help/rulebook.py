@@ -9,7 +9,7 @@ from tui.screens.dialogs.search_list import ListItem, SearchList
 from tui.text.rulebook import BASICS, Example, Section, in_full, mark_of, words_of
 from tui.text.translator import N_, Translator
 from tui.text.wording import Wording
-from tui.widgets.lines import Line, Span, highlight, indent, paragraph
+from tui.widgets.lines import UNWRAPPED, Line, Span, highlight, indent, paragraph
 
 _CONTENTS = 28
 _KEYS = (
@@ -54,7 +54,8 @@ def contents(tr: Translator, title: str, sections: Sequence[Section], start: int
 
 
 def _page(tr: Translator, section: Section, width: int) -> list[Line]:
-    width = min(width, 88)
+    if width != UNWRAPPED:
+        width = min(width, 88)
     lines: list[Line] = [[Span(section.title, "gold bold")]]
     for each in section.paragraphs:
         if isinstance(each, Example):

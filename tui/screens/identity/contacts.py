@@ -52,9 +52,11 @@ async def show_own_card(flow: Flow, home: Home) -> None:
         *("", str(card), ""),
         tr("Its fingerprint is {fingerprint}.", fingerprint=card.holder.fingerprint),
     ]
-    answer = await flow.ask(card.name, text, [tr("Copy it"), tr("Save it as a file"), tr("Change it")])
-    if answer == 0:
-        flow.page.app.copy_to_clipboard(str(card))
+    answer = await flow.ask(
+        card.name, text, [tr("Copy it"), tr("Save it as a file"), tr("Change it"), tr("Copy its fingerprint")]
+    )
+    if answer in (0, 3):
+        flow.page.app.copy_to_clipboard(str(card) if answer == 0 else card.holder.fingerprint)
         await flow.ask(tr("Copied"), tr("If nothing pastes, your terminal does not allow it: save a file."))
     elif answer == 1:
         path = usual_folder(home) / f"regalia-card-{card.holder.fingerprint[:4]}.txt"

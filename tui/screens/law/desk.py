@@ -1,7 +1,7 @@
 """The desk, at which a rule is drafted: checked as it is typed, and tried on the present position."""
 
 import asyncio
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -17,7 +17,7 @@ from engine.values import Move
 from tui.screens.dialogs.pager import Pager
 from tui.screens.help.rulebook import contents
 from tui.screens.law import texts
-from tui.screens.page import MOST_PASTED, Command, Page, title_bar
+from tui.screens.page import Command, Page, title_bar
 from tui.text.law import primer
 from tui.text.law.flaws import OBJECTIONS, flaw_in_words
 from tui.text.problems import explain
@@ -25,7 +25,6 @@ from tui.text.translator import Translator
 from tui.widgets.fields import Button, Field, Switch, TextField, Touch
 from tui.widgets.lines import Line, Span, cell, indent, pad, paragraph, rule
 from tui.widgets.panel import Panel
-from tui.widgets.textbox import Caret, TextBox
 
 _LABEL = 22
 
@@ -74,11 +73,18 @@ class Desk(Page[Move]):
         self._brief, self._start, self._fill = brief, paper, fill
         self._clan_name = TextField(tr("The clan's name."), paper.name or "", limits.LONGEST_CLAN_NAME)
         self._blanks = {key: (blank, _field(tr, blank)) for key, blank in (blanks or {}).items()}
-        self._prose = TextBox(
-            tr("What the rule says, in your own words."), paper.text.prose, limits.LONGEST_PROSE
+        self._prose = TextField(
+            tr("What the rule says, in your own words."), paper.text.prose, limits.LONGEST_PROSE, rows=2
         )
         about = tr("Optional: what the program is to carry out. “Examples” shows how.")
-        self._clauses = TextBox(about, paper.text.clauses, limits.LONGEST_CLAUSES, True, self._colour)
+        self._clauses = TextField(
+            about,
+            paper.text.clauses,
+            limits.LONGEST_CLAUSES,
+            rows=2,
+            breaks=True,
+            colour=lru_cache(maxsize=1)(self._colour),
+        )
         self._ways = {
             Button(tr("Enter sends it as it stands."), label): way for label, way in brief.ways.items()
         }
@@ -105,9 +111,10 @@ class Desk(Page[Move]):
             Command("tab", tr("Next"), lambda: self._step(1)),
             Command("enter", enter, self._enter),
             Command("escape", tr("Back, keeping the draft"), self.close),
+            *self.copy_commands(self._focus),
         )
 
-    def schedule(self, redraw: Callable[[], None]) -> None:
+    def schedule(self, redraw: Callable[[], Awaitable[None]]) -> None:
         """Redraws once for a burst of keys, since trying a draft is slower than a fast typist."""
         self.call_later(redraw)
 
@@ -117,25 +124,21 @@ class Desk(Page[Move]):
 
     async def press(self, key: str, text: str | None) -> None:
         field, self._notice = self._focus, Span("")
-        step = {"up": -1, "down": 1, **({"left": -1, "right": 1} if self._on_button else {})}.get(key)
-        if key == "shift+tab" or (step and not (isinstance(field, TextBox) and field.climb(step))):
-            self._step(step or -1)
-        elif key in ("left", "right") and isinstance(field, Switch):
-            field.press("plus" if key == "right" else "minus", None)
-        elif not step:
-            field.press(key, text)
+        if isinstance(field, TextField) and field.press(key, text):
+            return
+        steps = {"up": -1, "down": 1, "shift+tab": -1}
+        if self._on_button:
+            steps |= {"left": -1, "right": 1}
+        if key in steps:
+            self._step(steps[key])
+        elif isinstance(field, Switch):
+            field.press({"left": "minus", "right": "plus"}.get(key, key), text)
 
     async def paste(self, text: str) -> None:
-        if self._focus is not self._clauses:
-            await super().paste(text)
-            return
-        lines = text[:MOST_PASTED].replace("\t", " ").replace("\u00a0", " ").splitlines()
-        self._clauses.press("", "\n".join("".join(filter(str.isprintable, line)) for line in lines))
+        await super().paste(text.replace("\u00a0", " ") if self._focus is self._clauses else text)
 
     async def point(self, pick: Hashable, clicked: bool) -> None:
-        if clicked and isinstance(pick, Caret):
-            self._focus, pick.box.cursor = pick.box, min(pick.at, len(pick.box.text))
-        elif clicked and isinstance(pick, Touch):
+        if clicked and isinstance(pick, Touch):
             self._focus = pick.field
             await (self._enter() if self._on_button else self.press(pick.key, None))
 
@@ -215,7 +218,7 @@ class Desk(Page[Move]):
         order = list(dict.fromkeys((*self._fields(), *self._buttons())))
         self._focus = order[(order.index(self._focus) + by) % len(order)]
         if isinstance(self._focus, TextField):
-            self._focus.fresh = True
+            self._focus.select()
 
     async def _enter(self) -> None:
         tr, focus, paper = self.tr, self._focus, self._paper
@@ -228,8 +231,7 @@ class Desk(Page[Move]):
             self._clauses.replace(*flaw.place, flaw.fix or "")
             self._focus = self._clauses
         elif focus is self._edit:
-            self._prose.replace(0, len(self._prose.text), paper.text.prose)
-            self._clauses.replace(0, len(self._clauses.text), paper.text.clauses)
+            self._prose.text, self._clauses.text = paper.text.prose, paper.text.clauses
             self._fill, self._focus = None, self._prose
         elif focus is self._help:
             self.app.push_screen(contents(tr, tr("The clause language"), primer.sections(tr)))

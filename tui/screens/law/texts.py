@@ -14,7 +14,7 @@ from tui.text.law import names as n
 from tui.text.law.forecasts import notes
 from tui.text.translator import Translator
 from tui.widgets.lines import Line, Span, box, indent, pad, paragraph, rule, wrap
-from tui.widgets.textbox import rows_of, styled
+from tui.widgets.styled_text import rows_of, styled
 
 _STYLES = {"NAME": "", "QUOTED": "good", **dict.fromkeys(("INT", "DICE", "LAW"), "shallows bold")}
 _BULLETS = {"bad": "! ", "gold": "▲ ", "": "· "}

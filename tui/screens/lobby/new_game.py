@@ -134,9 +134,13 @@ class NewGame(Page[Table]):
         return (
             Command("enter", tr("Start") if self._focus is self._begin else tr("Next"), self._enter),
             Command("escape", tr("Back"), self.close),
+            *self.copy_commands(self._focus),
         )
 
     async def press(self, key: str, text: str | None) -> None:
+        self._complaint = ""
+        if isinstance(self._focus, TextField) and self._focus.press(key, text):
+            return
         grid = self._grid()
         y = next(n for n, row in enumerate(grid) if self._focus in row)
         order, x = [field for row in grid for field in row], grid[y].index(self._focus)
@@ -147,13 +151,12 @@ class NewGame(Page[Table]):
             self._change("plus" if key == "right" else "minus", None)
         elif step := {"tab": 1, "right": 1, "shift+tab": -1, "left": -1}.get(key):
             self._go(order[(order.index(self._focus) + step) % len(order)])
-        else:
+        elif isinstance(self._focus, Switch):
             self._change(key, text)
-        self._complaint = ""
 
     async def point(self, pick: Hashable, clicked: bool) -> None:
         if isinstance(pick, Touch) and clicked:
-            self._go(pick.field)
+            self._focus = pick.field
             await (self._enter() if pick.field is self._begin else self.press(pick.key, None))
 
     @property
@@ -218,7 +221,7 @@ class NewGame(Page[Table]):
     def _go(self, field: Field) -> None:
         self._focus = field
         if isinstance(field, TextField):
-            field.fresh = True
+            field.select()
 
     async def _enter(self) -> None:
         if self._focus is not self._begin:

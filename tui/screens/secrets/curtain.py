@@ -12,6 +12,7 @@ from sync.table import LONGEST_PIN
 from tui.screens.page import Command, Page
 from tui.text.problems import explain
 from tui.text.translator import Translator
+from tui.widgets.fields import TextField
 from tui.widgets.lines import Line, Span, box, fit, paint, paragraph
 from tui.widgets.menu import button
 from tui.widgets.palette import seat_colour
@@ -28,7 +29,7 @@ class Curtain(Page[bool]):
     def __init__(self, tr: Translator, table: AnyTable, seat: int, purpose: str) -> None:
         super().__init__(tr)
         self._table, self._seat, self._purpose = table, seat, purpose
-        self._pin = ""
+        self._pin = self._new_field()
         self._complaint = ""
         self._last_enter = monotonic()
 
@@ -43,13 +44,18 @@ class Curtain(Page[bool]):
         )
 
     async def press(self, key: str, text: str | None) -> None:
-        self._pin = (self._pin[:-1] if key == "backspace" else self._pin + (text or ""))[:LONGEST_PIN]
+        self._pin.press(key, text)
+
+    @staticmethod
+    def _new_field() -> TextField:
+        """Each try has a field of its own, so that undo cannot bring back the last."""
+        return TextField("", "", LONGEST_PIN, masked=True, ground="on_raised")
 
     async def _lift(self) -> None:
         earlier, self._last_enter = self._last_enter, monotonic()
-        if not self._pin and self._last_enter - earlier < REPEAT_SECONDS:
+        if not self._pin.text and self._last_enter - earlier < REPEAT_SECONDS:
             return
-        pin, self._pin = self._pin, ""
+        pin, self._pin = self._pin.text, self._new_field()
         try:
             await asyncio.to_thread(self._table.check_pin, self._seat, pin)
         except Problem as problem:
@@ -61,7 +67,7 @@ class Curtain(Page[bool]):
         tr, name = self.tr, self._table.names[self._seat]
         pin: list[Line] = []
         if self._table.has_pin(self._seat):
-            field = paint(fit([Span("•" * len(self._pin) + "▏")], 16), "on_raised")
+            field = self._pin.draw(16, focused=True)
             pin = [[Span(tr("Type your PIN") + " "), *field], [Span(self._complaint, "bad bold")]]
         words: list[Line] = [
             (),

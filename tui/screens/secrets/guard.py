@@ -8,6 +8,7 @@ from textual.screen import Screen
 
 from sync.any_table import AnyTable
 from tui.screens.dialogs.message import Dialog
+from tui.screens.flow import Flow
 from tui.screens.secrets.curtain import Curtain
 from tui.text.chronicle import beside
 from tui.text.wording import Wording
@@ -26,13 +27,13 @@ class SecretGuard:
     def seats(self) -> tuple[int, ...]:
         return self._viewer.seats
 
-    async def clear(self, seat: int, always: bool = False) -> bool:
+    async def clear(self, flow: Flow, seat: int, always: bool = False) -> bool:
         """Shows the curtain in a flow, if needed. Returns whether the seat's player alone is looking."""
         if not (always or self._viewer.shares_keyboard):
             return True
         self.admitted, tr = None, self._viewer.tr
         curtain = Curtain(tr, self._table, seat, tr("Everyone else, please look away."))
-        return bool(await self._page.app.push_screen_wait(curtain))
+        return bool(await flow.show(curtain))
 
     def has_secrets(self) -> bool:
         """Whether a seat here has anything that the board and the chronicle do not show."""

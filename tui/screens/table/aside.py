@@ -22,7 +22,7 @@ async def make_aside(flow: Flow, context: TableContext) -> None:
     tr, table, board_view = flow.tr, context.table, context.display.board_view
     title, task = map(tr, context.wording.aside)
     seat = await context.ask_who(flow, title, table.aside_offers)
-    if seat is None or (table.has_pin(seat) and not await context.guard.clear(seat)):
+    if seat is None or (table.has_pin(seat) and not await context.guard.clear(flow, seat)):
         return
     board = table.view.after_asides[0].board
     composer = Composer(

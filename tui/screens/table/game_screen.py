@@ -119,7 +119,7 @@ class GameScreen(Page[Table]):
 
     def commands(self) -> Sequence[Command]:
         tr, context, moves, display = self.tr, self.context, self.moves, self.game_display
-        if moves.advising or moves.is_typing:
+        if moves.is_typing:
             return ()
         commands = [
             Command("question_mark", tr("Help"), display.read_rules),
@@ -151,8 +151,6 @@ class GameScreen(Page[Table]):
 
     async def press(self, key: str, text: str | None) -> None:
         self.context.notice = self.tr("Too late to undo") if key == "u" else ""
-        if self.moves.advising:
-            return
         if self.moves.guide and self.moves.is_teaching:
             self.moves.guide.press(key)
             self._on_frame()

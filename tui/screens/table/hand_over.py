@@ -26,6 +26,6 @@ async def hand_over(flow: Flow, context: TableContext, home: Home) -> None:
     if await flow.ask(title, text, [tr("Not now"), tr("Hand over")]) != 1:
         return
     for seat in seats:
-        if table.has_pin(seat) and not await context.guard.clear(seat, always=True):
+        if table.has_pin(seat) and not await context.guard.clear(flow, seat, always=True):
             return
     await flow.work(tr("Signing…"), partial(table.hand_over, seats, card, seen))

@@ -36,7 +36,6 @@ class MoveEntry:
         )
         self.composer: Composer | None = None
         self.guide = GuidePanel(self._table.game) if self._table.is_guided and context.viewer.seats else None
-        self.advising = False
 
     @property
     def seat(self) -> int | None:
@@ -150,14 +149,8 @@ class MoveEntry:
             if await flow.ask(tr("A hint"), said, [tr("Make this move"), tr("Back to the board")]) == 0:
                 await self._submit(seat, advice.best.decision, view)
 
-        def done() -> None:
-            self.advising = False
-            self._page.redraw()
-
         async def start() -> None:
-            # A key that is already on its way must not move the game from under the hint.
-            self.advising = True
-            flow.start(advise, done)
+            flow.start(advise)
 
         # The bot reasons from the seat's secrets, so even a hint for an open move could give them away.
         touches_secret = _has_secret_choice(view, seat) or seat in view.sealers

@@ -22,7 +22,7 @@ from tui.widgets.panel import Panel
 
 async def edit_orders(flow: Flow, context: TableContext) -> None:
     seat = await context.ask_who(flow, flow.tr("Standing orders"), context.table.orders.offers)
-    if seat is not None and await context.guard.clear(seat):
+    if seat is not None and await context.guard.clear(flow, seat):
         await flow.show(OrdersPage(context.wording, context.table, seat))
 
 

@@ -22,7 +22,7 @@ async def talk(flow: Flow, context: TableContext) -> None:
     ]
     # Between two people, a whisper is only talk.
     to = await flow.pick(tr("Talk"), [], choices) if len(hearers) > 1 else _EVERYONE
-    if to is None or (to != _EVERYONE and not await context.guard.clear(seat)):
+    if to is None or (to != _EVERYONE and not await context.guard.clear(flow, seat)):
         return
     about = tr("It travels in your next turn file.") if table.status.by_mail else ""
     words = TextField(about, "", LONGEST_TALK, rows=5)
