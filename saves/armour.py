@@ -47,6 +47,17 @@ def blocks(data: bytes, label: str = TURN_FILE) -> list[bytes | None]:
     return list(found)
 
 
+def is_one_block(data: bytes, label: str = TURN_FILE) -> bool:
+    """Whether a file is one block as `wrap` lays it out, with no other text before, in or after it."""
+    lines = data.removeprefix(b"\xef\xbb\xbf").strip().splitlines()
+    begin, end = (f"-----{edge} REGALIA {label}-----".encode() for edge in ("BEGIN", "END"))
+    if len(lines) < 3 or (lines[0], lines[-1]) != (begin, end):
+        return False
+    *full, last = lines[1:-1]
+    is_laid_out = all(len(line) == _WIDTH for line in full) and len(last) <= _WIDTH
+    return is_laid_out and not b"".join(lines[1:-1]).translate(None, _ALPHABET)
+
+
 def _decode(letters: bytes) -> bytes:
     if len(letters) % 4 == 1:
         # A letter too many is left for the content's own check to report.

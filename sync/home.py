@@ -96,7 +96,10 @@ class Home:
     @classmethod
     def default(cls, ask_passphrase: Callable[[], str] = no_passphrase) -> Self:
         chosen = os.environ.get("REGALIA_HOME")
-        folder = Path(chosen).expanduser() if chosen else platformdirs.user_data_path("regalia", False)
+        try:
+            folder = Path(chosen).expanduser() if chosen else platformdirs.user_data_path("regalia", False)
+        except RuntimeError:
+            raise BadFile("home_unknown", path=chosen or "~") from None
         return cls(folder, ask_passphrase)
 
     def create(
@@ -109,6 +112,7 @@ class Home:
         terms: Terms | None = None,
         guided: bool = False,
     ) -> Table:
+        names.check_new_seats([names.tidy(each.name) for each in players])
         table = self._add(
             first_save(self.keyring.identity(), game, name, players, options, seed, terms, guided)
         )
@@ -144,12 +148,12 @@ class Home:
         identity, own_file = self.keyring.identity(), index.file_name(record.table_id(given.record.header))
         path = self._games / own_file
         with disk.locked(self._games):
-            if not path.exists():
+            if not disk.exists(path):
                 moved = (
                     self._games / each.file for each in self.listing().games if each.own_file == own_file
                 )
                 path = next(moved, path)
-            if not path.exists():
+            if not disk.exists(path):
                 save = arriving_save(given, accept, self._spare_name)
                 table = Table(GameFile(path, identity, save))
                 return table, table.exchange.take(given, rejoin=True), True
@@ -188,7 +192,7 @@ class Home:
     def card(self, name: str | None = None, address: str | None = None) -> Card:
         """This player's own card. A name or an address that is given is kept for next time."""
         if name is not None:
-            names.check(name := names.tidy(name), names.LONGEST_SEAT_NAME)
+            names.check_new(name := names.tidy(name))
             self.remember(name=name, card_name=name)
         if address is not None:
             self.remember(address=cards.tidy_address(address))

@@ -10,6 +10,7 @@ import msgspec
 from engine import registry
 from engine.errors import Problem
 from engine.values import Value
+from saves import disk
 from saves.errors import BadFile
 from saves.keys import Identity
 from saves.library import Library
@@ -58,7 +59,7 @@ def read(folder: Path, library: Library, identity: Identity) -> Listing:
         known = {each.file: each for each in _summaries(library.read("games"))}
     except BadFile as problem:
         listing.unreadable.append(Unreadable(None, problem))
-    for path in sorted(folder.glob("*.game")):
+    for path in disk.files_in(folder, ".game"):
         summary = known.get(path.name)
         try:
             if summary is None or summary.stamp != _stamp(path):
@@ -96,10 +97,8 @@ def _summaries(documents: list[dict[str, Any]]) -> list[Summary]:
 
 
 def _stamp(path: Path) -> tuple[int, ...]:
-    try:
+    with disk.reading(path):
         status = path.stat()
-    except OSError as error:
-        raise BadFile("cannot_read", path=str(path), reason=error.strerror) from None
     return status.st_mtime_ns, status.st_size, status.st_ino
 
 

@@ -75,7 +75,7 @@ class Keyring:
                 return None
             if present and self._has_games():
                 raise Problem("key_in_use", fingerprint=present.holder.fingerprint)
-            if self.path.exists():
+            if disk.exists(self.path):
                 aside = self.path.with_name(f"replaced-{secrets.token_hex(4)}")
                 disk.move(self.path, aside / self.path.name)
                 if present:
@@ -84,7 +84,7 @@ class Keyring:
         return aside
 
     def _has_games(self) -> bool:
-        return any(self._games.glob("*.game"))
+        return bool(disk.files_in(self._games, ".game"))
 
     def _write(self, identity: Identity, passphrase: str) -> Identity:
         content = keyfile.encode(identity, passphrase)

@@ -12,7 +12,7 @@ from engine import registry
 from engine.bots import DEFAULT_LEVEL, STRONG
 from engine.errors import Problem
 from engine.offers import Answer
-from saves import cards, disk, names, record
+from saves import cards, disk, lookalikes, names, record
 from saves.cards import Card
 from saves.errors import BadFile
 from saves.record import Seat
@@ -72,6 +72,7 @@ class Host:
                 return self.members[id]
             if any(names.key(each.name) == names.key(name) for each in self.members.values()):
                 raise Problem("name_taken", name=name)
+            names.check_new(name, (each.name for each in self.members.values()))
             if len(self.members) >= MOST_MEMBERS:
                 raise Problem("host_full", most=MOST_MEMBERS)
             return self._save_member(HostMember(id, name))
@@ -144,9 +145,11 @@ class Host:
             seats = tuple(
                 each if each.member or each.bot else Occupant(bot=DEFAULT_LEVEL) for each in settings.seats
             )
-            if not (taken := {names.key(self.members[each.member].name) for each in seats if each.member}):
+            if not (taken := [self.members[each.member].name for each in seats if each.member]):
                 raise Problem("no_seat_here")
-            spare = (name for name in bot_names if names.key(name) not in taken)
+            spare = (
+                name for name in bot_names if not any(lookalikes.look_alike(name, each) for each in taken)
+            )
             players = [
                 Player(self.members[s.member].name) if s.member else Player(next(spare), s.bot) for s in seats
             ]

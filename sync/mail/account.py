@@ -9,6 +9,7 @@ import msgspec
 
 from engine.errors import BadSetup, Problem
 from engine.values import Value
+from saves import names
 from sync.device.contacts import tidy_address
 from sync.home import Home
 
@@ -85,8 +86,8 @@ class Account(Value, frozen=True):
 
     def settings(self) -> dict[str, str]:
         """The account's fields, as `make_account` takes them."""
-        names = ("imap", "smtp", "user", "password", "command", "folder", "ca_file")
-        return {name: str(getattr(self, name)) for name in names}
+        fields = ("imap", "smtp", "user", "password", "command", "folder", "ca_file")
+        return {name: str(getattr(self, name)) for name in fields}
 
     def keep(self, home: Home) -> None:
         home.remember(mail=msgspec.to_builtins(self))
@@ -141,6 +142,8 @@ def make_account(
         raise BadSetup("token_command_wanted")
     if not (password or command):
         raise BadSetup("password_wanted")
+    if names.safe(ca_file) != ca_file:
+        raise BadSetup("bad_path", path=ca_file)
     servers = Server.read(imap, 993), Server.read(smtp, 587)
     password = "" if command else password.strip()
     return Account(

@@ -4,11 +4,13 @@ import smtplib
 import ssl
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from pathlib import Path
 
 from imapclient import IMAPClient
 from imapclient.exceptions import IMAPClientAbortError, IMAPClientError, LoginError
 
 from engine.errors import Problem
+from saves import disk
 from sync.mail.account import Account, Server
 
 TIMEOUT_SECONDS = 30
@@ -65,10 +67,8 @@ def sending(account: Account) -> Iterator[smtplib.SMTP]:
 
 
 def _tls(account: Account) -> ssl.SSLContext:
-    try:
+    with disk.reading(Path(account.ca_file)):
         return ssl.create_default_context(cafile=account.ca_file or None)
-    except OSError as error:
-        raise Problem("cannot_read", path=account.ca_file, reason=error.strerror) from None
 
 
 @contextmanager

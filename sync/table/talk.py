@@ -44,7 +44,7 @@ class Talk:
 
     def say(self, seat: int, text: str, to: int | None = None) -> None:
         writer, seat = self._writer, Seat(seat)
-        text = "".join("\ufffd" if names.is_unseen(c) else c for c in names.tidy(" ".join(text.split())))
+        text = names.safe(names.tidy(" ".join(text.split())))
         if not text:
             raise Problem("talk_empty")
         if len(text) > LONGEST_TALK:

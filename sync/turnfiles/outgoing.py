@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
-from saves import disk
+from engine.errors import Problem
+from saves import armour, cards, disk
 from saves.cards import Card
 from saves.errors import CannotWrite
 from saves.hashing import digest
@@ -44,7 +45,7 @@ def write(
 ) -> Written:
     """Writes a turn file to a file or folder: inside a draft mail, if asked or if `out` ends in `.eml`."""
     as_draft = as_draft or out.suffix.lower() == ".eml"
-    path = out / (file_stem(table) + (".eml" if as_draft else EXTENSION)) if out.is_dir() else out
+    path = out / (file_stem(table) + (".eml" if as_draft else EXTENSION)) if disk.is_folder(out) else out
     check_free(path)
     sender, awaited = home.card().address, table.exchange.awaited()
     packed = table.exchange.pack(sender)
@@ -66,18 +67,23 @@ def write(
 
 
 def write_card(path: Path, card: Card) -> None:
+    """Writes a contact card. It only overwrites a file that is just a contact card of the same key."""
+    if (present := disk.overwritten(path)) and not _is_card_of(present, card):
+        raise CannotWrite("path_taken", path=str(path))
     disk.write_out(path, f"{card}\n".encode())
 
 
 def write_backup(path: Path, text: str) -> None:
-    check_free(path)
+    """Writes a key's backup. It overwrites no other, since that may be a key's only copy."""
+    if disk.overwritten(path) not in (b"", text.encode()):
+        raise CannotWrite("path_taken", path=str(path))
     disk.write_out(path, text.encode())
 
 
 def write_markdown(table: AnyTable, kind: str, text: str, out: Path) -> Path:
     """Writes an export to a file or folder. It only overwrites a file with the same first line."""
-    path = out / f"{_safe(table.name) or table.game.id}-{kind}.md" if out.is_dir() else out
-    present = disk.read(path) if path.is_file() else None
+    path = out / f"{_safe(table.name) or table.game.id}-{kind}.md" if disk.is_folder(out) else out
+    present = disk.overwritten(path)
     if present and present.splitlines()[0] != text.encode().splitlines()[0]:
         raise CannotWrite("export_in_the_way", path=str(path))
     disk.write_out(path, text.encode())
@@ -86,9 +92,29 @@ def write_markdown(table: AnyTable, kind: str, text: str, out: Path) -> Path:
 
 def check_free(path: Path) -> None:
     """Raises if the path holds anything but an earlier turn file or draft, which may be written over."""
-    present = disk.read(path) if path.is_file() else None
-    if present and not re.search(rb"BEGIN REGALIA TURN|X-Regalia-", present[:8192]):
+    present = disk.overwritten(path)
+    if present and not (armour.is_one_block(present) or _is_draft(present)):
         raise CannotWrite("file_in_the_way", path=str(path))
+
+
+def _is_draft(content: bytes) -> bool:
+    """Whether a file is one unsent draft as `write` leaves it, with nothing before or after."""
+    headers = content.replace(b"\r\n", b"\n").partition(b"\n\n")[0].split(b"\n")
+    if not headers[0].startswith(b"X-Regalia-Game: ") or b"X-Unsent: 1" not in headers:
+        return False
+    boundary = re.search(rb'boundary="([^"]+)"', b"".join(headers))
+    # The text, the turn file, and the end.
+    pieces = content.split(b"--" + boundary[1]) if boundary else []
+    return len(pieces) == 4 and pieces[-1].strip() == b"--"
+
+
+def _is_card_of(content: bytes, card: Card) -> bool:
+    text = content.decode("latin-1").strip()
+    try:
+        found = cards.read(text)
+    except Problem:
+        return False
+    return found.holder == card.holder and str(found) == text
 
 
 def _safe(name: str) -> str:

@@ -23,6 +23,12 @@ def backup_written(tr: Translator, path: Path, locked: bool) -> str:
     )
 
 
+def backup_printed(tr: Translator, locked: bool) -> str:
+    if locked:
+        return tr("Keep this backup off this machine. It is useless without its passphrase.")
+    return tr("Keep this backup off this machine, and private: whoever has it can play as you.")
+
+
 def key_restored(tr: Translator, keyring: Keyring, aside: Path | None) -> str:
     said = [
         tr(

@@ -1,5 +1,7 @@
 """The languages that Regalia speaks, and which of them a locale asks for."""
 
+import locale
+import sys
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -13,7 +15,11 @@ _BY_CODE = {language[:2]: language for language in LANGUAGES}
 
 
 def language_of(environment: Mapping[str, str]) -> str:
-    """The language that the environment asks for, by gettext's order of precedence."""
+    """The language that the environment asks for, by gettext's order of precedence, or else Windows' own."""
     asked = next(filter(None, map(environment.get, ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))), "")
+    if not asked and sys.platform == "win32":
+        import ctypes
+
+        asked = locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")
     codes = (each.replace("-", "_").partition(".")[0].partition("_")[0].lower() for each in asked.split(":"))
     return next((_BY_CODE[code] for code in codes if code in _BY_CODE), "en")

@@ -50,6 +50,9 @@ MESSAGES = {
     ),
     "hand_over_the_turn": N_("The seats that you hand over to a host must include the one whose turn it is."),
     "cannot_listen": N_("Cannot listen on {address} port {port}: {reason}."),
+    "host_needs_unix": N_(
+        "Hosting needs Unix, such as Linux or macOS. On Windows, run `regalia host` inside WSL."
+    ),
     "bad_host_key": N_("{path} is not an SSH private key. Restore it, or delete it to have a new one made."),
     "seat_is_bot": N_("{name} is a bot: nobody moves for it or sees its secrets."),
     "seat_not_held": N_("{name} does not sit at this device."),
@@ -71,6 +74,13 @@ MESSAGES = {
     "name_empty": N_("A name cannot be empty."),
     "name_too_long": N_("That name is too long: the most is {most} characters."),
     "name_unprintable": N_("A name cannot hold control or invisible characters."),
+    "name_blank": N_(
+        "That name would look blank: it has only spaces, invisible characters or accents without a letter."
+    ),
+    "names_alike": N_(
+        "“{name}” looks the same as “{other}”: they differ only in spaces, invisible characters or "
+        "look-alike letters. Choose another name."
+    ),
     "name_twice": N_("Two seats are called “{name}”. Each needs a name of its own."),
     "game_exists": N_("There is already a game called “{name}”. Choose another name."),
     "no_such_game": N_("There is no game called “{name}” here. `regalia list` shows them all."),
@@ -124,6 +134,15 @@ MESSAGES = {
         "The game would pass its limit of {entries} entries or {most} bytes. Nothing was changed."
     ),
     "no_such_file": N_("There is no file {path}."),
+    "folder_missing": N_("There is no folder {path}."),
+    "bad_path": N_("The path {path} holds a character that cannot be used in a file's name here."),
+    "several_files": N_("{path} matches several files. Name just one."),
+    "home_unknown": N_(
+        "Cannot find the home folder that {path} starts with. Set REGALIA_HOME to a folder's full path."
+    ),
+    "path_taken": N_(
+        "{path} is there already, and was left untouched. Move it away, or choose another name."
+    ),
     "file_in_the_way": N_("{path} is there already, and is not a turn file. Choose another name."),
     # Keys
     "passphrase_needed": N_("That key has a passphrase. Type it at a terminal, or set REGALIA_PASSPHRASE."),
@@ -297,10 +316,17 @@ MESSAGES = {
 def explain(tr: Translator, problem: Problem, objections: Mapping[str, str] | None = None) -> str:
     """Puts a problem into words. A game's own `objections` word the rules that only it has."""
     facts = {name: _fact(tr, fact, objections) for name, fact in problem.facts.items()}
+    if problem.id in ("cannot_read", "cannot_write"):
+        facts["path"] = _shortened(str(facts.get("path")))
     message = MESSAGES.get(problem.id) or (objections or {}).get(problem.id)
     return (
         tr(message, **facts) if message else tr("That breaks a rule of the game ({rule}).", rule=problem.id)
     )
+
+
+def _shortened(path: str) -> str:
+    """Cuts the middle out of a very long path, which would push the cause after it off a form."""
+    return path if len(path) <= 150 else f"{path[:30]}…{path[-30:]}"
 
 
 def _fact(tr: Translator, fact: object, objections: Mapping[str, str] | None) -> object:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import cache
 from gettext import NullTranslations, translation
 
-from saves.names import is_unseen
+from saves.names import safe
 from tui.text.languages import LOCALES, SHARED
 
 
@@ -14,10 +14,8 @@ def N_(message: str) -> str:
 
 
 def literal(text: str) -> str:
-    """Replaces the control and invisible characters that could drive a terminal."""
-    if text.isprintable():
-        return text
-    return "".join("\ufffd" if is_unseen(character) else character for character in text)
+    """Replaces the characters that could drive a terminal, or reorder the text beside this one."""
+    return safe(text)
 
 
 class Translator:
