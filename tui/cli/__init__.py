@@ -21,6 +21,7 @@ from tui.cli import (
     moves,
     settings,
     simulate,
+    streams,
     turn_files,
 )
 from tui.cli.context import Context
@@ -99,6 +100,7 @@ def run(arguments: Sequence[str], context: Context | None = None) -> int:
 
 
 def main() -> None:
+    streams.use_stand_ins()
     context = Context()
     language.have_click_speak(context.tr.language)
     try:

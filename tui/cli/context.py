@@ -1,19 +1,21 @@
 """What the commands share: the home folder, the language, and the way to take a seat."""
 
-import json
 import os
 import shlex
 import sys
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from functools import cached_property
 from typing import Any
 
 import click
 
 from engine import registry
 from engine.errors import Problem
+from sync.device.preferences import Preferences
 from sync.home import Home
 from sync.table import Table
+from tui.cli.streams import json_text
 from tui.games import wording_for
 from tui.terminal import Terminal
 from tui.text.problems import explain
@@ -30,8 +32,14 @@ def _saved_games(invocation: click.Context, parameter: click.Parameter, typed: s
     return []
 
 
-# For the shell to complete. A file that cannot be read gets our own message, and not click's.
-any_file = click.Path(readable=False)
+class _AnyFile(click.Path):
+    """A path for the shell to complete. Click checks nothing, so a bad one gets our own message."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        return value
+
+
+any_file = _AnyFile()
 name_argument = click.argument("name", shell_complete=_saved_games)
 game_argument = click.argument(
     "game", shell_complete=lambda _, __, typed: [each for each in registry.GAMES if each.startswith(typed)]
@@ -46,7 +54,7 @@ pins_option = click.option(
 
 
 def echo_json(value: object) -> None:
-    click.echo(json.dumps(value, ensure_ascii=False))
+    click.echo(json_text(value))
 
 
 def pair(text: str, form: str) -> tuple[str, str]:
@@ -58,11 +66,19 @@ def pair(text: str, form: str) -> tuple[str, str]:
 
 class Context:
     def __init__(self) -> None:
-        self.home = Home.default(self.passphrase)
         self.terminal = Terminal.of(os.environ)
-        self.tr = translator_for(self.terminal.language_for(self.home.preferences()))
+        try:
+            preferences = self.home.preferences()
+        except Problem:
+            # A command that needs the home folder meets this again, and reports it.
+            preferences = Preferences()
+        self.tr = translator_for(self.terminal.language_for(preferences))
         self._rule_finder: RuleFinder | None = None
         self._rules_command = ""
+
+    @cached_property
+    def home(self) -> Home:
+        return Home.default(self.passphrase)
 
     def passphrase(self) -> str:
         if given := os.environ.get("REGALIA_PASSPHRASE"):

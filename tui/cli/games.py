@@ -178,9 +178,13 @@ def log(context: Context, name: str, seat_name: str | None, numbered: bool, pin:
     remarks = chronicle(wording, table.view, beside=beside(wording, table, seat))
     if numbered:
         remarks = [each._replace(text=f"{each.step:4}  {plain(each)}", heading=False) for each in remarks]
-    since = table.view.step + 1 if seat is None else table.view.recap_from(seat)
-    echo_remarks([remark for remark in remarks if not remark.is_since(since)])
-    if seat is not None and (recap := [remark for remark in remarks if remark.is_since(since)]):
+    recap: list[Remark] = []
+    if seat is not None:
+        since = table.view.recap_from(seat)
+        recap = [remark for remark in remarks if remark.is_since(since)]
+        remarks = [remark for remark in remarks if not remark.is_since(since)]
+    echo_remarks(remarks)
+    if seat is not None and recap:
         click.echo("\n" + context.tr("Since {name} last moved", name=table.names[seat]))
         echo_remarks(recap)
     echo_lines(irregularities(context.tr, table.view))

@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING
 
 import click
 
+from engine.errors import Problem
 from sync.hosting.database import CODE_DAYS, Database
 from sync.turnfiles import incoming
-from tui.cli.context import Context
+from tui.cli.context import Context, any_file
 
 if TYPE_CHECKING:
     from tui.host.server import Server
@@ -40,19 +41,22 @@ def _destination(address: str) -> str:
 )
 @click.option(
     "--allow",
-    type=click.Path(path_type=Path),
+    type=any_file,
     metavar="FILE",
     help="Admits the keys in this authorized_keys file.",
 )
 @click.option("--any-key", is_flag=True, help="Admits anyone who has an SSH key.")
 @click.pass_context
-def host(invocation: click.Context, bind: str, port: int, allow: Path | None, any_key: bool) -> None:
+def host(invocation: click.Context, bind: str, port: int, allow: str | None, any_key: bool) -> None:
     """Host live games over SSH, until interrupted."""
     if invocation.invoked_subcommand:
         return
     context: Context = invocation.obj
-    if allow:
-        incoming.read(allow)
+    if sys.platform == "win32":
+        raise Problem("host_needs_unix")
+    keys = Path(allow) if allow else None
+    if keys:
+        incoming.read(keys)
     # Bound to the real stream before any app takes over `sys.stderr`. asyncssh's own log has user names.
     handler, log = logging.StreamHandler(sys.stderr), logging.getLogger("regalia")
     handler.setFormatter(logging.Formatter("%(asctime)s %(message)s", "%Y-%m-%d %H:%M:%S"))
@@ -71,7 +75,7 @@ def host(invocation: click.Context, bind: str, port: int, allow: Path | None, an
         if bind == "127.0.0.1":
             click.echo(tr("Only this machine can reach it. For others, add: --bind 0.0.0.0"))
 
-    serve(_folder(context), bind, port, allow, any_key, listening)
+    serve(_folder(context), bind, port, keys, any_key, listening)
 
 
 @host.command()

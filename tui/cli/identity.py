@@ -9,16 +9,23 @@ import click
 from engine.errors import Problem
 from sync.device.contacts import Card, card_text, looks_like_card
 from sync.turnfiles import incoming, outgoing
-from tui.cli.context import Context, echo_json, json_option
-from tui.text.identity import backup_written, contact_added, key_restored, passphrase_set
+from tui.cli.context import Context, any_file, echo_json, json_option
+from tui.paths import only_match, target
+from tui.text.identity import backup_printed, backup_written, contact_added, key_restored, passphrase_set
 
 
-def read_card_text(text: str) -> str:
+def read_card_text(context: Context, text: str) -> str:
     """Reads a contact card that is given as text, as a file, or as `-` for standard input."""
     if text == "-":
         return card_text(sys.stdin.buffer.read(incoming.MOST_BYTES))
-    if not looks_like_card(text) and os.path.isfile(text):  # noqa: PTH113 (a card is too long for Path)
-        return card_text(incoming.read(Path(text)))
+    if looks_like_card(text):
+        return text
+    is_file = os.path.isfile  # `Path.is_file` raises on a text too long to be a file's name.
+    if not is_file(text) and context.home.contacts.named(text):
+        return text
+    file = only_match(text)
+    if is_file(file) or "/" in file or os.sep in file:
+        return card_text(incoming.read(Path(file)))
     return text
 
 
@@ -71,7 +78,7 @@ def contacts(invocation: click.Context, as_json: bool) -> None:
 @click.pass_obj
 def add(context: Context, words: tuple[str, ...], name: str, email: str) -> None:
     """Add a contact from a contact card. CARD may also be a file with one, or a contact to change."""
-    added = context.home.contacts.add(read_card_text(" ".join(words)), name, email)
+    added = context.home.contacts.add(read_card_text(context, " ".join(words)), name, email)
     click.echo(contact_added(context.tr, added))
 
 
@@ -99,25 +106,29 @@ def _new_passphrase(context: Context, prompt: str) -> str | None:
 
 
 @key.command()
-@click.option(
-    "--out", type=click.Path(path_type=Path), required=True, metavar="FILE", help="Where to write it."
-)
+@click.option("--out", type=any_file, required=True, metavar="FILE", help="Where to write it. - prints it.")
 @click.pass_obj
-def backup(context: Context, out: Path) -> None:
+def backup(context: Context, out: str) -> None:
     """Write a backup. With it and any recent turn file, a game can be restored."""
     keyring = context.home.keyring
     keyring.identity()
     chosen = _new_passphrase(context, context.tr("A passphrase for the backup (optional)")) or ""
-    outgoing.write_backup(out, keyring.backup(chosen))
-    click.echo(backup_written(context.tr, out, locked=bool(chosen) or keyring.is_locked()))
+    text, locked = keyring.backup(chosen), bool(chosen) or keyring.is_locked()
+    if out == "-":
+        click.echo(text, nl=False)
+        click.echo(backup_printed(context.tr, locked), err=True)
+    else:
+        outgoing.write_backup(path := target(out), text)
+        click.echo(backup_written(context.tr, path, locked))
 
 
 @key.command()
-@click.argument("file", type=click.Path(path_type=Path))
+@click.argument("file", type=any_file)
 @click.pass_obj
-def restore(context: Context, file: Path) -> None:
+def restore(context: Context, file: str) -> None:
     """Make a backed-up key this device's own."""
-    aside = context.home.keyring.restore(incoming.read(file), str(file), context.passphrase)
+    file = only_match(file)
+    aside = context.home.keyring.restore(incoming.read(Path(file)), file, context.passphrase)
     click.echo(key_restored(context.tr, context.home.keyring, aside))
 
 

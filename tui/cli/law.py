@@ -12,6 +12,7 @@ from sync.turnfiles import incoming
 from tui.cli.context import Context, any_file, echo_json, echo_lines, json_option, name_argument
 from tui.cli.learning import out_option, write_markdown
 from tui.games import usual_rulebook, wording_for
+from tui.paths import only_match
 from tui.text.translator import literal
 from tui.text.wording import Wording
 
@@ -46,6 +47,7 @@ def check(context: Context, file: str, name: str | None, amends: int | None, cha
     """Check a file of clauses, and say what they would do. - reads standard input."""
     from tui.text.law.checking import report
 
+    file = only_match(file)
     content = sys.stdin.buffer.read(incoming.MOST_BYTES) if file == "-" else incoming.read(Path(file))
     try:
         clauses = content.decode("utf-8-sig")

@@ -1,22 +1,23 @@
 """Commands for learning a game, and for looking back over one."""
 
-import os
-from pathlib import Path
-
 import click
 
 from engine import bots
 from engine.errors import Problem
 from sync.table import Table
 from sync.turnfiles import outgoing
-from tui.cli.context import Context, game_argument, name_argument, pair
+from tui.cli.context import Context, any_file, game_argument, name_argument, pair
 from tui.games import describe, usual_rulebook
+from tui.paths import target
 from tui.text import rulebook
 from tui.text.markdown import chronicle_markdown
 from tui.text.search import holds, search_words
 
 out_option = click.option(
-    "--out", type=click.Path(), metavar="FILE", help="A file or a folder. Otherwise it is printed."
+    "--out",
+    type=any_file,
+    metavar="FILE",
+    help="A file or a folder. Without it, or with -, the text is printed.",
 )
 
 
@@ -51,12 +52,10 @@ def export(context: Context, name: str, out: str | None) -> None:
 
 
 def write_markdown(context: Context, table: Table, kind: str, text: str, out: str | None) -> None:
-    if out is None:
+    if out is None or out == "-":
         click.echo(text, nl=False)
-    elif out.endswith(("/", os.sep)) and not Path(out).is_dir():
-        raise Problem("no_such_file", path=out)
     else:
-        click.echo(context.tr("Wrote {path}.", path=outgoing.write_markdown(table, kind, text, Path(out))))
+        click.echo(context.tr("Wrote {path}.", path=outgoing.write_markdown(table, kind, text, target(out))))
 
 
 @click.command()

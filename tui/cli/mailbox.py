@@ -12,11 +12,13 @@ from typing import TYPE_CHECKING
 import click
 
 from engine.errors import Problem
+from saves import disk
 from sync.mail.account import PROVIDERS, Account, make_account, provider_of
 from sync.mail.events import MailEvent
 from sync.turnfiles.incoming import Receipt, Refusal
-from tui.cli.context import Context, echo_lines
+from tui.cli.context import Context, any_file, echo_lines
 from tui.cli.games import echo_remarks
+from tui.paths import only_match
 from tui.text import turn_files
 from tui.text.chronicle import chronicle, reported, spoken
 from tui.text.status import to_do
@@ -89,7 +91,7 @@ def mail() -> None:
 @click.option("--folder", metavar="NAME", help="The folder to read: INBOX unless given.")
 @click.option(
     "--ca-file",
-    type=click.Path(path_type=Path),
+    type=any_file,
     metavar="FILE",
     help="The certificate of an authority to trust.",
 )
@@ -106,7 +108,7 @@ def setup(
     command: str | None,
     oauth2: bool,
     folder: str | None,
-    ca_file: Path | None,
+    ca_file: str | None,
     no_check: bool,
     forget: bool,
 ) -> None:
@@ -122,7 +124,7 @@ def setup(
         address = click.prompt(tr("Your mail address"), err=True)
     kept = old.settings() if old and old.address == address and not provider else {}
     given = {"imap": imap, "smtp": smtp, "user": user, "command": command, "folder": folder}
-    given["ca_file"] = str(ca_file.resolve()) if ca_file else None
+    given["ca_file"] = str(disk.resolved(Path(only_match(ca_file)))) if ca_file else None
     settings = kept | {name: value for name, value in given.items() if value is not None}
     if asking and not (provider or provider_of(address)):
         for name in ("imap", "smtp"):

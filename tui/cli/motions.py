@@ -51,7 +51,7 @@ def motion(
     if rewind is not None:
         motions.rewind(rewind)
     elif replaced:
-        taker = bot_level(by) or context.home.contacts.find(read_card_text(by))
+        taker = bot_level(by) or context.home.contacts.find(read_card_text(context, by))
         motions.replace(
             [table.seat_named(seat) for seat in replaced], taker, 0 if branch is None else branch - 1
         )
@@ -94,6 +94,6 @@ def handover(
     table, wording = context.open(name)
     seats, seen = [table.seat_named(each) for each in seat_names] or table.held, table.view
     context.sit_in_all(table, seats, pins)
-    table.hand_over(seats, context.home.contacts.find(read_card_text(taker)), seen)
+    table.hand_over(seats, context.home.contacts.find(read_card_text(context, taker)), seen)
     echo_remarks(chronicle(wording, table.view, seen.step + 1))
     click.echo(context.status(table))

@@ -12,25 +12,26 @@ from sync.table import Table
 from sync.turnfiles import incoming, outgoing
 from tui.cli.context import Context, any_file, echo_lines, name_argument
 from tui.cli.mailbox import mail_client, report
+from tui.paths import is_folder, matching, target
 from tui.text import turn_files
 
 out_option = click.option(
     "--out",
-    type=click.Path(path_type=Path, allow_dash=True),
+    type=any_file,
     metavar="FILE",
     help="A file, or a folder (this one unless given). A name that ends in .eml makes a draft mail, and - "
     "prints the turn file.",
 )
 
 
-def _write(context: Context, table: Table, out: Path | None, as_draft: bool, reminder: bool) -> None:
+def _write(context: Context, table: Table, out: str | None, as_draft: bool, reminder: bool) -> None:
     tr, write_mail = context.tr, partial(turn_files.mail_text, context.tr)
-    if out == Path("-"):
+    if out == "-":
         packed = table.exchange.pack(context.home.card().address)
         click.echo(f"{write_mail(table, packed, reminder).body}\n{packed.text}", nl=False)
         table.exchange.delivered(packed, packed.to)
         return
-    written = outgoing.write(context.home, table, out or Path(), as_draft, reminder, write_mail)
+    written = outgoing.write(context.home, table, target(out or "."), as_draft, reminder, write_mail)
     click.echo(written.mail_text.body)
     click.echo(turn_files.written(tr, table, written))
 
@@ -40,7 +41,7 @@ def _write(context: Context, table: Table, out: Path | None, as_draft: bool, rem
 @out_option
 @click.option("--draft", "as_draft", is_flag=True, help="Writes a mail, ready to open and send.")
 @click.pass_obj
-def send(context: Context, name: str, out: Path | None, as_draft: bool) -> None:
+def send(context: Context, name: str, out: str | None, as_draft: bool) -> None:
     """Write a turn file, and print its public summary."""
     _write(context, context.open(name)[0], out, as_draft, reminder=False)
 
@@ -49,14 +50,14 @@ def send(context: Context, name: str, out: Path | None, as_draft: bool) -> None:
 @name_argument
 @out_option
 @click.pass_obj
-def remind(context: Context, name: str, out: Path | None) -> int:
+def remind(context: Context, name: str, out: str | None) -> int:
     """Remind the players whom the game waits for, through your mailbox or else in a draft mail."""
     table, _ = context.open(name)
     if not table.exchange.awaited():
         raise Problem("nobody_to_remind")
     if out is None and context.home.settings().get("mail"):
         return report(context, mail_client(context).send(table, remind=True))
-    _write(context, table, out, as_draft=out is None or out.is_dir(), reminder=True)
+    _write(context, table, out, as_draft=out is None or is_folder(Path(out)), reminder=True)
     return 0
 
 
@@ -69,7 +70,7 @@ def receive(context: Context, files: tuple[str, ...], rejoin: bool) -> int:
     unread: list[Problem] = []
 
     def arrivals() -> Iterator[tuple[str, bytes]]:
-        for file in files:
+        for file in (match for each in files for match in matching(each)):
             try:
                 if file == "-":
                     yield (

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from engine.errors import Problem
 from sync.home import Home
 from sync.turnfiles import incoming, outgoing
-from tui.paths import LONGEST_PATHS, typed_path, usual_folder
+from tui.paths import LONGEST_PATHS, typed_path, typed_target, usual_folder
 from tui.screens.dialogs.file_picker import FilePicker
 from tui.screens.dialogs.form import Form
 from tui.screens.flow import Flow
@@ -32,7 +32,7 @@ async def back_up_key(flow: Flow, home: Home) -> None:
     rows, chosen = _new_passphrase(tr, tr("Optional. It cannot be recovered."))
 
     def write() -> str:
-        outgoing.write_backup(path := typed_path(where.text), keyring.backup(chosen()))
+        outgoing.write_backup(path := typed_target(where.text), keyring.backup(chosen()))
         return identity.backup_written(tr, path, bool(chosen()) or keyring.is_locked())
 
     form = Form(tr, tr("Back up my key"), [(tr("Save as"), where), *rows], tr("Save"), write)

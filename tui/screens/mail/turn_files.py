@@ -14,7 +14,7 @@ from sync.table import Table
 from sync.turnfiles import incoming, outgoing
 from sync.turnfiles.incoming import Receipt, Refusal
 from tui.games import describe, wording_for
-from tui.paths import LONGEST_PATHS, dropped, typed_path, usual_folder
+from tui.paths import LONGEST_PATHS, dropped, remember_folder, typed_target, usual_folder
 from tui.screens.dialogs.file_picker import FilePicker, Found
 from tui.screens.dialogs.form import Form
 from tui.screens.flow import Action, Flow
@@ -35,7 +35,7 @@ async def ask_where(flow: Flow, home: Home, title: str, write: Callable[[Path], 
     """Asks where to save, and writes there. On failure the form stays and shows the reason."""
     tr = flow.tr
     where = TextField(tr("A folder, or the path of the file."), str(usual_folder(home)), LONGEST_PATHS)
-    form = Form(tr, title, [(tr("Save in"), where)], tr("Save"), lambda: write(typed_path(where.text)))
+    form = Form(tr, title, [(tr("Save in"), where)], tr("Save"), lambda: write(typed_target(where.text)))
     return await flow.show(form)
 
 
@@ -88,7 +88,7 @@ class TurnFiles:
             await self._flow.ask(tr("That was not imported"), said)
             return None
         if isinstance(found, list):
-            self.home.remember(folder=str(found[0].resolve().parent))
+            remember_folder(self.home, found[0])
         table = receipts[0].table
         elsewhere = at is not None and at.chain.id != table.chain.id
         if len(said) > 1 or not (table.status.invited or (receipts[0].news.anything and not elsewhere)):
@@ -170,7 +170,7 @@ class TurnFiles:
 
         title = tr("Save a draft mail") if as_draft else tr("Save a turn file")
         if written := await ask_where(self._flow, self.home, title, write):
-            self.home.remember(folder=str(written.path.resolve().parent))
+            remember_folder(self.home, written.path)
             summary = written.mail_text.body.splitlines()[:-2]
             text = [turn_files.written(tr, table, written), "", *summary]
             if await self._flow.ask(tr("Saved"), text, [tr("OK"), tr("Copy this summary")]) == 1:
