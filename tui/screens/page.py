@@ -11,7 +11,7 @@ from textual.screen import Screen
 from textual.strip import Strip
 
 from tui.base_app import BaseApp
-from tui.text.translator import N_, Translator
+from tui.text.translator import N_, Translator, literal
 from tui.widgets.fields import Field, TextField
 from tui.widgets.lines import Line, Span, width_of
 from tui.widgets.menu import COPY_KEY, Press
@@ -125,7 +125,8 @@ class Page(Screen[R]):
             self.app.accepts_small = event.key == "enter"
             self.redraw()
         else:
-            await self._key(event.key, event.character if event.is_printable else None)
+            typed = event.character or ""
+            await self._key(event.key, typed if typed and literal(typed) == typed else None)
 
     def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
         self.scroll_by(1)

@@ -104,7 +104,10 @@ async def test_no_key_acts_for_another_s_seat(server):
     await ann.press("5", "u Undo")
     record = hosted.table.view.ledger.record
     for other in (bo, di):
-        await other.press(ENTER + "1aus\t g" + "m", "Settings")
+        # In two parts, since so many keys at once would be a paste.
+        other.type(ENTER + "1aus")
+        await asyncio.sleep(0.3)
+        await other.press("\t gm", "Settings")
         assert "Pause" not in other.text and "replacement" not in other.text
     assert hosted.table.view.ledger.record is record
 
@@ -117,7 +120,8 @@ async def test_talk_appears_at_once_and_a_bell_marks_a_turn_even_in_the_lobby(se
     )
     await cy.press("t", "To the table")
     await cy.choose("To the table", "Say it")
-    cy.type("[b]Hurry up" + ENTER)
+    await cy.press("[b]Hurry up", "Hurry up")
+    cy.type(ENTER)
     await ann.sees("Cy: “[b]Hurry up”")
     assert not bo.bells
     await ann.choose("Done buying", "Waiting for Bo")
@@ -210,3 +214,14 @@ async def test_a_game_by_mail_is_brought_to_the_host_by_a_card_and_a_paste(serve
     devices[0].table.hand_over([0], card, devices[0].view)
     ann.paste(devices[0].send().decode())
     await ann.sees("Ann: buy")
+
+
+async def test_a_split_mouse_report_and_an_unmarked_paste_make_no_move_over_ssh(server):
+    hosted = seated(server.host, "Ann", "Bo")
+    (ann,), record = await at_table(server, "Ann"), hosted.table.view.ledger.record
+    for part in ("\x1b[<35;1", "2;5M", "Dear Bo,\r1 a 2\r" * 10_000):
+        ann.type(part)
+        await asyncio.sleep(0.3)
+    await asyncio.sleep(1)
+    await ann.press("？", "Search")
+    assert hosted.table.view.ledger.record is record

@@ -81,7 +81,9 @@ async def resize(keyboard, width, height):
     await keyboard.pilot.pause()
 
 
-@pytest.mark.parametrize("scene", ["mailbox", "law_new_game", "picker", "whisper", "law_desk", "rules", "replay_doges"])
+@pytest.mark.parametrize(
+    "scene", ["mailbox", "law_new_game", "picker", "whisper", "law_desk", "rules", "replay_doges"]
+)
 async def test_a_screen_is_drawn_and_takes_text_at_any_size(home, scene):
     async with playing(home, SCENES[scene].table(home)) as keyboard:
         await keyboard.press(*SCENES[scene].keys)

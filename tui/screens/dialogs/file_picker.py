@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeAlias
 
 from textual.app import ComposeResult
 
-from tui.paths import LONGEST_PATHS, dropped, typed_path
+from tui.paths import LONGEST_PATHS, dropped, is_folder, typed_path
 from tui.screens.page import Command, Page, title_bar
 from tui.text.translator import Translator, literal
 from tui.widgets.fields import TextField
@@ -77,7 +77,7 @@ class FilePicker(Page[Found]):
             self._complaint = self.tr("There is no such file.")
 
     def _choose(self, picked: Found) -> None:
-        if isinstance(picked, list) and os.path.isdir(picked[0]):  # noqa: PTH112 (it never raises)
+        if isinstance(picked, list) and is_folder(picked[0]):
             self._enter_folder(picked[0])
         else:
             self.close(picked)
@@ -90,10 +90,10 @@ class FilePicker(Page[Found]):
             self.folder = Path(os.path.realpath(folder))
             for path in self.folder.iterdir():
                 with suppress(OSError):
-                    likely, is_folder = path.suffix.lower() in _LIKELY, path.is_dir()
+                    likely, opens = path.suffix.lower() in _LIKELY, path.is_dir()
                     modified = path.stat().st_mtime
-                    rank = (not likely, not is_folder, -modified if likely else 0, path.name.casefold())
-                    ranked.append((rank, Item(path.name, is_folder)))
+                    rank = (not likely, not opens, -modified if likely else 0, path.name.casefold())
+                    ranked.append((rank, Item(path.name, opens)))
         except OSError as error:
             self._complaint = literal(error.strerror or "")
         ranked.append(((True, False, 0, ""), Item("..", True)))
@@ -106,13 +106,11 @@ class FilePicker(Page[Found]):
         inner, room = min(width - 4, 96), max(1, height - 7)
         rows = [
             option(
-                fit(
-                    [Span(f" {literal(name)}{'/' if is_folder else ''}", _style(name, is_folder))], inner - 1
-                ),
+                fit([Span(f" {literal(name)}{'/' if opens else ''}", _style(name, opens))], inner - 1),
                 number == self._cursor,
                 Choose(number),
             )
-            for number, (name, is_folder) in enumerate(self._shown())
+            for number, (name, opens) in enumerate(self._shown())
         ]
         top = self._cursor // room * room
         label = self.tr("Name or path")
@@ -139,5 +137,5 @@ def _short(folder: Path) -> str:
     return str("~" / folder.relative_to(home) if folder.is_relative_to(home) else folder)
 
 
-def _style(name: str, is_folder: bool) -> str:
-    return "water" if is_folder else "bold" if name.lower().endswith(_LIKELY) else "dim"
+def _style(name: str, opens: bool) -> str:
+    return "water" if opens else "bold" if name.lower().endswith(_LIKELY) else "dim"

@@ -266,7 +266,7 @@ class NewGame(Page[Table]):
             for text, size in zip(headings, _COLUMNS, strict=False)
             for span in cell(f"  {text}", size + 1, "dim")
         )
-        shown = self._visible_rows(height - len(self._settings()) - 7)
+        shown = self._visible_rows(max(2, height - len(self._settings()) - 7))
         more = {shown[0]: "↑" if shown[0] else "", shown[-1]: "↓" if shown[-1] < len(self._rows) - 1 else ""}
         lines: list[Line] = [
             line(Span(tr("Saved as")), [self._game_name]),
