@@ -106,8 +106,9 @@ class LineEditor(Input):
     def get_component_rich_style(
         self, *names: str, partial: bool = False, default: Style | None = None
     ) -> Style:
-        words = {"input--cursor": _CARET, "input--selection": _SELECTED}.get(names[0])
-        return style_of(self.look, f"{self.ground} {words or ('' if self.has_focus else 'dim')}")
+        blank = "faded" if "on_gold" in self.ground else "dim"
+        words = {"input--cursor": _CARET, "input--selection": _SELECTED}.get(names[0], blank)
+        return style_of(self.look, f"{self.ground} {words}")
 
     def render_lines(self, crop: Region) -> list[Strip]:
         if self.has_focus:

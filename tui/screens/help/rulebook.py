@@ -27,6 +27,7 @@ _KEYS = (
         "person who has a move to make."
     ),
     N_("t talks, m has the replay, the settings and more, and q goes to the lobby. Every move is saved."),
+    N_("Ctrl+O copies a rule, a law, a message or what you have typed. Ctrl+Z undoes typing."),
     N_("The mouse does all that too: point at a thing to learn of it, and click to choose it."),
 )
 
