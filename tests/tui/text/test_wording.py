@@ -50,7 +50,7 @@ def test_every_problem_that_the_code_raises_has_a_message_and_no_message_is_unus
     )
     calls = re.findall(
         r"(?:Problem|Move|BadSetup|BadFile|BadRecord|CannotWrite|SignInFailed|BadClause|Hindrance)"
-        r'\(\s*"(\w+)"(?: if [^"]* else "(\w+)")?',
+        r'[(,]\s*"(\w+)"(?: if [^"]* else "(\w+)")?',
         source,
     )
     assert {name for call in calls for name in call if name} == {
