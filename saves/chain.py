@@ -170,7 +170,7 @@ class Chain:
                 seating.check_motion(self.game, self.header, tip, content)
             case Decline():
                 # One spelling only, so that every device agrees on who has given a motion up.
-                if entry.body != record.encode(content):
+                if entry.body != record.encode(content) or (content.echo and self.header.format == 1):
                     raise BadRecord("entry_unreadable")
                 seating.check_motion(self.game, self.header, tip, content.motion)
 
@@ -304,7 +304,10 @@ class Chain:
         roller = tip.place(tip.roller).holder
         others = [holder for seat in seats if (holder := tip.place(seat).holder) != roller]
         # Or a player could hand a second seat to a second key of their own, and witness their own rolls.
-        return roller, min(others, key=lambda holder: tip.member(holder).kin == tip.member(roller).kin)
+        unrelated = [holder for holder in others if tip.member(holder).kin != tip.member(roller).kin]
+        if unrelated:
+            return roller, unrelated[0]
+        return (roller, others[0]) if self.header.format == 1 else tip.seated
 
 
 def _seats_asked(state: State[Any]) -> tuple[int, ...]:

@@ -24,7 +24,16 @@ class Report(Value, frozen=True):
     outcome: Literal["fired", "expired"]
 
 
-class Notes(Value, frozen=True):
+class SignedAddress(Value, frozen=True):
+    """A holder's own word on its mail address. Of two, the one with the later `time` stands."""
+
+    holder: Holder
+    address: str
+    time: int
+    signature: bytes
+
+
+class Notes(Value, frozen=True, omit_defaults=True):
     name: str
     pins: tuple[str | None, ...]  # a protected PIN or None for each seat
     title: str  # the name that the game goes by in files and mails, which may have been taken here
@@ -38,3 +47,6 @@ class Notes(Value, frozen=True):
     orders: tuple[Standing, ...] = ()
     reports: tuple[Report, ...] = ()
     guided: bool = False  # a first game, with lessons
+    restored: bool = False  # this key may have played on from here, on another device
+    shown_motions: tuple[str, ...] = ()  # the unanswered motions that a command last printed, by id
+    signed_addresses: tuple[SignedAddress, ...] = ()

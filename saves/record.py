@@ -13,6 +13,8 @@ from saves.errors import BadRecord
 from saves.hashing import digest, frame
 from saves.keys import Bytes32, Holder
 
+# New games have this format. A game keeps its own for good, so that older programs can still play in it.
+FORMAT = 2
 MOST_ENTRIES = 50_000
 MOST_HOLDERS = 64
 LONGEST_PACE_DAYS = 90
@@ -53,6 +55,7 @@ class Header(Value, frozen=True):
     seed: int | None = None
     terms: Terms = Terms()
     script: Annotated[tuple[Count, ...], Meta(max_length=20 * MOST_ENTRIES)] | UnsetType = UNSET
+    format: Annotated[int, Meta(ge=1, le=FORMAT)] = 1
 
 
 class Entry(Value, frozen=True, array_like=True):
@@ -167,10 +170,11 @@ class Motion(Value, frozen=True, array_like=True, tag=6):
         return VoterNumber(self.stay.index(voter))
 
 
-class Decline(Value, frozen=True, array_like=True, tag=7):
-    """A vote to give up the motion with this body. Its author will never follow that motion."""
+class Decline(Value, frozen=True, array_like=True, omit_defaults=True, tag=7):
+    """A vote to give up the motion with this body. An `echo` only answers another's, and needs format 2."""
 
     body: bytes
+    echo: bool = False
 
     @property
     def motion(self) -> Motion:

@@ -14,8 +14,13 @@ from saves.keys import Holder
 from saves.record import MOST_HOLDERS, HandOver, Header, HolderNumber, Motion, Seat
 from saves.tip import Deposit, Member, Position, Seating, Tip
 
+# From format 2 there is room past `MOST_HOLDERS` that no one player can use up: for the keys that motions
+# bring in, and for each seat's first few.
+MOST_KEYS = 128
+KEYS_KEPT_FOR_A_SEAT = 4
 
-def check_holders(header: Header, tip: Tip | None, new: Sequence[Holder]) -> None:
+
+def check_holders(header: Header, tip: Tip | None, new: Sequence[Holder], reserved: bool = False) -> None:
     """Raises unless the new holders may join. Each needs a sound key, and no two may sign alike."""
     known = {member.holder for member in tip.members} if tip else set()
     distinct = known | set(new)
@@ -23,8 +28,9 @@ def check_holders(header: Header, tip: Tip | None, new: Sequence[Holder]) -> Non
         map(Holder.is_sound, distinct - known)
     ):
         raise BadRecord("bad_holder")
-    if len(distinct) > MOST_HOLDERS:
-        raise BadRecord("too_many_holders", most=MOST_HOLDERS)
+    most = MOST_KEYS if reserved and header.format > 1 else MOST_HOLDERS
+    if len(distinct) > max(most, len(known)):
+        raise BadRecord("too_many_holders", most=most)
     is_foreseen = header.seed is not None or len(header.script or ()) > (tip.drawn if tip else 0)
     if is_foreseen and len(distinct) > 1:
         raise BadSetup("seed_needs_one_holder")
@@ -43,7 +49,8 @@ def check_hand_over(header: Header, tip: Tip, author: Seat, given: HandOver) -> 
         or len(given.carried) != len(carried_deposits(tip, given.seats))
     ):
         raise BadRecord("bad_hand_over")
-    check_holders(header, tip, [given.taker])
+    keys_used = min(len({each.place(seat).holder for each in tip.seatings}) for seat in given.seats)
+    check_holders(header, tip, [given.taker], reserved=keys_used < KEYS_KEPT_FOR_A_SEAT)
 
 
 def hand_over(tip: Tip, author: Seat, given: HandOver) -> tuple[Tip, tuple[Event, ...]]:
@@ -71,7 +78,7 @@ def check_motion(game: AnyGame, header: Header, tip: Tip, motion: Motion) -> Non
     for each in motion.reseated:
         if each.bot is not None:
             bots.bot(game, each.bot)
-    check_holders(header, tip, [each.holder for each in motion.reseated])
+    check_holders(header, tip, [each.holder for each in motion.reseated], reserved=True)
 
 
 def carry(game: AnyGame, tip: Tip, motion: Motion, resumed: Position) -> tuple[Position, tuple[Event, ...]]:

@@ -1,5 +1,6 @@
 """A turn file: the whole record, encrypted to its holders, in armour."""
 
+import re
 from collections.abc import Sequence
 from typing import Annotated
 
@@ -16,7 +17,7 @@ EXTENSION = ".regalia"
 MOST_UNPACKED_BYTES = 16 * 2**20
 
 
-class TurnFile(Value, frozen=True):
+class TurnFile(Value, frozen=True, omit_defaults=True):
     """What a turn file holds. Only the record is signed, and the rest is not taken on trust."""
 
     release: str
@@ -24,6 +25,8 @@ class TurnFile(Value, frozen=True):
     record: Record
     since: int  # when the wait for the next step began, in seconds from 1970
     addresses: Annotated[tuple[tuple[Holder, str], ...], msgspec.Meta(max_length=MOST_HOLDERS)] = ()
+    # The header's, again. A program that only knows format 1 stops at this field, and names the release.
+    format: int = 1
 
 
 class _AnyTurnFile(msgspec.Struct):
@@ -37,6 +40,12 @@ def release() -> str:
     from importlib.metadata import version
 
     return version("regalia")
+
+
+def is_newer(claimed: str) -> bool:
+    """Whether the release that a file names is later than this one."""
+    theirs, ours = ([int(n) for n in re.findall(r"[0-9]+", each[:32])] for each in (claimed, release()))
+    return theirs > ours
 
 
 def pack(turn_file: TurnFile, readers: Sequence[Holder]) -> str:

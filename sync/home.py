@@ -11,6 +11,7 @@ from typing import Any, Self
 
 import msgspec
 import platformdirs
+from msgspec.structs import replace
 
 from engine import registry
 from engine.errors import BadSetup, Problem
@@ -29,6 +30,7 @@ from sync.device.contacts import Contacts
 from sync.device.index import Listing, Summary
 from sync.device.keyring import Keyring, no_passphrase
 from sync.device.preferences import Preferences
+from sync.merging.budget import Budget
 from sync.table import Table
 from sync.table.branch import branch
 from sync.table.edit import now
@@ -73,7 +75,9 @@ def first_save(
         Place(names.tidy(p.name), HolderNumber(keys.index(h)), p.bot)
         for p, h in zip(players, holders, strict=True)
     )
-    header = Header(game, setup, seats, keys, secrets.token_bytes(16), seed, terms or Terms())
+    header = Header(
+        game, setup, seats, keys, secrets.token_bytes(16), seed, terms or Terms(), format=record.FORMAT
+    )
     addresses = {each.card.holder: each.card.address for each in players if each.card and each.card.address}
     notes = Notes(name, protected, name, now(), addresses=tuple(addresses.items()), guided=guided)
     return Save(Ledger.begin(record.encode(header)), notes)
@@ -140,10 +144,12 @@ class Home:
         self.listing()
         return table
 
-    def receive(self, given: TurnFile, accept: bool, rejoin: bool = False) -> tuple[Table, News, bool]:
+    def receive(
+        self, given: TurnFile, accept: bool, rejoin: bool = False, budget: Budget | None = None
+    ) -> tuple[Table, News, bool]:
         """Takes a file in. Returns its game, what it brought, and whether the game is new here.
 
-        Without `accept`, a new game waits as an invitation.
+        Without `accept`, a new game waits as an invitation. A restored one always does.
         """
         identity, own_file = self.keyring.identity(), index.file_name(record.table_id(given.record.header))
         path = self._games / own_file
@@ -154,11 +160,14 @@ class Home:
                 )
                 path = next(moved, path)
             if not disk.exists(path):
-                save = arriving_save(given, accept, self._spare_name)
-                table = Table(GameFile(path, identity, save))
-                return table, table.exchange.take(given, rejoin=True), True
+                save = arriving_save(given, False, self._spare_name)
+                # A file from before the key came here may have been answered where the key was then.
+                notes = replace(save.notes, restored=save.notes.since < self.keyring.restored_at())
+                table = Table(GameFile(path, identity, Save(save.ledger, notes)))
+                news = table.exchange.take(given, rejoin, budget)
+                return table, table.exchange.accept_unless_restored(news) if accept else news, True
         table = Table(GameFile(path, identity))
-        return table, table.exchange.take(given, rejoin), False
+        return table, table.exchange.take(given, rejoin, budget), False
 
     def open(self, name: str) -> Table:
         listing = self.listing()

@@ -1,7 +1,9 @@
 """This device's key: making it, locking it, backing it up and restoring it."""
 
 import secrets
+import time
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from engine.errors import Problem
@@ -81,7 +83,16 @@ class Keyring:
                 if present:
                     disk.move(self._library, aside / self._library.name)
             self._write(restored, passphrase)
+        # A library that cannot be read is reported wherever the games are listed.
+        with suppress(BadFile), self.library().transaction() as database:
+            database.table("restores").insert({"time": time.time()})
         return aside
+
+    def restored_at(self) -> float:
+        """When this key was last restored here, in seconds from 1970, or else 0."""
+        with suppress(BadFile):
+            return float(max((each["time"] for each in self.library().read("restores")), default=0))
+        return 0
 
     def _has_games(self) -> bool:
         return bool(disk.files_in(self._games, ".game"))

@@ -151,9 +151,20 @@ class MailClient:
         last = last if known == mailbox else 0
         # A range that starts past the newest mail still names that one.
         found = client.search(["UID", f"{last + 1}:*", "OR", "SUBJECT", "regalia", "TEXT", "regalia"])
+        invitations: list[Receipt] = []
         for uid in sorted(uid for uid in found if uid > last):
-            yield from self._take(client, uid)
+            for result in self._take(client, uid):
+                if isinstance(result, Receipt) and result.new and result.table.status.invited:
+                    invitations.append(result)
+                else:
+                    yield result
             self._home.remember(mail_read=(mailbox, uid))
+        # Only now, since a later mail may have shown that this key has already played in the game.
+        for receipt in invitations:
+            receipt.table.refresh()
+            if invitation.is_expected(self._home, receipt.table):
+                receipt.table.exchange.accept()
+            yield receipt
 
     def _take(self, client: IMAPClient, uid: int) -> Iterator[Receipt | Refusal]:
         facts = client.fetch([uid], ["RFC822.SIZE"]).get(uid)
@@ -163,8 +174,6 @@ class MailClient:
         sender = str(BytesHeaderParser().parsebytes(data[: 2**16])["From"] or "?")
         for result in incoming.receive(self._home, [(parseaddr(sender[:500])[1] or "?", data)], accept=False):
             if isinstance(result, Receipt):
-                if result.new and invitation.is_expected(self._home, result.table):
-                    result.table.exchange.accept()
                 if result.news.anything:
                     yield result
             elif isinstance(result.problem, CannotWrite) and result.problem.id != "record_full":

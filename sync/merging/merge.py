@@ -10,7 +10,8 @@ from saves.errors import BadRecord
 from saves.keys import Holder
 from saves.ledger import Ledger, Moment
 from saves.record import Entry, Record, Step, Stray
-from saves.tip import Tip
+from sync.merging import line
+from sync.merging.budget import Budget
 from sync.merging.tree import Node, Tree
 
 
@@ -31,51 +32,46 @@ def mark(entry: Entry) -> bytes:
 
 
 def merge(
-    mine: Ledger, theirs: Record, me: Holder, unsent: Collection[bytes] = (), rejoin: bool = False
+    mine: Ledger,
+    theirs: Record,
+    me: Holder,
+    unsent: Collection[bytes] = (),
+    rejoin: bool = False,
+    accepted: bool = True,
+    budget: Budget | None = None,
 ) -> Merged:
     """Merges their record into ours. Raises `BadRecord` if any entry of theirs is forged or illegal.
 
     A motion that this device has not signed is followed only with `rejoin`, or by one that has no seat.
+    Until the game is `accepted` here, our line is only another file's word, and vouches for no motion.
     """
-    ours = mine.record
-    if theirs.header != ours.header:
+    if theirs.header != mine.record.header:
         raise BadRecord("other_table")
-    extends = _only_extends(ours, theirs)
-    tree = Tree(mine, me, from_start=not extends)
-    their_end = tree.graft(theirs, with_strays=not extends)
-    withdrawn = [_withdraw(node, unsent) for node in list(tree.nodes.values()) if node.forkers]
-    tree.complete()
-    vouched = {*tree.own.path(), *(their_end.path() if rejoin or _is_outside(mine.tip, me) else ())}
-    followed = (
-        node
-        for node in tree.nodes.values()
-        if node.motion and (me in node.motion.stay or node in vouched) and not node.is_given_up
-    )
-    end = max(followed, key=_rank, default=tree.root).standing()
-    line, root = end.path(), tree.root.tip.step
+    extends, budget = _only_extends(mine.record, theirs), budget or Budget(limited=False)
+    tree = Tree(mine, me, from_start=not extends, budget=budget)
+    with budget.running():
+        their_end = tree.graft(theirs, with_strays=not extends)
+        withdrawn = [_withdraw(node, unsent) for node in list(tree.nodes.values()) if node.forkers]
+        tree.complete()
+        vouched = set(tree.own.path()) if accepted else line.vouched_by_signatures(tree, their_end, me)
+        if rejoin or (accepted and line.is_outside(mine.tip, me)):
+            vouched.update(their_end.path())
+        first_seen = tree.own if mine.record.size else their_end
+        end = line.end(tree, me, vouched, first_seen, their_end)
+        strays = (*(mine.record.strays if extends else ()), *_strays(tree, end.path()))
+    path, root = end.path(), tree.root.tip.step
     record = replace(
-        ours,
-        steps=(*ours.steps[:root], *(node.step for node in line[1:])),
+        mine.record,
+        steps=(*mine.record.steps[:root], *(node.step for node in path[1:])),
         pending=tuple(entry for entry in end.entries.values() if entry.author not in end.forkers),
-        strays=(*(ours.strays if extends else ()), *_strays(tree, line)),
+        strays=strays,
     )
     ledger = Ledger(mine.chain, record, end.moment.position)
-    unfollowed = (node.motion for node in set(their_end.path()) - set(line) if node.motion)
+    unfollowed = (node.motion for node in set(their_end.path()) - set(path) if node.motion)
     recalled = me in their_end.tip.holders and any(
         me not in motion.stay and motion.serial > end.tip.serial for motion in unfollowed
     )
-    return Merged(ledger, root, [node.moment for node in line[1:]], any(withdrawn), recalled)
-
-
-def _is_outside(tip: Tip, me: Holder) -> bool:
-    """Whether a holder has no seat, or has only just been given one, and so has no line to defend."""
-    earlier = (tip.holder_at(seat, max(0, tip.step - 1)) for seat in tip.seats)
-    return me not in tip.holders or (bool(tip.joining) and me not in earlier)
-
-
-def _rank(node: Node) -> tuple[int, bytes, bytes]:
-    assert node.parent
-    return node.tip.serial, node.step[0].body, node.parent.tip.head
+    return Merged(ledger, root, [node.moment for node in path[1:]], any(withdrawn), recalled)
 
 
 def _only_extends(ours: Record, theirs: Record) -> bool:
@@ -99,12 +95,12 @@ def _withdraw(node: Node, unsent: Collection[bytes]) -> bool:
     return bool(drafts)
 
 
-def _strays(tree: Tree, line: list[Node]) -> Iterator[Stray]:
+def _strays(tree: Tree, path: list[Node]) -> Iterator[Stray]:
     """What is worth keeping beside the line, parents first. Of a lost fork that is only the proof."""
-    if len(tree.nodes) == len(line) and not any(node.votes or node.forkers for node in line):
+    if len(tree.nodes) == len(path) and not any(node.votes or node.forkers for node in path):
         return
-    on_line = set(line)
-    kept = set(line)
+    on_line = set(path)
+    kept = set(path)
     for node in tree.nodes.values():
         voted_on: Node | None = node if node.votes else None
         while voted_on and voted_on not in kept:
@@ -121,7 +117,7 @@ def _strays(tree: Tree, line: list[Node]) -> Iterator[Stray]:
                 standing = [e for c in children if c in on_line for e in c.step if e.author == author]
                 proof = dict.fromkeys([*(e for e in standing if e in node.entries.values()), *entries])
                 groups += [(entry,) for entry in list(proof)[:2]]
-        elif node.entries and not branches and node is not line[-1]:
+        elif node.entries and not branches and node is not path[-1]:
             groups.append(tuple(node.entries.values()))
         by_body = sorted(node.votes.values(), key=lambda vote: vote.body)
         groups += [tuple(votes) for _, votes in groupby(by_body, lambda vote: vote.body)]

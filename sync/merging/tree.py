@@ -11,14 +11,19 @@ from saves.keys import Holder
 from saves.ledger import Ledger, Moment
 from saves.record import Decline, Entry, Motion, Record, Step
 from saves.tip import Position
+from sync.merging.budget import Budget
 
 Shelf = dict[tuple[int, bytes], Entry]
+
+# Two entries prove a fork. Past this many, one that nothing is built on is not even checked.
+MOST_RIVALS = 4
 
 
 class Node:
     """A position, the `step` that led to it, and all that has been written there."""
 
     __slots__ = (
+        "budget",
         "children",
         "due",
         "entries",
@@ -33,9 +38,15 @@ class Node:
     )
 
     def __init__(
-        self, chain: Chain, me: Holder | None, moment: Moment, parent: "Node | None" = None, step: Step = ()
+        self,
+        chain: Chain,
+        me: Holder | None,
+        budget: Budget,
+        moment: Moment,
+        parent: "Node | None" = None,
+        step: Step = (),
     ) -> None:
-        self.me, self.moment, self.parent, self.step = me, moment, parent, step
+        self.me, self.budget, self.moment, self.parent, self.step = me, budget, moment, parent, step
         self.tip, self.due = moment.position.tip, chain.due(moment.position)
         # The motion that led here, if one did.
         self.motion = content if step and isinstance(content := step[0].content, Motion) else None
@@ -46,12 +57,32 @@ class Node:
         self.forkers: frozenset[int] = frozenset()
 
     @property
+    def is_over(self) -> bool:
+        return not self.due.authors
+
+    @property
+    def signers(self) -> set[Holder]:
+        """The holders who have an entry here, votes apart."""
+        return {self.due.holder(self.tip, author) for author, _ in self.entries}
+
+    @property
     def is_given_up(self) -> bool:
-        """Whether this device gave up the motion that led here or, if it had no vote, all the voters did."""
+        """Whether this device gave up the motion that led here or, if it had no vote, all the voters did.
+
+        It stands all the same once a voter who has not given it up has played on past the joins. That voter
+        never will give it up, so nobody can have played on without it.
+        """
         assert self.parent and self.motion
-        decline, stay = record.encode(Decline(self.step[0].body)), self.motion.stay
-        voters = [self.motion.number_of(self.me)] if self.me in stay else range(len(stay))
-        return all((voter, decline) in self.parent.votes for voter in voters)
+        declines = [record.encode(Decline(self.step[0].body, echo)) for echo in (False, True)]
+        keeping = {
+            voter
+            for number, voter in enumerate(self.motion.stay)
+            if not any((number, decline) in self.parent.votes for decline in declines)
+        }
+        if self.me not in self.motion.stay:
+            return not keeping
+        joined = (child for child in self.children.values() if not child.motion)
+        return self.me not in keeping and all(keeping.isdisjoint(child._writers()) for child in joined)
 
     @property
     def branches(self) -> "list[Node]":
@@ -60,6 +91,14 @@ class Node:
         if not self.forkers:
             return children
         return self._built_on(children) or sorted(children, key=lambda child: child.tip.head)[:2]
+
+    def has_rivals_enough(self, entries: Step) -> bool:
+        """Whether all that is new in these entries would only prove again a fork that is well proved."""
+        self.budget.check()
+        authors = [author for author, _ in self.entries]
+        new = (entry for entry in entries if (entry.author, entry.body) not in self.entries)
+        rivals = [not entry.is_vote and authors.count(entry.author) >= MOST_RIVALS for entry in new]
+        return bool(rivals) and all(rivals)
 
     def shelve(self, entry: Entry) -> None:
         if entry.is_vote:
@@ -100,20 +139,23 @@ class Node:
 
     def _writers(self) -> Iterator[Holder]:
         waiting = [self]
+        self.budget.check()
         while waiting:
             node = waiting.pop()
-            yield from (node.due.holder(node.tip, author) for author, _ in node.entries)
+            yield from node.signers
             waiting += (child for child in node.children.values() if not child.motion)
 
 
 class Tree:
     """A game's entries by head, rooted at the start of a ledger's line or, to spare the replay, its end."""
 
-    def __init__(self, ledger: Ledger, me: Holder | None, from_start: bool = True) -> None:
+    def __init__(
+        self, ledger: Ledger, me: Holder | None, from_start: bool = True, budget: Budget | None = None
+    ) -> None:
         self._ledger, self._chain = ledger, ledger.chain
         first = Moment.first(ledger.chain) if from_start else Moment((), (), ledger.position)
         self._claims: list[Claim] = []
-        self.root = Node(ledger.chain, me, first)
+        self.root = Node(ledger.chain, me, budget or Budget(), first)
         self.nodes = {self.root.tip.head: self.root}
         self.own = self.graft(ledger.record, trusted=True, with_strays=from_start)
 
@@ -142,10 +184,14 @@ class Tree:
             node = child
         if len(given.steps) >= self.root.tip.step:
             self._write(node, given.pending, trusted)
+        built_on = {stray.head for stray in given.strays}
         for stray in given.strays if with_strays else ():
             if stray.head not in self.nodes:
                 raise BadRecord("bad_step", step=stray.step + 1, cause=BadRecord("entry_not_due"))
-            self._write(self.nodes[stray.head], stray.entries, trusted)
+            there = self.nodes[stray.head]
+            is_leaf = record.step_hash(stray.head, stray.entries) not in built_on
+            if trusted or not (is_leaf and there.has_rivals_enough(stray.entries)):
+                self._write(there, stray.entries, trusted)
         return node
 
     def complete(self) -> None:
@@ -167,6 +213,7 @@ class Tree:
             key = (entry.author, entry.body)
             if not (kept := node.entries.get(key) or node.votes.get(key)):
                 if not trusted:
+                    node.budget.check()
                     self._check(node, entry)
                 node.shelve(kept := entry)
             known.append(kept)
@@ -176,6 +223,8 @@ class Tree:
         if not self._chain.completes(node.due, step):
             return None
 
+        node.budget.add_step()
+
         def past(number: int) -> Position:
             if number < self.root.tip.step:
                 return self._ledger.past(number)
@@ -184,8 +233,7 @@ class Tree:
         # With no child yet the step is surely new, which spares hashing it twice.
         if node.children and (child := node.children.get(record.step_hash(node.tip.head, step))):
             return child
-        child = Node(
-            self._chain, node.me, Moment.after(self._chain, node.moment.position, step, past), node, step
-        )
+        moment = Moment.after(self._chain, node.moment.position, step, past)
+        child = Node(self._chain, node.me, node.budget, moment, node, step)
         node.children[child.tip.head] = self.nodes[child.tip.head] = child
         return child

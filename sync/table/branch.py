@@ -49,6 +49,7 @@ def branch(source: Table, step: int, bots: Sequence[str | None]) -> Ledger:
         (identity.holder,),
         secrets.token_bytes(16),
         script=past.dice(),
+        format=record.FORMAT,
     )
     ledger = Ledger.begin(record.encode(header))
     for number in past.line:

@@ -13,6 +13,7 @@ from saves.keys import Holder, Identity
 from saves.ledger import Ledger
 from saves.notes import Notes, Report, Standing
 from saves.record import Decline, Entry, Join, Record, Stray
+from sync.merging.budget import Budget
 from sync.merging.disputes import Votes
 from sync.merging.merge import Merged, mark, merge
 from sync.table import automatic, signing
@@ -67,11 +68,15 @@ class Edit:
         self.owe_file((*self.view.others, *voters))
 
     def give_up(self, motions: Sequence[Votes]) -> None:
-        self.vote([(votes, record.encode(Decline(votes.body))) for votes in motions])
+        has_echoes = self.ledger.chain.header.format > 1
+        declines = (Decline(votes.body, echo=has_echoes and bool(votes.nays)) for votes in motions)
+        self.vote(list(zip(motions, map(record.encode, declines), strict=True)))
 
-    def merge(self, theirs: Record, since: int, rejoin: bool = False) -> Merged:
-        before = self.view
-        merged = merge(before.ledger, theirs, self.identity.holder, set(self.notes.unsent), rejoin)
+    def merge(self, theirs: Record, since: int, rejoin: bool = False, budget: Budget | None = None) -> Merged:
+        before, unsent = self.view, set(self.notes.unsent)
+        merged = merge(
+            before.ledger, theirs, self.identity.holder, unsent, rejoin, self.notes.accepted, budget
+        )
         if merged.ledger.record == before.ledger.record:
             return merged
         self.view = before.extended(merged.ledger, merged.moments, merged.root)

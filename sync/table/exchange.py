@@ -1,26 +1,22 @@
 """A game's turn files: making one, and taking one in."""
 
+from collections import Counter
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from engine.errors import Problem
-from saves import cards, turnfile
-from saves.cards import Card
+from saves import turnfile
 from saves.chain import MOST_ASIDES_A_TURN
 from saves.keys import Holder
 from saves.record import HolderNumber, Record, Seat
 from saves.turnfile import TurnFile
+from sync.merging.budget import Budget
+from sync.table import addresses
 from sync.table.edit import Edit
 from sync.table.status import owed_a_file
 from sync.table.talk import Said, Talk
 from sync.table.view import View
 from sync.table.writer import Writer
-
-Addresses = tuple[tuple[Holder, str], ...]
-
-
-def with_address(addresses: Addresses, card: Card) -> Addresses:
-    return tuple((dict(addresses) | ({card.holder: card.address} if card.address else {})).items())
 
 
 @dataclass(frozen=True)
@@ -76,13 +72,16 @@ class Exchange:
             writer.check_accepted()
             view = edit.view
             edit.owe_file(self.owed())
-            edit.note(
-                unsent=(),
-                addresses=with_address(edit.notes.addresses, Card(writer.identity.holder, address=address)),
-            )
+            edit.note(unsent=())
+            addresses.state_own(edit, address)
             notes, to = edit.notes, tuple(dict.fromkeys((*view.others, *edit.notes.outbox)))
             content = TurnFile(
-                turnfile.release(), notes.title, view.ledger.record, notes.since, notes.addresses
+                turnfile.release(),
+                notes.title,
+                view.ledger.record,
+                notes.since,
+                addresses.to_send(edit),
+                writer.chain.header.format,
             )
             text = turnfile.pack(content, (*to, writer.identity.holder))
         # A file that is sent again comes with the same summary.
@@ -104,28 +103,24 @@ class Exchange:
                 outbox = tuple(holder for holder in edit.notes.outbox if holder not in to)
                 edit.note(outbox=outbox, told=edit.notes.told if outbox else (packed.told, packed.view.step))
 
-    def take(self, given: TurnFile, rejoin: bool = False) -> News:
+    def take(self, given: TurnFile, rejoin: bool = False, budget: Budget | None = None) -> News:
         with self._writer.editing() as edit:
             before = edit.view
-            merged = edit.merge(given.record, given.since, rejoin)
-            view, reseated = edit.view, edit.view.tip.seatings != before.tip.seatings
+            merged = edit.merge(given.record, given.since, rejoin, budget or Budget())
+            view = edit.view
             if not view.tip.voices(edit.identity.holder):
                 raise Problem("not_invited")
             if not view.ledger.record.size:
                 raise Problem("invitation_unsigned")
-            messages, unsigned = self._talk.take_in(edit, given.record.talk, reseated)
+            messages, unsigned = self._talk.take_in(edit, given.record.talk, before.tip)
             _take_asides(edit, given.record)
-            # The first address learnt stands, so that no later file can divert a player's mail.
-            members = {member.holder for member in view.tip.members}
-            offered = {
-                h: address for h, address in given.addresses if h in members and cards.is_address(address)
-            }
-            since = _shared_steps(before, view)
+            addresses.take_in(edit, given.addresses)
+            since, had_joined = _shared_steps(before, view), _has_joined(view, edit.identity.holder)
             told = min(edit.notes.told[1], since) if before.ledger.record.size else view.step
-            edit.note(
-                addresses=tuple((offered | dict(edit.notes.addresses)).items()),
-                told=(edit.notes.told[0], told),
-            )
+            edit.note(told=(edit.notes.told[0], told))
+            if had_joined and not edit.notes.accepted:
+                # Nothing more is written in a finished game, so there is nothing to warn of.
+                edit.note(restored=not view.ranking, accepted=bool(view.ranking))
             anything = edit.view is not before
             return News(
                 anything,
@@ -134,16 +129,24 @@ class Exchange:
                 tuple(sorted(unsigned)),
                 merged.withdrawn,
                 _declined(view) > _declined(before),
-                _has_joined(view, edit.identity.holder),
+                had_joined,
                 merged.recalled,
                 edit.settle(),
             )
 
     def accept(self) -> None:
         with self._writer.editing() as edit:
-            edit.note(accepted=True)
+            edit.note(accepted=True, restored=False)
             if refusal := edit.settle():
                 raise refusal
+
+    def accept_unless_restored(self, news: News) -> News:
+        """Accepts the invitation that brought this news. Returns the news, with any reason not to join."""
+        if self._writer.notes.restored:
+            return news
+        with self._writer.editing() as edit:
+            edit.note(accepted=True)
+            return replace(news, refusal=edit.settle())
 
 
 def _declined(view: View) -> int:
@@ -165,8 +168,13 @@ def _shared_steps(one: View, other: View) -> int:
 
 def _take_asides(edit: Edit, theirs: Record) -> None:
     """Adds their asides to ours, passing over any that have expired or were adopted already."""
+    offered: Counter[Seat] = Counter()
     for aside in theirs.asides:
         known = edit.ledger.record.asides
+        offered[aside.seat] += 1
+        # An honest file has no more than this, and each costs a signature check.
+        if offered[aside.seat] > MOST_ASIDES_A_TURN:
+            continue
         fits = sum(each.seat == aside.seat for each in known) < MOST_ASIDES_A_TURN
         if fits and aside not in known and edit.ledger.chain.may_adopt(edit.view.tip, aside):
             edit.replace_floating(asides=(*known, aside))

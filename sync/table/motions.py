@@ -11,10 +11,13 @@ from saves.ledger import Moment
 from saves.record import Motion, Open, Reseat, Roll, Seat
 from sync.merging.disputes import Votes
 from sync.merging.tree import Node, Tree
+from sync.table.addresses import with_address
 from sync.table.edit import Edit
-from sync.table.exchange import with_address
 from sync.table.view import View
 from sync.table.writer import Writer
+
+# How much of a motion's id is shown, and must be typed.
+ID_LENGTH = 8
 
 
 @dataclass(frozen=True)
@@ -41,6 +44,16 @@ class Proposal:
     rolls: int  # thrown away
     openings: int
     peekers: tuple[Seat, ...]  # who may have seen a roll or an opening, and not yet made their part of it
+    id: str
+
+
+def _named(view: View, id: str) -> Votes:
+    start = id.strip().lower()
+    # Among all that were ever made: a short id can be matched on purpose, by trying motion after motion.
+    named = [votes for votes in view.disputes.motions if votes.id.startswith(start)]
+    if len(start) < ID_LENGTH or len(named) != 1 or named[0] not in view.disputes.answerable:
+        raise Problem("no_such_motion", given=id)
+    return named[0]
 
 
 class Motions:
@@ -49,12 +62,19 @@ class Motions:
     def __init__(self, writer: Writer) -> None:
         self._writer = writer
 
-    def proposal(self) -> Proposal | None:
-        """The motion that this device must answer or is waiting on, or else one to remove it."""
+    def proposal(self, id: str | None = None) -> Proposal | None:
+        """The motion with this id, or that this device must answer or waits on, or else one to remove it."""
         view = self._writer.view
+        if id is not None:
+            return self._describe(view, _named(view, id))
         if not (votes := view.disputes.open or view.disputes.against_me):
             return None
         return self._describe(view, votes)
+
+    def waiting(self) -> list[str]:
+        """The ids of all the motions that this device has yet to sign or decline."""
+        view = self._writer.view
+        return [each.id for each in view.disputes.answerable if view.me in each.lacking and not each.nays]
 
     def _describe(self, view: View, votes: Votes) -> Proposal:
         tree = Tree(view.ledger, view.me)
@@ -84,6 +104,7 @@ class Motions:
                 if node.due.kind in (Roll, Open)
                 for author in set(node.due.authors) - {made for made, _ in node.entries}
             ),
+            id=votes.id,
         )
 
     def branches(self) -> list[tuple[Moment, ...]]:
@@ -129,11 +150,28 @@ class Motions:
                 edit.note(addresses=with_address(edit.notes.addresses, by))
             return self._propose(edit, sign, base, reseated=reseated, leaving=leaving)
 
-    def agree(self, seen: Proposal | None = None) -> None:
-        """Signs the open motion. It is refused if that is no longer the one that was `seen`."""
+    def mark_shown(self, ids: Sequence[str]) -> None:
+        """Notes the waiting motions that the player was told of, the one that was shown in full first."""
+        if tuple(ids) != self._writer.notes.shown_motions:
+            with self._writer.editing() as edit:
+                edit.note(shown_motions=tuple(ids))
+
+    def shown(self) -> str | None:
+        """The id of the motion that a player means who names none: the one last shown, or the only one."""
+        shown, waiting = self._writer.notes.shown_motions, self.waiting()
+        if not waiting:
+            return None
+        if not shown and len(waiting) > 1:
+            raise Problem("several_motions")
+        if shown and (shown[0] not in waiting or not set(waiting) <= set(shown)):
+            raise Problem("motion_not_shown")
+        return (shown or waiting)[0]
+
+    def agree(self, seen: Proposal | None = None, id: str | None = None) -> None:
+        """Signs the motion with this id, or else the open one. It is refused unless that is as `seen`."""
         with self._writer.editing() as edit:
-            votes = self._open(edit)
-            if seen and seen != self.proposal():
+            votes = self._open(edit, id)
+            if seen and seen != self._describe(edit.view, votes):
                 raise Problem("game_moved_on")
             tree = Tree(edit.ledger, self._writer.view.me)
             line = set(tree.own.path())
@@ -143,20 +181,22 @@ class Motions:
                 raise Problem("motion_unsound")
             if votes.nays:
                 raise Problem("motion_declined")
+            edit.note(shown_motions=())
             edit.vote([(votes, votes.body)])
             edit.settle()
 
-    def decline(self) -> None:
+    def decline(self, id: str | None = None) -> None:
         """Declines or withdraws the open motion. Play goes on once all who would stay have given it up."""
         with self._writer.editing() as edit:
-            edit.give_up([self._open(edit)])
+            edit.give_up([self._open(edit, id)])
+            edit.note(shown_motions=())
             edit.settle()
 
-    def _open(self, edit: Edit) -> Votes:
+    def _open(self, edit: Edit, id: str | None) -> Votes:
         self._writer.check_accepted()
         if not (votes := edit.view.disputes.open):
             raise Problem("no_motion")
-        return votes
+        return votes if id is None else _named(edit.view, id)
 
     def _base(self, edit: Edit, branch: int | None) -> Node:
         """Where a new motion joins the chain."""

@@ -19,6 +19,7 @@ class Status(Value, frozen=True):
     since: int
     pace: int | None
     unread: int
+    restored: bool  # it is an invitation to go on with a game that this key has played elsewhere
 
     def days(self, now: int) -> float:
         return max(0, now - self.since) / 86_400
@@ -56,4 +57,5 @@ def status_of(view: View, notes: Notes) -> Status:
         since=notes.since,
         pace=view.ledger.chain.header.terms.pace,
         unread=notes.unread,
+        restored=notes.restored,
     )

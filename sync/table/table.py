@@ -20,7 +20,8 @@ from saves.record import Adopt, Aside, Entry, HandOver, Open, Place, Play, Roll,
 from saves.store import GameFile
 from sync.merging.merge import mark, merge
 from sync.table import seals, signing
-from sync.table.exchange import Exchange, with_address
+from sync.table.addresses import with_address
+from sync.table.exchange import Exchange
 from sync.table.motions import Motions
 from sync.table.orders import Orders
 from sync.table.status import Status, status_of

@@ -37,6 +37,33 @@ def _weight(entry: Entry) -> int:
     return len(entry.body) + len(entry.signature)
 
 
+def _step(entry: Entry) -> int:
+    note = entry.note
+    assert not isinstance(note, Aside)
+    return note.step
+
+
+def _is_by_present_holder(tip: Tip, entry: Entry) -> bool:
+    return tip.holder_at(entry.seat, _step(entry)) == tip.holder_at(entry.seat)
+
+
+def _quota(tip: Tip, entry: Entry) -> tuple[Seat, bool]:
+    """Whose allowance a message counts against. A seat's former holders share one, apart from its own."""
+    return entry.seat, _is_by_present_holder(tip, entry)
+
+
+def _weights(tip: Tip, talk: Iterable[Entry]) -> Counter[tuple[Seat, bool]]:
+    weights: Counter[tuple[Seat, bool]] = Counter()
+    for each in talk:
+        weights[_quota(tip, each)] += _weight(each)
+    return weights
+
+
+def _is_backdated(tip: Tip, earlier: Tip, entry: Entry) -> bool:
+    """Whether a message that is new here is from a holder whom this device already knew to have left."""
+    return not _is_by_present_holder(tip, entry) and not _is_by_present_holder(earlier, entry)
+
+
 class Talk:
     def __init__(self, writer: Writer) -> None:
         self._writer = writer
@@ -56,7 +83,7 @@ class Talk:
                 record.Talk(step, nonce, text) if to is None else self._whisper(seat, Seat(to), nonce, text)
             )
             entry = writer.chain.sign_note(writer.identity, seat, note)
-            if sum(_weight(each) for each in (*talk, entry) if each.seat == seat) > MOST_TALK_BYTES:
+            if _weights(edit.view.tip, (*talk, entry))[_quota(edit.view.tip, entry)] > MOST_TALK_BYTES:
                 raise Problem("talk_full", name=writer.names[seat], most=MOST_TALK_BYTES)
             edit.replace_floating(talk=(*talk, entry))
             edit.owe_file(edit.view.others if to not in edit.view.held else ())
@@ -76,21 +103,27 @@ class Talk:
             with self._writer.editing() as edit:
                 edit.note(unread=0)
 
-    def take_in(self, edit: Edit, theirs: Iterable[Entry], reseated: bool) -> tuple[list[Said], set[Seat]]:
-        """Merges their talk. Returns the new readable messages, and the seats whose talk was forged."""
-        before = edit.ledger.record.talk
+    def take_in(self, edit: Edit, theirs: Iterable[Entry], earlier: Tip) -> tuple[list[Said], set[Seat]]:
+        """Merges their talk. Returns the new readable messages, and the seats whose talk was forged.
+
+        `earlier` is the tip that this device had before their file.
+        """
+        before, tip = edit.ledger.record.talk, edit.view.tip
         # A change of seats can leave a message outside its author's time at the table.
-        talk = {each: None for each in before if not reseated or self._is_signed(edit.view.tip, each)}
-        weights: Counter[Seat] = Counter()
-        for each in talk:
-            weights[each.seat] += _weight(each)
+        reseated = tip.seatings != earlier.seatings
+        talk = {each: None for each in before if not reseated or self._is_signed(tip, each)}
+        weights = _weights(tip, talk)
         known, unsigned, readable = {(each.seat, each.body) for each in before}, set(), []
         for entry in theirs:
-            if (entry.seat, entry.body) in known or weights[entry.seat] + _weight(entry) > MOST_TALK_BYTES:
+            if (entry.seat, entry.body) in known:
                 continue
             known.add((entry.seat, entry.body))
-            weights[entry.seat] += _weight(entry)
-            if self._is_signed(edit.view.tip, entry):
+            self._check_form(entry)
+            quota = _quota(tip, entry)
+            if _is_backdated(tip, earlier, entry) or weights[quota] + _weight(entry) > MOST_TALK_BYTES:
+                continue
+            weights[quota] += _weight(entry)
+            if self._is_signed(tip, entry):
                 talk[entry] = None
                 if entry.seat not in edit.view.held and (said := self._open(entry)):
                     readable.append(said)
@@ -103,15 +136,19 @@ class Talk:
 
     def verify(self) -> None:
         view = self._writer.view
-        if not all(self._is_signed(view.tip, entry) for entry in view.ledger.record.talk):
-            raise BadRecord("bad_signature")
+        for entry in view.ledger.record.talk:
+            self._check_form(entry)
+            if not self._is_signed(view.tip, entry):
+                raise BadRecord("bad_signature")
 
-    def _is_signed(self, tip: Tip, entry: Entry) -> bool:
+    def _check_form(self, entry: Entry) -> None:
         if len(entry.body) > _LONGEST_BODY or len(getattr(entry.note, "text", "")) > LONGEST_TALK:
             raise BadRecord("talk_too_long", most=LONGEST_TALK)
-        if isinstance(note := entry.note, Aside) or entry.seat >= len(self._writer.names):
+        if isinstance(entry.note, Aside) or entry.seat >= len(self._writer.names):
             raise BadRecord("entry_unreadable")
-        return self._writer.chain.signed_note(tip, entry, note.step)
+
+    def _is_signed(self, tip: Tip, entry: Entry) -> bool:
+        return self._writer.chain.signed_note(tip, entry, _step(entry))
 
     def _whisper(self, seat: Seat, to: Seat, nonce: bytes, text: str) -> Whisper:
         view = self._writer.view

@@ -117,7 +117,7 @@ class Writer:
 
     def check_accepted(self) -> None:
         if not self.notes.accepted:
-            raise Problem("not_accepted", name=self.notes.name)
+            raise Problem("not_confirmed" if self.notes.restored else "not_accepted", name=self.notes.name)
 
     def check_running(self) -> None:
         self.check_accepted()

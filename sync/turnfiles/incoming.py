@@ -9,6 +9,7 @@ from saves import disk, turnfile
 from saves.errors import BadFile, CannotWrite
 from saves.turnfile import TurnFile
 from sync.home import Home
+from sync.merging.budget import Budget
 from sync.table import Table
 from sync.table.exchange import News
 
@@ -23,8 +24,8 @@ class Receipt:
 
     @property
     def restored(self) -> bool:
-        """Whether this key had played in it already, from another device or before it was deleted."""
-        return self.new and self.news.had_joined
+        """Whether this key may have played in it already, from another device or before it was deleted."""
+        return self.table.status.restored or (self.new and self.news.had_joined)
 
 
 @dataclass(frozen=True)
@@ -40,7 +41,11 @@ def read(path: Path) -> bytes:
 
 
 def receive(
-    home: Home, arrivals: Iterable[tuple[str, bytes]], accept: bool, rejoin: bool = False
+    home: Home,
+    arrivals: Iterable[tuple[str, bytes]],
+    accept: bool,
+    rejoin: bool = False,
+    time_limit: bool = True,
 ) -> Iterator[Receipt | Refusal]:
     """Takes in every turn file found in each source's bytes, and gives one receipt for each game.
 
@@ -57,13 +62,11 @@ def receive(
             else:
                 yield Refusal(source, found)
     receipts: dict[bytes, Receipt] = {}
-    # The fullest first, so that a restored device does not act on a stale one.
+    budgets = {source: Budget(time_limit) for source, _ in turn_files}
+    # The fullest first, so that a device that is behind does not act on a stale one.
     for source, given in sorted(turn_files, key=lambda each: -each[1].record.size):
         try:
-            table, news, new = home.receive(given, accept, rejoin)
-            if accept and table.status.invited:
-                table.exchange.accept()
-                new = True
+            table, news, new = home.receive(given, False, rejoin, budgets[source])
         except (CannotWrite, BadFile) as problem:
             yield Refusal(source, problem)
         except Problem as cause:
@@ -72,14 +75,26 @@ def receive(
             if earlier := receipts.get(table.chain.id):
                 news, new = earlier.news.then(news), earlier.new
             receipts[table.chain.id] = Receipt(table, news, new)
-    yield from receipts.values()
+    # Only now, since any of the files may have shown that a game is a restored one.
+    for receipt in receipts.values():
+        yield _accepted(receipt) if accept and receipt.table.status.invited else receipt
+
+
+def _accepted(receipt: Receipt) -> Receipt | Refusal:
+    table = receipt.table
+    try:
+        news = table.exchange.accept_unless_restored(receipt.news)
+    except Problem as problem:
+        return Refusal(table.name, problem)
+    return Receipt(table, news, receipt.new or not table.status.invited)
 
 
 def _refused(given: TurnFile, cause: Problem) -> Problem:
-    if given.release != turnfile.release() and cause.id in (
-        "unknown_game",
-        "unknown_revision",
-        "unknown_level",
-    ):
-        return Problem("turn_file_release", found=given.release[:32], release=turnfile.release())
-    return Problem("turn_file_refused", cause=cause)
+    found, ours = given.release[:32], turnfile.release()
+    if cause.id == "too_slow_to_check":
+        return cause
+    if found != ours and cause.id in ("unknown_game", "unknown_revision", "unknown_level"):
+        return Problem("turn_file_release", found=found, release=ours)
+    if turnfile.is_newer(found):
+        return Problem("newer_turn_file_refused", found=found, release=ours, cause=cause)
+    return Problem("turn_file_refused", found=found, cause=cause)

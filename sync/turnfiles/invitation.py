@@ -1,6 +1,7 @@
 """What a player should know before joining: who holds the seats, and how the game differs from ours."""
 
 from collections.abc import Iterator
+from itertools import zip_longest
 from typing import Literal, NamedTuple
 
 import msgspec
@@ -50,7 +51,7 @@ def differences(table: Table) -> list[Difference]:
 def is_expected(home: Home, table: Table) -> bool:
     """Whether an invitation may be accepted unasked: a contact has joined, and nothing is unusual."""
     view = table.view
-    if view.step:
+    if view.step or table.status.restored:
         return False
     joined = {view.tip.member(entry.holder_number).holder for entry in view.ledger.record.pending}
     return (
@@ -66,13 +67,30 @@ def _compare(where: str, shipped: object, found: object) -> Iterator[Difference]
     if ours is not None and theirs is not None:
         for key in ours | theirs:
             yield from _compare(f"{where}.{key}".lstrip("."), ours.get(key), theirs.get(key))
+        if isinstance(shipped, list) and isinstance(found, list):
+            yield from _out_of_place(where, _keys(shipped), _keys(found))
     elif shipped != found:
-        yield Difference(
-            where, *(None if v is None else msgspec.json.encode(v).decode() for v in (shipped, found))
-        )
+        yield Difference(where, _json(shipped), _json(found))
+
+
+def _out_of_place(where: str, ours: list[str], theirs: list[str]) -> Iterator[Difference]:
+    """Items that are repeated or in another order. One that only either list has is a difference already."""
+    shared = set(ours) & set(theirs)
+    places = [(place, key) for place, key in enumerate(theirs, 1) if key in shared]
+    for expected, (place, key) in zip_longest((key for key in ours if key in shared), places):
+        if key != expected:
+            yield Difference(f"{where} #{place}", _json(expected), _json(key))
+
+
+def _json(value: object) -> str | None:
+    return None if value is None else msgspec.json.encode(value).decode()
+
+
+def _keys(items: list[object]) -> list[str]:
+    return [str(item.get("id", n) if isinstance(item, dict) else n) for n, item in enumerate(items)]
 
 
 def _by_key(value: object) -> dict[str, object] | None:
     if isinstance(value, list):
-        return {str(v.get("id", n) if isinstance(v, dict) else n): v for n, v in enumerate(value)}
+        return dict(zip(_keys(value), value, strict=True))
     return value if isinstance(value, dict) else None

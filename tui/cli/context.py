@@ -134,7 +134,9 @@ class Context:
         """Whose turn it is and, by mail, the command that comes next."""
         tr, status, name = self.tr, table.status, shlex.quote(table.name)
         said = [tr.stopped(standing(tr, status))]
-        if status.invited:
+        if status.restored:
+            said.append(tr("Once you have its latest turn file: regalia accept {name}", name=name))
+        elif status.invited:
             said.append(tr("To take your seat: regalia accept {name}", name=name))
         elif status.yours and status.wait != "move":
             said.append(tr("See: regalia motion {name}", name=name))

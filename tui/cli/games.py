@@ -40,6 +40,7 @@ def status_json(status: Status) -> dict[str, object]:
         "wait": status.wait,
         "since": status.since,
         "invited": status.invited,
+        "restored": status.restored,
         "file_for": status.file_for,
     }
 

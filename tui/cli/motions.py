@@ -2,6 +2,7 @@
 
 import click
 
+from sync.table.motions import ID_LENGTH
 from tui.cli.context import Context, echo_lines, name_argument, pins_option
 from tui.cli.games import echo_remarks
 from tui.cli.identity import read_card_text
@@ -30,6 +31,7 @@ from tui.text.status import irregularities
 )
 @click.option("--agree", is_flag=True, help="Signs the motion that waits for you.")
 @click.option("--decline", is_flag=True, help="Declines it, or withdraws your own.")
+@click.option("--id", "motion_id", metavar="ID", help="The motion to show or answer, if several wait.")
 @click.pass_obj
 def motion(
     context: Context,
@@ -40,12 +42,16 @@ def motion(
     branch: int | None,
     agree: bool,
     decline: bool,
+    motion_id: str | None,
 ) -> None:
     """Show, make or answer a motion. Everyone who stays must sign it."""
+    answers = agree or decline
     if sum([rewind is not None, bool(replaced) or branch is not None, agree, decline]) > 1:
         raise click.UsageError(
             context.tr("Give one of --rewind, --replace, --settle, --agree and --decline.")
         )
+    if motion_id and (rewind is not None or replaced or branch is not None):
+        raise click.UsageError(context.tr("--id names a motion that has been made, so it cannot make one."))
     tr, (table, wording) = context.tr, context.open(name)
     motions, seen = table.motions, table.view
     if rewind is not None:
@@ -58,14 +64,21 @@ def motion(
     elif branch is not None:
         motions.settle(branch - 1)
     elif agree:
-        motions.agree()
+        motions.agree(id=motion_id or motions.shown())
     elif decline:
-        motions.decline()
+        motions.decline(motion_id)
     if table.view.tip.serial != seen.tip.serial:
         echo_remarks(chronicle(wording, table.view, table.view.tip.seatings[-1].step))
     echo_lines(irregularities(tr, table.view))
-    if proposal := motions.proposal():
+    if proposal := motions.proposal(None if answers else motion_id):
+        click.echo(tr("Motion {id}", id=proposal.id[:ID_LENGTH]))
         echo_lines(describe(wording, proposal))
+        waiting = motions.waiting()
+        if others := [each for each in waiting if each != proposal.id]:
+            ids = tr.commas(each[:ID_LENGTH] for each in others)
+            click.echo(tr("Other motions wait too. See each with --id: {ids}", ids=ids))
+        if waiting:
+            motions.mark_shown([proposal.id, *others])
     elif table.view is seen and not seen.disputes.halted:
         click.echo(tr("No motion is open."))
     if table.status.wait == "fork":

@@ -64,8 +64,9 @@ def remind(context: Context, name: str, out: str | None) -> int:
 @click.command()
 @click.argument("files", type=any_file, metavar="FILE...", nargs=-1, required=True)
 @click.option("--rejoin", is_flag=True, help="Accepts a seat in a game that had gone on without you.")
+@click.option("--no-time-limit", is_flag=True, help="Checks a turn file however long that takes.")
 @click.pass_obj
-def receive(context: Context, files: tuple[str, ...], rejoin: bool) -> int:
+def receive(context: Context, files: tuple[str, ...], rejoin: bool, no_time_limit: bool) -> int:
     """Import turn files or whole mails, and accept any invitation. - reads standard input."""
     unread: list[Problem] = []
 
@@ -82,7 +83,9 @@ def receive(context: Context, files: tuple[str, ...], rejoin: bool) -> int:
             except Problem as problem:
                 unread.append(problem)
 
-    results = list(incoming.receive(context.home, arrivals(), accept=True, rejoin=rejoin))
+    results = list(
+        incoming.receive(context.home, arrivals(), accept=True, rejoin=rejoin, time_limit=not no_time_limit)
+    )
     return report(context, [*unread, *results], by_hand=True)
 
 
@@ -90,7 +93,7 @@ def receive(context: Context, files: tuple[str, ...], rejoin: bool) -> int:
 @name_argument
 @click.pass_obj
 def accept(context: Context, name: str) -> None:
-    """Accept an invitation that came through your mailbox."""
+    """Accept an invitation that came through your mailbox, or go on with a restored game."""
     table, wording = context.open(name)
     table.exchange.accept()
     echo_lines([*turn_files.seats(context.tr, context.home, table), *turn_files.terms(wording, table)])

@@ -218,13 +218,26 @@ MESSAGES = {
     "mail_unreadable": N_("That mail is malformed. Save its attachment, and give that."),
     "too_many_parts": N_("That mail has more than {most} parts. Save its attachment, and give that."),
     "turn_file_refused": N_(
-        "The turn file is refused, and nothing was changed. {cause} Ask another player for their turn file, "
-        "or make a motion to replace whoever sent this one."
+        "The turn file, from Regalia {found}, is refused, and nothing was changed. {cause} Ask another "
+        "player for their turn file, or make a motion to replace whoever sent this one."
+    ),
+    "newer_turn_file_refused": N_(
+        "The turn file was written by Regalia {found}, and your Regalia {release} could not take it in. "
+        "Nothing was changed. Upgrade to that version or a newer one, and import the file again. This is "
+        "what your version objects to: {cause}"
+    ),
+    "too_slow_to_check": N_(
+        "The turn file takes far longer to check than a usual one, so it was put aside and nothing was "
+        "changed. If you trust its sender, save it and run: regalia receive --no-time-limit FILE"
     ),
     "other_table": N_("It belongs to another game."),
     "not_invited": N_("Its game has no seat for your key, or the motion that gave you one was withdrawn."),
     "invitation_unsigned": N_("The invitation is not signed by any player, so it cannot be trusted."),
     "not_accepted": N_("“{name}” is only an invitation so far. `regalia accept` accepts it."),
+    "not_confirmed": N_(
+        "“{name}” was restored from a turn file, and nothing is written in it until you confirm that the "
+        "file is the latest. `regalia accept` confirms it."
+    ),
     "nobody_to_remind": N_("The game is not waiting for anyone else."),
     # Talk and orders
     "talk_empty": N_("There is nothing to say."),
@@ -236,6 +249,16 @@ MESSAGES = {
     "motion_open": N_("You have signed a motion, so you play no further until it is carried or declined."),
     "fork_open": N_("Play has stopped at a fork, until a motion settles it."),
     "no_motion": N_("No motion waits for your answer."),
+    "no_such_motion": N_(
+        "The id {given} does not name one motion that waits for your answer. `regalia motion` shows them."
+    ),
+    "motion_not_shown": N_(
+        "Another motion has arrived since the one that you were shown, so nothing was signed. Read it with "
+        "`regalia motion`, or name the one that you mean with --id."
+    ),
+    "several_motions": N_(
+        "Several motions wait for your answer, so nothing was signed. Read them with `regalia motion`."
+    ),
     "no_fork": N_("Neither a fork nor a motion has stopped play."),
     "no_such_branch": N_("The fork's branches are numbered 1 to {most}."),
     "bad_rewind": N_("The game can go back to a step from 1 to {last}. `regalia log --steps` numbers them."),

@@ -51,6 +51,8 @@ def waited(tr: Translator, status: Status, now: int) -> str:
 
 def to_do(tr: Translator, status: Status) -> str:
     """What this device must do next in a game by mail. Empty if it can only wait."""
+    if status.restored:
+        return tr("Restored: confirm it to play on")
     if status.invited:
         return tr("An invitation")
     if status.yours and status.by_mail:

@@ -84,6 +84,10 @@ def terms(wording: Wording[Any], table: Table) -> list[str]:
         )
     if header.terms.all_witness:
         found.append(tr("Every player's device takes part in every dice roll."))
+    if header.format == 1 and table.view.others:
+        found.append(
+            tr("It was begun with an older Regalia, whose record has fewer guards against cheating.")
+        )
     if not (differences := invitation.differences(table)):
         return [*found, tr("The game's numbers and cards are those that came with your Regalia.")]
     found.append(tr("The game's numbers or cards DIFFER from those that came with your Regalia:"))
@@ -95,6 +99,14 @@ def terms(wording: Wording[Any], table: Table) -> list[str]:
     return found
 
 
+def restore_warning(tr: Translator) -> str:
+    return tr(
+        "Your key may have played on from this turn file on another device. A second, different move would "
+        "be a fork in your name, and could stop the game. Import the last turn file that you sent, or ask "
+        "another player for a new one, before you go on."
+    )
+
+
 def arrival(tr: Translator, receipt: Receipt) -> list[str]:
     """What a file did, in a line, and then anything amiss."""
     table, news = receipt.table, receipt.news
@@ -102,15 +114,17 @@ def arrival(tr: Translator, receipt: Receipt) -> list[str]:
         lead = (
             N_("Updated “{name}”.") if news.anything else N_("That turn file holds nothing new for “{name}”.")
         )
+    elif receipt.restored:
+        lead = N_("“{name}” is restored.")
     elif table.status.invited:
         lead = N_("You are invited to “{name}”.")
-    elif receipt.restored:
-        lead = N_("“{name}” is restored. Before you move, check that this is its latest turn file.")
     else:
         lead = N_("You have joined “{name}”.")
     lines = [tr(lead, name=table.name)]
     if news.messages:
         lines[0] += " " + tr.plural("It brings {n} message.", "It brings {n} messages.", len(news.messages))
+    if receipt.new and table.status.restored:
+        lines.append(restore_warning(tr))
     if news.unsigned:
         who = tr.series(table.names[seat] for seat in news.unsigned)
         lines.append(

@@ -10,9 +10,11 @@ from saves.record import (
     Play,
     Reseat,
     Stray,
+    encode,
 )
+from sync.home import Player
 from sync.table import automatic
-from tests.devices import causes, circulate
+from tests.devices import Device, causes, circulate
 from tests.engine.mini.game import Forage, Toast
 from tui.text.status import irregularities
 from tui.text.translator import Translator
@@ -67,3 +69,25 @@ def after_a_coup(cheat):
     coup = signed(cheat, 0, Motion(1, 1, (key,), (Reseat(1, key), Reseat(2, key))))
     ledger = Ledger.verified(replace(known, steps=(*known.steps, (coup,))))
     return ledger.add(automatic.next_entry(cheat.key, ledger, with_bots=False))[0]
+
+
+def with_strays(cheat, victims, *strays, known=None):
+    known = known or cheat.view.ledger.record
+    return cheat.forge(replace(known, strays=(*known.strays, *strays)), victims)
+
+
+def vote(cheat, votes, content):
+    author = votes.motion.number_of(cheat.key.holder)
+    return Stray(
+        votes.step, votes.head, (cheat.table.chain.sign_at(cheat.key, votes.head, author, encode(content)),)
+    )
+
+
+def begun_at_one_keyboard(folder):
+    """Ann started the game with every seat, and then handed Bo and Cy theirs."""
+    ann, *_ = devices = [Device(folder, number) for number in range(3)]
+    ann.table = ann.home.create("mini", "g", [Player(each.name) for each in devices])
+    for seat in (1, 2):
+        ann.table.hand_over([seat], devices[seat].card, ann.view)
+        circulate(devices)
+    return devices

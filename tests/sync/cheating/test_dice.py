@@ -108,6 +108,19 @@ def test_handing_a_second_seat_to_a_second_key_does_not_make_it_one_s_witness(tm
     assert ann.status.waiting_for == ("Bo",)
 
 
+def test_in_a_game_begun_at_one_keyboard_no_second_key_witnesses_alone(game_format, tmp_path):
+    ann, bo, puppet = devices = [Device(tmp_path, number) for number in range(3)]
+    ann.table = ann.home.create("mini", "g", [Player("Ann"), Player("Ann again"), Player("Bo")])
+    for seat, taker in ((2, bo), (1, puppet)):
+        ann.table.hand_over([seat], taker.card, ann.view)
+        circulate(devices)
+    ann.play(Forage())
+    circulate([ann, puppet])
+    # Format 1 cannot be changed, since the programs that share such a game must agree on who is due.
+    assert ann.view.tip.rolls == (game_format == 1)
+    assert game_format == 1 or ann.status.waiting_for == ("Bo",)
+
+
 def test_with_every_holder_a_witness_two_together_cannot_roll(tmp_path):
     ann, bo, _ = seated(tmp_path, terms=Terms(all_witness=True))
     ann.play(Forage())

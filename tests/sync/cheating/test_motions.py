@@ -10,6 +10,7 @@ from saves.record import (
     Reseat,
     Stray,
 )
+from sync.merging.disputes import Votes
 from sync.table import edit
 from tests.devices import circulate, play_out, play_until
 from tests.engine.mini.game import Forage
@@ -73,6 +74,31 @@ def test_a_motion_cannot_leave_a_player_seated_but_unasked_or_be_numbered_out_of
         bo.table.motions.agree()
     bo.table.motions.replace([0], "random")
     assert bo.table.motions.proposal().takeovers
+
+
+def test_a_motion_cannot_resume_from_a_step_that_is_yet_to_come(three):
+    ann, bo, _ = three
+    future = Motion(1, ann.view.step + 1, ann.view.tip.holders)
+    assert "bad_motion" in rejected(bo, stray_motion(ann, three, future))
+
+
+def test_a_motion_s_serial_must_be_above_the_last_one_carried(three):
+    ann, bo, _ = three
+    ann.table.motions.replace([2], "random")
+    bo.receive(ann.send())
+    bo.table.motions.agree()
+    circulate([ann, bo])
+    again = Motion(ann.view.tip.serial, 1, ann.view.tip.holders)
+    assert "bad_motion" in rejected(bo, stray_motion(ann, three, again))
+
+
+def test_an_id_that_two_motions_share_names_neither(three, monkeypatch):
+    ann, bo, _ = three
+    monkeypatch.setattr(Votes, "id", property(lambda votes: f"0123abcd{votes.motion.serial}"))
+    for serial in (1, 2):
+        bo.receive(stray_motion(ann, three, Motion(serial, 1, ann.view.tip.holders)))
+    with refused("no_such_motion"):
+        bo.table.motions.agree(id="0123abcd")
 
 
 def test_an_old_motion_by_someone_who_has_left_halts_nobody(three):

@@ -3,6 +3,7 @@
 import msgspec
 from msgspec.structs import replace
 
+from engine.offers import Range, offer
 from engine.values import Cast, SealVoided
 from saves import seating
 from saves.events import Replaced, SealForfeited
@@ -17,7 +18,7 @@ from saves.seals import Spot
 from sync.table import seals, signing
 from tests.devices import Device, circulate, events, play_out, play_until, seated
 from tests.engine.mini.game import Cache, Hide, Vote
-from tests.support import refused
+from tests.support import identity, refused
 from tests.sync.cheating.cheat import (
     ann_s_next_turn,
     appended,
@@ -122,6 +123,15 @@ def test_sealing_nonsense_only_gives_the_default_and_is_flagged(tmp_path):
         each.receive(file)
     play_out(devices)
     assert events(bo, SealVoided) == [SealVoided(0)]
+
+
+def test_a_handed_over_seal_is_one_size_whatever_it_holds():
+    spot, offers = Spot(b"table", b"head", 0), (offer(Cache, grain=Range(0, 1000)),)
+    sizes = set()
+    for grain in (0, 1000):
+        sealed = spot.seal(identity(0), msgspec.json.encode(Cache(grain)), offers)
+        sizes.add(len(spot.carry(spot.open(identity(0), sealed), sealed, identity(1).holder)))
+    assert len(sizes) == 1
 
 
 def test_a_seat_is_not_taken_over_with_seals_that_cannot_be_opened(three):

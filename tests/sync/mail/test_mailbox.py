@@ -99,6 +99,22 @@ def test_a_stranger_s_invitation_waits_to_be_accepted(tmp_path, smtp):
     assert kinds(sync(bo, smtp)) == [Receipt] and bo.status.invited
 
 
+def test_a_game_restored_from_the_inbox_is_not_joined_again_or_answered(tmp_path, smtp):
+    ann, bo = devices = [Device(tmp_path, number) for number in range(2)]
+    smtp.settings("Bo")
+    invite(devices, "doges")
+    sync(ann, smtp)
+    bo.receive(ann.send())
+    ann.receive(bo.send())
+    ann.auto("easy")
+    sync(ann, smtp)
+    laptop = Device(tmp_path / "laptop", 1)
+    laptop.home.contacts.add(str(ann.card))
+    events = sync(laptop, smtp)
+    assert kinds(events) == [Receipt, Receipt] and events[-1].new and events[-1].restored
+    assert laptop.status.restored and laptop.view.ledger.record == ann.view.ledger.record
+
+
 def test_a_turn_is_not_mailed_until_it_is_finished(tmp_path, smtp):
     ann, _ = seated(tmp_path, 2, "doges")
     ann.table.auto("easy")

@@ -169,6 +169,7 @@ def test_a_game_is_restored_from_the_key_and_any_recent_file(three, tmp_path):
         ann.receive(cy.send())
     ann.home.keyring.restore(backup.encode(), "backup", lambda: "horse")
     assert ann.receive(cy.send()).had_joined
+    ann.table.exchange.accept()
     assert ann.table.secrets(0) == [Cache(2)]
     play_out([bo, cy, ann])
 

@@ -94,12 +94,16 @@ def test_the_readme_s_commands_start_a_game(people):
         .partition("## By mail")[2]
         .split("```")[1]
     )
-    card, new, send, receive, _ = (shlex.split(line, comments=True)[1:] for line in block.splitlines()[1:])
+    card, new, send, receive, reply, take, _ = (
+        shlex.split(line, comments=True)[1:] for line in block.splitlines()[1:]
+    )
     line = bo(*card)
     assert line.count("\n") == 1
     ann(*(word.replace("CARD", line.strip()) for word in new))
     ann(*send)
     assert "You have joined “sunday”" in bo(*receive)
+    bo(*reply)
+    assert "Updated “sunday”" in ann(*take)
 
 
 def test_a_whole_game_by_hand_in_which_list_board_and_mail_agree_on_who_is_due(three):
@@ -242,7 +246,39 @@ def test_a_seat_is_restored_on_a_new_machine_and_the_loss_of_a_key_is_explained(
     assert "passphrase" in laptop.fails("key", "restore", "backup")
     monkeypatch.setenv("REGALIA_PASSPHRASE", "horse")
     laptop("key", "restore", "backup")
-    assert "is restored" in laptop("receive", "turn") and laptop("moves", "g", "--as", "Bo")
+    said = laptop("receive", "turn")
+    assert "is restored" in said and "would be a fork" in said and "regalia accept g" in said
+    assert laptop.game["restored"] and "was restored" in laptop.fails("send", "g")
+    laptop("accept", "g")
+    assert not laptop.game["restored"] and laptop("moves", "g", "--as", "Bo")
+
+
+def test_agree_signs_no_motion_but_the_one_that_was_shown(three):
+    ann, bo, cy = three
+    ann("auto", "g")
+    ann.tell(bo, cy)
+    rewind = re.search(r"Motion (\w{8})", ann("motion", "g", "--rewind", 1))[1]
+    ann.tell(bo, cy)
+    assert f"Motion {rewind}" in bo("motion", "g")
+    ann("motion", "g", "--replace", "Cy")
+    ann.tell(bo)
+    assert "Another motion has arrived" in bo.fails("motion", "g", "--agree")
+    for wrong in (rewind[:4], "0" * 8):
+        assert "does not name one motion" in bo.fails("motion", "g", "--agree", "--id", wrong)
+    assert "Cy's seat goes to" in (said := bo("motion", "g")) and f"--id: {rewind}" in said
+    assert "goes back to step 1" in bo("motion", "g", "--id", rewind.upper())
+    bo("motion", "g", "--agree")
+    assert bo.home.open("g").motions.proposal(rewind).signed == (0, 1)
+    assert bo.home.open("g").view.tip.serial == 0
+
+
+def test_agree_chooses_none_of_several_motions_unseen(three):
+    ann, bo, _ = three
+    ann("auto", "g")
+    ann("motion", "g", "--rewind", 1)
+    ann("motion", "g", "--replace", "Cy")
+    ann.tell(bo)
+    assert "Several motions" in bo.fails("motion", "g", "--agree")
 
 
 def test_the_mailbox_is_set_up_tried_and_used(three, smtp):

@@ -21,6 +21,7 @@ from tui.screens.flow import Action, Flow
 from tui.text import turn_files
 from tui.text.identity import contact_added
 from tui.text.prompter import Label
+from tui.text.status import standing
 from tui.text.translator import Translator
 from tui.widgets.fields import TextField
 
@@ -91,6 +92,9 @@ class TurnFiles:
             remember_folder(self.home, found[0])
         table = receipts[0].table
         elsewhere = at is not None and at.chain.id != table.chain.id
+        if table.status.restored:
+            # The question that follows gives the warning.
+            said = [line for line in said if line != turn_files.restore_warning(tr)]
         if len(said) > 1 or not (table.status.invited or (receipts[0].news.anything and not elsewhere)):
             await self._flow.ask(tr("Imported"), said)
         return table if await self.answer_invitation(table) else None
@@ -100,11 +104,23 @@ class TurnFiles:
         if not table.status.invited:
             return True
         tr, wording = self.tr, wording_for(table.game.id, self.tr, table.names)
+        if table.status.restored:
+            return await self._confirm_restored(table)
         opening = tr("“{name}”, a game of {title}.", name=table.name, title=tr(describe(table.game.id).title))
         text = [opening, "", *turn_files.seats(tr, self.home, table), "", *turn_files.terms(wording, table)]
         if table.view.step > 0:
-            text.insert(1, tr("It is under way. Be sure that this is its latest turn file before you move."))
+            text.insert(1, tr("It is under way."))
         if await self._flow.ask(tr("An invitation"), text, [tr("Take my seat"), tr("Not now")]) != 0:
+            return False
+        table.exchange.accept()
+        return True
+
+    async def _confirm_restored(self, table: Table) -> bool:
+        tr = self.tr
+        where = tr("“{name}” is at step {step}.", name=table.name, step=table.view.step)
+        text = [f"{where} {tr.stopped(standing(tr, table.status))}", "", turn_files.restore_warning(tr)]
+        answers = [tr("Not now"), tr("This is the latest: play on")]
+        if await self._flow.ask(tr("A restored game"), text, answers) != 1:
             return False
         table.exchange.accept()
         return True

@@ -36,7 +36,7 @@ class _MotionsMenu:
             if not proposal.mine:
                 options.append((tr("Sign it"), partial(self._sign, partial(motions.agree, proposal))))
             label = tr("Withdraw it") if proposal.mine else tr("Decline it")
-            options.append((label, partial(self._sign, motions.decline)))
+            options.append((label, partial(self._sign, partial(motions.decline, proposal.id))))
         options.append((tr("Make another motion…"), self._choose_new))
         await flow.menu(tr("A motion"), describe(self._wording, proposal), options)
 
