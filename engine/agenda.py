@@ -4,6 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from operator import lt
 from typing import Generic
 
+from msgspec.structs import replace
+
 from engine.errors import IllegalMove
 from engine.offers import admitting, examples, is_forced, matching
 from engine.requests import (
@@ -103,7 +105,9 @@ def _answer_seats(
 def _answer_opening(
     scene: Scene[B], task: AskOpening[B], secrets: Mapping[int, Move | None]
 ) -> Sequence[Task[B]]:
-    return task.answer(scene, [_open(scene, token, secrets.get(token)) for token in task.tokens])
+    return task.answer(
+        scene, [_open(scene, token, secrets.get(token), task.keeps_seals) for token in task.tokens]
+    )
 
 
 def _make(scene: Scene[B], choice: Choice, move: Move | None) -> Move:
@@ -114,10 +118,13 @@ def _make(scene: Scene[B], choice: Choice, move: Move | None) -> Move:
     return made
 
 
-def _open(scene: Scene[B], token: int, secret: Move | None) -> Opened:
+def _open(scene: Scene[B], token: int, secret: Move | None, keep: bool) -> Opened:
     seal = scene.burn(token)
-    if secret is not None and admitting(seal.offers, secret):
-        return Opened(seal.seat, secret)
+    legal = secret if secret is not None and admitting(seal.offers, secret) else None
+    if keep:
+        scene.seals += (replace(seal, blank=legal is None),)
+    if legal is not None:
+        return Opened(seal.seat, legal)
     if not seal.blank:
         scene.tell(SealVoided(seal.seat))
     return Opened(seal.seat, next(examples(seal.offers)).move)

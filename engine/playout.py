@@ -25,13 +25,13 @@ class Played(Struct, frozen=True):
 def advance(
     game: AnyGame, state: State[Any], bots: Sequence[Bot], held: dict[int, Move], whim: Random, dice: Random
 ) -> Played:
-    """Plays one input. `held` is what each seal holds, and is kept up to date."""
+    """Plays one input. `held` is what each seal holds, and new seals are added to it."""
     request, sealing = state.request, {}
     given: Input
     if isinstance(request, Chance):
         given = Outcomes(tuple([dice.randrange(size) for size in request.sizes]))
     elif isinstance(request, Opening):
-        given = Secrets({seal.token: held.pop(seal.token) for seal in request.seals})
+        given = Secrets({seal.token: held[seal.token] for seal in request.seals})
     else:
         moves = {}
         for choice in choices_of(request):

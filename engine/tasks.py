@@ -1,7 +1,7 @@
 """What a game is written in: tasks that run or ask, each returning the tasks that follow."""
 
 from collections.abc import Mapping, Sequence
-from typing import Generic, TypeVar
+from typing import ClassVar, Generic, TypeVar
 
 from engine.requests import Choice, Seal
 from engine.values import Event, Move, Tagged, Value
@@ -78,6 +78,9 @@ class AskSeats(Task[B], frozen=True):
 
 class AskOpening(Task[B], frozen=True):
     """Seals are opened together. Each secret arrives legal, in the order of `tokens`."""
+
+    # Whether the seals still stand afterwards, until the game burns them or opens them again.
+    keeps_seals: ClassVar[bool] = False
 
     tokens: tuple[int, ...]
 

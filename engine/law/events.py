@@ -79,10 +79,18 @@ class Asked(Event, frozen=True):
 
 
 class Voted(Event, frozen=True):
-    """A vote was counted. `carried` is None where the votes are numbers."""
+    """A vote that names its voters was counted. `carried` is None where the votes are numbers."""
 
     matter: Matter
     votes: tuple[tuple[int, int], ...]
+    carried: bool | None
+
+
+class Counted(Event, frozen=True):
+    """A secret vote was counted. `count` has each answer given, highest first, and how many gave it."""
+
+    matter: Matter
+    count: tuple[tuple[int, int], ...]
     carried: bool | None
 
 
@@ -162,6 +170,12 @@ class Sentenced(Event, frozen=True):
     charge: str
     turns: int
     by_emperor: bool
+
+
+class VotedHarshly(Event, frozen=True):
+    """The jurors who voted for more than the sentence given. A secret trial names no others."""
+
+    seats: tuple[int, ...]
 
 
 # What laws do. Without a `cite`, it was a player's own doing or the procedure's.

@@ -76,7 +76,7 @@ def _starting_law(data: Data, chosen: Chosen) -> Statutes:
 class ImperialLaw(Game[Board]):
     id = "law"
     seat_counts = range(2, 13)
-    revision = 1
+    revision = 2
     reads_text = True
     board_type = Board
     umpires = 1

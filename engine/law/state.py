@@ -84,7 +84,10 @@ class Offence(Value, frozen=True):
 
 
 class Trial(Value, frozen=True):
-    """A trial that is under way or waiting. During one that a law `ordered`, no law can order another."""
+    """A trial that is under way or waiting. During one that a law `ordered`, no law can order another.
+
+    It has the `votes` only if its ballot named every voter.
+    """
 
     accused: int
     plaintiff: int | None

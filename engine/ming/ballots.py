@@ -1,5 +1,6 @@
 """Choices that several seats make in secret."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from engine.ming import events as e
@@ -27,8 +28,17 @@ def tokens(scene: Scene[Board], moves: Mapping[int, Move]) -> tuple[int, ...]:
     return tuple(scene.token(seat) for seat, move in moves.items() if isinstance(move, Cast))
 
 
+def names_voters(board: Board) -> bool:
+    return board.rules.revision < 2
+
+
+def without_names(voted: e.Voted) -> e.Counted:
+    return e.Counted(tuple(sorted(Counter(backed for _, backed in voted.votes).items())))
+
+
 def count(scene: Scene[Board], opened: Sequence[Opened]) -> list[int]:
-    """Publishes the votes, and returns whom each backed."""
+    """Publishes the count, and returns whom each backed."""
     votes = tuple((each.seat, each.secret.seat) for each in opened if isinstance(each.secret, Back))
-    scene.tell(e.Voted(votes))
+    voted = e.Voted(votes)
+    scene.tell(voted if names_voters(scene.board) else without_names(voted))
     return [backed for _, backed in votes]

@@ -120,9 +120,15 @@ class Left(Event, frozen=True):
 
 
 class Voted(Event, frozen=True):
-    """Each voter, and whom it backed."""
+    """Each voter, and whom it backed, in a game of revision 1."""
 
     votes: tuple[tuple[int, int], ...]
+
+
+class Counted(Event, frozen=True):
+    """Each seat that was backed in a secret vote, and by how many."""
+
+    count: tuple[tuple[int, int], ...]
 
 
 class Charged(Event, frozen=True):

@@ -53,7 +53,7 @@ def recommended(data: Data, seats: int) -> tuple[Post, ...]:
 class Ming(Game[Board]):
     id = "ming"
     seat_counts = range(4, 2 + len(POSTS))
-    revision = 1
+    revision = 2
     board_type = Board
     habits = HABITS
     easy = staticmethod(easy)

@@ -1,12 +1,15 @@
 """Complaints, the debate, the sealed vote and the sentence."""
 
 from collections import Counter
+from collections.abc import Sequence
+from typing import TypeAlias
 
 from msgspec.structs import replace
 
 from engine.law import events as e
 from engine.law import limits, vetting
 from engine.law import moves as m
+from engine.law.books import Group
 from engine.law.phases import speech
 from engine.law.running import polls
 from engine.law.running.counsel import Counsel
@@ -15,8 +18,11 @@ from engine.law.running.machine import Tasks, then
 from engine.law.state import Board, Poll, Trial
 from engine.offers import PASS, Offer, OneOf, offer
 from engine.requests import Choice
-from engine.tasks import Act, AskSeat, Scene
+from engine.tasks import Act, AskOpening, AskSeat, Opened, Scene
 from engine.values import Move, Pass
+
+# Each juror, and the turns that it voted for.
+Votes: TypeAlias = Sequence[tuple[int, int]]
 
 
 def offers(counsel: Counsel, seat: int) -> list[Offer]:
@@ -113,14 +119,22 @@ class Tally(Act[Board], frozen=True):
         for seat, turns in poll.votes:
             totals[turns] += polls.weight(counsel, poll, seat)
         tied = tuple(sorted(turns for turns, total in totals.items() if total == max(totals.values()) > 0))
-        scene.tell(e.Voted("trial", poll.votes, None))
-        trial = replace(_trial(scene.board), votes=poll.votes, tied=tied or (0,))
+        polls.publish(scene, poll, None)
+        named = polls.names_voters(scene.board, poll)
+        trial = replace(_trial(scene.board), votes=poll.votes if named else (), tied=tied or (0,))
         scene.board = replace(scene.board, poll=None, trial=trial)
-        return (Verdict(),)
+        if named:
+            return (Verdict(),)
+        tokens = tuple(map(scene.token, poll.voters))
+        if len(tied) > 1:
+            return (TieBreak(poll.voters, tokens, max(totals)),)
+        _burn(scene, tokens)
+        _pronounce(scene, trial.tied[0])
+        return _enforce_secret(scene, trial.tied[0], poll.voters, poll.votes)
 
 
 class Verdict(AskSeat[Board], frozen=True):
-    """Passes the sentence. The Emperor is asked only if sentences tie."""
+    """Passes the sentence after a vote that named its voters. The Emperor is asked only if sentences tie."""
 
     def choice(self, board: Board) -> Choice:
         tied = _trial(board).tied
@@ -128,18 +142,68 @@ class Verdict(AskSeat[Board], frozen=True):
 
     def answer(self, scene: Scene[Board], move: Move) -> Tasks:
         assert isinstance(move, m.Sentence)
-        court, trial, turns = Court(scene), _trial(scene.board), move.turns
-        harsh = tuple(seat for seat, voted in trial.votes if voted > turns)
-        court.tell(e.Sentenced(trial.accused, trial.charge, turns, by_emperor=len(trial.tied) > 1))
-        court.record("convictions" if turns else "acquittals", trial.accused)
-        for seat, _ in trial.votes:
-            court.record("verdict votes", seat)
-        for seat in harsh:
-            court.record("harsh votes", seat)
-        jurors = tuple(seat for seat, _ in trial.votes)
-        for occasion in ("convicted" if turns else "acquitted", "verdict"):
-            court.happen(occasion, "", **_parties(trial), sentence=turns, jurors=jurors, harsh_jurors=harsh)
-        return then(court)
+        votes = _trial(scene.board).votes
+        _pronounce(scene, move.turns)
+        return _enforce(scene, move.turns, tuple(seat for seat, _ in votes), _harsh(votes, move.turns))
+
+
+class TieBreak(Verdict, frozen=True):
+    """The Emperor chooses a sentence while the votes stay sealed. `longest` is the most that any was for."""
+
+    jurors: Group
+    tokens: tuple[int, ...]
+    longest: int
+
+    def answer(self, scene: Scene[Board], move: Move) -> Tasks:
+        assert isinstance(move, m.Sentence)
+        _pronounce(scene, move.turns)
+        if move.turns < self.longest:
+            return (Recount(self.tokens, move.turns),)
+        _burn(scene, self.tokens)
+        return _enforce(scene, move.turns, self.jurors, ())
+
+
+class Recount(AskOpening[Board], frozen=True):
+    """Opens the votes again after a tie, to find the harsh ones."""
+
+    turns: int
+
+    def answer(self, scene: Scene[Board], opened: Sequence[Opened]) -> Tasks:
+        votes = [(each.seat, each.secret.turns) for each in opened if isinstance(each.secret, m.Sentence)]
+        return _enforce_secret(scene, self.turns, tuple(each.seat for each in opened), votes)
+
+
+def _burn(scene: Scene[Board], tokens: Sequence[int]) -> None:
+    for token in tokens:
+        scene.burn(token)
+
+
+def _harsh(votes: Votes, turns: int) -> Group:
+    return tuple(seat for seat, voted in votes if voted > turns)
+
+
+def _pronounce(scene: Scene[Board], turns: int) -> None:
+    trial = _trial(scene.board)
+    scene.tell(e.Sentenced(trial.accused, trial.charge, turns, by_emperor=len(trial.tied) > 1))
+
+
+def _enforce_secret(scene: Scene[Board], turns: int, jurors: Group, votes: Votes) -> Tasks:
+    if harsh := _harsh(votes, turns):
+        scene.tell(e.VotedHarshly(harsh))
+    return _enforce(scene, turns, jurors, harsh)
+
+
+def _enforce(scene: Scene[Board], turns: int, jurors: Group, harsh: Group) -> Tasks:
+    """Puts the verdict on the record, and lets the Law answer it."""
+    court, trial = Court(scene), _trial(scene.board)
+    court.record("convictions" if turns else "acquittals", trial.accused)
+    for seat in jurors:
+        court.record("verdict votes", seat)
+    for seat in harsh:
+        court.record("harsh votes", seat)
+    for occasion in ("convicted" if turns else "acquitted", "verdict"):
+        court.happen(occasion, "", **_parties(trial), sentence=turns, jurors=jurors, harsh_jurors=harsh)
+    return then(court)
 
 
 class Adjournment(Act[Board], frozen=True):

@@ -97,10 +97,12 @@ class Machine:
 
     def voted(self, poll: Poll) -> None:
         names, votes = self._stack[-1].names, poll.votes
-        for seat in self._court.board.seats:
-            names[ANSWER.format(seat)] = dict(votes).get(seat, 0)
-        names[key_of("ayes")] = tuple(seat for seat, vote in votes if vote)
-        names[key_of("noes")] = tuple(seat for seat, vote in votes if not vote)
+        # A clause's names go into the state if it waits again.
+        if polls.names_voters(self._court.board, poll):
+            for seat in self._court.board.seats:
+                names[ANSWER.format(seat)] = dict(votes).get(seat, 0)
+            names[key_of("ayes")] = tuple(seat for seat, vote in votes if vote)
+            names[key_of("noes")] = tuple(seat for seat, vote in votes if not vote)
         names[CARRIED] = int(polls.count(self._court, poll))
         self._checkpoint()
 

@@ -6,8 +6,8 @@ from engine.law import events as e
 from engine.law import limits
 from engine.law import moves as m
 from engine.law.game import GAME
-from engine.requests import Moves, Opening
-from engine.values import Cast, Pass
+from engine.requests import Moves, Opening, Secrets
+from engine.values import Cast, Pass, SealVoided
 from tests.engine.law.realm import ANN, BO, CY, DI, EMPEROR, Realm
 from tests.support import refused
 
@@ -89,13 +89,13 @@ def test_the_debate_lasts_until_the_accused_rests_and_each_speaks_only_so_often(
     assert realm.due == [BO, CY, DI]
 
 
-def test_all_subjects_but_the_accused_vote_under_seal_and_the_votes_are_then_published():
+def test_all_subjects_but_the_accused_vote_under_seal_and_the_count_is_then_published():
     realm = accused().play(Pass())
     assert realm.due == [BO, CY, DI]
     assert realm.state.request.choices[0].offers[0].sealed[0].fields[0][1].items == (0, 1, 2, 3)
     sealed, told = GAME.apply(realm.state, Moves(dict.fromkeys(realm.due, Cast())))
     assert isinstance(sealed.request, Opening) and not told and sealed.board == realm.board
-    assert realm.vote(2, 0, 2).told(e.Voted)[-1].votes == ((BO, 2), (CY, 0), (DI, 2))
+    assert realm.vote(2, 0, 2).told(e.Counted)[-1].count == ((2, 2), (0, 1))
 
 
 def test_the_plurality_decides_without_the_emperor():
@@ -107,6 +107,23 @@ def test_the_emperor_chooses_among_tied_sentences_only():
     realm = Realm().trial(1, 3, 0)
     assert realm.due == [EMPEROR] and realm.offered(m.Sentence) == [m.Sentence(n) for n in (0, 1, 3)]
     assert realm.play(m.Sentence(3)).board.suspension[ANN] == 3
+
+
+def test_after_a_tie_the_votes_are_opened_again_only_if_one_was_for_more_than_the_emperor_gives():
+    severe, lenient = (Realm().trial(1, 3, 0).play(m.Sentence(turns)) for turns in (3, 1))
+    assert severe.due == [BO] and not severe.state.seals and not severe.told(e.VotedHarshly)
+    assert [seal.seat for seal in lenient.state.request.seals] == [BO, CY, DI]
+    lenient.apply(Secrets({0: m.Sentence(1), 1: m.Sentence(3), 2: m.Sentence(0)}))
+    assert lenient.told(e.VotedHarshly) == [e.VotedHarshly((CY,))] and not lenient.state.seals
+    assert [lenient.board.recorded("harsh votes", seat) for seat in (BO, CY, DI)] == [0, 1, 0]
+    assert [realm.board.recorded("verdict votes", DI) for realm in (severe, lenient)] == [1, 1]
+
+
+def test_an_illegal_vote_is_not_asked_for_again_after_a_tie():
+    realm = Realm().trial(1, 3, 9).play(m.Sentence(1))
+    assert [seal.seat for seal in realm.state.request.seals] == [BO, CY]
+    realm.apply(Secrets({0: m.Sentence(1), 1: m.Sentence(3)}))
+    assert realm.told(SealVoided) == [SealVoided(DI)] and realm.board.suspension[ANN] == 1
 
 
 def test_with_nobody_to_vote_the_accused_goes_free():
