@@ -32,9 +32,9 @@ _TRUST = {
 
 
 def mail_text(tr: Translator, table: Table, packed: OutgoingFile, reminder: bool) -> MailText:
-    """A mail's subject and body. They are not encrypted, so they have the public events but no talk."""
+    """A mail's subject and body. They are not encrypted, so they name no voter and have no talk."""
     view, title = packed.view, table.notes.title
-    wording = wording_for(table.game.id, tr, table.names)
+    wording = wording_for(table.game.id, tr, table.names).without_voters()
     status = status_of(view, table.notes)
     lines = [f"{title} · {tr(describe(table.game.id).title)}", tr.stopped(standing(tr, status))]
     if reminder:

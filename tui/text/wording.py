@@ -2,7 +2,8 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import ClassVar, Generic, NamedTuple
+from copy import copy
+from typing import ClassVar, Generic, NamedTuple, Self
 
 from engine.drafts import Draft
 from engine.offers import Item, OneOf, Range, SomeOf, matching
@@ -45,6 +46,13 @@ class Wording(ABC, Generic[B]):
     def __init__(self, tr: Translator, names: Sequence[str]) -> None:
         self.tr = tr
         self.names = names
+        self.names_voters = True
+
+    def without_voters(self) -> Self:
+        """This wording, but with the count alone for every vote, even one that the chronicle names."""
+        wording = copy(self)
+        wording.names_voters = False
+        return wording
 
     def option(self, name: str) -> tuple[str, str]:
         """The title and the explanation of a set-up option."""
@@ -64,6 +72,10 @@ class Wording(ABC, Generic[B]):
     @abstractmethod
     def event(self, board: B, event: Event) -> str:
         """Words an event in the present tense, so that it also serves as a preview."""
+
+    def disclosure(self, board: B) -> str:
+        """What will be published of the vote that is under way. It is empty if there is none."""
+        return ""
 
     def task(self, board: B, choice: Choice) -> str:
         return self.prompter(self.tr, self.names, board, choice.seat).task(choice)

@@ -56,7 +56,7 @@ async def test_a_whole_game_by_keys_with_a_trial_and_an_assembly_veto(home):
         while keyboard.page == "Desk":
             await keyboard.press("enter")
         await vote(3, "Strike it down")
-        assert told(table, e.Voted)[-1].carried and len(told(table, e.Enacted)) == 1
+        assert told(table, e.Counted)[-1].carried and len(told(table, e.Enacted)) == 1
 
         await keyboard.choose("Buy a duchy")
         await keyboard.choose("Petition")

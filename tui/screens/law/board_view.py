@@ -88,8 +88,8 @@ class LawBoardView(BoardView[Board]):
 
     def exhibit(self, frame: BoardFrame[Board], width: int, height: int) -> Sequence[Line]:
         """Draws the vote or the board, without the keys that work only on the game screen."""
-        if poll := frame.board.poll:
-            lines = docket.draw(self.tr, self.names, frame.board, poll.voters, width, height + 1)[:-1]
+        if frame.board.poll:
+            lines = docket.matter(self.tr, self.names, frame.board, width, height)
         else:
             lines = list(self.board(frame, width, height))
         return [court.without_key(line) for line in lines]

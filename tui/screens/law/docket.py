@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 from engine.law.running import polls
 from engine.law.running.counsel import Counsel
-from engine.law.state import Board, Poll
+from engine.law.state import Board, Poll, Trial
 from engine.law.statutes import Bill
 from tui.screens.law import texts
 from tui.screens.law.court import caption
 from tui.text.law import names as n
 from tui.text.law import position
+from tui.text.law.disclosure import disclosure
 from tui.text.law.stock import term
 from tui.text.translator import N_, Translator
 from tui.widgets.lines import Line, Span, fit, indent, paragraph, rule
@@ -34,18 +35,28 @@ def is_open(board: Board) -> bool:
 def draw(
     tr: Translator, names: tuple[str, ...], board: Board, due: Sequence[int], width: int, height: int
 ) -> list[Line]:
+    """Draws the matter and, during a vote, the voters and what will be published."""
+    vote: list[Line] = []
+    if board.poll:
+        published = paragraph(" ".join(disclosure(tr, board)), width - 2, "gold")
+        vote = [_voters(tr, names, board, board.poll, due, width), *indent(published, 1)]
+    room = height - len(vote)
+    return [*matter(tr, names, board, width, room)[:room], *vote]
+
+
+def matter(tr: Translator, names: tuple[str, ...], board: Board, width: int, height: int) -> list[Line]:
     poll, bill = board.poll, position.bill_at_hand(board)
-    voters = [_voters(tr, names, board, poll, due, width)] if poll else []
+    asked: list[Line] = []
     if poll and poll.matter == "ballot":
-        voters[:0] = _question(tr, names, board, poll, width, 3 if bill else height - 2)
+        asked = _question(tr, names, board, poll, width, 3 if bill else height - 1)
         if not bill:
-            return voters
-    room = height - len(voters)
+            return asked
+    room = height - len(asked)
     if board.dispute and not poll:
         return _dispute(tr, names, board, width, room)
     if board.trial and not (poll and poll.bill):
-        return [*_courtroom(tr, names, board, width, room), *voters]
-    return [*(_bill(tr, names, board, bill, width, room) if bill else ()), *voters]
+        return [*_courtroom(tr, names, board, width, room), *asked]
+    return [*(_bill(tr, names, board, bill, width, room) if bill else ()), *asked]
 
 
 def _heading(tr: Translator, title: str, width: int, height: int) -> Line:
@@ -88,10 +99,7 @@ def _courtroom(tr: Translator, names: tuple[str, ...], board: Board, width: int,
             1,
         )
     if trial.tied:
-        votes = (tr.labelled(names[seat], n.sentence(tr, turns)) for seat, turns in trial.votes)
-        said += indent(
-            paragraph(tr("The votes tie. {votes}.", votes=tr("; ").join(votes)), width - 2, "gold"), 1
-        )
+        said += indent(paragraph(_tie(tr, names, trial), width - 2, "gold"), 1)
     said = said or [[Span(" " + tr("Nobody has spoken."), "dim")]]
     heading = _heading(tr, f"⚖ {position.trial_heading(tr, names, board)}", width, height)
     return [
@@ -100,6 +108,14 @@ def _courtroom(tr: Translator, names: tuple[str, ...], board: Board, width: int,
         rule(width, [Span(tr("The debate"), "dim")]),
         *said[-max(1, height - len(record) - 2) :],
     ]
+
+
+def _tie(tr: Translator, names: tuple[str, ...], trial: Trial) -> str:
+    if not trial.votes:
+        tied = tr.series(n.sentence(tr, turns) for turns in trial.tied)
+        return tr("The votes tie between {sentences}.", sentences=tied)
+    votes = (tr.labelled(names[seat], n.sentence(tr, turns)) for seat, turns in trial.votes)
+    return tr("The votes tie. {votes}.", votes=tr("; ").join(votes))
 
 
 def _question(

@@ -9,7 +9,7 @@ from engine.values import Decision
 from tui.screens.page import Command, title_bar
 from tui.screens.secrets.private_page import PrivateChoice, PrivatePage
 from tui.widgets.composer import Composer
-from tui.widgets.lines import Line, Span, cell, fit
+from tui.widgets.lines import Line, Span, cell, fit, indent, paragraph
 from tui.widgets.palette import seat_colour
 from tui.widgets.panel import Panel
 
@@ -27,7 +27,7 @@ class Ballot(PrivatePage):
     def compose(self) -> ComposeResult:
         yield title_bar(self.tr("Secret ballot"), self.tr("for {name}'s eyes only", name=self.seat_name))
         yield Panel(self._draw_voters, "voters")
-        yield Panel(self.draw_context, "body")
+        yield Panel(self._draw_body, "body")
         yield Panel(self.composer.draw, "composer")
         yield self.key_bar()
 
@@ -49,6 +49,12 @@ class Ballot(PrivatePage):
     def _cast(self, secret: Draft | None) -> None:
         if secret:
             self.close(Decision(self.private.draft.move, secret.move))
+
+    def _draw_body(self, width: int, height: int) -> list[Line]:
+        """What will be published comes first, so that it is never what gets cut."""
+        published = self.private.wording.disclosure(self.board)
+        lines = indent(paragraph(published, width - 2, "gold bold"), 1) if published else []
+        return [*lines, *self.draw_context(width, height - len(lines))]
 
     def _draw_voters(self, width: int, height: int) -> list[Line]:
         view, names = self.view, self.private.wording.names

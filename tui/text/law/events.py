@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from engine.law import events as e
+from engine.law.running import polls
 from engine.law.state import Cite
 from engine.law.statutes import LAW
 from engine.values import Event
@@ -28,6 +29,7 @@ _PLAIN: dict[type[Event], str] = {
     e.FoundLawful: N_("The Emperor finds {article} lawful."),
     e.Defied: N_("{article} was not mended in time."),
     e.Spoke: N_("{name} tells the court: “{words}”"),
+    e.VotedHarshly: N_("Votes for more than the sentence given: {seats}."),
     e.Barred: N_("{name} may not become {title}{by}."),
     e.Announced: N_("It is announced{by}: “{words}”"),
 }
@@ -75,7 +77,7 @@ def word(tr: Translator, names: Sequence[str], event: Event) -> str:
     facts |= {field: n.seats(tr, names, facts[field]) for field in ("voters", "seats") if field in facts}
     facts |= {field: term(tr, facts[field]) for field in _TERMS if field in facts}
     facts |= {"charter": stock.prose(tr, facts["charter"])} if "charter" in facts else {}
-    if isinstance(event, e.Voted):
+    if isinstance(event, e.Voted | e.Counted):
         return _voted(tr, names, event)
     message = (
         _PLAIN.get(type(event)) or _of_procedure(tr, names, event, facts) or _of_laws(tr, names, event, facts)
@@ -84,6 +86,12 @@ def word(tr: Translator, names: Sequence[str], event: Event) -> str:
     # A sentence may open with "the treasury", but a player's name keeps its case.
     opens_with = getattr(event, "owner", getattr(event, "payer", None))
     return said[:1].upper() + said[1:] if isinstance(opens_with, str) else said
+
+
+def word_without_voters(tr: Translator, names: Sequence[str], event: Event) -> str:
+    if isinstance(event, e.VotedHarshly):
+        return tr(_PLAIN[e.VotedHarshly], seats=len(event.seats))
+    return word(tr, names, polls.without_names(event) if isinstance(event, e.Voted) else event)
 
 
 def _of_procedure(tr: Translator, names: Sequence[str], event: Event, facts: dict[str, object]) -> str:
@@ -205,11 +213,7 @@ def _of_laws(tr: Translator, names: Sequence[str], event: Event, facts: dict[str
     raise AssertionError(event)
 
 
-def _voted(tr: Translator, names: Sequence[str], event: e.Voted) -> str:
-    sides: dict[int, list[int]] = {}
-    for seat, vote in sorted(event.votes, key=lambda each: -each[1]):
-        sides.setdefault(vote, []).append(seat)
-
+def _voted(tr: Translator, names: Sequence[str], event: e.Voted | e.Counted) -> str:
     def side(vote: int) -> str:
         if event.carried is None:
             return n.sentence(tr, vote) if event.matter == "trial" else tr.number(vote)
@@ -217,8 +221,16 @@ def _voted(tr: Translator, names: Sequence[str], event: e.Voted) -> str:
             return tr("to strike it down") if vote else tr("to let it stand")
         return tr("yes") if vote else tr("no")
 
-    votes = tr("; ").join(
-        tr("{names}, {side}", side=side(v), names=n.seats(tr, names, who)) for v, who in sides.items()
-    )
-    counted = tr("The votes: {votes}.", votes=votes) if votes else tr("Nobody may vote.")
+    if isinstance(event, e.Counted):
+        sides = [
+            tr.remarked(side(vote), tr.plural("{n} vote", "{n} votes", heads)) for vote, heads in event.count
+        ]
+    else:
+        voters: dict[int, list[int]] = {}
+        for seat, vote in sorted(event.votes, key=lambda each: -each[1]):
+            voters.setdefault(vote, []).append(seat)
+        sides = [
+            tr("{names}, {side}", side=side(v), names=n.seats(tr, names, who)) for v, who in voters.items()
+        ]
+    counted = tr("The votes: {votes}.", votes=tr("; ").join(sides)) if sides else tr("Nobody may vote.")
     return counted if event.carried is None else f"{counted} {tr(_RESULTS[event.matter][event.carried])}"

@@ -56,7 +56,7 @@ def notes(tr: Translator, names: Sequence[str], seen: Forecast) -> list[Forecast
 
 
 def in_words(tr: Translator, names: Sequence[str], told: Iterable[Event]) -> str:
-    kept = [each for each in told if not isinstance(each, e.Used | e.Moved | e.Voted)]
+    kept = [each for each in told if not isinstance(each, e.Used | e.Moved | e.Voted | e.Counted)]
     said = " ".join(events.word(tr, names, each) for each in kept[:MOST_EVENTS])
     return f"{said} …" if len(kept) > MOST_EVENTS else said
 

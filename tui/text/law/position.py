@@ -9,6 +9,7 @@ from engine.law.state import Board, Cite, Clan
 from engine.law.statutes import LAW, Bill, Rule, Text
 from tui.text.law import names as n
 from tui.text.law import stock
+from tui.text.law.disclosure import disclosure
 from tui.text.law.forecasts import notes
 from tui.text.law.stock import term
 from tui.text.rulebook import Section
@@ -161,6 +162,8 @@ def _matter(tr: Translator, names: Sequence[str], board: Board) -> list[str]:
                 rule=board.cite(dispute.clan, dispute.article),
             ),
         ]
+    if published := disclosure(tr, board):
+        said += ["", *published]
     return said
 
 

@@ -70,7 +70,6 @@ _KINDS: dict[type[Move], tuple[str, str]] = {
     ),
     m.Reward: (N_("Reward a Proposal…"), N_("For a player who has proposed since a directive of yours.")),
     m.Judge: (N_("Give judgment…"), N_("Enforce the prose of a rule that has been written in this game.")),
-    Cast: (N_("Vote in secret"), N_("The ballots are revealed together, for all to see.")),
 }
 _QUESTIONS = {
     "clan": N_("which clan?"),
@@ -154,6 +153,8 @@ class Prompts(Prompter[Board]):
         match draft.move:
             case Pass():
                 return Label(self._passing()[0])
+            case Cast():
+                return Label(tr("Vote in secret"))
             case m.Use() if "move" in answers:
                 return self._use(str(answers["move"]))
             case m.Find(finding):
@@ -239,6 +240,8 @@ class Prompts(Prompter[Board]):
         match move:
             case Pass():
                 return self._passing()[1]
+            case Cast():
+                return tr("Nobody sees your vote while the others decide.")
             case m.Find(finding):
                 return tr(_FINDINGS[finding][1])
             case m.Sentence(turns):

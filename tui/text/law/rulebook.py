@@ -102,6 +102,20 @@ _PLAY: Chapters = {
     ),
 }
 
+# The last paragraph of these chapters. A game of revision 1 has the other one in both.
+_PUBLISHED = {
+    "trial": N_(
+        "The count is published. The only jurors named are those who voted for more than the sentence given, "
+        "since a complaint of Sadism needs that record."
+    ),
+    "vote": N_(
+        "A secret ballot publishes only its result and how many voters gave each answer. But if the clause "
+        "that calls it uses the ayes, the noes or a player's answer, it names every voter. An Opinion, or a "
+        "vote with a single voter, is open. Each ballot says beforehand what it will publish."
+    ),
+}
+_ALL_NAMED = N_("Once all are in, each vote will be published with the voter's name.")
+
 _FINE_POINTS: Chapters = {
     "rulings": (
         N_("Rulings on the Law"),
@@ -179,8 +193,10 @@ BROKEN = {
 
 def sections(tr: Translator, board: Board) -> list[Section]:
     facts = {"last_round": board.last_round}
+    published = _PUBLISHED if board.revision > 1 else dict.fromkeys(_PUBLISHED, _ALL_NAMED)
+    play = {**_PLAY} | {id: (*_PLAY[id], paragraph) for id, paragraph in published.items()}
     return [
-        *rulebook.sections(tr, {BASICS: _BASICS, PLAY: _PLAY}, facts),
+        *rulebook.sections(tr, {BASICS: _BASICS, PLAY: play}, facts),
         *_the_law(tr, board),
         *primer.sections(tr),
         *rulebook.sections(tr, {RULINGS: _FINE_POINTS}, facts),

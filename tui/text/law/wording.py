@@ -4,13 +4,14 @@ from collections.abc import Sequence
 
 from engine.drafts import Draft
 from engine.law.events import GameEnded, RoundBegan
-from engine.law.moves import Accept, Annul, Refuse, Repeal, Strike
+from engine.law.moves import Accept, Annul, Refuse, Repeal, Sentence, Strike
 from engine.law.state import Board
 from engine.offers import matching
 from engine.requests import Choice
 from engine.values import Decision, Event, Move
 from tui.text.law import events, position, rulebook, stock
 from tui.text.law import names as n
+from tui.text.law.disclosure import disclosure
 from tui.text.law.flaws import OBJECTIONS
 from tui.text.law.prompts import UNFOLDED, Prompts
 from tui.text.rulebook import Section
@@ -66,7 +67,17 @@ class LawWording(Wording[Board]):
     aside = (N_("Aside"), N_("move out of turn"))
 
     def event(self, board: Board, event: Event) -> str:
-        return events.word(self.tr, self.names, event)
+        word = events.word if self.names_voters else events.word_without_voters
+        return word(self.tr, self.names, event)
+
+    def disclosure(self, board: Board) -> str:
+        return " ".join(disclosure(self.tr, board))
+
+    def secret(self, board: Board, seat: int, secret: Move) -> str:
+        # A juror's vote outlasts the poll, while the Emperor breaks a tie.
+        if isinstance(secret, Sentence):
+            return self.tr("You vote for {sentence}.", sentence=n.sentence(self.tr, secret.turns))
+        return super().secret(board, seat, secret)
 
     def unfolds(self, kind: type[Move]) -> bool:
         return kind in UNFOLDED

@@ -180,6 +180,14 @@ def _of_the_round(tr: Translator, names: Sequence[str], event: Event) -> str:
             return (
                 tr("The votes: {sides}.", sides=tr("; ").join(sides)) if votes else tr("Everyone abstains.")
             )
+        case e.Counted(()):
+            return tr("Everyone abstains.")
+        case e.Counted(count):
+            sides = (
+                tr.plural("{n} vote for {name}", "{n} votes for {name}", heads, name=names[backed])
+                for backed, heads in count
+            )
+            return tr("The votes: {sides}.", sides=tr("; ").join(sides))
         case e.Charged(seat, order, by):
             message = (
                 N_("A majority gives “{order}” to {name}.")

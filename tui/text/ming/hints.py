@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from engine.drafts import Draft
 from engine.ming import moves as m
+from engine.ming.ballots import names_voters
 from engine.ming.phases.audience import is_last_word
 from engine.ming.phases.factions import union
 from engine.ming.phases.memorials import memorial_of
@@ -17,6 +18,7 @@ from engine.ming.rules import GOALS, POSTS, Term
 from engine.ming.state import Board, Memorial
 from engine.values import Cast, Move, Pass
 from tui.text.ming import names as n
+from tui.text.ming.disclosure import disclosure
 from tui.text.ming.offices import about, summary, with_numbers
 from tui.text.ming.prompts import power_of
 from tui.text.prompter import Addressed
@@ -179,6 +181,10 @@ class Hints(Addressed[Board]):
     def _of_the_rest(self, move: Move) -> str:
         tr, names, board, numbers = self.tr, self.names, self.board, self.board.rules.numbers
         match move:
+            case Cast() if board.before_court is not None:
+                return disclosure(tr, board)
+            case Pass() if board.before_court is not None and not names_voters(board):
+                return tr("You back nobody. On the secret ballot that stays hidden; on the board it is seen.")
             case Cast():
                 return tr("The choices are revealed together, for all to see.")
             case Pass():

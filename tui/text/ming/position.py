@@ -6,6 +6,7 @@ from engine.ming.phases.orders import in_hand
 from engine.ming.rules import EMPEROR
 from engine.ming.state import Board, Charge
 from tui.text.ming import names as n
+from tui.text.ming.disclosure import disclosure
 from tui.text.ming.hints import Hints
 from tui.text.ming.offices import readiness, title_of
 from tui.text.rulebook import Section
@@ -126,4 +127,6 @@ def lines(tr: Translator, names: Sequence[str], board: Board) -> list[str]:
         found.append(tr("  seat {n}, {facts}", n=seat, facts=said))
     for section in business(tr, names, board):
         found += [section.title, *(f"  {each}" for each in section.paragraphs)]
+    if published := disclosure(tr, board):
+        found.append(published)
     return found

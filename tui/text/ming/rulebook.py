@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import msgspec
 
+from engine.ming.ballots import names_voters
 from engine.ming.rules import POSTS
 from engine.ming.state import Board
 from tui.text import rulebook
@@ -272,7 +273,15 @@ def facts(tr: Translator, board: Board) -> dict[str, object]:
 
 
 def sections(tr: Translator, board: Board) -> list[Section]:
+    published = tr(
+        "Once all are in, each vote will be published with the voter's name."
+        if names_voters(board)
+        else "A secret vote publishes only how many backed each side. A minister may abstain in secret too, "
+        "or else in the open, as a standing order does."
+    )
     more = {
+        "tasks": [published],
+        "memorials": [published],
         "garden": [
             f"{tr.stopped(power_name(tr, each))} {about(tr, board, each, marked=True)}" for each in ABILITIES
         ],

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from engine.drafts import Draft
-from engine.ming.events import GameEnded, RoundBegan
+from engine.ming.ballots import without_names
+from engine.ming.events import GameEnded, RoundBegan, Voted
 from engine.ming.game import recommended, shipped
 from engine.ming.rules import EMPEROR
 from engine.ming.standing import Whenever
@@ -12,6 +13,7 @@ from engine.offers import Item
 from engine.values import Event, Move
 from tui.text.ming import events, position, rulebook, standing
 from tui.text.ming import names as n
+from tui.text.ming.disclosure import disclosure
 from tui.text.ming.hints import Hints
 from tui.text.ming.offices import HINDRANCES, SHORT, THRONE, TITLES, power_name, short
 from tui.text.ming.prompts import FOLDED, Prompts
@@ -90,7 +92,12 @@ class MingWording(Wording[Board]):
         )
 
     def event(self, board: Board, event: Event) -> str:
+        if isinstance(event, Voted) and not self.names_voters:
+            event = without_names(event)
         return events.word(self.tr, self.names, event)
+
+    def disclosure(self, board: Board) -> str:
+        return disclosure(self.tr, board)
 
     def unfolds(self, kind: type[Move]) -> bool:
         return kind not in FOLDED

@@ -1,0 +1,15 @@
+"""What a vote will publish, as the voters are told beforehand."""
+
+from engine.ming.ballots import names_voters
+from engine.ming.state import Board
+from tui.text.translator import Translator
+
+
+def disclosure(tr: Translator, board: Board) -> str:
+    """What the vote under way will publish. It is empty if nobody is voting."""
+    matter = board.before_court
+    if matter is None or (isinstance(matter, str) and not board.others(*board.charge(matter).contenders)):
+        return ""
+    if names_voters(board):
+        return tr("Once all are in, each vote will be published with the voter's name.")
+    return tr("Only the count will be published. It names no voter, and nobody who abstains in secret.")
