@@ -143,15 +143,15 @@ async def test_talk_does_not_disturb_a_move_half_made_and_a_whisper_reaches_one_
 async def test_at_one_keyboard_whispers_and_orders_stay_behind_the_curtain(home):
     table = home.create("doges", "g", players("Ann", "Bo", "Cy"))
     async with playing(home, table) as keyboard:
-        await keyboard.press("t", "1", "2")
+        await keyboard.press("t", "2")
         assert keyboard.page == "Curtain"
-        await keyboard.press("enter", *"psst", "enter")
-        for keys in ((), ("c",), ("enter", "s", "3", "enter")):
+        await keyboard.press("enter", "1", "1", *"psst", "enter")
+        for keys in ((), ("c",), ("enter", "s", "enter", "3")):
             await keyboard.press(*keys)
             assert "psst" not in keyboard.text
-        await keyboard.press("enter", "s", "2", "enter")
+        await keyboard.press("enter", "enter", "2")
         assert "Ann whispers to Bo: “psst”" in keyboard.text
-        await keyboard.press("enter", "m", "1", "3")
+        await keyboard.press("enter", "escape", "m", "1", "3")
         assert keyboard.page == "Curtain"
         await keyboard.press("enter", "4", "right", "enter")
     assert table.orders.standing(2) == [(NeverDefame(2), 2)]

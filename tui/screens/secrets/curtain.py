@@ -24,9 +24,12 @@ REPEAT_SECONDS = 0.15
 
 
 class Curtain(Page[bool]):
-    """Hides the game while the keyboard changes hands. It closes with True once the player lifts it."""
+    """Hides the game while the keyboard changes hands. It closes with True once the player lifts it.
 
-    def __init__(self, tr: Translator, table: AnyTable, seat: int, purpose: str) -> None:
+    With no `seat` it names nobody, and anyone may lift it.
+    """
+
+    def __init__(self, tr: Translator, table: AnyTable, seat: int | None, purpose: str) -> None:
         super().__init__(tr)
         self._table, self._seat, self._purpose = table, seat, purpose
         self._pin = self._new_field()
@@ -57,27 +60,33 @@ class Curtain(Page[bool]):
             return
         pin, self._pin = self._pin.text, self._new_field()
         try:
-            await asyncio.to_thread(self._table.check_pin, self._seat, pin)
+            if self._seat is not None:
+                await asyncio.to_thread(self._table.check_pin, self._seat, pin)
         except Problem as problem:
             self._complaint = explain(self.tr, problem)
         else:
             self.close(True)
 
     def _draw(self, width: int, height: int) -> list[Line]:
-        tr, name = self.tr, self._table.names[self._seat]
+        tr, seat = self.tr, self._seat
+        if seat is None:
+            who, lift = Span(tr("one player alone"), "gold bold"), tr("Nobody else is looking")
+        else:
+            who = Span(self._table.names[seat], f"{seat_colour(seat)} bold")
+            lift = tr("I am {name}", name=self._table.names[seat])
         pin: list[Line] = []
-        if self._table.has_pin(self._seat):
+        if seat is not None and self._table.has_pin(seat):
             field = self._pin.draw(16, focused=True)
             pin = [[Span(tr("Type your PIN") + " "), *field], [Span(self._complaint, "bad bold")]]
         words: list[Line] = [
             (),
             [Span(tr("Pass the keyboard to"))],
-            [Span(name, f"{seat_colour(self._seat)} bold")],
+            [who],
             (),
             *paragraph(self._purpose, _SIGN - 6, "dim"),
             (),
             *pin,
-            [button(tr("I am {name}", name=name), "enter")],
+            [button(lift, "enter")],
             (),
         ]
         sign = [

@@ -1,15 +1,16 @@
 """Decides when the curtain must fall, and shows a seat's secrets to that seat alone."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any, TypeAlias
 
-from textual.screen import Screen
-
 from sync.any_table import AnyTable
 from tui.screens.dialogs.message import Dialog
 from tui.screens.flow import Flow
+from tui.screens.page import Page
 from tui.screens.secrets.curtain import Curtain
+from tui.screens.secrets.whispers import UnreadWhispers
 from tui.text.chronicle import beside
 from tui.text.wording import Wording
 from tui.viewer import Viewer
@@ -18,8 +19,11 @@ Then: TypeAlias = Callable[[], Awaitable[None]]
 
 
 class SecretGuard:
-    def __init__(self, page: Screen[Any], table: AnyTable, viewer: Viewer, wording: Wording[Any]) -> None:
+    def __init__(
+        self, page: Page[Any], table: AnyTable, viewer: Viewer, wording: Wording[Any], unread: UnreadWhispers
+    ) -> None:
         self._page, self._table, self._viewer, self._wording = page, table, viewer, wording
+        self._unread = unread
         # The seat whose player last lifted the curtain, for as long as the prompts are theirs.
         self.admitted: int | None = None
 
@@ -34,6 +38,19 @@ class SecretGuard:
         self.admitted, tr = None, self._viewer.tr
         curtain = Curtain(tr, self._table, seat, tr("Everyone else, please look away."))
         return bool(await flow.show(curtain))
+
+    async def identify(self, flow: Flow, title: str, why: str) -> int | None:
+        """Asks who is at the keyboard, behind a curtain that names nobody. Returns None if they go back."""
+        self.admitted, tr, table = None, self._viewer.tr, self._table
+        while await flow.show(Curtain(tr, table, None, why)):
+            seat = await flow.pick(title, tr("Who are you?"), [(table.names[s], s) for s in self.seats])
+            if seat is not None and (not table.has_pin(seat) or await self.clear(flow, seat)):
+                return seat
+        return None
+
+    def whisper_waits(self) -> bool:
+        """Whether someone at a shared keyboard has a whisper to read. A lone player's chronicle shows it."""
+        return self._viewer.shares_keyboard and any(map(self._unread.wait_for, self.seats))
 
     def has_secrets(self) -> bool:
         """Whether a seat here has anything that the board and the chronicle do not show."""
@@ -61,6 +78,18 @@ class SecretGuard:
         """Shows the curtain, for a secret or a PIN, before a move is made or undone for a seat."""
         await self._after_curtain(touches_secret or self._table.has_pin(seat), seat, why, then)
 
+    async def hand_round(self, flow: Flow) -> None:
+        """Lets each player in turn look for a whisper.
+
+        The board comes back only at the end. Otherwise its notice, by going, would point to the hearer.
+        """
+        tr = self._viewer.tr
+        why = tr("Each player looks in turn, while the others look away. Press Esc once all have looked.")
+        while (seat := await self.identify(flow, tr("Secrets"), why)) is not None:
+            secrets = self._secrets(seat)
+            await asyncio.to_thread(self._unread.mark_read, seat)
+            await flow.show(secrets)
+
     async def remind(self) -> None:
         """Shows a seat its secrets. At a shared keyboard it always draws the curtain: anyone may ask."""
         tr, seats = self._viewer.tr, self._viewer.seats
@@ -77,6 +106,9 @@ class SecretGuard:
             await chosen(0)
 
     async def _show_secrets(self, seat: int) -> None:
+        self._page.app.push_screen(self._secrets(seat))
+
+    def _secrets(self, seat: int) -> Dialog:
         tr, board = self._viewer.tr, self._table.view.state.board
         said = " ".join(self._wording.secret(board, seat, s) for s in self._viewer.secrets(self._table, seat))
         public = set(beside(self._wording, self._table, None))
@@ -85,7 +117,7 @@ class SecretGuard:
         ]
         title = tr("{name}'s secrets", name=self._table.names[seat])
         said = said or tr("You have no secret choices.")
-        self._page.app.push_screen(Dialog(tr, title, [said, "", *private] if private else said))
+        return Dialog(tr, title, [said, "", *private] if private else said)
 
     async def _after_curtain(self, needed: bool, seat: int, why: str, then: Then) -> None:
         async def lifted(answered: bool | None) -> None:

@@ -15,11 +15,13 @@ from tui.screens.board.display import GameDisplay
 from tui.screens.flow import Flow
 from tui.screens.page import Page
 from tui.screens.secrets.guard import SecretGuard
+from tui.screens.secrets.whispers import UnreadWhispers
 from tui.screens.table.host_controls import HostControls
 from tui.text.chronicle import beside
 from tui.text.wording import Wording
 from tui.viewer import Viewer
-from tui.widgets.lines import Line
+from tui.widgets.lines import Line, Span
+from tui.widgets.menu import Press
 
 
 class TableContext:
@@ -43,6 +45,7 @@ class TableContext:
         # A few words beside the composer: the answer to the last key, and a hosted table's clock.
         self.notice = ""
         self.corner: Line = ()
+        self._unread = UnreadWhispers(table, home)
         self._set_viewer(viewer)
 
     @property
@@ -82,6 +85,9 @@ class TableContext:
             self.corner = self.controls.corner()
             self.remarks += self.controls.remarks()
         self.has_secrets = self.guard.has_secrets()
+        self.whisper_notice: Line = ()
+        if self.guard.whisper_waits():
+            self.whisper_notice = [Span(self.page.tr("s: a whisper waits"), "gold bold", Press("s"))]
         self.has_asides = any(map(self.table.aside_offers, self.viewer.seats))
 
     async def change(self, action: Callable[..., object], *arguments: object) -> bool:
@@ -107,7 +113,7 @@ class TableContext:
 
     def _set_viewer(self, viewer: Viewer) -> None:
         self.viewer = replace(viewer, tr=self.page.tr)
-        self.guard = SecretGuard(self.page, self.table, self.viewer, self.wording)
+        self.guard = SecretGuard(self.page, self.table, self.viewer, self.wording, self._unread)
         self.update()
 
 

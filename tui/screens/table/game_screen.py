@@ -32,7 +32,7 @@ from tui.screens.table.host_controls import HostControls
 from tui.screens.table.motions import open_motions
 from tui.screens.table.move_entry import MoveEntry
 from tui.screens.table.standings import Standings
-from tui.screens.table.talk import talk
+from tui.screens.table.talk import read_whispers, talk
 from tui.text.chronicle import chronicle
 from tui.text.problems import explain
 from tui.viewer import Viewer
@@ -130,7 +130,9 @@ class GameScreen(Page[Table]):
             commands.append(Command("u", tr("Undo"), moves.undo))
         if moves.guide:
             commands.append(Command("n", "", self._read_lessons))
-        if context.has_secrets:
+        if context.whisper_notice:
+            commands.append(Command("s", tr("Secrets"), partial(self._start, read_whispers)))
+        elif context.has_secrets:
             commands.append(Command("s", tr("Secrets"), context.guard.remind))
         if moves.composer:
             commands.append(Command("b", tr("Hint"), moves.hint, minor=True))
@@ -352,7 +354,7 @@ class GameScreen(Page[Table]):
             said = moment_lines(context.wording, self.playback.moment, width - 2)
             skip = [Span(context.notice or tr("Space: skip ahead"), "gold", Press("space"))]
             return [rule(width, [Span(tr("Meanwhile…"), "bold")], skip), *indent(said[1 - height :], 1)]
-        corner = context.corner
+        corner = context.whisper_notice or context.corner
         if self._bots and self._bots.stalled:
             corner = [Span(tr("Space: try again"), "gold", Press("space"))]
         elif self._bots and self._bots.thinking:

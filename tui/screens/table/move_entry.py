@@ -169,6 +169,8 @@ class MoveEntry:
             return [Span(context.notice, "good")]
         if context.status.wait == "motion":
             return [Span(tr("m: a motion waits"), "bad bold", Press("m"))]
+        if context.whisper_notice:
+            return context.whisper_notice
         if others := [self._table.names[each] for each in self._due() if each != self.seat]:
             return [Span(tr("Tab: {names}", names=tr.commas(others[:2])), "gold", Press("tab"))]
         if self.guide and not context.corner:
