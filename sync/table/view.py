@@ -6,7 +6,7 @@ from typing import Any, Literal, TypeAlias
 
 from engine.agenda import State
 from engine.requests import Choice, Over, Turn, choices_of
-from engine.values import Event
+from engine.values import Event, Move
 from saves.keys import Holder
 from saves.ledger import Ledger, Moment
 from saves.record import Join, Open, Play, Record, Roll, Seat
@@ -110,6 +110,14 @@ class View:
     def already_chose(self) -> tuple[Seat, ...]:
         """The seats that have chosen in a step that still waits for others."""
         return tuple(entry.seat for entry in self.ledger.record.pending if self.ledger.due.kind is Play)
+
+    @property
+    def open_choices(self) -> list[tuple[Choice, Move]]:
+        """The public part of each of those choices."""
+        choices = {choice.seat: choice for choice in choices_of(self.state.request)}
+        decode = self.ledger.chain.game.codec.decode_move
+        made = ((entry.seat, entry.content) for entry in self.ledger.record.pending)
+        return [(choices[seat], decode(play.move)) for seat, play in made if isinstance(play, Play)]
 
     @property
     def sealers(self) -> set[int]:

@@ -22,7 +22,7 @@ from tui.cli.context import (
 )
 from tui.cli.setup import read_options, read_players
 from tui.games import describe
-from tui.text.chronicle import Remark, awaiting, beside, chronicle, plain
+from tui.text.chronicle import Remark, awaiting, beside, chosen, chronicle, plain
 from tui.text.status import irregularities, standing, to_do, unread, verified, waited
 
 SEED = click.IntRange(-(2**63), 2**63 - 1)
@@ -158,7 +158,7 @@ def show(context: Context, name: str, seat_name: str | None, pin: str | None, as
             click.echo()
         for secret in secrets:
             click.echo(tr("Secret choice: {secret}", secret=wording.secret(board, seat, secret)))
-    echo_remarks(list(awaiting(wording, view)) if seat is None else [])
+    echo_remarks([*chosen(wording, view), *awaiting(wording, view)] if seat is None else [])
     echo_lines([*irregularities(tr, view), context.status(table)])
     for choice in filter(None, map(view.choice, view.waiting_for)):
         click.echo(f"  {table.names[choice.seat]}: {wording.task(board, choice)}")

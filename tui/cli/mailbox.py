@@ -20,7 +20,7 @@ from tui.cli.context import Context, any_file, echo_lines
 from tui.cli.games import echo_remarks
 from tui.paths import only_match
 from tui.text import turn_files
-from tui.text.chronicle import chronicle, reported, spoken
+from tui.text.chronicle import chosen, chronicle, reported, spoken
 from tui.text.status import to_do
 
 if TYPE_CHECKING:
@@ -66,6 +66,7 @@ def _recap(context: Context, receipt: Receipt) -> None:
     orders = list(reported(wording, table, table.people[0])) if alone else []
     if news.anything and not receipt.new:
         echo_remarks(chronicle(wording, table.view, news.since + 1, orders))
+        echo_remarks(list(chosen(wording, table.view)))
     echo_remarks(list(spoken(wording, (said for said in news.messages if alone or said.to is None))))
     if alone and table.status.unread == len(news.messages):
         table.talk.mark_read()

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from engine.values import Event, SealVoided
+from engine.values import Cast, Decision, Event, SealVoided
 from saves import events as e
 from sync.any_table import AnyTable
 from sync.table.talk import Said
@@ -52,12 +52,22 @@ def chronicle(
 
 
 def beside(wording: Wording[Any], table: AnyTable, seat: int | None) -> list[Remark]:
-    """The asides that wait, the talk and, for one seat's eyes, its whispers and its orders' reports."""
+    """The moves that wait, the talk and, for one seat's eyes, its whispers and its orders' reports."""
     return [
+        *chosen(wording, table.view),
         *awaiting(wording, table.view),
         *spoken(wording, table.talk.heard(seat)),
         *(() if seat is None else reported(wording, table, seat)),
     ]
+
+
+def chosen(wording: Wording[Any], view: View) -> Iterator[Remark]:
+    """The open choices made so far in a step of several seats. Anyone could read them from the turn file."""
+    for choice, move in view.open_choices if view.others else ():
+        if move != Cast():
+            option = wording.suggestion(view.state.board, choice, Decision(move))
+            said = wording.tr("{name} has chosen: {option}", name=wording.names[choice.seat], option=option)
+            yield Remark(view.step, choice.seat, said, spoken=True)
 
 
 def awaiting(wording: Wording[Any], view: View) -> Iterator[Remark]:

@@ -1,9 +1,10 @@
 """Reading and changing what is secret."""
 
 import msgspec
+import pytest
 from msgspec.structs import replace
 
-from engine.offers import Range, offer
+from engine.offers import Range, examples, offer
 from engine.values import Cast, SealVoided
 from saves import seating
 from saves.events import Replaced, SealForfeited
@@ -27,6 +28,9 @@ from tests.sync.cheating.cheat import (
     signed,
     to_ballot,
 )
+from tui.games import wording_for
+from tui.text.chronicle import beside
+from tui.text.translator import Translator
 
 
 def test_a_seal_cannot_be_read_or_guessed_with_another_key(three):
@@ -123,6 +127,23 @@ def test_sealing_nonsense_only_gives_the_default_and_is_flagged(tmp_path):
         each.receive(file)
     play_out(devices)
     assert events(bo, SealVoided) == [SealVoided(0)]
+
+
+@pytest.mark.parametrize(
+    ("game", "options", "task"),
+    [("ming", {}, "Audience"), ("doges", {"postal": False}, "Refusals")],
+)
+def test_an_open_choice_that_could_be_read_from_the_file_is_shown_to_everyone(tmp_path, game, options, task):
+    devices = seated(tmp_path, 4, game, options)
+    play_until(devices, lambda v: type(v.state.agenda[0]).__name__ == task and len(v.waiting_for) > 1, "easy")
+    first, last = (devices[devices[0].view.waiting_for[n]] for n in (0, -1))
+    choice = first.view.choice(first.table.people[0])
+    decision = next(iter(examples(choice.offers)))
+    first.table.submit(choice.seat, decision, first.view)
+    last.receive(first.send())
+    wording = wording_for(game, Translator(), last.table.names)
+    option = wording.suggestion(last.view.state.board, choice, decision)
+    assert [each.text for each in beside(wording, last.table, None)] == [f"{first.name} has chosen: {option}"]
 
 
 def test_a_handed_over_seal_is_one_size_whatever_it_holds():
