@@ -22,6 +22,7 @@ from saves.record import (
     Aside,
     Content,
     Decline,
+    Echo,
     Entry,
     HandOver,
     HolderNumber,
@@ -170,7 +171,9 @@ class Chain:
                 seating.check_motion(self.game, self.header, tip, content)
             case Decline():
                 # One spelling only, so that every device agrees on who has given a motion up.
-                if entry.body != record.encode(content) or (content.echo and self.header.format == 1):
+                if entry.body != record.encode(content) or (
+                    isinstance(content, Echo) and self.header.format == 1
+                ):
                     raise BadRecord("entry_unreadable")
                 seating.check_motion(self.game, self.header, tip, content.motion)
 

@@ -170,11 +170,10 @@ class Motion(Value, frozen=True, array_like=True, tag=6):
         return VoterNumber(self.stay.index(voter))
 
 
-class Decline(Value, frozen=True, array_like=True, omit_defaults=True, tag=7):
-    """A vote to give up the motion with this body. An `echo` only answers another's, and needs format 2."""
+class Decline(Value, frozen=True, array_like=True, tag=7):
+    """A vote to give up the motion with this body."""
 
     body: bytes
-    echo: bool = False
 
     @property
     def motion(self) -> Motion:
@@ -183,7 +182,11 @@ class Decline(Value, frozen=True, array_like=True, omit_defaults=True, tag=7):
         return motion
 
 
-Content: TypeAlias = Join | Play | Open | Roll | Adopt | HandOver | Motion | Decline
+class Echo(Decline, frozen=True, tag=11):
+    """A decline that only answers another holder's. It needs format 2."""
+
+
+Content: TypeAlias = Join | Play | Open | Roll | Adopt | HandOver | Motion | Decline | Echo
 _CONTENT: msgspec.msgpack.Decoder[Content] = msgspec.msgpack.Decoder(Content)
 
 

@@ -6,7 +6,7 @@ from functools import cached_property
 from saves.hashing import digest
 from saves.keys import Holder
 from saves.ledger import Ledger
-from saves.record import Decline, Entry, Join, Motion, Roll, Seat, Stray, step_hash
+from saves.record import Decline, Echo, Entry, Join, Motion, Roll, Seat, Stray, step_hash
 
 
 @dataclass(frozen=True)
@@ -71,7 +71,7 @@ class Disputes:
             votes = motions.setdefault((stray.head, body), Votes(stray.step, stray.head, body, motion))
             voter = motion.voter(entry.voter_number)
             (votes.nays if isinstance(content, Decline) else votes.ayes).add(voter)
-            if isinstance(content, Decline) and not content.echo:
+            if isinstance(content, Decline) and not isinstance(content, Echo):
                 votes.objectors.add(voter)
             votes.carried |= self._is_on_line(stray, entry)
         seated = set(self._ledger.tip.holders)

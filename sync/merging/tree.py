@@ -9,7 +9,7 @@ from saves.claims import Claim, first_forged
 from saves.errors import BadRecord
 from saves.keys import Holder
 from saves.ledger import Ledger, Moment
-from saves.record import Decline, Entry, Motion, Record, Step
+from saves.record import Decline, Echo, Entry, Motion, Record, Step
 from saves.tip import Position
 from sync.merging.budget import Budget
 
@@ -73,7 +73,7 @@ class Node:
         never will give it up, so nobody can have played on without it.
         """
         assert self.parent and self.motion
-        declines = [record.encode(Decline(self.step[0].body, echo)) for echo in (False, True)]
+        declines = [record.encode(kind(self.step[0].body)) for kind in (Decline, Echo)]
         keeping = {
             voter
             for number, voter in enumerate(self.motion.stay)

@@ -12,7 +12,7 @@ from saves.errors import BadRecord
 from saves.keys import Holder, Identity
 from saves.ledger import Ledger
 from saves.notes import Notes, Report, Standing
-from saves.record import Decline, Entry, Join, Record, Stray
+from saves.record import Decline, Echo, Entry, Join, Record, Stray
 from sync.merging.budget import Budget
 from sync.merging.disputes import Votes
 from sync.merging.merge import Merged, mark, merge
@@ -69,7 +69,9 @@ class Edit:
 
     def give_up(self, motions: Sequence[Votes]) -> None:
         has_echoes = self.ledger.chain.header.format > 1
-        declines = (Decline(votes.body, echo=has_echoes and bool(votes.nays)) for votes in motions)
+        declines = (
+            Echo(votes.body) if has_echoes and votes.nays else Decline(votes.body) for votes in motions
+        )
         self.vote(list(zip(motions, map(record.encode, declines), strict=True)))
 
     def merge(self, theirs: Record, since: int, rejoin: bool = False, budget: Budget | None = None) -> Merged:

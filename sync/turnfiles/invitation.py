@@ -42,10 +42,7 @@ def seated(home: Home, table: Table) -> Iterator[Seated]:
 def differences(table: Table) -> list[Difference]:
     setup, game = table.chain.header.setup, table.game
     shipped, found = (msgspec.json.decode(text) for text in (game.shipped_data(), setup.data))
-    changes = list(_compare("", shipped, found))
-    if setup.revision != game.revision:
-        changes.insert(0, Difference("revision", str(game.revision), str(setup.revision)))
-    return changes
+    return list(_compare("", shipped, found))
 
 
 def is_expected(home: Home, table: Table) -> bool:

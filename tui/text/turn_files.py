@@ -88,6 +88,15 @@ def terms(wording: Wording[Any], table: Table) -> list[str]:
         found.append(
             tr("It was begun with an older Regalia, whose record has fewer guards against cheating.")
         )
+    if header.setup.revision != table.game.revision:
+        found.append(
+            tr(
+                "It follows revision {n} of the rules, where your new games follow revision {latest}. Its "
+                "own rulebook says what applies.",
+                n=header.setup.revision,
+                latest=table.game.revision,
+            )
+        )
     if not (differences := invitation.differences(table)):
         return [*found, tr("The game's numbers and cards are those that came with your Regalia.")]
     found.append(tr("The game's numbers or cards DIFFER from those that came with your Regalia:"))

@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from saves.record import Decline
+from saves.record import Decline, Echo
 from tests.devices import agree, circulate, play_out, seated
 from tests.engine.mini.game import Forage, Toast
 from tests.sync.cheating.cheat import named, rejected, vote, with_strays
@@ -26,8 +26,8 @@ def unjoined(game_format, tmp_path):
         each.receive(ann.forge(known, three))
     circulate([bo, cy])
     ann.receive(bo.send())
-    return three, lambda echo=False: with_strays(
-        ann, three, vote(ann, votes, Decline(votes.body, echo)), known=known
+    return three, lambda kind=Decline: with_strays(
+        ann, three, vote(ann, votes, kind(votes.body)), known=known
     )
 
 
@@ -77,9 +77,9 @@ def test_a_join_shown_after_everyone_has_given_the_motion_up_takes_nothing_back(
 def test_a_nay_cannot_pass_as_the_echo_of_another(unjoined, game_format):
     (_, _, cy), nay = unjoined
     if game_format == 1:
-        assert "entry_unreadable" in rejected(cy, nay(echo=True))
+        assert "entry_unreadable" in rejected(cy, nay(Echo))
     else:
-        cy.receive(nay(echo=True))
+        cy.receive(nay(Echo))
         assert (cy.status.wait, cy.status.waiting_for) == ("resume", ("Ann",))
 
 
