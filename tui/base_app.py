@@ -50,6 +50,10 @@ class BaseApp(App[None]):
         """Whether the terminal is too small, so that a notice covers every screen."""
         return not fits(self.size, SMALLEST_DRAWN if self.accepts_small else SMALLEST)
 
+    def is_writing(self) -> bool:
+        """Whether a text field has the focus, which nothing else takes. Any thread may ask."""
+        return any(screen.focused for screen in self.screen_stack[-1:])
+
     def prefer(self, **changes: object) -> None:
         """Changes preferences at once. They last until the app ends, unless they are saved."""
         before, self.preferences = self.preferences, replace(self.preferences, **changes)

@@ -33,7 +33,7 @@ class Session(SSHServerSession[bytes]):
         self.task: asyncio.Task[None] | None = None
         self._app: MemberApp | None = None
         self._driver: LinkDriver | None = None
-        self._decoder = Decoder(limits.MOST_PASTED)
+        self._decoder = Decoder(limits.MOST_PASTED, lambda: bool(self._app and self._app.is_writing()))
         self._bytes, self._typed = limits.RateLimit(*limits.ALL_BYTES), limits.RateLimit(*limits.TYPED_BYTES)
         self._ahead = b""
         self._pause: asyncio.TimerHandle | None = None

@@ -3,6 +3,7 @@
 import codecs
 import re
 import unicodedata
+from collections.abc import Callable
 
 from textual import constants, events, messages
 from textual._ansi_sequences import ANSI_SEQUENCES_KEYS
@@ -24,6 +25,8 @@ MOST_PASTED_HERE = 32 * 2**20
 # The silence after which: a key stands alone, a short burst is over, a long one is, and a stall is an end.
 KEY_SECONDS, BURST_SECONDS, PASTE_SECONDS, STALL_SECONDS = 0.012, 0.06, 0.6, 5.0
 ESCAPE_SECONDS = constants.ESCAPE_DELAY
+# Escape waits so much longer in a text field, where an arrow that is taken for it would close the form.
+WRITING_SECONDS = 0.3
 # A network does not split a burst that is shorter than this.
 _SHORT_BURST = 500
 _INTERRUPT = "\x03"
@@ -35,6 +38,8 @@ _KEYPAD = "\x1bO"
 _WORD_KEYS = {"\x1b[1;3D": "\x1b[1;5D", "\x1b[1;3C": "\x1b[1;5C"}
 # Held down on a slow link, it arrives in bursts that are no paste.
 _BACKSPACES = "\x7f\x08"
+# Keys that pasted text does not hold: Backspace, Ctrl with a letter, the arrows and their neighbours.
+_EDITING_KEYS = re.compile(r"(?:[\x01-\x08\x0b\x0e-\x1a\x7f]|\x1b[\[O][0-9;]*[A-DFHZ]|\x1b\[[1-8][0-9;]*~)+")
 
 
 class PasteTooLong(Message):
@@ -44,10 +49,13 @@ class PasteTooLong(Message):
 
 
 class Decoder:
-    """One terminal's input. Pass it to `feed`, and call `pause` once `patience` seconds bring no more."""
+    """One terminal's input. Pass it to `feed`, and call `pause` once `patience` seconds bring no more.
 
-    def __init__(self, most_pasted: int) -> None:
-        self._most_pasted = most_pasted
+    `is_writing` tells whether a text field has the focus.
+    """
+
+    def __init__(self, most_pasted: int, is_writing: Callable[[], bool] = lambda: False) -> None:
+        self._most_pasted, self._is_writing = most_pasted, is_writing
         self._decode = codecs.getincrementaldecoder("utf-8")("surrogateescape").decode
         self._sequences, self._parser = Sequences(), XTermParser()
         self._events: list[Message] = []
@@ -55,14 +63,17 @@ class Decoder:
         self._held: list[str] = []
         self._characters = 0
         self._in_marked_paste = self._marks_pastes = self._in_turn_file = self._has_lines = False
-        self._after_escape = self._after_mouse = False
+        self._after_escape = self._after_mouse = self._after_one_character = self._owes_escape = False
+        # A paste with no mark at its end may only have stalled, until a key or a long silence comes.
+        self._paste_may_resume = False
         self._tail = ""
         # How much of the latest read was no part of a paste.
         self.typed = 0
 
     @property
     def is_pasting(self) -> bool:
-        return self._in_marked_paste or self._characters > MOST_TYPED_AHEAD
+        most_typed = 1 if self._paste_may_resume else MOST_TYPED_AHEAD
+        return self._in_marked_paste or self._characters > most_typed
 
     @property
     def patience(self) -> float | None:
@@ -71,14 +82,22 @@ class Decoder:
         if self._in_marked_paste or (self.is_pasting and self._in_turn_file):
             return STALL_SECONDS
         if self.is_pasting:
-            return PASTE_SECONDS if self._has_lines or self._characters >= _SHORT_BURST else BURST_SECONDS
+            is_long = self._has_lines or self._characters >= _SHORT_BURST
+            # A character that comes alone was probably typed, and its typist must not keep the paste open.
+            return PASTE_SECONDS if is_long and not self._after_one_character else BURST_SECONDS
         if self._held:
             return KEY_SECONDS
+        if self._owes_escape:
+            return WRITING_SECONDS
         if unfinished == ESC:
             # Just after a mouse report, it is probably the start of the next.
             return PASTE_SECONDS if self._after_mouse else ESCAPE_SECONDS
-        # Alt and a key can look like the start of a string. A control sequence waits for ever.
-        return STALL_SECONDS if unfinished and unfinished[1] not in "[O" else None
+        return STALL_SECONDS if self._paste_may_resume or self._in_string else None
+
+    @property
+    def _in_string(self) -> bool:
+        """Alt and a key can look like the start of a string. Only a control sequence waits for ever."""
+        return self._sequences.unfinished[1:2] not in ("", "[", "O")
 
     def feed(self, data: bytes) -> list[Message]:
         return self.feed_text(self._decode(data))
@@ -89,9 +108,13 @@ class Decoder:
             return self._keys(text)
         if self._after_escape and (text[:1] == "[" or (len(text) > 1 and text[0] in "O]P")):
             # What passed for the Escape key was the start of a sequence, cut off by a stall.
-            text = ESC + text
+            text, self._owes_escape = ESC + text, False
+        self._pass_escape()
+        if self.is_pasting and not self._in_marked_paste and _EDITING_KEYS.fullmatch(text):
+            self._release()
+            self._paste_may_resume = False
         self._after_escape = self._after_mouse = False
-        self.typed = len(text)
+        self._after_one_character, self.typed = len(text) == 1, len(text)
         for part in self._sequences.split(text):
             if part.startswith(ESC):
                 self._take_sequence(part)
@@ -99,7 +122,7 @@ class Decoder:
             self._take_text(part.encode(errors="ignore").decode())
             if self.is_pasting:
                 self.typed -= len(part)
-        if self._marks_pastes and not self.is_pasting:
+        if self._marks_pastes and not (self.is_pasting or self._paste_may_resume):
             self._release()
         events, self._events = self._events, []
         return events
@@ -108,13 +131,28 @@ class Decoder:
         """Nothing more has come for `patience` seconds."""
         if self._held or self.is_pasting:
             self._release()
-        elif self._sequences.unfinished:
-            if self._sequences.unfinished == ESC:
-                self._events += self._keys(ESC)
-                self._after_escape = True
-            self._sequences.unfinished = ""
+        elif self._owes_escape:
+            self._pass_escape()
+        elif self._sequences.unfinished == ESC:
+            self._sequences.unfinished, self._after_escape, self._owes_escape = "", True, True
+            if not self._is_writing():
+                self._pass_escape()
+        else:
+            self._paste_may_resume = False
+            if self._in_string:
+                self._sequences.unfinished = ""
         events, self._events = self._events, []
         return events
+
+    def _pass_escape(self) -> None:
+        if self._owes_escape:
+            self._owes_escape = False
+            self._pass_on(self._keys(ESC))
+
+    def _pass_on(self, meant: list[Message]) -> None:
+        self._events += meant
+        if any(isinstance(each, events.Key) for each in meant):
+            self._paste_may_resume = False
 
     def _take_text(self, text: str) -> None:
         backspaces = 0 if self.is_pasting else sum(map(text.count, _BACKSPACES))
@@ -135,6 +173,7 @@ class Decoder:
             self._in_marked_paste = True
         elif sequence == PASTE_END and self._in_marked_paste:
             self._release()
+            self._paste_may_resume = False
         elif _MARKS_PASTES.fullmatch(sequence):
             self._marks_pastes = True
         elif _SYNCHRONISES.fullmatch(sequence):
@@ -144,18 +183,20 @@ class Decoder:
         elif self._held:
             self._held.append(sequence)
         else:
-            self._events += self._meaning(sequence)
+            self._pass_on(self._meaning(sequence))
 
     def _release(self) -> None:
         """Passes on what is held: as one paste, or else as the keys that it is."""
+        was_pasting = self.is_pasting
         if self._characters > self._most_pasted:
             self._events.append(PasteTooLong(self._most_pasted))
-        elif self.is_pasting:
+        elif was_pasting:
             text = "".join(part for part in self._held if not part.startswith(ESC))
             self._events.append(events.Paste(text.replace("\0", "")))
         else:
             for part in self._held:
-                self._events += self._meaning(part) if part.startswith(ESC) else self._keys(part)
+                self._pass_on(self._meaning(part) if part.startswith(ESC) else self._keys(part))
+        self._paste_may_resume |= was_pasting
         self._held, self._characters, self._tail = [], 0, ""
         self._in_marked_paste = self._in_turn_file = self._has_lines = False
 

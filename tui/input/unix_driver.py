@@ -6,9 +6,9 @@ import sys
 from contextlib import suppress
 from typing import Any, cast
 
-from textual.app import App
 from textual.drivers.linux_driver import LinuxDriver
 
+from tui.base_app import BaseApp
 from tui.input.decoder import ASK_ABOUT_PASTES, KITTY_MODES, MOST_PASTED_HERE, Decoder
 
 # How soon the thread notices that the app is ending.
@@ -28,9 +28,10 @@ class _Output:
 
 
 class UnixDriver(LinuxDriver):
-    def __init__(self, app: App[Any], **options: Any) -> None:
+    def __init__(self, app: BaseApp, **options: Any) -> None:
         super().__init__(app, **options)
         self._file = cast(Any, _Output())
+        self._is_writing = app.is_writing
 
     def write(self, data: str) -> None:
         if not KITTY_MODES.fullmatch(data):
@@ -43,7 +44,7 @@ class UnixDriver(LinuxDriver):
             self.write(ASK_ABOUT_PASTES)
 
     def run_input_thread(self) -> None:
-        decoder, silence = Decoder(MOST_PASTED_HERE), 0.0
+        decoder, silence = Decoder(MOST_PASTED_HERE, self._is_writing), 0.0
         while not self.exit_event.is_set():
             patience = decoder.patience
             wait = _POLL_SECONDS if patience is None else max(0, min(_POLL_SECONDS, patience - silence))

@@ -26,9 +26,9 @@ UNKNOWN = [
 ]
 
 
-def heard(*reads, gap=0.001, most=10_000):
+def heard(*reads, gap=0.001, most=10_000, writing=False):
     """What the app is told when these reads come so many seconds apart, and then nothing does."""
-    decoder, found = Decoder(most), []
+    decoder, found = Decoder(most, lambda: writing), []
     for number, read in enumerate(reads, 1):
         found += decoder.feed(read if isinstance(read, bytes) else read.encode())
         silence = gap if number < len(reads) else 60
@@ -120,3 +120,54 @@ def test_full_width_signs_are_keys_and_type_themselves():
 
 def test_a_character_may_arrive_a_byte_at_a_time_and_a_stray_byte_is_dropped():
     assert heard(*(bytes([each]) for each in "明".encode()), b"\xe9", b"q", gap=0.3) == ["明", "q"]
+
+
+@pytest.mark.parametrize("first", ["Dear Ann, here is my turn. ", "Dear Ann,\rhere is my turn. "])
+@pytest.mark.parametrize("stall", [0.25, 1.6, STALL_SECONDS])
+@pytest.mark.parametrize("terminal", ["", MARKS_PASTES])
+def test_a_few_characters_at_once_after_a_stalled_paste_are_more_of_it(terminal, first, stall):
+    found = heard(terminal + first, "a\r", MOTION + "1\r", gap=stall)
+    assert "".join(each[1] for each in found if each != "MouseMove") == first + "a\r1\r"
+
+
+def test_keys_are_typed_ahead_again_after_a_key_a_long_silence_or_a_paste_s_end_mark():
+    paste = ("paste", "Dear Ann, hello")
+    assert heard(paste[1], "t", "1\r", gap=1) == [paste, "t", "1", "enter"]
+    assert heard(paste[1], "1\r", gap=STALL_SECONDS + 1) == [paste, "1", "enter"]
+    assert heard(f"\x1b[200~{paste[1]}\x1b[201~", "1\r", gap=1) == [paste, "1", "enter"]
+
+
+def test_a_code_that_is_split_just_after_a_paste_still_waits_for_its_end():
+    assert heard("Dear Ann, hello\x1b[<35;1", "2;5M", gap=30) == [("paste", "Dear Ann, hello"), "MouseMove"]
+
+
+def test_typing_does_not_keep_a_paste_open():
+    found = heard("see you tomorrow\r", "a", "b", "\x7f", "c", "\x1b[D", "d", "\r", gap=0.4)
+    assert found == [("paste", "see you tomorrow\ra"), "b", "backspace", "c", "left", "d", "enter"]
+
+
+@pytest.mark.parametrize("text", ["see you tomorrow\r", "-----BEGIN REGALIA TURN FILE-----\rAAAA"])
+@pytest.mark.parametrize(
+    ("code", "key"),
+    [
+        ("\x7f", "backspace"),
+        ("\x1b[D", "left"),
+        ("\x1b[3~", "delete"),
+        ("\x0f", "ctrl+o"),
+        ("\x15", "ctrl+u"),
+    ],
+)
+def test_an_editing_key_ends_an_unmarked_paste_and_acts_unless_it_is_in_the_text(text, code, key):
+    assert heard(text, code, code, gap=0.4) == [("paste", text), key, key]
+    for reads in ((text, f"{code}a\r"), (f"\x1b[200~{text}", code, "\x1b[201~")):
+        assert [kind for kind, _ in heard(*reads, gap=0.4)] == ["paste"]
+
+
+def test_in_a_text_field_an_arrow_that_is_split_after_its_first_byte_is_no_escape():
+    assert heard("\x1b", "[D", gap=0.15, writing=True) == ["left"]
+    assert heard("\x1b", "OD", gap=0.35, writing=True) == ["left"]
+
+
+def test_in_a_text_field_escape_still_works_alone_twice_or_just_before_a_key():
+    assert heard("\x1b", writing=True) == ["escape"]
+    assert heard("\x1b", "\x1b", "q", gap=0.15, writing=True) == ["escape", "escape", "q"]

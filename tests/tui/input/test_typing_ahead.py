@@ -147,3 +147,10 @@ async def test_random_keys_clicks_bursts_pastes_and_resizes_never_stop_the_app(
                 break
     table.refresh()
     table.verify()
+
+
+async def test_the_app_knows_whether_a_text_field_has_the_focus(home, table):
+    async with playing(home, table) as keyboard:
+        for keys, is_writing in [("t", False), ("1", True), ("\t", False), ("\t", True), ("\x1b", False)]:
+            await send(keyboard, keys)
+            assert keyboard.app.is_writing() == is_writing, keys
