@@ -12,7 +12,7 @@ from textual.strip import Strip
 
 from tui.base_app import BaseApp
 from tui.text.translator import N_, Translator, literal
-from tui.widgets.fields import Field, TextField
+from tui.widgets.fields import Field, TextCut, TextField
 from tui.widgets.lines import Line, Span, width_of
 from tui.widgets.menu import COPY_KEY, Press
 from tui.widgets.panel import Panel, Picked
@@ -55,7 +55,9 @@ class Page(Screen[R]):
     def __init__(self, tr: Translator) -> None:
         super().__init__()
         self.tr = tr
-        self._redraw_due = self._copied = self.is_closed = False
+        self._redraw_due = self.is_closed = False
+        # Takes the key bar's place until the next key.
+        self._bar_notice: Span | None = None
         self._result: list[R | None] | None = None
 
     def commands(self) -> Sequence[Command]:
@@ -139,13 +141,21 @@ class Page(Screen[R]):
     async def on_paste(self, event: events.Paste) -> None:
         event.stop()
         if self._takes_input and not self.app.is_too_small:
+            self._bar_notice = None
             await self.paste(event.text)
+        self.redraw()
+
+    def on_text_cut(self, event: TextCut) -> None:
+        words = self.tr(
+            "This field takes at most {most} characters, so the rest was left out.", most=event.most
+        )
+        self._bar_notice = Span(words, "bad bold")
         self.redraw()
 
     def copy(self, text: str) -> None:
         """Puts text on the clipboard, and says so in the key bar until the next key."""
         self.app.copy_to_clipboard(text)
-        self._copied = True
+        self._bar_notice = Span(self.tr("Copied, if your terminal allows it."), "good")
 
     def copy_commands(self, field: Field) -> list[Command]:
         """The command that copies from the field in focus, if it has text to copy."""
@@ -169,7 +179,7 @@ class Page(Screen[R]):
             await self._key(event.pick.key, None)
 
     async def _key(self, key: str, text: str | None) -> None:
-        self._copied = False
+        self._bar_notice = None
         command = next((each for each in self.commands() if each.key == key.lower()), None)
         if command is None:
             await self.press(key, text)
@@ -178,8 +188,8 @@ class Page(Screen[R]):
         self.redraw()
 
     def _draw_keys(self, width: int, height: int) -> list[Line]:
-        if self._copied:
-            return [[Span(" " + self.tr("Copied, if your terminal allows it."), "good")]]
+        if self._bar_notice:
+            return [[Span(" "), self._bar_notice]]
         commands = [command for command in self.commands() if command.label]
         minor = [command for command in commands if command.minor]
         # Minor commands give way, from the last, before the gaps close altogether.

@@ -68,6 +68,10 @@ class LineEditor(Input):
     def text(self) -> str:
         return self.value
 
+    @property
+    def caret(self) -> int:
+        return self.cursor_position
+
     def write(self, text: str) -> None:
         if self.selection != self._typed_to or len(text) > 1:
             self._undo.append((self.value, self.selection))
@@ -122,7 +126,8 @@ class BoxEditor(TextArea):
     """Several lines, wrapped."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("ctrl+k", "delete_to_end_of_line"),
+        Binding("ctrl+u", "delete_left_all"),
+        Binding("ctrl+k", "delete_right_all"),
         Binding("ctrl+delete", "delete_word_right"),
     ]
 
@@ -137,6 +142,10 @@ class BoxEditor(TextArea):
         self.register_theme(TextAreaTheme("regalia", cursor_style=caret, selection_style=selected))
         self.theme = "regalia"
         self.move_cursor(self.document.end)
+
+    @property
+    def caret(self) -> int:
+        return len(self.get_text_range((0, 0), self.cursor_location))
 
     def write(self, text: str) -> None:
         self.replace(text, *self.selection, maintain_selection_offset=False)
@@ -153,6 +162,17 @@ class BoxEditor(TextArea):
         ):
             return
         _run_binding(self, key)
+
+    def action_delete_left_all(self) -> None:
+        self._delete_to((0, 0))
+
+    def action_delete_right_all(self) -> None:
+        self._delete_to(self.document.end)
+
+    def _delete_to(self, edge: tuple[int, int]) -> None:
+        """Deletes as `Input` does. `TextArea` would stop at the end of the wrapped row."""
+        start, end = self.selection
+        self.delete(edge if start == end else start, end, maintain_selection_offset=False)
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         self._clicked()

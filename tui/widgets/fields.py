@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
 
 from rich.cells import cell_len
+from textual.message import Message
 
 from tui.text.translator import literal
 from tui.widgets.lines import Line, Span, cell, paint
@@ -17,6 +18,20 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 LONGEST_SECRET = 1024
+# One picture of several characters: a flag, or an emoji with its variants, tags and joined parts.
+# Rich's graphemes split flags, and join the marks that Thai and Hindi writers delete one by one.
+_EMOJI = re.compile(
+    "[\U0001f1e6-\U0001f1ff]{2}"
+    "|.(?:[\ufe0f\u20e3\U0001f3fb-\U0001f3ff\U000e0020-\U000e007f]|\u200d[\u2190-\u2bff\U0001f000-\U0001faff])+"
+)
+
+
+class TextCut(Message):
+    """Tells a page that one of its fields had no room for all that was typed or pasted."""
+
+    def __init__(self, most: int) -> None:
+        super().__init__()
+        self.most = most
 
 
 class Touch(NamedTuple):
@@ -116,12 +131,16 @@ class TextField(Field):
         elif text:
             self._type(text)
         elif not (self._masked and key == "ctrl+x"):
-            editor.press(key)
+            self._edit(key)
         return (editor.text, editor.selection) != before
 
     def copied(self) -> str:
         """What the key for copying takes: the selection, or else all. Never a password."""
-        return "" if self._masked else (self._editor and self._editor.selected_text) or self.text
+        return "" if self._masked else self.selected or self.text
+
+    @property
+    def selected(self) -> str:
+        return self._editor.selected_text if self._editor else ""
 
     def draw(self, width: int, focused: bool) -> list[Span]:
         return list(self.lines(width, focused)[0])
@@ -134,6 +153,20 @@ class TextField(Field):
         margin = Span(" ", ground, Touch(self))
         return [[margin, Span(" " * (width - 1), ground, Slot(self, ground, focused))]] * self.rows
 
+    def _edit(self, key: str) -> None:
+        """Presses a key in the editor, which by itself would delete or step over only a part of an emoji."""
+        assert self._editor
+        editor, emoji = self._editor, [each.span() for each in _EMOJI.finditer(self.text)]
+        if key in ("backspace", "delete", "ctrl+d") and not self.selected:
+            deleted = editor.caret - 1 if key == "backspace" else editor.caret
+            for start, end in emoji:
+                if start <= deleted < end:
+                    editor.select_part(start, end)
+        editor.press(key)
+        if key in ("left", "right", "shift+left", "shift+right"):
+            while any(start < editor.caret < end for start, end in emoji):
+                editor.press(key)
+
     def _type(self, text: str) -> None:
         assert self._editor
         lines = re.split(r"\r\n?|\n", text.replace("\t", " "))
@@ -143,8 +176,10 @@ class TextField(Field):
         text = "\n".join("".join(each for each in line if literal(each) == each) for line in lines)
         if self._only and (text := unicodedata.normalize("NFKC", text).strip()).strip(self._only):
             return
-        room = self._longest - len(self.text) + len(self._editor.selected_text)
-        if text := text[: max(0, room)]:
+        room = max(0, self._longest - len(self.text) + len(self.selected))
+        if len(text) > room:
+            self._editor.screen.post_message(TextCut(self._longest))
+        if text := text[:room]:
             self._editor.write(text)
 
 

@@ -4,7 +4,7 @@ import pytest
 from textual.events import Paste
 
 from engine.offers import Text, offer
-from sync.home import Player
+from sync.home import Home, Player
 from tests.engine.mini.game import Toast
 from tests.support import players
 from tests.tui.driving import playing
@@ -108,3 +108,67 @@ async def test_a_law_and_a_fingerprint_can_be_copied(home):
         await keyboard.press("escape", "q", "home", *["down"] * 4, "enter", "1")
         await keyboard.choose("Copy its fingerprint")
         assert keyboard.app.clipboard == card.holder.fingerprint
+
+
+async def paste(keyboard, text):
+    keyboard.app.post_message(Paste(text))
+    await keyboard.pilot.pause(0)
+    await keyboard.settle()
+
+
+async def test_all_before_or_after_the_caret_is_deleted_however_the_text_wraps(home, table):
+    async with playing(home, table) as keyboard:
+        await keyboard.press(*TALK)
+        await paste(keyboard, text := "one two three " * 12)
+        await keyboard.press("up")
+        at = keyboard.app.focused.cursor_location[1]
+        assert 60 < at < len(text) - 40
+        await keyboard.press("ctrl+u")
+        assert typed(keyboard) == text[at:]
+        await keyboard.press("ctrl+z", "up", "up", "home", "right", "ctrl+k")
+        assert typed(keyboard) == "o"
+
+
+@pytest.mark.parametrize(("keys", "most"), [(TALK, 1000), (NAME, 60), (SEARCH, 40)])
+async def test_a_field_says_when_it_has_no_room_for_all_of_a_text(home, table, keys, most):
+    async with playing(home, table) as keyboard:
+        await keyboard.press(*keys)
+        notice = f"at most {most:,} characters, so the rest was left out"
+        await paste(keyboard, "x" * most)
+        assert notice not in keyboard.text
+        await keyboard.press("y")
+        assert notice in keyboard.text
+        await keyboard.press("ctrl+u")
+        assert notice not in keyboard.text
+        await paste(keyboard, "z" * 20_000)
+        assert notice in keyboard.text and typed(keyboard) == "z" * most
+
+
+@pytest.mark.parametrize("keys", [TALK, NAME])
+async def test_a_flag_or_a_joined_emoji_is_deleted_and_stepped_over_whole(home, table, keys):
+    async with playing(home, table) as keyboard:
+        await keyboard.press(*keys)
+        await paste(keyboard, "a👩🏽\u200d🚀🇩🇪🇮🇹🇫🇷")
+        await keyboard.press("backspace")
+        assert typed(keyboard) == "a👩🏽\u200d🚀🇩🇪🇮🇹"
+        await keyboard.press("left", "left", "delete", "backspace", "right", "b")
+        assert typed(keyboard) == "a🇮🇹b"
+
+
+@every_field
+async def test_what_was_typed_can_be_copied(home, table, keys):
+    async with playing(home, table) as keyboard:
+        await keyboard.press(*keys, *"bidzzz", "ctrl+o")
+        assert keyboard.app.clipboard == "bidzzz"
+        await keyboard.press(*["backspace"] * 3, "shift+left", "ctrl+o")
+        assert keyboard.app.clipboard == "d"
+
+
+async def test_the_fingerprint_of_the_contact_under_the_cursor_is_copied(home, tmp_path):
+    cards = [home.contacts.add(str(Home(tmp_path / name).card(name))) for name in ("Bo", "Cy")]
+    async with playing(home) as keyboard:
+        await keyboard.choose("Play by mail")
+        await keyboard.choose("Contacts")
+        for card in cards:
+            await keyboard.press("ctrl+o", "down")
+            assert keyboard.app.clipboard == card.holder.fingerprint

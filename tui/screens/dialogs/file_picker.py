@@ -42,7 +42,11 @@ class FilePicker(Page[Found]):
         yield self.key_bar()
 
     def commands(self) -> Sequence[Command]:
-        return Command("enter", self.tr("Open"), self._open), Command("escape", self.tr("Back"), self.close)
+        return (
+            Command("enter", self.tr("Open"), self._open),
+            Command("escape", self.tr("Back"), self.close),
+            *self.copy_commands(self._typed),
+        )
 
     async def press(self, key: str, text: str | None) -> None:
         last = len(self._shown()) - 1

@@ -15,16 +15,24 @@ MOST_ANSWERS_SHOWN = 10
 
 
 class Dialog(Page[int]):
-    """A message that closes with the number of the answer, or None. A long text scrolls."""
+    """A message that closes with the number of the answer, or None. A long text scrolls.
+
+    The key for copying takes the text or, on one of the first answers, that answer's item of `copied`.
+    """
 
     def __init__(
-        self, tr: Translator, title: str, text: str | Sequence[str], answers: Sequence[str | Label] = ()
+        self,
+        tr: Translator,
+        title: str,
+        text: str | Sequence[str],
+        answers: Sequence[str | Label] = (),
+        copied: Sequence[str] = (),
     ) -> None:
         super().__init__(tr)
         self._heading, self._text = title, [text] if isinstance(text, str) else text
         self._widest = 68 if isinstance(text, str) else 78
         self._menu = Menu([Label(each) if isinstance(each, str) else each for each in answers or [tr("OK")]])
-        self._top = 0
+        self._top, self._copied = 0, copied
 
     def compose(self) -> ComposeResult:
         yield Panel(self._draw, "body")
@@ -34,9 +42,7 @@ class Dialog(Page[int]):
         return (
             Command("enter", self.tr("Choose"), lambda: self.close(self._menu.cursor)),
             Command("escape", self.tr("Back"), self.close),
-            Command(
-                COPY_KEY, self.tr("Copy") if self._text else "", lambda: self.copy("\n".join(self._text))
-            ),
+            Command(COPY_KEY, self.tr("Copy") if self._text else "", self._copy),
         )
 
     async def press(self, key: str, text: str | None) -> None:
@@ -53,6 +59,10 @@ class Dialog(Page[int]):
 
     def scroll_by(self, notches: int) -> None:
         self._top += 3 * notches
+
+    def _copy(self) -> None:
+        at = self._menu.cursor
+        self.copy(self._copied[at] if at < len(self._copied) else "\n".join(self._text))
 
     def _draw(self, width: int, height: int) -> list[Line]:
         inner = min(width, self._widest) - 6

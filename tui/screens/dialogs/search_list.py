@@ -66,7 +66,9 @@ class SearchList(Page[T], Generic[T]):
 
     def commands(self) -> Sequence[Command]:
         back = Command("escape", self.tr("Clear") if self._search else self.tr("Back"), self._back)
-        copy = [Command(COPY_KEY, self.tr("Copy"), self._copy)] if self._found else []
+        copy = self.copy_commands(self._field)
+        if self._found and not self._field.selected:
+            copy = [Command(COPY_KEY, self.tr("Copy"), self._copy)]
         return [Command("enter", self._action or self.tr("Close"), self._choose), back, *copy]
 
     async def press(self, key: str, text: str | None) -> None:

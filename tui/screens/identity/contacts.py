@@ -5,6 +5,7 @@ from sync.home import LONGEST_SEAT_NAME, Home
 from sync.turnfiles import incoming, outgoing
 from tui.paths import dropped, usual_folder
 from tui.screens.dialogs.form import Form
+from tui.screens.dialogs.message import Dialog
 from tui.screens.flow import Flow
 from tui.text import identity
 from tui.text.prompter import Label
@@ -38,7 +39,8 @@ async def add_contact(flow: Flow, home: Home) -> Card | None:
 async def choose_contact(flow: Flow, home: Home, title: str, text: str) -> Card | None:
     known = home.contacts.all()
     labels = [Label(card.name, card.holder.fingerprint) for card in known]
-    number = await flow.ask(title, text, [*labels, flow.tr("Add a contact…")])
+    fingerprints = [card.holder.fingerprint for card in known]
+    number = await flow.show(Dialog(flow.tr, title, text, [*labels, flow.tr("Add a contact…")], fingerprints))
     return None if number is None else known[number] if number < len(known) else await add_contact(flow, home)
 
 
