@@ -51,7 +51,7 @@ def locked(path: Path) -> Iterator[None]:
     from filelock import FileLock, Timeout
 
     with _writing(path):
-        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        _make_folder(path.parent, parents=True)
         lock = FileLock(path.with_name(path.name + ".lock"), timeout=LOCK_SECONDS, mode=0o600)
         try:
             lock.acquire()
@@ -155,9 +155,17 @@ def remove(path: Path) -> None:
 def move(path: Path, target: Path) -> None:
     """Moves a file, if it exists."""
     with _writing(target):
-        target.parent.mkdir(mode=0o700, exist_ok=True)
+        _make_folder(target.parent, parents=False)
         with suppress(FileNotFoundError):
             _retried(lambda: path.rename(target))
+
+
+def _make_folder(folder: Path, parents: bool) -> None:
+    try:
+        folder.mkdir(mode=0o700, parents=parents, exist_ok=True)
+    except FileExistsError:
+        # "File exists" would seem to speak of the file that is being written.
+        raise OSError(errno.ENOTDIR, os.strerror(errno.ENOTDIR)) from None
 
 
 def _mode(path: Path) -> int | None:

@@ -18,6 +18,7 @@ from sync.home import Home
 LONGEST_PATHS = 4096
 
 _FILE_URL = re.compile(r"file://(?:localhost)?(/.*)", re.IGNORECASE)
+_FULL_PATH = re.compile(r"(?:(?:~|\.\.?|[A-Za-z]:)?/|(?:~|\.\.?|[A-Za-z]:|\\)\\)[^\r\n]*")
 # PowerShell quotes with either mark, and nothing on Windows escapes with a backslash.
 _WINDOWS_WORD = re.compile(r""""([^"]*)"|'([^']*)'|(\S+)""")
 
@@ -83,6 +84,22 @@ def dropped(text: str) -> list[Path]:
         if paths and all(map(_is_there, paths)):
             return paths
     return []
+
+
+def meant(text: str) -> list[Path]:
+    """The files that a text names or, if it is plainly one path, that path even if it cannot be used."""
+    word = _without_url(text.strip().strip("\"'"))
+    is_path = len(text) <= LONGEST_PATHS and _FULL_PATH.fullmatch(word)
+    return dropped(text) or ([typed_path(word)] if is_path else [])
+
+
+def refusal(path: Path) -> Problem | None:
+    """Why the system will not say whether a file is there, if it will not."""
+    try:
+        disk.exists(path)
+    except Problem as problem:
+        return problem
+    return None
 
 
 def _with_home(text: str) -> str:

@@ -7,12 +7,14 @@ import sys
 from pathlib import Path
 
 import pytest
+from textual.events import Paste
 
 from engine.errors import Problem
 from sync.home import Home, Player
 from sync.mail.account import make_account
 from sync.turnfiles import outgoing
 from tests.support import players, refused
+from tests.tui.driving import playing
 from tui import paths
 from tui.cli import run
 
@@ -187,3 +189,27 @@ def test_a_printed_backup_restores_the_key_and_its_warning_goes_apart(regalia, h
     Path("backup").write_text(out)
     monkeypatch.setenv("REGALIA_HOME", "laptop")
     assert home.card().holder.fingerprint in regalia("key", "restore", "backup")
+
+
+def test_a_home_that_is_a_file_is_said_to_be_no_folder(fails, monkeypatch):
+    monkeypatch.setenv("REGALIA_HOME", "plain")
+    assert "Not a directory" in fails("settings", "theme=light")
+
+
+@pytest.mark.parametrize("keys", [(), ("i",)], ids=["lobby", "picker"])
+@pytest.mark.parametrize(("name", "cause"), [("x" * 300, "too long"), ("missing", "There is no")])
+async def test_a_pasted_path_that_cannot_be_used_is_refused_with_its_cause(home, keys, name, cause):
+    async with playing(home) as keyboard:
+        await keyboard.press(*keys)
+        keyboard.app.post_message(Paste(f"./{name}"))
+        await keyboard.settle()
+        assert cause in " ".join(keyboard.text.replace("│", " ").split())
+
+
+async def test_a_typed_name_that_is_too_long_is_refused_as_such(home):
+    async with playing(home) as keyboard:
+        await keyboard.press("i")
+        for _ in range(2):
+            keyboard.app.post_message(Paste("x" * 150))
+        await keyboard.press("enter")
+        assert "too long" in keyboard.text

@@ -8,8 +8,9 @@ from typing import NamedTuple, TypeAlias
 
 from textual.app import ComposeResult
 
-from tui.paths import LONGEST_PATHS, dropped, is_folder, typed_path
+from tui.paths import LONGEST_PATHS, dropped, is_folder, meant, refusal, typed_path
 from tui.screens.page import Command, Page, title_bar
+from tui.text.problems import explain
 from tui.text.translator import Translator, literal
 from tui.widgets.fields import TextField
 from tui.widgets.lines import Line, Span, cell, fit, pad, paragraph, rule
@@ -60,6 +61,10 @@ class FilePicker(Page[Found]):
     async def paste(self, text: str) -> None:
         if paths := dropped(text):
             self._choose(paths)
+        elif paths := meant(text):
+            is_whole = not self._typed.text
+            await super().paste(text)
+            self._complaint = self._why_not(paths[0]) if is_whole else ""
         elif len(text) > _LONGEST_NAME or "regalia1-" in text.lower() or len(text.strip().splitlines()) > 1:
             self._choose(text)
         else:
@@ -78,7 +83,13 @@ class FilePicker(Page[Found]):
         elif paths := dropped(self._typed.text) or dropped(str(self.folder / self._typed.text)):
             self._choose(paths)
         else:
-            self._complaint = self.tr("There is no such file.")
+            self._complaint = self._why_not(self.folder / typed_path(self._typed.text))
+
+    def _why_not(self, path: Path) -> str:
+        if problem := refusal(path):
+            # The path is in the field already, and could push the cause off the screen.
+            return literal(str(problem.facts.get("reason", ""))) or explain(self.tr, problem)
+        return self.tr("There is no such file.")
 
     def _choose(self, picked: Found) -> None:
         if isinstance(picked, list) and is_folder(picked[0]):

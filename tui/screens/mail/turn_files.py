@@ -14,7 +14,7 @@ from sync.table import Table
 from sync.turnfiles import incoming, outgoing
 from sync.turnfiles.incoming import Receipt, Refusal
 from tui.games import describe, wording_for
-from tui.paths import LONGEST_PATHS, dropped, remember_folder, typed_target, usual_folder
+from tui.paths import LONGEST_PATHS, meant, remember_folder, typed_target, usual_folder
 from tui.screens.dialogs.file_picker import FilePicker, Found
 from tui.screens.dialogs.form import Form
 from tui.screens.flow import Action, Flow
@@ -56,7 +56,7 @@ class TurnFiles:
         """Imports a file and returns its game. News for `at`, the game on screen, needs no dialog."""
         tr = self.tr
         about = tr("Choose a turn file or a saved mail. You can also drop one here, or paste a mail's text.")
-        found: Found | None = dropped(pasted) or pasted
+        found: Found | None = meant(pasted) or pasted
         found = found or await self._flow.show(
             FilePicker(tr, tr("Import a turn file"), about, usual_folder(self.home))
         )
