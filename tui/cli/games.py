@@ -21,6 +21,7 @@ from tui.cli.context import (
     pin_option,
 )
 from tui.cli.setup import read_options, read_players
+from tui.game_names import check_new_game
 from tui.games import describe
 from tui.text.chronicle import Remark, awaiting, beside, chosen, chronicle, plain
 from tui.text.status import irregularities, standing, to_do, unread, verified, waited
@@ -78,6 +79,7 @@ def new(
     all_witness: bool,
 ) -> None:
     """Start a game of GAME, saved as NAME. In a game that has an Emperor, the first seat is his."""
+    check_new_game(name)
     players = read_players(context.home, seats, pins)
     if len(players) not in (counts := registry.load(game).seat_counts):
         raise BadSetup("seats_wanted", fewest=counts[0], most=counts[-1])

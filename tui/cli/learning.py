@@ -7,6 +7,7 @@ from engine.errors import Problem
 from sync.table import Table
 from sync.turnfiles import outgoing
 from tui.cli.context import Context, any_file, game_argument, name_argument, pair
+from tui.game_names import check_new_game
 from tui.games import describe, usual_rulebook
 from tui.paths import target
 from tui.text import rulebook
@@ -82,6 +83,7 @@ def branch(context: Context, name: str, new_name: str, step: int | None, seats: 
         if kind != "bot" and who.lower() != "person":
             raise Problem("bad_pair", given=text, form="SEAT=person, SEAT=bot, SEAT=bot:LEVEL")
         levels[source.seat_named(seat_name)] = (level or bots.DEFAULT_LEVEL) if kind == "bot" else None
+    check_new_game(new_name)
     table = context.home.branch(source, source.view.step if step is None else step, new_name, levels)
     if not table.bots_alone:
         table.deliberate()

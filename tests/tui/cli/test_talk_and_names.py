@@ -8,6 +8,7 @@ from sync.hosting.database import HostMember, Occupant
 from sync.hosting.host import Host
 from tests.devices import Device
 from tests.support import players, refused
+from tests.tui.driving import playing
 from tui.text.translator import literal
 
 ENGLAND = "🏴\U000e0067\U000e0062\U000e0065\U000e006e\U000e0067\U000e007f"
@@ -95,3 +96,23 @@ def test_a_member_who_already_has_such_a_name_still_starts_games(host):
     hosted = host.create_table("key", "doges", "g", [Occupant("key"), Occupant(bot="easy")], {})
     host.start("key", hosted, ["Zeno", "Gritti"])
     assert hosted.table.names == ("Z\u0435no", "Gritti")
+
+
+@pytest.mark.parametrize("name", BLANK)
+def test_a_new_game_cannot_have_a_blank_name(fails, home, name):
+    home.create("doges", "g", players("Ann", "Bo"))
+    assert "look blank" in fails("new", "doges", name, "--seat", "Ann", "--seat", "Bo")
+    assert "look blank" in fails("branch", "g", name)
+
+
+async def test_the_form_for_a_new_game_refuses_a_blank_name(home):
+    async with playing(home) as keyboard:
+        await keyboard.press("n", "down", "\u3164", "up", "enter")
+        assert "look blank" in keyboard.text and not home.listing().games
+
+
+def test_a_game_whose_own_name_is_already_blank_arrives_and_opens(regalia, home, tmp_path):
+    friend, me = Device(tmp_path, 0), Device(tmp_path, 1, home)
+    friend.table = friend.home.create("doges", "\u3164", [Player("Bo"), Player("Ann", card=me.card)])
+    me.receive(friend.send())
+    assert "Ann" in regalia("show", "\u3164")

@@ -9,6 +9,7 @@ from engine.offers import Answer, OneOf, Range
 from sync.home import LONGEST_GAME_NAME, LONGEST_SEAT_NAME
 from sync.hosting.database import Occupant
 from sync.hosting.hosted_table import HostedTable
+from tui.game_names import check_new_game
 from tui.games import describe, guide_for, wording_for
 from tui.host import wording
 from tui.host.driver import relay
@@ -93,6 +94,7 @@ class LobbyActions(Flow):
         rows += [(words.option(key)[0], switch) for key, switch in options.items()]
 
         def create_table() -> HostedTable:
+            check_new_game(name.text)
             seats = [
                 Occupant(self._member if seat == descriptor.first_person_seat else None)
                 for seat in range(count.value)

@@ -13,6 +13,7 @@ from engine.offers import Answer, OneOf, Range
 from sync.device.contacts import Card
 from sync.home import LONGEST_GAME_NAME, LONGEST_SEAT_NAME, Home, Player, Terms
 from sync.table import LONGEST_PIN, Table
+from tui.game_names import check_new_game
 from tui.games import describe, wording_for
 from tui.screens.lobby.default_seats import bot_names, usual_players
 from tui.screens.page import Command, Page, title_bar
@@ -232,6 +233,7 @@ class NewGame(Page[Table]):
         for name in self._seats[0].traits:
             options[name] = tuple(seat for seat, row in enumerate(rows) if row.traits[name].value)
         try:
+            check_new_game(self._game_name.text)
             players = [row.player for row in rows]
             terms = Terms(self._pace.value, self._all_witness.value) if self._by_mail else None
             table = await asyncio.to_thread(

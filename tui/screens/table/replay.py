@@ -15,6 +15,7 @@ from sync.home import LONGEST_GAME_NAME, Home
 from sync.table import Table
 from sync.table.view import View
 from sync.turnfiles import outgoing
+from tui.game_names import check_new_game
 from tui.screens.board.board_view import BoardContext, BoardFrame
 from tui.screens.board.display import GameDisplay
 from tui.screens.board.playback import SPEEDS
@@ -179,6 +180,7 @@ class Replay(Page[Table]):
 
         def start() -> Table:
             assert isinstance(table, Table)
+            check_new_game(name.text)
             yours = (
                 place.bot is None if you.value is None else n == you.value
                 for n, place in enumerate(table.seats)
