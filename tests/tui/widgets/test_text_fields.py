@@ -172,3 +172,21 @@ async def test_the_fingerprint_of_the_contact_under_the_cursor_is_copied(home, t
         for card in cards:
             await keyboard.press("ctrl+o", "down")
             assert keyboard.app.clipboard == card.holder.fingerprint
+
+
+async def test_unsent_talk_is_kept_for_its_writer_until_it_is_said(home, table):
+    async with playing(home, table) as keyboard:
+        await keyboard.press(*TALK, *"hi", "escape", "t", "2")
+        assert typed(keyboard) == ""
+        await keyboard.press("escape", *TALK, "x", "enter", *TALK)
+        assert typed(keyboard) == "" and [each.text for each in table.talk.heard()] == ["hix"]
+
+
+async def test_an_unsent_whisper_is_kept_apart_from_talk_to_anyone_else(home, tmp_path):
+    friends = [Player(name, card=Home(tmp_path / name).card(name)) for name in ("Bo", "Cy")]
+    async with playing(home, home.create("doges", "g", [Player("Ann"), *friends])) as keyboard:
+        await keyboard.press("t", "2", *"psst", "escape")
+        for listener, kept in [("1", ""), ("3", ""), ("2", "psst")]:
+            await keyboard.press("t", listener)
+            assert typed(keyboard) == kept
+            await keyboard.press("escape")

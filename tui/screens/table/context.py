@@ -46,6 +46,8 @@ class TableContext:
         self.notice = ""
         self.corner: Line = ()
         self._unread = UnreadWhispers(table, home)
+        # Talk that was left unsent, by its writer and whom it is for.
+        self.unsent: dict[tuple[int, int], str] = {}
         self._set_viewer(viewer)
 
     @property

@@ -60,10 +60,12 @@ def _hearers(flow: Flow, context: TableContext, seat: int) -> list[tuple[str | L
 async def _write(flow: Flow, context: TableContext, seat: int, to: int) -> None:
     tr, table = flow.tr, context.table
     about = tr("It travels in your next turn file.") if table.status.by_mail else ""
-    words = TextField(about, "", LONGEST_TALK, rows=5)
+    words = TextField(about, context.unsent.pop((seat, to), ""), LONGEST_TALK, rows=5)
     title = tr("To the table") if to == _EVERYONE else tr("Whisper to {name}", name=table.names[to])
 
-    def say() -> None:
+    def say() -> bool:
         table.talk.say(seat, words.text, None if to == _EVERYONE else to)
+        return True
 
-    await flow.show(Form(tr, title, [(table.names[seat], words)], tr("Say it"), say))
+    if not await flow.show(Form(tr, title, [(table.names[seat], words)], tr("Say it"), say)):
+        context.unsent[seat, to] = words.text
