@@ -24,13 +24,27 @@ class Report(Value, frozen=True):
     outcome: Literal["fired", "expired"]
 
 
-class SignedAddress(Value, frozen=True):
-    """A holder's own word on its mail address. Of two, the one with the later `time` stands."""
+class Presence(Value, frozen=True):
+    """A holder's own signed word on itself. Of two, the one with the later `time` stands."""
+
+    holder: Holder
+    address: str = ""
+    time: int = 0
+    step: int = 0  # that its device had then
+    away_until: int = 0
+    reminds: bool = False  # it came in a reminder
+    signature: bytes = b""
+
+
+class Undelivered(Value, frozen=True):
+    """A mail that was refused for good, or came back. `size` was the record's, and `said` is the server's."""
 
     holder: Holder
     address: str
+    said: str
+    bounced: bool
     time: int
-    signature: bytes
+    size: int
 
 
 class Notes(Value, frozen=True, omit_defaults=True):
@@ -49,4 +63,7 @@ class Notes(Value, frozen=True, omit_defaults=True):
     guided: bool = False  # a first game, with lessons
     restored: bool = False  # this key may have played on from here, on another device
     shown_motions: tuple[str, ...] = ()  # the unanswered motions that a command last printed, by id
-    signed_addresses: tuple[SignedAddress, ...] = ()
+    presences: tuple[Presence, ...] = ()
+    undelivered: tuple[Undelivered, ...] = ()
+    last_sent: int = 0  # when a file last went out
+    reply_folder: str = ""  # where the last file that was imported by hand lay

@@ -167,7 +167,11 @@ class Home:
                 news = table.exchange.take(given, rejoin, budget)
                 return table, table.exchange.accept_unless_restored(news) if accept else news, True
         table = Table(GameFile(path, identity))
-        return table, table.exchange.take(given, rejoin, budget), False
+        news = table.exchange.take(given, rejoin, budget)
+        for word in (notice.word for notice in news.notices if notice.kind == "address"):
+            with suppress(Problem):
+                self.contacts.move(word.holder, word.address)
+        return table, news, False
 
     def open(self, name: str) -> Table:
         listing = self.listing()
@@ -204,9 +208,24 @@ class Home:
             names.check_new(name := names.tidy(name))
             self.remember(name=name, card_name=name)
         if address is not None:
-            self.remember(address=cards.tidy_address(address))
+            earlier, address = self.settings().get("address"), cards.tidy_address(address)
+            self.remember(address=address)
+            if earlier and address and address != earlier:
+                self.announce(address)
         holder, settings = self.keyring.identity().holder, self.settings()
         return Card(holder, settings.get("card_name", ""), settings.get("address", ""))
+
+    def announce(self, address: str = "", days_away: int | None = None) -> list[str]:
+        """Tells the players of each running game by mail of a new address or an absence. Names the games."""
+        running = [
+            each
+            for each in self.listing().games
+            if each.status.by_mail
+            and not (each.status.invited or each.status.left_out or each.status.winners)
+        ]
+        for summary in running:
+            self.open_listed(summary).exchange.announce(address, days_away)
+        return [summary.name for summary in running]
 
     def address_of(self, table: Table, holder: Holder) -> str:
         """A holder's mail address: the contact's own, or else the one that the game's files gave."""

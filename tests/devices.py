@@ -31,7 +31,7 @@ class Device:
         return self.table.status
 
     def send(self):
-        packed = self.table.exchange.pack()
+        packed = self.table.exchange.pack(self.card.address)
         self.table.exchange.delivered(packed, packed.to)
         return packed.text.encode()
 

@@ -37,6 +37,8 @@ class BaseApp(App[None]):
         self.look = terminal.look_for(preferences)
         self.failure: Exception | None = None
         self.accepts_small = False
+        # Empty while the mailbox is watched and all is well, and None while it is not watched.
+        self.mailbox_trouble: str | None = None
         self.input_queue = InputQueue(self, self._deliver)
         # The palette fits each colour to the terminal, and nothing may convert it again.
         self.console._color_system = ColorSystem.TRUECOLOR

@@ -14,6 +14,7 @@ import platformdirs
 from engine.errors import Problem
 from saves import disk
 from sync.home import Home
+from sync.table import Table
 
 LONGEST_PATHS = 4096
 
@@ -41,6 +42,12 @@ def remember_folder(home: Home, file: Path) -> None:
     """Makes a file's folder the usual one. The file has been dealt with, so a failure is not reported."""
     with suppress(Problem, UnicodeEncodeError):
         home.remember(folder=str(disk.resolved(file).parent))
+
+
+def remember_reply_folder(table: Table, file: Path) -> None:
+    """Notes where a game's file lay, for the reply to be saved beside it. A failure is not reported."""
+    with suppress(Problem, UnicodeEncodeError):
+        table.exchange.reply_in(str(disk.resolved(file).parent))
 
 
 def typed_path(text: str) -> Path:

@@ -55,6 +55,11 @@ class Contacts:
         self._put(card.holder, card)
         return card
 
+    def move(self, holder: Holder, address: str) -> None:
+        """Gives a contact a new address. It does nothing for a key that is no contact's."""
+        if card := self.with_key(holder):
+            self._put(holder, replace(card, address=address))
+
     def remove(self, name: str) -> Card:
         if not (card := self.named(name)):
             raise BadSetup("no_such_contact", name=name[:80])

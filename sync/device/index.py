@@ -31,6 +31,11 @@ class Summary(Value, frozen=True):
     step: int
     status: Status
 
+    @property
+    def changed(self) -> float:
+        """When the game's file was last written, in seconds from 1970."""
+        return self.stamp[0] / 1e9
+
 
 @dataclass(frozen=True)
 class Unreadable:

@@ -16,6 +16,7 @@ from sync.home import Home
 COMMAND_SECONDS = 120
 
 _SERVER = re.compile(r"(?P<host>[\w.-]{1,253}|\[[0-9a-f:]+\])(:(?P<port>\d{1,5}))?(:(?P<mode>tls|starttls))?")
+_ENDING = re.compile(r"\.(com|((co|com)\.)?[a-z]{2})$")
 _STARTTLS_PORTS = (25, 143, 587)
 
 
@@ -42,7 +43,7 @@ class Server(Value, frozen=True):
 
 @dataclass(frozen=True)
 class Provider:
-    domains: tuple[str, ...]
+    domains: tuple[str, ...]  # a final * stands for .com or a country's ending, such as .fr or .co.uk
     imap: str
     smtp: str
     oauth2_only: bool = False
@@ -51,19 +52,27 @@ class Provider:
 PROVIDERS = {
     "gmail": Provider(("gmail.com", "googlemail.com"), "imap.gmail.com:993", "smtp.gmail.com:587"),
     "outlook": Provider(
-        ("outlook.com", "hotmail.com", "live.com", "msn.com"),
+        ("outlook.*", "hotmail.*", "live.*", "msn.com", "windowslive.com"),
         "outlook.office365.com:993",
         "smtp-mail.outlook.com:587",
         oauth2_only=True,
     ),
     "fastmail": Provider(("fastmail.com", "fastmail.fm"), "imap.fastmail.com:993", "smtp.fastmail.com:465"),
     "icloud": Provider(("icloud.com", "me.com", "mac.com"), "imap.mail.me.com:993", "smtp.mail.me.com:587"),
+    "yahoo": Provider(
+        ("yahoo.*", "ymail.com", "rocketmail.com"), "imap.mail.yahoo.com:993", "smtp.mail.yahoo.com:465"
+    ),
+    "qq": Provider(("qq.com", "vip.qq.com", "foxmail.com"), "imap.qq.com:993", "smtp.qq.com:465"),
+    "163": Provider(("163.com",), "imap.163.com:993", "smtp.163.com:465"),
+    "126": Provider(("126.com",), "imap.126.com:993", "smtp.126.com:465"),
 }
 
 
 def provider_of(address: str) -> str | None:
     domain = address.rpartition("@")[2].lower()
-    return next((name for name, provider in PROVIDERS.items() if domain in provider.domains), None)
+    # Yahoo! Japan is another company, with servers of its own.
+    forms = {domain} if domain == "yahoo.co.jp" else {domain, _ENDING.sub(".*", domain)}
+    return next((name for name, provider in PROVIDERS.items() if forms & set(provider.domains)), None)
 
 
 class Account(Value, frozen=True):
@@ -90,8 +99,9 @@ class Account(Value, frozen=True):
         return {name: str(getattr(self, name)) for name in fields}
 
     def keep(self, home: Home) -> None:
+        earlier = self.of(home)
         home.remember(mail=msgspec.to_builtins(self))
-        if not home.card().address:
+        if home.card().address in ("", earlier.address if earlier else ""):
             home.card(address=self.address)
 
     def secret(self) -> str:

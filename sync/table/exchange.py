@@ -3,17 +3,19 @@
 from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple
 
 from engine.errors import Problem
 from saves import turnfile
 from saves.chain import MOST_ASIDES_A_TURN
 from saves.keys import Holder
+from saves.notes import Presence, Undelivered
 from saves.record import HolderNumber, Record, Seat
 from saves.turnfile import TurnFile
 from sync.merging.budget import Budget
-from sync.table import addresses
-from sync.table.edit import Edit
-from sync.table.status import owed_a_file
+from sync.table import presence
+from sync.table.edit import Edit, now
+from sync.table.status import DAY, awaited_holders, away_until, owed_a_file
 from sync.table.talk import Said, Talk
 from sync.table.view import View
 from sync.table.writer import Writer
@@ -30,6 +32,13 @@ class OutgoingFile:
     told: int
 
 
+class Notice(NamedTuple):
+    """Another player's word that they have a new address, are away or back, or are waiting."""
+
+    kind: Literal["address", "away", "reminder"]
+    word: Presence
+
+
 @dataclass(frozen=True)
 class News:
     """What a file brought. The chronicle is new after step `since`."""
@@ -43,6 +52,7 @@ class News:
     had_joined: bool
     recalled: bool  # it offers a seat in a game that had gone on without this device
     refusal: Problem | None  # why this device would not join
+    notices: tuple[Notice, ...] = ()
 
     def then(self, later: "News") -> "News":
         return News(
@@ -55,6 +65,7 @@ class News:
             self.had_joined,
             self.recalled or later.recalled,
             later.refusal,
+            self.notices + later.notices,
         )
 
 
@@ -62,10 +73,10 @@ class Exchange:
     def __init__(self, writer: Writer, talk: Talk) -> None:
         self._writer, self._talk = writer, talk
 
-    def pack(self, address: str = "") -> OutgoingFile:
+    def pack(self, address: str = "", reminder: bool = False) -> OutgoingFile:
         """Makes a turn file, and marks all in it as sent, on disk. Call `delivered` once it has gone.
 
-        The file tells the others this device's own mail `address`.
+        The file tells the others this device's own mail `address`, and whether it is a `reminder`.
         """
         writer = self._writer
         with writer.editing() as edit:
@@ -73,14 +84,14 @@ class Exchange:
             view = edit.view
             edit.owe_file(self.owed())
             edit.note(unsent=())
-            addresses.state_own(edit, address)
+            presence.state_own(edit, address, reminder)
             notes, to = edit.notes, tuple(dict.fromkeys((*view.others, *edit.notes.outbox)))
             content = TurnFile(
                 turnfile.release(),
                 notes.title,
                 view.ledger.record,
                 notes.since,
-                addresses.to_send(edit),
+                presence.to_send(edit),
                 writer.chain.header.format,
             )
             text = turnfile.pack(content, (*to, writer.identity.holder))
@@ -94,11 +105,37 @@ class Exchange:
         return owed_a_file(self._writer.view, self._writer.notes)
 
     def awaited(self) -> tuple[Holder, ...]:
-        view = self._writer.view
-        return tuple(each for each in view.others if set(view.tip.voices(each)) & set(view.awaited[1]))
+        return awaited_holders(self._writer.view)
+
+    def to_remind(self) -> tuple[Holder, ...]:
+        """Those who are awaited and not away."""
+        return tuple(each for each in self.awaited() if away_until(self._writer.notes, each) <= now())
+
+    def announce(self, address: str = "", days_away: int | None = None) -> None:
+        """Owes the others a file that gives a new address, or an absence. After 0 days one is back."""
+        changes = {} if days_away is None else {"away_until": now() + days_away * DAY}
+        with self._writer.editing() as edit:
+            presence.state_own(edit, address, False, **changes)
+            edit.owe_file(edit.view.others)
+
+    def undelivered(self, holder: Holder, address: str, said: str, bounced: bool = False) -> None:
+        """Notes that a file did not reach a holder, who is then owed one again."""
+        with self._writer.editing() as edit:
+            others = (each for each in edit.notes.undelivered if each.holder != holder)
+            failure = Undelivered(holder, address, said, bounced, now(), edit.ledger.record.size)
+            edit.note(undelivered=(*others, failure))
+            edit.owe_file([holder])
+
+    def reply_in(self, folder: str) -> None:
+        with self._writer.editing() as edit:
+            edit.note(reply_folder=folder)
 
     def delivered(self, packed: OutgoingFile, to: Collection[Holder]) -> None:
         with self._writer.editing() as edit:
+            edit.note(
+                undelivered=tuple(each for each in edit.notes.undelivered if each.holder not in to),
+                last_sent=now() if to else edit.notes.last_sent,
+            )
             if edit.ledger.record == packed.view.ledger.record:
                 outbox = tuple(holder for holder in edit.notes.outbox if holder not in to)
                 edit.note(outbox=outbox, told=edit.notes.told if outbox else (packed.told, packed.view.step))
@@ -114,14 +151,14 @@ class Exchange:
                 raise Problem("invitation_unsigned")
             messages, unsigned = self._talk.take_in(edit, given.record.talk, before.tip)
             _take_asides(edit, given.record)
-            addresses.take_in(edit, given.addresses)
+            notices = _take_notices(edit, given)
             since, had_joined = _shared_steps(before, view), _has_joined(view, edit.identity.holder)
             told = min(edit.notes.told[1], since) if before.ledger.record.size else view.step
             edit.note(told=(edit.notes.told[0], told))
             if had_joined and not edit.notes.accepted:
                 # Nothing more is written in a finished game, so there is nothing to warn of.
                 edit.note(restored=not view.ranking, accepted=bool(view.ranking))
-            anything = edit.view is not before
+            anything = edit.view is not before or bool(notices)
             return News(
                 anything,
                 since,
@@ -132,6 +169,7 @@ class Exchange:
                 had_joined,
                 merged.recalled,
                 edit.settle(),
+                tuple(notices),
             )
 
     def accept(self) -> None:
@@ -147,6 +185,26 @@ class Exchange:
         with self._writer.editing() as edit:
             edit.note(accepted=True)
             return replace(news, refusal=edit.settle())
+
+
+def _take_notices(edit: Edit, given: TurnFile) -> list[Notice]:
+    earlier, notices = edit.notes, []
+    for word in presence.take_in(edit, given.addresses):
+        if word.holder not in edit.view.others:
+            continue
+        if word.address and dict(earlier.addresses).get(word.holder, word.address) != word.address:
+            notices.append(Notice("address", word))
+        was_away = away_until(earlier, word.holder)
+        if word.away_until != was_away and max(word.away_until, was_away) > now():
+            notices.append(Notice("away", word))
+        if word.reminds and earlier.accepted:
+            is_behind = given.record.size < edit.ledger.record.size
+            if is_behind and not earlier.unsent:
+                # They wait for something that has been sent, so that file went astray.
+                edit.owe_file([word.holder])
+            if not set(edit.view.people).isdisjoint(edit.view.awaited[1]):
+                notices.append(Notice("reminder", word))
+    return notices
 
 
 def _declined(view: View) -> int:

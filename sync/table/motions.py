@@ -11,8 +11,8 @@ from saves.ledger import Moment
 from saves.record import Motion, Open, Reseat, Roll, Seat
 from sync.merging.disputes import Votes
 from sync.merging.tree import Node, Tree
-from sync.table.addresses import with_address
 from sync.table.edit import Edit
+from sync.table.presence import with_address
 from sync.table.view import View
 from sync.table.writer import Writer
 

@@ -20,10 +20,10 @@ from saves.record import Adopt, Aside, Entry, HandOver, Open, Place, Play, Roll,
 from saves.store import GameFile
 from sync.merging.merge import mark, merge
 from sync.table import seals, signing
-from sync.table.addresses import with_address
 from sync.table.exchange import Exchange
 from sync.table.motions import Motions
 from sync.table.orders import Orders
+from sync.table.presence import with_address
 from sync.table.status import Status, status_of
 from sync.table.talk import Talk
 from sync.table.view import View
@@ -68,7 +68,7 @@ class Table(Writer):
 
     @property
     def status(self) -> Status:
-        return status_of(self.view, self.notes)
+        return status_of(self.view, self.notes, self.undoable() is not None)
 
     @property
     def is_guided(self) -> bool:

@@ -48,7 +48,7 @@ def write(
     path = out / (file_stem(table) + (".eml" if as_draft else EXTENSION)) if disk.is_folder(out) else out
     check_free(path)
     sender, awaited = home.card().address, table.exchange.awaited()
-    packed = table.exchange.pack(sender)
+    packed = table.exchange.pack(sender, reminder)
     to = tuple(dict.fromkeys((*awaited, *packed.owed))) if reminder else packed.to
     mail_text, addresses = (
         write_mail(table, packed, reminder),
@@ -117,6 +117,10 @@ def _is_card_of(content: bytes, card: Card) -> bool:
     return found.holder == card.holder and str(found) == text
 
 
+def thread_id(table: Table) -> str:
+    return digest("thread", table.chain.id).hex()[:24]
+
+
 def _safe(name: str) -> str:
     """A game's or a seat's name in a form that can be part of a file's name on any system."""
     return re.sub(r"\W+", "-", name)[:24].strip("-")
@@ -137,7 +141,7 @@ def compose(
     from email.policy import SMTP
     from email.utils import formatdate, make_msgid
 
-    thread = digest("thread", table.chain.id).hex()[:24]
+    thread = thread_id(table)
     mail = EmailMessage(SMTP.clone(cte_type="7bit"))
     mail["X-Regalia-Game"] = thread
     if sender:

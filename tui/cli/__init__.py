@@ -50,6 +50,7 @@ from tui.text.translator import literal
             turn_files.receive,
             turn_files.accept,
             turn_files.remind,
+            turn_files.away,
             turn_files.seats,
             mailbox.mail,
         ),

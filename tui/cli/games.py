@@ -43,6 +43,8 @@ def status_json(status: Status) -> dict[str, object]:
         "invited": status.invited,
         "restored": status.restored,
         "file_for": status.file_for,
+        "undelivered": status.undelivered,
+        "known": dict(status.known),
     }
 
 

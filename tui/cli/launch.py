@@ -12,6 +12,7 @@ from engine import registry
 from engine.errors import Problem
 from saves.errors import BadFile
 from tui.cli.context import Context, game_argument, name_argument
+from tui.cli.mailbox import send_what_is_left
 from tui.games import guide_for
 from tui.viewer import Viewer
 
@@ -44,6 +45,7 @@ def open_app(context: Context, first: "Callable[[Lobby], object] | None" = None)
     app.run()
     if app.failure:
         raise app.failure
+    send_what_is_left(context)
     raise click.exceptions.Exit(app.return_code or 0)
 
 

@@ -16,6 +16,7 @@ from saves import disk
 from sync.mail.account import PROVIDERS, Account, make_account, provider_of
 from sync.mail.events import MailEvent
 from sync.turnfiles.incoming import Receipt, Refusal
+from tui import desktop
 from tui.cli.context import Context, any_file, echo_lines
 from tui.cli.games import echo_remarks
 from tui.paths import only_match
@@ -55,6 +56,14 @@ def report(context: Context, events: Iterable[MailEvent], by_hand: bool = False,
                 said[-1] += "\a"
         echo_lines(said)
     return status
+
+
+def send_what_is_left(context: Context) -> None:
+    """Sends the turns that the app was still holding back, for the sake of undo, when it was closed."""
+    with suppress(Problem, KeyboardInterrupt):
+        settings = context.home.settings()
+        if settings.get("mail") and settings.get("watch", True):
+            report(context, mail_client(context).outbox.send_all())
 
 
 def _recap(context: Context, receipt: Receipt) -> None:
@@ -157,16 +166,46 @@ def sync(context: Context) -> int:
 @click.option(
     "--every", type=click.FloatRange(0.1, 3600), default=30, metavar="SECONDS", help="30 unless given."
 )
+@click.option("--no-notice", is_flag=True, help="Shows no desktop notices.")
 @click.pass_obj
-def watch(context: Context, every: float) -> int:
-    """Keep syncing, so that dice and secret choices are revealed, and ring when it is your move."""
+def watch(context: Context, every: float, no_notice: bool) -> int:
+    """Keep syncing, so that dice and secret choices are revealed, and say when it is your move."""
     tr, client = context.tr, mail_client(context)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     click.echo(tr("Watching your mailbox. Ctrl+C stops."))
     for game in context.home.listing().games:
         if game.status.by_mail and game.status.yours:
             click.echo(f"{game.name}: {to_do(tr, game.status)}")
+    events = client.watch(threading.Event(), every)
     with suppress(KeyboardInterrupt):
         # It ends by itself only when a sign-in fails.
-        return report(context, client.watch(threading.Event(), every), ring=sys.stdout.isatty())
+        return report(
+            context, events if no_notice else desktop.with_notices(tr, events), ring=sys.stdout.isatty()
+        )
     return 0
+
+
+@mail.command()
+@click.option(
+    "--for", "manager", type=click.Choice(["systemd", "launchd"]), help="This system's unless given."
+)
+@click.pass_obj
+def service(context: Context, manager: str | None) -> None:
+    """Print a systemd user unit or a launchd job that keeps `mail watch` running."""
+    tr, home = context.tr, context.home
+    if not Account.of(home):
+        raise Problem("no_mailbox")
+    if manager is None and sys.platform == "win32":
+        raise Problem("no_service_manager")
+    if (manager or ("launchd" if sys.platform == "darwin" else "systemd")) == "launchd":
+        click.echo(desktop.launchd_job(disk.resolved(home.folder)), nl=False)
+        path, start = "~/Library/LaunchAgents/regalia.watch.plist", "launchctl load -w {path}"
+    else:
+        click.echo(desktop.systemd_unit(disk.resolved(home.folder)), nl=False)
+        path, start = "~/.config/systemd/user/regalia.service", "systemctl --user enable --now regalia"
+    click.echo(
+        tr("Save this as {path}, and then run: {command}", path=path, command=start.format(path=path)),
+        err=True,
+    )
+    if home.keyring.is_locked():
+        click.echo(tr("Your key has a passphrase, so the service needs it in REGALIA_PASSPHRASE."), err=True)

@@ -8,6 +8,7 @@ from pathlib import Path
 import click
 
 from engine.errors import Problem
+from sync.home import LONGEST_PACE_DAYS
 from sync.table import Table
 from sync.turnfiles import incoming, outgoing
 from tui.cli.context import Context, any_file, echo_lines, name_argument
@@ -27,7 +28,7 @@ out_option = click.option(
 def _write(context: Context, table: Table, out: str | None, as_draft: bool, reminder: bool) -> None:
     tr, write_mail = context.tr, partial(turn_files.mail_text, context.tr)
     if out == "-":
-        packed = table.exchange.pack(context.home.card().address)
+        packed = table.exchange.pack(context.home.card().address, reminder)
         click.echo(f"{write_mail(table, packed, reminder).body}\n{packed.text}", nl=False)
         table.exchange.delivered(packed, packed.to)
         return
@@ -98,6 +99,14 @@ def accept(context: Context, name: str) -> None:
     table.exchange.accept()
     echo_lines([*turn_files.seats(context.tr, context.home, table), *turn_files.terms(wording, table)])
     click.echo(context.status(table))
+
+
+@click.command()
+@click.argument("days", type=click.IntRange(0, LONGEST_PACE_DAYS))
+@click.pass_obj
+def away(context: Context, days: int) -> None:
+    """Tell the others that you are away for DAYS, so that no reminders come. With 0, you are back."""
+    click.echo(turn_files.absence(context.tr, context.home.announce(days_away=days)))
 
 
 @click.command()

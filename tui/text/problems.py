@@ -301,8 +301,31 @@ MESSAGES = {
     ),
     "server_unreachable": N_("Cannot reach {server}: {reason}. Your turns are kept for the next sync."),
     "server_refused": N_("{server} refused: {said}. Your turns are kept for the next sync."),
+    "server_busy": N_("{server} cannot do it just now ({said}). Your turns are kept for the next sync."),
+    "odd_reply": N_(
+        "{server} gave an answer that cannot be read. Nothing is lost: the next sync asks again."
+    ),
+    "sloppy_certificate": N_(
+        "The certificate of {server}, or its authority's, lacks something that Python 3.13 and later require "
+        "({reason}), so no password was sent. Make them again. The authority's needs a critical "
+        "basicConstraints of CA:TRUE, a keyUsage of keyCertSign and a subjectKeyIdentifier. The server's "
+        "needs a subjectAltName and an authorityKeyIdentifier."
+    ),
+    "not_a_certificate": N_("{path} holds no certificate. It should begin with BEGIN CERTIFICATE."),
+    "address_busy": N_(
+        "The server cannot take “{game}” for {name} at {address} just now ({said}). It is tried again later."
+    ),
     "address_refused": N_(
-        "The server would not take mail for {address} ({said}). Their turn file is kept, to be sent later."
+        "The server refused “{game}” for {name} at {address} ({said}). Check the address in your contacts, "
+        "or send the turn file by hand."
+    ),
+    "turn_bounced": N_(
+        "“{game}” did not reach {name}: the mail to {address} came back ({said}). Correct the address in "
+        "your contacts, or send the turn file by hand."
+    ),
+    "mail_bounced": N_("A mail about Regalia to {address} came back ({said}). Check the address."),
+    "no_service_manager": N_(
+        "Windows has neither systemd nor launchd. Let the Task Scheduler run `regalia mail watch` at sign-in."
     ),
     "no_address": N_(
         "{name} needs your turn file for “{game}”, but has no known mail address. Add one to that contact, "

@@ -1,10 +1,11 @@
 """How a game stands, in words. The list, the board and the mails all say it from here."""
 
+import math
 from collections.abc import Sequence
 from itertools import pairwise
 
 from sync.table import Table
-from sync.table.status import Status
+from sync.table.status import DAY, Status
 from sync.table.view import View, Wait
 from tui.text.translator import N_, Translator
 
@@ -39,6 +40,10 @@ def standing(tr: Translator, status: Status) -> str:
 def waited(tr: Translator, status: Status, now: int) -> str:
     """How long a game by mail has waited. Empty for the first hour, and for a game on one device."""
     hours = int(status.days(now) * 24)
+    if status.away_until > now and status.wait != "over":
+        return tr.plural(
+            "away for {n} more day", "away for {n} more days", days_until(status.away_until, now)
+        )
     if not status.by_mail or status.wait == "over" or not hours:
         return ""
     span = (
@@ -49,6 +54,18 @@ def waited(tr: Translator, status: Status, now: int) -> str:
     return tr("{span}, overdue", span=span) if status.is_late(now) else span
 
 
+def days_until(time: int, now: int) -> int:
+    return math.ceil((time - now) / DAY)
+
+
+def known_steps(tr: Translator, status: Status, step: int) -> str:
+    """How far each other player is known to have got, by their own word."""
+    if not status.known:
+        return ""
+    theirs = tr.commas(tr("{name} {step}", name=name, step=known) for name, known in status.known)
+    return tr("You have step {step}. Last heard: {steps}.", step=step, steps=theirs)
+
+
 def to_do(tr: Translator, status: Status) -> str:
     """What this device must do next in a game by mail. Empty if it can only wait."""
     if status.restored:
@@ -57,6 +74,8 @@ def to_do(tr: Translator, status: Status) -> str:
         return tr("An invitation")
     if status.yours and status.by_mail:
         return tr(_YOURS.get(status.wait, _YOURS["motion"]))
+    if status.undelivered:
+        return tr("Your mail did not reach {names}", names=tr.series(status.undelivered))
     if status.file_for:
         return tr("Send your turn file to {names}", names=tr.series(status.file_for))
     return ""

@@ -8,7 +8,8 @@ from sync.home import Home
 from sync.mail.account import Account
 from sync.mail.events import MailEvent, Sent
 from sync.table import Table
-from sync.table.exchange import OutgoingFile
+from sync.table.edit import now
+from sync.table.exchange import Notice, OutgoingFile
 from sync.table.status import status_of
 from sync.turnfiles import invitation
 from sync.turnfiles.incoming import Receipt, Refusal
@@ -17,7 +18,7 @@ from tui.games import describe, wording_for
 from tui.text.bots import LEVELS
 from tui.text.chronicle import awaiting, chronicle, plain
 from tui.text.problems import explain
-from tui.text.status import irregularities, standing
+from tui.text.status import days_until, irregularities, standing
 from tui.text.translator import N_, Translator
 from tui.text.wording import Wording
 
@@ -142,6 +143,7 @@ def arrival(tr: Translator, receipt: Receipt) -> list[str]:
                 names=who,
             )
         )
+    lines += (_notice(tr, table, each) for each in news.notices)
     if news.withdrawn:
         lines.append(
             tr(
@@ -163,6 +165,28 @@ def arrival(tr: Translator, receipt: Receipt) -> list[str]:
             tr("You have not taken the seat that was handed to you. {cause}", cause=explain(tr, news.refusal))
         )
     return [*lines, *(irregularities(tr, table.view) if news.anything else ())]
+
+
+def _notice(tr: Translator, table: Table, notice: Notice) -> str:
+    name, days = (
+        table.names[table.view.tip.voices(notice.word.holder)[0]],
+        days_until(notice.word.away_until, now()),
+    )
+    if notice.kind == "address":
+        return tr("{name}'s mail address is now {address}.", name=name, address=notice.word.address)
+    if notice.kind == "reminder":
+        return tr("{name} reminds you that the game is waiting for you.", name=name)
+    if days > 0:
+        return tr.plural("{name} is away for {n} day.", "{name} is away for {n} days.", days, name=name)
+    return tr("{name} is back.", name=name)
+
+
+def absence(tr: Translator, games: list[str]) -> str:
+    if not games:
+        return tr("No game by mail is under way, so there is nobody to tell.")
+    return tr(
+        "The others hear of it with your next turn file, in: {games}. Send them now.", games=tr.commas(games)
+    )
 
 
 def written(tr: Translator, table: Table, done: Written) -> str:

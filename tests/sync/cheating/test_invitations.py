@@ -60,7 +60,7 @@ def test_a_new_address_is_passed_on_and_cannot_be_forged_or_rolled_back(tmp_path
     di.receive(cy.table.exchange.pack("new@example.org").text.encode())
     bo.receive(di.send())
     altered = tuple(
-        (h, text.replace("old@", "ann@").replace(" 1", " 9")) for h, text in addresses_in(old, ann)
+        (h, text.replace("old@", "ann@").replace(" 1", " 9", 1)) for h, text in addresses_in(old, ann)
     )
     for file in (old, ann.forge(ann.view.ledger.record, four, addresses=altered)):
         bo.receive(file)

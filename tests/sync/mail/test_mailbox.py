@@ -2,61 +2,19 @@
 
 import email
 import email.policy
-import sys
 import threading
-import time
-from functools import partial
 
 import pytest
 
-from engine.errors import Problem
-from sync.mail.account import Server, make_account
-from sync.mail.client import MailClient
+from sync.mail.account import Server, make_account, provider_of
 from sync.mail.events import Sent
 from sync.turnfiles.incoming import Receipt, Refusal
 from tests.devices import Device, agree, circulate, invite, seated
 from tests.mailservers import PASSWORD, TOKEN, Smtp
 from tests.support import refused
-from tui.text import turn_files
+from tests.sync.mail.mailboxes import kinds, mail_client, printing, sync, until
 from tui.text.problems import explain
 from tui.text.translator import Translator
-
-
-def mail_client(device, smtp, /, **changes):
-    account = make_account(device.card.address, **smtp.settings(device.name) | changes)
-    return MailClient(device.home, account, partial(turn_files.mail_text, Translator()))
-
-
-def sync(device, smtp, /, **changes):
-    events = list(mail_client(device, smtp, **changes).sync())
-    if device.home.listing().games:
-        device.table = device.home.open("g")
-    return events
-
-
-def kinds(events):
-    return [each.id if isinstance(each, Problem) else type(each) for each in events]
-
-
-def printing(text):
-    return f'"{sys.executable}" -c "print({text!r})"'
-
-
-def until(reached):
-    for _ in range(1200):
-        if reached():
-            return
-        time.sleep(0.025)
-    raise AssertionError("it never happened")
-
-
-@pytest.fixture
-def two(tmp_path, smtp):
-    """Ann has made her turn, and owes Bo the file."""
-    ann, bo = seated(tmp_path, 2, "doges")
-    smtp.settings("Bo")
-    ann.auto("easy")
-    return ann, bo
 
 
 def test_a_whole_game_goes_by_mailbox_in_one_thread(tmp_path, smtp):
@@ -150,7 +108,9 @@ def test_a_bounced_or_unknown_address_stays_owed_and_the_others_are_not_mailed_t
     assert kinds(sync(ann, smtp)) == [Sent, "address_refused"] and ann.status.file_for == ("Cy",)
     smtp.bounce.clear()
     sync(ann, smtp)
-    assert [each.rcpt_tos for each in smtp.sent] == [[bo.card.address], [cy.card.address]]
+    assert [each.rcpt_tos for each in smtp.sent] == [
+        [other.card.address, ann.card.address] for other in (bo, cy)
+    ]
     ann.table.talk.say(0, "Hello")
     ann.home.contacts.remove("Cy")
     with ann.table.editing() as edit:
@@ -196,7 +156,7 @@ def test_a_reminder_goes_only_to_whoever_is_awaited(tmp_path, smtp):
     list(mail_client(ann, smtp).send(ann.table, remind=True))
     (sent,) = smtp.sent
     assert (
-        sent.rcpt_tos == [bo.card.address]
+        sent.rcpt_tos == [bo.card.address, ann.card.address]
         and b"reminder" in sent.content
         and b"Waiting for Bo" in sent.content
     )
@@ -241,3 +201,15 @@ def test_providers_have_presets_that_can_be_overridden():
         make_account("ann@hotmail.com", password="x")
     with refused("servers_wanted"):
         make_account("ann@example.org", password="x")
+
+
+@pytest.mark.parametrize(
+    ("domain", "provider"),
+    [
+        *(("hotmail.co.uk", "outlook"), ("outlook.fr", "outlook"), ("live.com.au", "outlook")),
+        *(("yahoo.de", "yahoo"), ("foxmail.com", "qq"), ("163.com", "163")),
+        *(("yahoo.co.jp", None), ("live.example.org", None), ("outlook.org", None)),
+    ],
+)
+def test_a_provider_is_known_by_its_national_domains_too(domain, provider):
+    assert provider_of(f"ann@{domain}") == provider

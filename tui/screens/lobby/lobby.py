@@ -21,7 +21,7 @@ from tui.screens.page import Command, Page
 from tui.text.languages import LANGUAGES
 from tui.text.problems import explain
 from tui.text.settings import ABOUT
-from tui.text.status import inbox_line, standing, to_do, verified
+from tui.text.status import inbox_line, known_steps, standing, to_do, verified
 from tui.viewer import Viewer
 from tui.widgets.lines import Line, Span, cell, fit, pad, paragraph, rule
 from tui.widgets.logo import logo
@@ -83,6 +83,8 @@ class Lobby(Page[None]):
             commands.append(Command("m", tr("Sync"), self._sync))
         if (summary := row.summary) and files and summary.status.by_mail and not summary.status.invited:
             commands.append(Command("s", tr("Send"), partial(self._send, summary)))
+            if summary.status.file_for:
+                commands.append(Command("f", tr("Draft"), partial(self._draft, summary), minor=True))
             if not to_do(tr, summary.status) and summary.status.wait != "over":
                 commands.append(Command("r", tr("Remind"), partial(self._remind, summary)))
         if summary:
@@ -222,6 +224,8 @@ class Lobby(Page[None]):
             about += f" {tr.stopped(standing(tr, status))}"
             if status.ready:
                 about += " " + tr("Send your turn file to {names}.", names=tr.series(status.file_for))
+            if known := known_steps(tr, status, summary.step):
+                about += f" {known}"
         open_it = partial(self._start, partial(self._home.open_listed, summary), True)
         return Row(summary.name, Span(inbox_line(tr, status, now()), tone), about, open_it, summary)
 
@@ -270,6 +274,9 @@ class Lobby(Page[None]):
 
     def _send(self, summary: Summary) -> None:
         self._with_turn_files(lambda files: files.send(self._home.open_listed(summary)))
+
+    def _draft(self, summary: Summary) -> None:
+        self._with_turn_files(lambda files: files.draft(self._home.open_listed(summary)))
 
     def _remind(self, summary: Summary) -> None:
         self._with_turn_files(lambda files: files.remind(self._home.open_listed(summary)))
@@ -362,9 +369,8 @@ class Lobby(Page[None]):
             if top + room < len(saved):
                 pages.append(Span("↓", "gold", Press("pagedown")))
             lines += [rule(inner, [Span(tr("Your games"), "gold bold")], pages), *pad(saved[top:], room), ()]
-        news = paragraph(
-            self._watcher.latest, inner, "good", most=1 if self._rows[self._cursor].summary else 2
-        )
+        tone = "bad" if self.app.mailbox_trouble else "good"
+        news = paragraph(self._watcher.latest, inner, tone, most=1 if self._rows[self._cursor].summary else 2)
         lines += pad([*paragraph(self._rows[self._cursor].about, inner, "dim", most=3 - len(news)), *news], 3)
         margin = max(1, (height - len(lines)) // 3)
         return [*[()] * margin, *(fit(fit(line, inner), width, "centre") for line in lines)]

@@ -18,7 +18,7 @@ async def open_mailbox(flow: Flow, home: Home) -> None:
     if not (account := Account.of(home)):
         await _set_mailbox_up(flow, home, None)
         return
-    watching = bool(home.settings().get("watch"))
+    watching = bool(home.settings().get("watch", True))
 
     async def remember(**settings: object) -> None:
         home.remember(**settings)
@@ -28,7 +28,7 @@ async def open_mailbox(flow: Flow, home: Home) -> None:
         (tr("Sync now"), TurnFiles(flow, home).sync),
         (watch, partial(remember, watch=not watching)),
         (tr("Change its settings"), partial(_set_mailbox_up, flow, home, account)),
-        (tr("Forget it"), partial(remember, mail=None, watch=False)),
+        (tr("Forget it"), partial(remember, mail=None)),
     ]
     await flow.menu(tr("Mailbox"), turn_files.mailbox_ready(tr, account), options)
 

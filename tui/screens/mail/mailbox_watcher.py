@@ -1,4 +1,4 @@
-"""Watches the mailbox while the app is open, if the player has asked for that."""
+"""Watches the mailbox while the app is open, unless the player has turned that off."""
 
 import threading
 from collections.abc import Callable
@@ -26,9 +26,10 @@ class MailboxWatcher:
         settings: dict[str, Any] = {}
         with suppress(Problem):
             settings = self._home.settings()
-        if (wanted := settings.get("watch") and settings.get("mail")) != self._watched:
+        if (wanted := settings.get("watch", True) and settings.get("mail")) != self._watched:
             self.stop()
             self._watched, self._stop, self.latest = wanted, threading.Event(), ""
+            self._page.app.mailbox_trouble = "" if wanted else None
             if wanted:
                 # A daemon, so that a slow server never holds up leaving. Every write is atomic.
                 threading.Thread(target=self._watch, args=[self._stop], daemon=True).start()
@@ -40,7 +41,7 @@ class MailboxWatcher:
         # Imported here, since the lobby must start without the mail libraries.
         from sync.mail.account import Account
         from sync.mail.client import MailClient
-        from sync.turnfiles.incoming import Receipt
+        from sync.turnfiles.incoming import Receipt, Refusal
         from tui.text import turn_files
 
         tr, account = self._page.tr, Account.of(self._home)
@@ -48,11 +49,17 @@ class MailboxWatcher:
         for event in MailClient(self._home, account, partial(turn_files.mail_text, tr)).watch(
             stop, EVERY_SECONDS
         ):
-            ring = isinstance(event, Problem) or (isinstance(event, Receipt) and event.table.status.yours)
-            self._page.call_later(self._tell, " ".join(turn_files.describe_event(tr, event)), ring)
+            is_trouble = isinstance(event, Problem | Refusal)
+            ring = is_trouble or (isinstance(event, Receipt) and event.table.status.yours)
+            self._page.call_later(
+                self._tell, " ".join(turn_files.describe_event(tr, event)), is_trouble, ring
+            )
 
-    def _tell(self, news: str, ring: bool) -> None:
-        self.latest = news
+    def _tell(self, news: str, is_trouble: bool, ring: bool) -> None:
+        app = self._page.app
+        self.latest, app.mailbox_trouble = news, news if is_trouble else ""
         if ring:
-            self._page.app.bell()
+            app.bell()
+        if isinstance(app.screen, Page):
+            app.screen.redraw()
         self._on_news()

@@ -8,7 +8,18 @@ from tui.screens.flow import Flow
 from tui.screens.identity.contacts import add_contact, edit_contacts, show_own_card
 from tui.screens.identity.key_backup import back_up_key, restore_key, set_passphrase
 from tui.screens.mail.mailbox_setup import open_mailbox
+from tui.text import turn_files
 from tui.text.prompter import Label
+
+DAYS_AWAY = (3, 7, 14, 21, 30)
+
+
+async def say_away(flow: Flow, home: Home) -> None:
+    tr = flow.tr
+    options = [(tr.plural("For {n} day", "For {n} days", days), days) for days in DAYS_AWAY]
+    text = tr("The other players are told, and their Regalia sends you no reminders meanwhile.")
+    if (days := await flow.pick(tr("Away"), text, [*options, (tr("I am back"), 0)])) is not None:
+        await flow.ask(tr("Away"), turn_files.absence(tr, home.announce(days_away=days)))
 
 
 async def open_mail_menu(flow: Flow, home: Home) -> None:
@@ -27,6 +38,7 @@ async def open_mail_menu(flow: Flow, home: Home) -> None:
             (Label(tr("Back up my key")), back_up_key),
             (Label(tr("Restore a key")), restore_key),
             (Label(tr("Passphrase"), tr("on") if home.keyring.is_locked() else tr("off")), set_passphrase),
+            (Label(tr("Say that I am away"), tr("to get no reminders")), say_away),
         ]
         actions = [(label, partial(run, flow, home)) for label, run in options]
         if not await flow.menu(tr("Play by mail"), text, actions):

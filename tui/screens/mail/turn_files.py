@@ -14,7 +14,15 @@ from sync.table import Table
 from sync.turnfiles import incoming, outgoing
 from sync.turnfiles.incoming import Receipt, Refusal
 from tui.games import describe, wording_for
-from tui.paths import LONGEST_PATHS, meant, remember_folder, typed_target, usual_folder
+from tui.paths import (
+    LONGEST_PATHS,
+    is_folder,
+    meant,
+    remember_folder,
+    remember_reply_folder,
+    typed_target,
+    usual_folder,
+)
 from tui.screens.dialogs.file_picker import FilePicker, Found
 from tui.screens.dialogs.form import Form
 from tui.screens.flow import Action, Flow
@@ -90,6 +98,8 @@ class TurnFiles:
             return None
         if isinstance(found, list):
             remember_folder(self.home, found[0])
+            for receipt in receipts:
+                remember_reply_folder(receipt.table, found[0])
         table = receipts[0].table
         elsewhere = at is not None and at.chain.id != table.chain.id
         if table.status.restored:
@@ -161,6 +171,14 @@ class TurnFiles:
         else:
             written = outgoing.write(self.home, table, usual_folder(self.home), True, True, self._write_mail)
             await self._flow.ask(self.tr("A reminder"), [turn_files.written(self.tr, table, written)])
+
+    async def draft(self, table: Table) -> None:
+        """Saves the reply as a draft mail, beside the file that came in. It asks no questions."""
+        folder = Path(table.notes.reply_folder)
+        if not (table.notes.reply_folder and is_folder(folder)):
+            folder = usual_folder(self.home)
+        written = outgoing.write(self.home, table, folder, True, False, self._write_mail)
+        await self._flow.ask(self.tr("Saved"), [turn_files.written(self.tr, table, written)])
 
     async def sync(self) -> None:
         tr = self.tr

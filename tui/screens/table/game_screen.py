@@ -143,6 +143,8 @@ class GameScreen(Page[Table]):
             commands.append(Command("t", tr("Talk"), partial(self._start, talk)))
         if context.status.by_mail:
             commands.append(Command("r", "", partial(self._start, more_menu.remind)))
+        if context.status.ready:
+            commands.append(Command("f", "", partial(self._start, more_menu.draft)))
         return [
             *commands,
             Command("p", "", self._change_speed),
@@ -360,4 +362,4 @@ class GameScreen(Page[Table]):
         elif self._bots and self._bots.thinking:
             corner = [Span(tr("thinking…"), "dim")]
         company = context.controls.company() if context.controls else None
-        return waiting.draw(tr, context.status, corner, width, company)
+        return waiting.draw(tr, context.status, corner, width, company, self.app.mailbox_trouble)

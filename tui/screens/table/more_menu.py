@@ -74,6 +74,11 @@ async def remind(flow: Flow, context: TableContext) -> None:
         await TurnFiles(flow, context.home).remind(context.own_table)
 
 
+async def draft(flow: Flow, context: TableContext) -> None:
+    if context.home:
+        await TurnFiles(flow, context.home).draft(context.own_table)
+
+
 async def _show_terms(flow: Flow, context: TableContext, home: Home) -> None:
     tr, table = flow.tr, context.own_table
     lines = [*turn_files.seats(tr, home, table), "", *turn_files.terms(context.wording, table)]

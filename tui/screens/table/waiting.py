@@ -20,6 +20,10 @@ _PROMPTS: dict[Next, tuple[str, str]] = {
     "send": (N_("Enter: send"), N_("Your turn file must now go to {names}.")),
     "import": (N_("Enter: import"), N_("When their turn file comes, import it, or drop or paste it here.")),
 }
+_BY_MAILBOX: dict[Next, str] = {
+    "send": N_("Your mailbox sends your turn file to {names} in a few seconds."),
+    "import": N_("Their turn will come through your mailbox."),
+}
 
 
 def next_task(status: Status) -> Next | None:
@@ -33,7 +37,9 @@ def next_task(status: Status) -> Next | None:
     return "standings" if status.wait == "over" else "import" if status.by_mail else None
 
 
-def draw(tr: Translator, status: Status, corner: Line, width: int, company: str | None) -> list[Line]:
+def draw(
+    tr: Translator, status: Status, corner: Line, width: int, company: str | None, mailbox_trouble: str | None
+) -> list[Line]:
     """Draws what the game is waiting for. `company` is who else is there, at a hosted table."""
     task = next_task(status)
     title = tr("The game goes on without you") if status.left_out else standing(tr, status)
@@ -45,7 +51,17 @@ def draw(tr: Translator, status: Status, corner: Line, width: int, company: str 
         buttons = [button(tr(action), "enter")]
         if task == "import" and company is None:
             buttons += [Span("  "), Span(tr(" r: remind "), "gold on_raised", Press("r"))]
+        if task == "send" and company is None:
+            buttons += [Span("  "), Span(tr(" f: save a draft mail "), "gold on_raised", Press("f"))]
+        if task == "send" and status.undelivered:
+            why = N_(
+                "Your mail did not reach {names}. Correct the address in your contacts, or send it by hand."
+            )
+        elif mailbox_trouble == "":
+            why = _BY_MAILBOX.get(task, why)
         lines = [(), *paragraph(tr(why, names=tr.series(status.file_for)), width - 2), (), buttons]
+        if mailbox_trouble and task in _BY_MAILBOX:
+            lines += [(), *paragraph(mailbox_trouble, width - 2, "bad", most=2)]
         late = "bad bold" if status.is_late(now()) else "dim"
         corner = corner or [Span(span, late) for span in [waited(tr, status, now())] if span]
     return [rule(width, [Span(title, "bold")], corner, "gold"), *indent(lines, 1)]
