@@ -1,27 +1,34 @@
 """Bytes as short ASCII lines that survive mail programs, editors and shells."""
 
 import binascii
-import html
 import re
 import string
 from base64 import b64encode
-from typing import TYPE_CHECKING
+from typing import NamedTuple, TypeAlias
 
+from saves import unpacking
 from saves.errors import BadFile
-
-if TYPE_CHECKING:
-    from email.message import Message
+from saves.unpacking import Role
 
 TURN_FILE, KEY = "TURN FILE", "PRIVATE KEY"
 MOST_BLOCKS = 100
-MOST_MAIL_PARTS = 200
+MOST_MAIL_PARTS = unpacking.MOST_MAIL_PARTS
 
 _WIDTH = 60
 _ALPHABET = (string.ascii_letters + string.digits + "+/").encode()
 # Whatever else a block picks up on its way is dropped: line ends, quote marks, no-break spaces, long dashes.
 _NOISE = bytes(set(range(256)) - set(_ALPHABET))
-_PAGE = re.compile(rb"<(html|div|br)[ />]", re.IGNORECASE)
-_TAG = re.compile(rb"<[^<>]*>")
+_QUOTED_LINE = re.compile(rb"^[ \t]*>.*", re.MULTILINE)
+
+# The content of a block, or None for one that is cut short.
+Block: TypeAlias = bytes | None
+
+
+class Found(NamedTuple):
+    """The blocks in one mail or file, each with the highest role that it has there."""
+
+    blocks: dict[Block, Role]
+    unread: list[BadFile]
 
 
 def wrap(content: bytes, label: str = TURN_FILE) -> str:
@@ -31,20 +38,43 @@ def wrap(content: bytes, label: str = TURN_FILE) -> str:
     return "\n".join([f"-----BEGIN REGALIA {label}-----", *lines, f"-----END REGALIA {label}-----", ""])
 
 
-def blocks(data: bytes, label: str = TURN_FILE) -> list[bytes | None]:
-    """The content of each block in a file, a pasted text or a whole mail. None for one that is cut short."""
+def blocks(data: bytes, label: str = TURN_FILE) -> list[Block]:
+    """Each block in a file, a pasted text or saved mail. Raises if the only place for one cannot be read."""
+    found = search(data, label)
+    contents = list(dict.fromkeys(block for each in found for block in each.blocks))
+    unread = [problem for each in found for problem in each.unread]
+    if unread and not contents:
+        raise unread[0]
+    return contents
+
+
+def search(data: bytes, label: str = TURN_FILE) -> list[Found]:
+    """The blocks of each mail or file in the data."""
+    results, distinct = [], set[Block]()
+    for item in unpacking.items(data):
+        roles: dict[Block, Role] = {}
+        for role, text in item.texts:
+            every = _blocks_in(text, label)
+            unquoted = _blocks_in(_QUOTED_LINE.sub(b"", text), label) if len(every) > 1 else every
+            for block in every:
+                roles[block] = max(roles.get(block, Role.COPY), role if block in unquoted else Role.COPY)
+            distinct.update(every)
+            if len(distinct) > MOST_BLOCKS:
+                raise BadFile("too_many_blocks", most=MOST_BLOCKS)
+        results.append(Found(roles, item.unread))
+    return results
+
+
+def _blocks_in(text: bytes, label: str) -> list[Block]:
     begin, end = (f"{edge}REGALIA{label}".replace(" ", "").encode() for edge in ("BEGIN", "END"))
-    found: dict[bytes | None, None] = {}
-    for text in _texts(data):
-        before, *pieces = text.translate(None, _NOISE).split(begin, MOST_BLOCKS + 1)
-        if len(found) + len(pieces) > MOST_BLOCKS:
-            raise BadFile("too_many_blocks", most=MOST_BLOCKS)
-        if end in before:
-            found[None] = None
-        for piece in pieces:
-            letters, ended, _ = piece.partition(end)
-            found[_decode(letters) if ended else None] = None
-    return list(found)
+    before, *pieces = text.translate(None, _NOISE).split(begin, MOST_BLOCKS + 1)
+    if len(pieces) > MOST_BLOCKS:
+        raise BadFile("too_many_blocks", most=MOST_BLOCKS)
+    found: list[Block] = [None] if end in before else []
+    for piece in pieces:
+        letters, ended, _ = piece.partition(end)
+        found.append(_decode(letters) if ended else None)
+    return found
 
 
 def is_one_block(data: bytes, label: str = TURN_FILE) -> bool:
@@ -63,34 +93,3 @@ def _decode(letters: bytes) -> bytes:
         # A letter too many is left for the content's own check to report.
         letters += b"A"
     return binascii.a2b_base64(letters + b"==")
-
-
-def _texts(data: bytes) -> list[bytes]:
-    # Slow to import, and the lobby starts without reading any mail.
-    from email.parser import BytesHeaderParser, BytesParser
-
-    # Armour is ASCII, so UTF-16 only adds a byte-order mark and zeros.
-    data = data.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xfe\xff \r\n")
-    headers = BytesHeaderParser().parsebytes(data[: 2**17].partition(b"-----BEGIN")[0])
-    if "content-type" not in headers and "content-transfer-encoding" not in headers:
-        return [_without_tags(data) if _PAGE.search(data) else data]
-    if max(data.count(b"\n--"), data.lower().count(b"content-type")) > MOST_MAIL_PARTS:
-        raise BadFile("too_many_parts", most=MOST_MAIL_PARTS)
-    try:
-        return [_text_of(part) for part in BytesParser().parsebytes(data).walk() if not part.is_multipart()]
-    except (TypeError, ValueError, LookupError):
-        # The parser raises these on some malformed parameters.
-        raise BadFile("mail_unreadable") from None
-
-
-def _text_of(part: "Message") -> bytes:
-    text = part.get_payload(decode=True)
-    assert isinstance(text, bytes)
-    return _without_tags(text) if part.get_content_type() == "text/html" else text
-
-
-def _without_tags(page: bytes) -> bytes:
-    try:
-        return html.unescape(_TAG.sub(b"", page).decode("latin-1")).encode()
-    except ValueError:
-        raise BadFile("mail_unreadable") from None

@@ -2,18 +2,20 @@
 
 import re
 from base64 import b32decode, b32encode
+from contextlib import suppress
 
 import msgspec
 
 from engine.errors import BadSetup
 from engine.values import Value
-from saves import names
+from saves import names, unpacking
 from saves.hashing import digest
 from saves.keys import Holder
 
 LONGEST_ADDRESS = 254
 
 _CHECK_BYTES = 4
+_MOST_CARDS = 20
 # Base 32 has no 0, so that marks the end, however the line was broken up or whatever follows it.
 _CARD = re.compile(r"regalia(\d)([a-z2-7]{100,800})(0?)")
 _ATOM = r"[A-Za-z0-9!#$%&'*+/^_`{|}~=?-]+"
@@ -47,13 +49,30 @@ def looks_like_card(text: str) -> bool:
     return bool(re.search(r"regalia\d-", text, re.IGNORECASE))
 
 
-def read(text: str) -> Card:
-    found = _CARD.findall(re.sub(r"[^a-z0-9]", "", text.lower()))
-    if len(set(found)) > 1:
-        raise BadSetup("several_cards")
+def texts_in(saved: bytes) -> list[str]:
+    """The text of each mail or file that seems to hold a card. A card is ASCII, whatever is around it."""
+    texts = (b"\n".join(text for _, text in each.texts).decode("latin-1") for each in unpacking.items(saved))
+    return [text for text in texts if looks_like_card(text)]
+
+
+def read(text: str, besides: Holder | None = None) -> Card:
+    """The one card in a text. A reply may also quote a clipped one, or that of the key `besides`."""
+    plain = unpacking.without_names(text.encode(errors="replace")).decode("latin-1")
+    found = list(dict.fromkeys(_CARD.findall(re.sub(r"[^a-z0-9]", "", plain.lower()))))
     if not found:
         raise BadSetup("card_damaged" if looks_like_card(text) else "not_a_card")
-    version, letters, _ = found[0]
+    whole: dict[Card, None] = {}
+    for version, letters, _ in found[:_MOST_CARDS]:
+        with suppress(BadSetup):
+            whole[_decode(version, letters)] = None
+    wanted = [card for card in whole if card.holder != besides]
+    if len(wanted) > 1 or len(found) > _MOST_CARDS:
+        raise BadSetup("several_cards")
+    # With none to be had, the first says what is wrong.
+    return wanted[0] if wanted else _decode(*found[0][:2])
+
+
+def _decode(version: str, letters: str) -> Card:
     if version != "1":
         raise BadSetup("card_too_new", found=int(version), known=1)
     try:

@@ -67,3 +67,4 @@ class Notes(Value, frozen=True, omit_defaults=True):
     undelivered: tuple[Undelivered, ...] = ()
     last_sent: int = 0  # when a file last went out
     reply_folder: str = ""  # where the last file that was imported by hand lay
+    told_forks: tuple[tuple[int, tuple[Seat, ...]], ...] = ()  # the step and seats of those in a summary

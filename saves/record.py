@@ -42,6 +42,8 @@ class Terms(Value, frozen=True):
 
     pace: Annotated[int, Meta(ge=1, le=LONGEST_PACE_DAYS)] | None = None
     all_witness: bool = False
+    # Mails show nothing of the game. It is left out unless chosen, since format 1 has no such field.
+    bare_mail: bool | UnsetType = UNSET
 
 
 class Header(Value, frozen=True):

@@ -1,7 +1,7 @@
 """A turn file: the whole record, encrypted to its holders, in armour."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Annotated
 
 import msgspec
@@ -12,6 +12,7 @@ from saves import armour, cards, envelope
 from saves.errors import BadFile
 from saves.keys import Holder, Identity
 from saves.record import MOST_ENTRIES, MOST_HOLDERS, Record
+from saves.unpacking import Role
 
 EXTENSION = ".regalia"
 MOST_UNPACKED_BYTES = 16 * 2**20
@@ -53,23 +54,46 @@ def pack(turn_file: TurnFile, readers: Sequence[Holder]) -> str:
 
 
 def unpack(data: bytes, identity: Identity | None) -> list[TurnFile | Problem]:
-    """Each turn file in what arrived, or the reason why it cannot be read. Never empty."""
+    """Each turn file in what arrived, or the reason why it cannot be read. Never empty.
+
+    Beside a good file, nothing is said of a bad one that the same mail only quotes.
+    """
     try:
-        blocks = armour.blocks(data)
+        mails = armour.search(data)
     except BadFile as problem:
         return [problem]
-    found: list[TurnFile | Problem] = []
+    opened = _open_all(dict.fromkeys(block for mail in mails for block in mail.blocks), identity)
+    told: set[armour.Block] = set()
+    unread: dict[str, BadFile] = {}
+    for blocks, problems in mails:
+        good = {block: role for block, role in blocks.items() if isinstance(opened.get(block), TurnFile)}
+        best = max(good.values(), default=Role.COPY)
+        told.update(good, (block for block, role in blocks.items() if role >= best))
+        unread |= {} if good else {each.id: each for each in problems}
+    found = [result for block, result in opened.items() if block in told or _is_too_large(result)]
+    return [*found, *unread.values()] or [_what_else(data)]
+
+
+def _open_all(
+    blocks: Iterable[armour.Block], identity: Identity | None
+) -> dict[armour.Block, TurnFile | Problem]:
+    """Opens blocks until together they are too large."""
+    opened: dict[armour.Block, TurnFile | Problem] = {}
     bytes_left = MOST_UNPACKED_BYTES
     for block in blocks:
         try:
             payload = _unseal(block, identity, bytes_left)
             bytes_left -= len(payload)
-            found.append(_decode(payload))
+            opened[block] = _decode(payload)
         except BadFile as problem:
-            found.append(problem)
-            if problem.id == "turn_file_too_large":
+            opened[block] = problem
+            if _is_too_large(problem):
                 break
-    return found or [_what_else(data)]
+    return opened
+
+
+def _is_too_large(result: TurnFile | Problem) -> bool:
+    return isinstance(result, Problem) and result.id == "turn_file_too_large"
 
 
 def _unseal(block: bytes | None, identity: Identity | None, bytes_left: int) -> bytes:
@@ -117,6 +141,6 @@ def _what_else(data: bytes) -> BadFile:
         return BadFile("turn_file_empty")
     if armour.blocks(data, armour.KEY):
         return BadFile("turn_file_is_key")
-    if cards.looks_like_card(data[: 2**16].decode("latin-1")):
+    if cards.texts_in(data):
         return BadFile("turn_file_is_card")
     return BadFile("turn_file_absent")

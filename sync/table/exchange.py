@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
 from engine.errors import Problem
@@ -53,6 +53,7 @@ class News:
     recalled: bool  # it offers a seat in a game that had gone on without this device
     refusal: Problem | None  # why this device would not join
     notices: tuple[Notice, ...] = ()
+    before: View | None = field(default=None, compare=False, repr=False)  # the game without the file
 
     def then(self, later: "News") -> "News":
         return News(
@@ -66,6 +67,7 @@ class News:
             self.recalled or later.recalled,
             later.refusal,
             self.notices + later.notices,
+            self.before,
         )
 
 
@@ -139,6 +141,8 @@ class Exchange:
             if edit.ledger.record == packed.view.ledger.record:
                 outbox = tuple(holder for holder in edit.notes.outbox if holder not in to)
                 edit.note(outbox=outbox, told=edit.notes.told if outbox else (packed.told, packed.view.step))
+                if not outbox:
+                    edit.note(told_forks=tuple((f.step, f.seats) for f in packed.view.disputes.forks))
 
     def take(self, given: TurnFile, rejoin: bool = False, budget: Budget | None = None) -> News:
         with self._writer.editing() as edit:
@@ -170,6 +174,7 @@ class Exchange:
                 merged.recalled,
                 edit.settle(),
                 tuple(notices),
+                before,
             )
 
     def accept(self) -> None:

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 class MailText(NamedTuple):
     subject: str
     body: str
+    html: str = ""  # the same as a page, if there is one
 
 
 # Words a mail. The flag says that it is a reminder.
@@ -103,7 +104,7 @@ def _is_draft(content: bytes) -> bool:
     if not headers[0].startswith(b"X-Regalia-Game: ") or b"X-Unsent: 1" not in headers:
         return False
     boundary = re.search(rb'boundary="([^"]+)"', b"".join(headers))
-    # The text, the turn file, and the end.
+    # The text, the turn file, and the end. A text with a page beside it has a boundary of its own.
     pieces = content.split(b"--" + boundary[1]) if boundary else []
     return len(pieces) == 4 and pieces[-1].strip() == b"--"
 
@@ -154,6 +155,8 @@ def compose(
     mail["Message-ID"] = make_msgid(domain="regalia.invalid")
     mail["In-Reply-To"] = mail["References"] = f"<{thread}@regalia.invalid>"
     mail.set_content(mail_text.body)
+    if mail_text.html:
+        mail.add_alternative(mail_text.html, subtype="html")
     mail.add_attachment(
         packed.text.encode(), "application", "octet-stream", filename=file_stem(table) + EXTENSION
     )

@@ -123,7 +123,7 @@ def test_a_turn_file_is_short_lines_of_ascii_that_show_nothing_of_the_game():
 
 
 def test_a_damaged_file_beside_a_whole_one_spoils_only_itself():
-    cut, whole = turnfile.unpack((quoted(clean()[:900]) + clean()).encode(), ME)
+    cut, whole = turnfile.unpack((clean()[:900] + clean()).encode(), ME)
     assert (cut.id, whole) == ("turn_file_cut", sample())
 
 

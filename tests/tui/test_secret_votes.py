@@ -19,9 +19,9 @@ from tui.games import wording_for
 from tui.text.chronicle import chronicle
 from tui.text.hints import hint
 from tui.text.law.gazette import gazette
+from tui.text.mail.letter import mail_text
 from tui.text.markdown import chronicle_markdown
 from tui.text.translator import Translator, translator_for
-from tui.text.turn_files import mail_text
 
 NAMES = ("Justinian", "Ann", "Bo", "Cy", "Di", "Ed", "Flo")
 EMPEROR, ANN, BO, CY, DI, ED, FLO = range(7)

@@ -68,6 +68,7 @@ def status_json(status: Status) -> dict[str, object]:
     help="The days allowed for a reply by mail.",
 )
 @click.option("--all-witness", is_flag=True, help="Every player takes part in every roll: safer, and slower.")
+@click.option("--bare-mail", is_flag=True, help="Mails say who is due, and show nothing of the game.")
 @click.pass_obj
 def new(
     context: Context,
@@ -79,6 +80,7 @@ def new(
     seed: int | None,
     pace: int | None,
     all_witness: bool,
+    bare_mail: bool,
 ) -> None:
     """Start a game of GAME, saved as NAME. In a game that has an Emperor, the first seat is his."""
     check_new_game(name)
@@ -86,7 +88,8 @@ def new(
     if len(players) not in (counts := registry.load(game).seat_counts):
         raise BadSetup("seats_wanted", fewest=counts[0], most=counts[-1])
     options = read_options(registry.load(game), [player.name for player in players], settings)
-    table = context.home.create(game, name, players, options, seed, Terms(pace, all_witness))
+    terms = Terms(pace, all_witness, bare_mail or msgspec.UNSET)
+    table = context.home.create(game, name, players, options, seed, terms)
     if not table.bots_alone:
         table.deliberate()
     click.echo(context.tr("Started “{name}”. {status}", name=table.name, status=context.status(table)))

@@ -7,26 +7,30 @@ from pathlib import Path
 import click
 
 from engine.errors import Problem
-from sync.device.contacts import Card, card_text, looks_like_card
+from sync.device.contacts import Card, card_texts, looks_like_card
 from sync.turnfiles import incoming, outgoing
 from tui.cli.context import Context, any_file, echo_json, json_option
 from tui.paths import only_match, target
-from tui.text.identity import backup_printed, backup_written, contact_added, key_restored, passphrase_set
+from tui.text.identity import backup_printed, backup_written, contact_outcome, key_restored, passphrase_set
 
 
 def read_card_text(context: Context, text: str) -> str:
     """Reads a contact card that is given as text, as a file, or as `-` for standard input."""
+    return "\n".join(_read_card_texts(context, text))
+
+
+def _read_card_texts(context: Context, text: str) -> list[str]:
     if text == "-":
-        return card_text(sys.stdin.buffer.read(incoming.MOST_BYTES))
+        return card_texts(sys.stdin.buffer.read(incoming.MOST_BYTES))
     if looks_like_card(text):
-        return text
+        return [text]
     is_file = os.path.isfile  # `Path.is_file` raises on a text too long to be a file's name.
     if not is_file(text) and context.home.contacts.named(text):
-        return text
+        return [text]
     file = only_match(text)
     if is_file(file) or "/" in file or os.sep in file:
-        return card_text(incoming.read(Path(file)))
-    return text
+        return card_texts(incoming.read(Path(file)))
+    return [text]
 
 
 def _line(card: Card) -> str:
@@ -76,10 +80,12 @@ def contacts(invocation: click.Context, as_json: bool) -> None:
 @click.option("--name", default="", metavar="NAME", help="Instead of the name on the contact card.")
 @click.option("--email", default="", metavar="ADDRESS", help="Instead of the address on the contact card.")
 @click.pass_obj
-def add(context: Context, words: tuple[str, ...], name: str, email: str) -> None:
+def add(context: Context, words: tuple[str, ...], name: str, email: str) -> int:
     """Add a contact from a contact card. CARD may also be a file with one, or a contact to change."""
-    added = context.home.contacts.add(read_card_text(context, " ".join(words)), name, email)
-    click.echo(contact_added(context.tr, added))
+    results = context.home.contacts.add_all(_read_card_texts(context, " ".join(words)), name, email)
+    for each in results:
+        click.echo(contact_outcome(context.tr, each), err=isinstance(each, Problem))
+    return int(any(isinstance(each, Problem) for each in results))
 
 
 @contacts.command()

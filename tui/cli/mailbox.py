@@ -5,7 +5,6 @@ import sys
 import threading
 from collections.abc import Iterable
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -22,6 +21,7 @@ from tui.cli.games import echo_remarks
 from tui.paths import only_match
 from tui.text import turn_files
 from tui.text.chronicle import chosen, chronicle, reported, spoken
+from tui.text.mail.letter import mail_writer
 from tui.text.status import to_do
 
 if TYPE_CHECKING:
@@ -34,7 +34,7 @@ def mail_client(context: Context, account: Account | None = None) -> "MailClient
 
     if not (account := account or Account.of(context.home)):
         raise Problem("no_mailbox")
-    return MailClient(context.home, account, partial(turn_files.mail_text, context.tr))
+    return MailClient(context.home, account, mail_writer(context.tr, context.home))
 
 
 def report(context: Context, events: Iterable[MailEvent], by_hand: bool = False, ring: bool = False) -> int:

@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Iterator
-from functools import partial
 from pathlib import Path
 
 import click
@@ -15,6 +14,7 @@ from tui.cli.context import Context, any_file, echo_lines, name_argument
 from tui.cli.mailbox import mail_client, report
 from tui.paths import is_folder, matching, target
 from tui.text import turn_files
+from tui.text.mail.letter import mail_writer
 
 out_option = click.option(
     "--out",
@@ -26,7 +26,7 @@ out_option = click.option(
 
 
 def _write(context: Context, table: Table, out: str | None, as_draft: bool, reminder: bool) -> None:
-    tr, write_mail = context.tr, partial(turn_files.mail_text, context.tr)
+    tr, write_mail = context.tr, mail_writer(context.tr, context.home)
     if out == "-":
         packed = table.exchange.pack(context.home.card().address, reminder)
         click.echo(f"{write_mail(table, packed, reminder).body}\n{packed.text}", nl=False)

@@ -89,6 +89,7 @@ class LinkDriver(Driver):
 
 class HostedApp(BaseApp):
     USUAL_SPEED = "instant"
+    SENDS_MAIL = False
 
     def __init__(self, link: Link, terminal: Terminal, preferences: Preferences) -> None:
         super().__init__(translator_for(terminal.language_for(preferences)), terminal, preferences)

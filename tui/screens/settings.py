@@ -33,6 +33,8 @@ class Settings(Form[None]):
 
     def _shown(self) -> dict[str, str]:
         shown = {name: getattr(self._base_app.preferences, field_of(name)) for name in SETTINGS}
+        if not self._base_app.SENDS_MAIL:
+            del shown["mail"]
         return shown | {"speed": self._base_app.speed}
 
     def _form(self) -> tuple[str, list[tuple[str, Field]]]:

@@ -2,8 +2,10 @@
 
 from pathlib import Path
 
+from engine.errors import Problem
 from sync.device.contacts import Card
 from sync.device.keyring import Keyring
+from tui.text.problems import explain
 from tui.text.translator import Translator
 
 
@@ -13,6 +15,10 @@ def contact_added(tr: Translator, card: Card) -> str:
         name=card.name,
         fingerprint=card.holder.fingerprint,
     )
+
+
+def contact_outcome(tr: Translator, result: Card | Problem) -> str:
+    return explain(tr, result) if isinstance(result, Problem) else contact_added(tr, result)
 
 
 def backup_written(tr: Translator, path: Path, locked: bool) -> str:

@@ -217,6 +217,17 @@ MESSAGES = {
     "too_many_blocks": N_("It holds more than {most} turn files. Give the latest alone."),
     "mail_unreadable": N_("That mail is malformed. Save its attachment, and give that."),
     "too_many_parts": N_("That mail has more than {most} parts. Save its attachment, and give that."),
+    "too_many_items": N_("It holds more than {most} mails and files. Save the latest mail, and give that."),
+    "nested_too_deep": N_("It is packed more than {most} levels deep. Unpack it, and give what is inside."),
+    "unpacks_too_large": N_("It would unpack to more than {most} bytes. Give the one mail or file alone."),
+    "zip_unreadable": N_(
+        "That zip is damaged, has a password, or is compressed in an unusual way. Unpack it, and give what "
+        "is inside."
+    ),
+    "rich_text": N_(
+        "It is saved as rich text ({kind}), which Regalia does not read. Give the attachment itself, or save "
+        "it as plain text or as an .eml file."
+    ),
     "turn_file_refused": N_(
         "The turn file, from Regalia {found}, is refused, and nothing was changed. {cause} Ask another "
         "player for their turn file, or make a motion to replace whoever sent this one."

@@ -53,6 +53,11 @@ SETTINGS = {
         {"steady": N_("steady"), "brisk": N_("brisk"), "instant": N_("instant")},
         old_name="pace",
     ),
+    "mail": Setting(
+        N_("Mail text"),
+        N_("A mail's text is not encrypted. A full one shows the game, and a bare one who is due."),
+        {"full": N_("in full"), "bare": N_("bare")},
+    ),
 }
 
 

@@ -1,9 +1,10 @@
 """How a game stands, in words. The list, the board and the mails all say it from here."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import pairwise
 
+from sync.merging.disputes import Fork
 from sync.table import Table
 from sync.table.status import DAY, Status
 from sync.table.view import View, Wait
@@ -90,8 +91,13 @@ def unread(tr: Translator, status: Status) -> str:
     return tr.plural("{n} new message", "{n} new messages", status.unread) if status.unread else ""
 
 
-def irregularities(tr: Translator, view: View) -> list[str]:
-    """What a result must not leave out: who forked the record, and who was replaced."""
+def irregularities(tr: Translator, view: View, since: int = -1, known: Collection[Fork] = ()) -> list[str]:
+    """What a result must not leave out: who forked the record, and who was replaced.
+
+    While the game goes on, it omits replacements up to step `since`, and the `known` forks that are settled.
+    """
+    if view.ranking:
+        since, known = -1, ()
     names, seatings = view.ledger.chain.names, view.tip.seatings
     found = [
         tr(
@@ -100,12 +106,13 @@ def irregularities(tr: Translator, view: View) -> list[str]:
             step=fork.step + 1,
         )
         for fork in view.disputes.forks
+        if fork not in known or (view.disputes.halted and fork.step == view.step)
     ]
     for before, after in pairwise(seatings):
         replaced = [
             n for n, a, b in zip(names, before.places, after.places, strict=True) if a.holder != b.holder
         ]
-        if replaced and after.cause == "motion":
+        if replaced and after.cause == "motion" and after.step > since:
             one, many = "{names} was replaced at step {step}.", "{names} were replaced at step {step}."
             found.append(tr.plural(one, many, len(replaced), names=tr.series(replaced), step=after.step))
     if view.is_ousted and (votes := view.disputes.against_me):

@@ -1,4 +1,4 @@
-"""Playing by mail, in words: the public summary, an invitation, and what a file has brought."""
+"""Playing by mail, in words: an invitation, and what a file has brought."""
 
 from typing import Any
 
@@ -9,16 +9,14 @@ from sync.mail.account import Account
 from sync.mail.events import MailEvent, Sent
 from sync.table import Table
 from sync.table.edit import now
-from sync.table.exchange import Notice, OutgoingFile
-from sync.table.status import status_of
+from sync.table.exchange import Notice
 from sync.turnfiles import invitation
 from sync.turnfiles.incoming import Receipt, Refusal
-from sync.turnfiles.outgoing import MailText, Written
-from tui.games import describe, wording_for
+from sync.turnfiles.outgoing import Written
+from tui.games import wording_for
 from tui.text.bots import LEVELS
-from tui.text.chronicle import awaiting, chronicle, plain
 from tui.text.problems import explain
-from tui.text.status import days_until, irregularities, standing
+from tui.text.status import days_until, irregularities
 from tui.text.translator import N_, Translator
 from tui.text.wording import Wording
 
@@ -30,27 +28,6 @@ _TRUST = {
     "namesake": N_("NOT the key of your contact {name}"),
     "stranger": N_("not among your contacts"),
 }
-
-
-def mail_text(tr: Translator, table: Table, packed: OutgoingFile, reminder: bool) -> MailText:
-    """A mail's subject and body. They are not encrypted, so they name no voter and have no talk."""
-    view, title = packed.view, table.notes.title
-    wording = wording_for(table.game.id, tr, table.names).without_voters()
-    status = status_of(view, table.notes)
-    lines = [f"{title} · {tr(describe(table.game.id).title)}", tr.stopped(standing(tr, status))]
-    if reminder:
-        lines.append(tr("This is a reminder, with the latest turn file in case one went astray."))
-    if view.step == 0:
-        lines.append(tr("The players are {names}.", names=tr.series(table.names)))
-    lines += [
-        "",
-        *map(plain, chronicle(wording, view, packed.told + 1, list(awaiting(wording, view)))),
-        *irregularities(tr, view),
-    ]
-    if lines[-1]:
-        lines.append("")
-    lines.append(tr("Import the turn file in Regalia, or run: regalia receive FILE"))
-    return MailText(f"[Regalia] {title}", "\n".join(lines) + "\n")
 
 
 def seats(tr: Translator, home: Home, table: Table) -> list[str]:
@@ -85,6 +62,8 @@ def terms(wording: Wording[Any], table: Table) -> list[str]:
         )
     if header.terms.all_witness:
         found.append(tr("Every player's device takes part in every dice roll."))
+    if header.terms.bare_mail is True:
+        found.append(tr("Mails are bare: they say who is due, and nothing of the position or the moves."))
     if header.format == 1 and table.view.others:
         found.append(
             tr("It was begun with an older Regalia, whose record has fewer guards against cheating.")
@@ -164,7 +143,9 @@ def arrival(tr: Translator, receipt: Receipt) -> list[str]:
         lines.append(
             tr("You have not taken the seat that was handed to you. {cause}", cause=explain(tr, news.refusal))
         )
-    return [*lines, *(irregularities(tr, table.view) if news.anything else ())]
+    if news.anything:
+        lines += irregularities(tr, table.view, news.since, news.before.disputes.forks if news.before else ())
+    return lines
 
 
 def _notice(tr: Translator, table: Table, notice: Notice) -> str:

@@ -23,6 +23,24 @@ class Measure(NamedTuple):
     places: int = 1
 
 
+class Tile(NamedTuple):
+    """One thing on the table, as a mail shows it. `colour` names one of the theme's."""
+
+    title: str
+    lines: Sequence[str] = ()
+    note: str = ""
+    colour: str = ""
+    figures: Sequence[tuple[str, str]] = ()  # a few, each with its name
+
+
+class Overview(NamedTuple):
+    """The position for a mail: the round, a line on the stage of play, and tiles under their headings."""
+
+    round: int | None
+    stage: str
+    groups: Mapping[str, Sequence[Tile]]
+
+
 class Wording(ABC, Generic[B]):
     # The message for each id of the game's own `IllegalMove`s.
     objections: ClassVar[Mapping[str, str]]
@@ -140,6 +158,10 @@ class Wording(ABC, Generic[B]):
     @abstractmethod
     def position(self, board: B) -> list[str]:
         """The whole board as plain lines."""
+
+    def overview(self, board: B) -> Overview:
+        """The position for a narrow page. It is not encrypted, so it must not tell how anyone voted."""
+        return Overview(None, "", {self.tr("On the table"): [Tile("", self.position(board))]})
 
     @abstractmethod
     def rulebook(self, board: B) -> list[Section]:

@@ -4,18 +4,17 @@ import sys
 import threading
 import time
 from contextlib import contextmanager
-from functools import partial
 
 from engine.errors import Problem
 from sync.mail.account import make_account
 from sync.mail.client import MailClient
-from tui.text import turn_files
+from tui.text.mail.letter import mail_writer
 from tui.text.translator import Translator
 
 
 def mail_client(device, smtp, /, **changes):
     account = make_account(device.card.address, **smtp.settings(device.name) | changes)
-    return MailClient(device.home, account, partial(turn_files.mail_text, Translator()))
+    return MailClient(device.home, account, mail_writer(Translator(), device.home))
 
 
 def sync(device, smtp, /, **changes):

@@ -30,7 +30,7 @@ def test_a_whole_game_goes_by_mailbox_in_one_thread(tmp_path, smtp):
             assert set(kinds(events + sync(each, smtp))) <= {Receipt, Sent}
         assert len(smtp.sent) > before or agree(devices)
     mails = [email.message_from_bytes(each.content, policy=email.policy.default) for each in smtp.sent]
-    assert len({(each["Subject"], each["References"]) for each in mails}) == 1
+    assert len({(each["Subject"].rpartition("] ")[2], each["References"]) for each in mails}) == 1
     assert len({each["Message-ID"] for each in mails}) == len(mails)
     assert next(mails[0].iter_attachments()).get_filename() == "g-000-Ann.regalia"
 

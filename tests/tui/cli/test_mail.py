@@ -16,8 +16,8 @@ from tests.devices import play_until, seated
 from tests.mailservers import PASSWORD
 from tui.cli import run
 from tui.games import wording_for
-from tui.text import turn_files
 from tui.text.chronicle import chronicle, plain
+from tui.text.mail.letter import mail_text
 from tui.text.translator import Translator
 
 
@@ -153,7 +153,7 @@ def test_a_game_s_name_stays_text_in_a_header_and_a_file_s_name(people):
     (path,) = Path().glob("*.eml")
     draft = email.message_from_bytes(path.read_bytes(), policy=email.policy.default)
     assert re.fullmatch(r"[\w-]+\.eml", path.name) and "Bcc" not in draft
-    assert draft["Subject"].replace("= ?", "=?") == f"[Regalia] {name}"
+    assert draft["Subject"].replace("= ?", "=?") == f"[Regalia] [Waiting for Bo] {name}"
 
 
 def test_a_bad_file_is_one_line_that_names_it_and_spoils_no_other(three, people):
@@ -312,9 +312,9 @@ def test_the_summaries_together_tell_every_public_event(tmp_path):
             packed = each.table.exchange.pack()
             each.table.exchange.delivered(packed, packed.to)
             if each is bo and packed.view.step > start:
-                told += turn_files.mail_text(tr, bo.table, packed, False).body.splitlines()[3:-2] * (
-                    packed.told >= start
-                )
+                body = mail_text(tr, bo.table, packed, False).body
+                happened = body.partition("== What happened ==\n")[2].partition("\n\n")[0]
+                told += happened.splitlines() * (packed.told >= start)
                 start = packed.view.step
             for other in devices:
                 other.receive(packed.text.encode())

@@ -17,7 +17,7 @@ from tui.widgets.lines import Line, Span, cell, fit, pad, paragraph, rule
 from tui.widgets.menu import Choose, option
 from tui.widgets.panel import Panel
 
-_LIKELY = (".regalia", ".eml")
+_LIKELY = (".regalia", ".eml", ".emlx", ".mbox")
 _LONGEST_NAME = 255
 
 # Some files, or the text itself.

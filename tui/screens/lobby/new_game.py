@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Hashable, Sequence
 from contextlib import suppress
 
+from msgspec import UNSET
 from textual.app import ComposeResult
 
 from engine import bots, registry
@@ -119,6 +120,8 @@ class NewGame(Page[Table]):
         self._pace = Switch[int | None](about, [(None, tr("none")), *days], None)
         about = tr("With one witness, two players together could foresee a roll. With all, play is slower.")
         self._all_witness = Switch(about, [(False, tr("one")), (True, tr("all"))], False)
+        about = tr("A mail's text is not encrypted. A full one shows the game, and a bare one who is due.")
+        self._bare_mail = Switch(about, [(False, tr("in full")), (True, tr("bare"))], False)
         self._begin = Button(
             tr("↑, ↓ and Tab reach a field. Type to rename a seat; ← and → change a choice."), tr("Start")
         )
@@ -189,6 +192,7 @@ class NewGame(Page[Table]):
         fields: list[tuple[str, Field]] = [(self._titles[name], each) for name, each in self._options.items()]
         if self._by_mail:
             fields += [(self.tr("Pace"), self._pace), (self.tr("Witnesses"), self._all_witness)]
+            fields.append((self.tr("Mail text"), self._bare_mail))
         return [fields[at : at + 2] for at in range(0, len(fields), 2)]
 
     def _switch(self, option: Option, about: str) -> Switch[Answer]:
@@ -235,7 +239,8 @@ class NewGame(Page[Table]):
         try:
             check_new_game(self._game_name.text)
             players = [row.player for row in rows]
-            terms = Terms(self._pace.value, self._all_witness.value) if self._by_mail else None
+            agreed = Terms(self._pace.value, self._all_witness.value, self._bare_mail.value or UNSET)
+            terms = agreed if self._by_mail else None
             table = await asyncio.to_thread(
                 self._home.create, self._game.id, self._game_name.text, players, options, terms=terms
             )

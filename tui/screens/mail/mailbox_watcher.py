@@ -3,7 +3,6 @@
 import threading
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
 from typing import Any
 
 from engine.errors import Problem
@@ -43,12 +42,11 @@ class MailboxWatcher:
         from sync.mail.client import MailClient
         from sync.turnfiles.incoming import Receipt, Refusal
         from tui.text import turn_files
+        from tui.text.mail.letter import mail_writer
 
         tr, account = self._page.tr, Account.of(self._home)
         assert account
-        for event in MailClient(self._home, account, partial(turn_files.mail_text, tr)).watch(
-            stop, EVERY_SECONDS
-        ):
+        for event in MailClient(self._home, account, mail_writer(tr, self._home)).watch(stop, EVERY_SECONDS):
             is_trouble = isinstance(event, Problem | Refusal)
             ring = is_trouble or (isinstance(event, Receipt) and event.table.status.yours)
             self._page.call_later(

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from engine.errors import Problem
-from sync.device.contacts import LONGEST_ADDRESS, card_text
+from sync.device.contacts import LONGEST_ADDRESS, card_texts
 from sync.home import Home
 from sync.mail.account import Account
 from sync.mail.events import MailEvent
@@ -27,7 +27,8 @@ from tui.screens.dialogs.file_picker import FilePicker, Found
 from tui.screens.dialogs.form import Form
 from tui.screens.flow import Action, Flow
 from tui.text import turn_files
-from tui.text.identity import contact_added
+from tui.text.identity import contact_outcome
+from tui.text.mail.letter import mail_writer
 from tui.text.prompter import Label
 from tui.text.status import standing
 from tui.text.translator import Translator
@@ -52,13 +53,13 @@ def mail_client(tr: Translator, home: Home, account: Account) -> "MailClient":
     # The mail libraries are slow to import.
     from sync.mail.client import MailClient
 
-    return MailClient(home, account, partial(turn_files.mail_text, tr))
+    return MailClient(home, account, mail_writer(tr, home))
 
 
 class TurnFiles:
     def __init__(self, flow: Flow, home: Home) -> None:
         self._flow, self.tr, self.home = flow, flow.tr, home
-        self._write_mail = partial(turn_files.mail_text, self.tr)
+        self._write_mail = mail_writer(self.tr, home)
 
     async def bring_in(self, pasted: str = "", at: Table | None = None) -> Table | None:
         """Imports a file and returns its game. News for `at`, the game on screen, needs no dialog."""
@@ -80,9 +81,8 @@ class TurnFiles:
 
         results = await self._flow.work(tr("Checking every move…"), take)
         if all(isinstance(each, Refusal) and each.problem.id == "turn_file_is_card" for each in results):
-            await self._flow.ask(
-                tr("Contact card"), contact_added(tr, self.home.contacts.add(card_text(arrivals[0][1])))
-            )
+            added = self.home.contacts.add_all([text for _, data in arrivals for text in card_texts(data)])
+            await self._flow.ask(tr("Contact card"), [contact_outcome(tr, each) for each in added])
             return None
         if any(isinstance(each, Receipt) and each.news.recalled for each in results):
             text = tr(

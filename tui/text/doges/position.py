@@ -9,6 +9,7 @@ from tui.text.doges.effects import CROWN, amount, sentence
 from tui.text.doges.rulebook import PHASES
 from tui.text.rulebook import Section
 from tui.text.translator import Translator
+from tui.text.wording import Overview, Tile
 
 
 def titled(tr: Translator, board: Board, card: str) -> str:
@@ -66,8 +67,7 @@ def cards(tr: Translator, names: Sequence[str], board: Board) -> list[Section]:
 
 
 def lines(tr: Translator, names: Sequence[str], board: Board) -> list[str]:
-    unrest = tr("unrest {unrest} of {limit}", unrest=board.unrest, limit=board.unrest_limit)
-    found = [f"{progress(tr, board)} · {tr(PHASES[board.phase])} · {unrest}", "", tr("The river")]
+    found = [_stage(tr, board), "", tr("The river")]
     for number, slot in enumerate(board.river):
         line = tr(
             "  slot {number}: {card}, {wary} wary, brings {doges} doges",
@@ -110,3 +110,38 @@ def _seat(tr: Translator, names: Sequence[str], board: Board, number: int) -> st
         limit=effects.hand_limit(board, number),
         hand=tr.commas(titled(tr, board, card) for card in seat.hand) or tr("empty"),
     )
+
+
+def overview(tr: Translator, names: Sequence[str], board: Board) -> Overview:
+    numbers, river = board.rules.numbers, []
+    for slot, price, doges in zip(board.river, numbers.prices, numbers.slot_doges, strict=True):
+        if slot.card:
+            cost = f"{amount(tr, 'wary', price)} → {amount(tr, 'doges', doges)}"
+            note = tr("{slot} (blocked by a revolt)", slot=cost) if slot.blocked else cost
+            colour = "stone" if slot.blocked else "water"
+            river.append(
+                Tile(titled(tr, board, slot.card), _both_effects(tr, board, slot.card), note, colour)
+            )
+    in_play = [Tile(each.title, each.paragraphs, colour="gold") for each in _on_the_table(tr, names, board)]
+    if board.contest and board.winner is None:
+        in_play.append(Tile(tr("The contest"), [_bid(tr, names, bid).strip() for bid in board.contest]))
+    hands, seats = [], []
+    for number, (name, seat) in enumerate(zip(names, board.seats, strict=True)):
+        held = tr("Held by {name}", name=name)
+        hands += [
+            Tile(titled(tr, board, card), _both_effects(tr, board, card), held, f"seat{number}")
+            for card in seat.hand
+        ]
+        holdings = (amount(tr, "wedges", seat.wedges), amount(tr, "moons", seat.moons - seat.spent))
+        seats.append(tr.labelled(name, tr.commas(holdings)))
+    groups = {
+        tr("On the table"): in_play,
+        tr("The river"): river,
+        tr("The seats"): [*hands, Tile("", seats)],
+    }
+    return Overview(board.round, _stage(tr, board), groups)
+
+
+def _stage(tr: Translator, board: Board) -> str:
+    unrest = tr("unrest {unrest} of {limit}", unrest=board.unrest, limit=board.unrest_limit)
+    return f"{progress(tr, board)} · {tr(PHASES[board.phase])} · {unrest}"

@@ -16,7 +16,7 @@ from tui.text.doges.prompts import Prompts
 from tui.text.prompter import Label
 from tui.text.rulebook import Section
 from tui.text.translator import N_
-from tui.text.wording import Measure, Wording
+from tui.text.wording import Measure, Overview, Wording
 
 OBJECTIONS = {
     "too_dear": N_("That costs {cost} wary, and the seat has {wary}."),
@@ -123,6 +123,9 @@ class DogesWording(Wording[Board]):
 
     def position(self, board: Board) -> list[str]:
         return position.lines(self.tr, self.names, board)
+
+    def overview(self, board: Board) -> Overview:
+        return position.overview(self.tr, self.names, board)
 
     def rulebook(self, board: Board) -> list[Section]:
         return rulebook.sections(self.tr, board)

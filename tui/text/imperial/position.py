@@ -10,6 +10,7 @@ from engine.imperial.state import Board, Nation
 from tui.text.imperial import names as n
 from tui.text.rulebook import Section
 from tui.text.translator import Translator
+from tui.text.wording import Overview, Tile
 
 
 def _counted(tr: Translator, piece: str, count: int) -> str:
@@ -105,3 +106,21 @@ def _players(tr: Translator, names: Sequence[str], board: Board) -> Section:
         for seat, name in enumerate(names)
     ]
     return Section(tr("The players"), paragraphs)
+
+
+def overview(tr: Translator, names: Sequence[str], board: Board) -> Overview:
+    nations = []
+    for nation in board.nations:
+        _, factories, units, chips, bonds = _nation(tr, names, board, nation).paragraphs
+        facts = [bonds, factories, *[units] * bool(nation.units), *[chips] * bool(nation.chips)]
+        government = tr("nobody") if nation.government is None else names[nation.government]
+        figures = [
+            (tr("Treasury"), n.money(tr, nation.treasury)),
+            (tr("Power points"), tr.number(nation.power)),
+            (tr("Tax chart"), tr.number(nation.tax)),
+            (tr("Rondel"), tr("none") if nation.rondel is None else n.space(tr, RONDEL[nation.rondel])),
+        ]
+        nations.append(Tile(n.nation(tr, nation.id), facts, government, nation.id, figures))
+    card = [] if board.card is None else [Tile(tr("Investor"), (), names[board.card], "gold")]
+    stage = f"{progress(tr, board)} · {tr(n.PHASES[board.phase])}"
+    return Overview(board.round, stage, {tr("The nations"): [*nations, *card]})

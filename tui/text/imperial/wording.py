@@ -16,7 +16,7 @@ from tui.text.imperial.previews import Previews
 from tui.text.imperial.prompts import Prompts
 from tui.text.rulebook import Section
 from tui.text.translator import N_
-from tui.text.wording import Measure, Wording
+from tui.text.wording import Measure, Overview, Wording
 
 OBJECTIONS = {
     "rondel_too_far": N_("A nation moves 1 to {most} spaces on the rondel."),
@@ -117,6 +117,9 @@ class ImperialWording(Wording[Board]):
 
     def position(self, board: Board) -> list[str]:
         return position.lines(self.tr, self.names, board)
+
+    def overview(self, board: Board) -> Overview:
+        return position.overview(self.tr, self.names, board)
 
     def rulebook(self, board: Board) -> list[Section]:
         return rulebook.sections(self.tr, board)

@@ -15,6 +15,7 @@ from tui.text.law.stock import term
 from tui.text.rulebook import Section
 from tui.text.search import holds, search_words
 from tui.text.translator import N_, Translator, literal
+from tui.text.wording import Overview, Tile
 
 _MATTERS = {
     "proposal": N_("{name} proposes {change}"),
@@ -190,3 +191,50 @@ def sections(tr: Translator, names: Sequence[str], board: Board) -> list[Section
         )
         found.append(Section(names[seat], [tr.commas(facts), *n.record(tr, board, seat)]))
     return found
+
+
+def overview(tr: Translator, names: Sequence[str], board: Board) -> Overview:
+    court = [
+        Tile(names[seat], [tr.commas(facts)], colour=f"seat{seat}")
+        for seat in board.seats
+        if (facts := standing(tr, names, board, seat))
+    ]
+    for clan in board.clans:
+        charter = (rule for rule in board.statutes.book(clan.id).rules if rule.text)
+        articles = (rule_lines(tr, names, board, rule, clan.id)[0] for rule in charter)
+        summary = clan_summary(tr, names, board, clan)
+        court.append(Tile(tr("Clan {name}", name=clan.name), [summary, *articles], colour="green"))
+    if directives := [tr("“{prose}”", prose=term(tr, each.subject)) for each in board.directives]:
+        court.append(Tile(tr("The Emperor's directives"), directives, colour="gold"))
+    if common := realm(tr, names, board):
+        court.append(Tile(tr("The realm"), common))
+    changed = [
+        Tile(
+            str(Cite(rule.number)),
+            [n.prose(tr, n.last_text(rule)), *n.clause_lines(rule.text)],
+            tr.commas(n.marks(tr, board, rule, LAW)),
+            "water",
+        )
+        for rule in board.statutes.book().rules
+        if not rule.is_original
+    ]
+    groups = {
+        tr("The matter at hand"): _matter_tiles(tr, names, board),
+        tr("The court"): court,
+        tr("Changes to the starting Law"): changed or [Tile("", [tr("The Law is as it began.")])],
+    }
+    return Overview(board.round, tr("Round {n}", n=board.round), groups)
+
+
+def _matter_tiles(tr: Translator, names: Sequence[str], board: Board) -> list[Tile]:
+    tiles = []
+    if bill := bill_at_hand(board):
+        tiles.append(Tile(bill_heading(tr, names, board, bill), text_lines(tr, bill.text), colour="gold"))
+    if board.trial:
+        # Without the accused's record, which tells how they voted in other trials.
+        said = [tr("{name}: “{text}”", name=names[seat], text=words) for seat, words in board.trial.speeches]
+        tiles.append(Tile(trial_heading(tr, names, board), said, colour="crimson"))
+    if dispute := board.dispute:
+        rule = board.cite(dispute.clan, dispute.article)
+        tiles.append(Tile(tr("{name} challenges {rule}", name=names[dispute.seat], rule=rule), colour="gold"))
+    return tiles

@@ -16,7 +16,7 @@ from tui.text.law.flaws import OBJECTIONS
 from tui.text.law.prompts import UNFOLDED, Prompts
 from tui.text.rulebook import Section
 from tui.text.translator import N_
-from tui.text.wording import Measure, Wording
+from tui.text.wording import Measure, Overview, Wording
 
 OPTIONS = {
     "petition": (
@@ -111,6 +111,9 @@ class LawWording(Wording[Board]):
 
     def position(self, board: Board) -> list[str]:
         return position.lines(self.tr, self.names, board)
+
+    def overview(self, board: Board) -> Overview:
+        return position.overview(self.tr, self.names, board)
 
     def rulebook(self, board: Board) -> list[Section]:
         return rulebook.sections(self.tr, board)

@@ -11,6 +11,7 @@ from tui.text.ming.hints import Hints
 from tui.text.ming.offices import readiness, title_of
 from tui.text.rulebook import Section
 from tui.text.translator import N_, Translator
+from tui.text.wording import Overview, Tile
 
 OUTCOMES = {"pending": "", "succeeded": N_("succeeded"), "failed": N_("failed"), "annulled": N_("annulled")}
 
@@ -130,3 +131,18 @@ def lines(tr: Translator, names: Sequence[str], board: Board) -> list[str]:
     if published := disclosure(tr, board):
         found.append(published)
     return found
+
+
+def overview(tr: Translator, names: Sequence[str], board: Board) -> Overview:
+    matters = [Tile(each.title, each.paragraphs, colour="gold") for each in business(tr, names, board)]
+    court = []
+    for seat, name in enumerate(names):
+        title, facts = title_of(board, seat), tr.commas(standing(tr, names, board, seat))
+        ready = tr.commas(each.name for each in readiness(tr, board, seat) if not each.wait)
+        said = [each for each in (facts, ready and tr("Ready: {powers}", powers=ready)) if each]
+        if title and said:
+            office = n.original(tr, title.short_chinese, " ") + tr(title.short)
+            court.append(Tile(name, said, office, f"seat{seat}"))
+    stage = tr("Round {n} of {last}", n=board.round, last=board.last_round)
+    groups = {tr("Before the throne"): matters, tr("The court"): court}
+    return Overview(board.round, f"{stage} · {tr(n.PHASES[board.phase])}", groups)

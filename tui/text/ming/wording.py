@@ -20,7 +20,7 @@ from tui.text.ming.prompts import FOLDED, Prompts
 from tui.text.prompter import Label
 from tui.text.rulebook import Section
 from tui.text.translator import N_
-from tui.text.wording import Measure, Wording
+from tui.text.wording import Measure, Overview, Wording
 
 OBJECTIONS = {
     **HINDRANCES,
@@ -149,6 +149,9 @@ class MingWording(Wording[Board]):
 
     def position(self, board: Board) -> list[str]:
         return position.lines(self.tr, self.names, board)
+
+    def overview(self, board: Board) -> Overview:
+        return position.overview(self.tr, self.names, board)
 
     def rulebook(self, board: Board) -> list[Section]:
         return rulebook.sections(self.tr, board)

@@ -1,0 +1,1 @@
+"""The subject and the text of a turn's mail."""
