@@ -133,6 +133,19 @@ def file_stem(table: Table) -> str:
     return "-".join(filter(None, [game or table.game.id, f"{table.view.step:03}", seat]))
 
 
+def _subject_header(subject: str) -> str:
+    """Folds a subject. `EmailMessage` can add a space at a fold, and a changed subject splits a thread."""
+    from email.header import Header
+
+    # A header's own syntax for encoded words must not be open to a game's name.
+    text = "".join(c for c in subject if not is_unseen(c)).replace("=?", "= ?")
+    header = Header(header_name="Subject", maxlinelen=76)
+    # The first word stays unencoded, for filters that look for it.
+    for piece in text.split(" ", 1):
+        header.append(piece)
+    return header.encode()
+
+
 def compose(
     table: Table, packed: OutgoingFile, mail_text: MailText, sender: str, to: list[str]
 ) -> "EmailMessage":
@@ -149,8 +162,7 @@ def compose(
         mail["From"] = sender
     if to:
         mail["To"] = ", ".join(to)
-    # A header's own syntax for encoded words must not be open to a game's name.
-    mail["Subject"] = "".join(c for c in mail_text.subject if not is_unseen(c)).replace("=?", "= ?")
+    mail.set_raw("Subject", _subject_header(mail_text.subject))
     mail["Date"] = formatdate(localtime=True)
     mail["Message-ID"] = make_msgid(domain="regalia.invalid")
     mail["In-Reply-To"] = mail["References"] = f"<{thread}@regalia.invalid>"

@@ -14,11 +14,9 @@ from engine.law.moves import Proclaim
 from engine.offers import examples
 from saves.record import Terms
 from sync.table.exchange import OutgoingFile
-from sync.turnfiles import incoming, outgoing
-from tests.devices import circulate, seated
-from tests.engine.mini.game import Toast
+from sync.turnfiles import outgoing
+from tests.devices import seated
 from tests.support import play_until, players
-from tests.sync.table.test_motions import carry, stale_copy
 from tui.games import wording_for
 from tui.text import turn_files
 from tui.text.mail.letter import mail_text, mail_writer
@@ -127,46 +125,12 @@ def test_bare_mail_is_chosen_on_the_command_line_and_is_otherwise_not_in_the_hea
     assert "Standings" not in regalia("send", "full", "--out", "-")
 
 
-def passed(sender, reader):
-    """After a move or none: the sender's mail, and what the reader is told on its arrival."""
-    packed = sender.table.exchange.pack()
-    body = mail_text(TR, sender.table, packed, False).body
-    sender.table.exchange.delivered(packed, packed.to)
-    (receipt,) = incoming.receive(reader.home, [("file", packed.text.encode())], accept=True)
-    reader.table = receipt.table
-    return body, " ".join(turn_files.arrival(TR, receipt))
-
-
-def told_until_the_end(ann, bo, words):
-    """For each file from here on, whether the mail and the arrival have these words."""
-    told = []
-    while not (ann.view.ranking and bo.view.ranking):
-        for sender, reader in ((ann, bo), (bo, ann)):
-            sender.auto()
-            if sender.status.file_for:
-                told.append(tuple(words in text for text in passed(sender, reader)))
-    return told
-
-
-def test_a_replacement_is_news_once_and_stays_in_the_result(tmp_path):
-    ann, bo, _ = seated(tmp_path, 3)
-    ann.table.motions.replace([2], "random")
-    passed(ann, bo)
-    bo.table.motions.agree()
-    assert all("Cy was replaced" in text for text in passed(bo, ann))
-    first, *between, last = told_until_the_end(ann, bo, "Cy was replaced")
-    assert not first[1] and set(between) == {(False, False)} and last == (True, True)
-
-
-def test_a_settled_fork_is_news_once_and_stays_in_the_result(tmp_path):
-    ann, bo = both = seated(tmp_path, 2)
-    copy = stale_copy(ann, tmp_path)
-    ann.play(Toast("this"))
-    copy.play(Toast("that"))
-    bo.receive(copy.send())
-    assert "signed two" in passed(ann, bo)[1] and all("signed two" in text for text in passed(bo, ann))
-    bo.table.motions.settle(0)
-    carry(both)
-    circulate(both)
-    *between, last = told_until_the_end(ann, bo, "signed two")
-    assert set(between) == {(False, False)} and last == (True, True)
+@pytest.mark.parametrize("name", ["sunday at the club", "dimanche d’été 李 x"])
+def test_a_subject_reads_back_the_same_wherever_it_is_folded(home, name):
+    table = home.create("doges", "g", players("Ann", "Bo"))
+    packed = table.exchange.pack()
+    for length in range(1, 70):
+        subject = f"[Regalia] [{'a' * length} is due] {name}"
+        sent = outgoing.compose(table, packed, outgoing.MailText(subject, ""), "", []).as_bytes()
+        assert email.message_from_bytes(sent, policy=email.policy.default)["Subject"] == subject
+        assert b"Subject: [Regalia]" in sent

@@ -197,7 +197,8 @@ def overview(tr: Translator, names: Sequence[str], board: Board) -> Overview:
     court = [
         Tile(names[seat], [tr.commas(facts)], colour=f"seat{seat}")
         for seat in board.seats
-        if (facts := standing(tr, names, board, seat))
+        # The last fact is the seat's clans, which have tiles of their own.
+        if (facts := standing(tr, names, board, seat)[: -1 if board.clans_of(seat) else None])
     ]
     for clan in board.clans:
         charter = (rule for rule in board.statutes.book(clan.id).rules if rule.text)

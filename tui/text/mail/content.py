@@ -20,7 +20,6 @@ from tui.text.wording import Tile, Wording
 
 MOST_OPTIONS = 10
 MOST_NAMES_IN_SUBJECT = 3
-MOST_NARROW_COLUMNS = 6
 
 
 def is_number(figure: str) -> bool:
@@ -50,10 +49,6 @@ class Content:
     rows: Sequence[Row] = ()
     events: Sequence[Remark] = ()
     position: Mapping[str, Sequence[Tile]] = field(default_factory=dict)
-
-    @property
-    def is_wide(self) -> bool:
-        return len(self.columns) > MOST_NARROW_COLUMNS
 
 
 def content_of(tr: Translator, table: Table, packed: OutgoingFile, reminder: bool, bare: bool) -> Content:

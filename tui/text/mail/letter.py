@@ -9,6 +9,8 @@ from tui.text.mail.content import Content, content_of, is_number
 from tui.text.mail.page import page
 from tui.text.translator import Translator, literal
 
+_MOST_FIGURES = 6
+
 
 def mail_writer(tr: Translator, home: Home) -> MailWriter:
     """Words this device's mails, as its settings are at the time of each."""
@@ -42,7 +44,8 @@ def _text(tr: Translator, content: Content) -> str:
     scores = []
     for row in content.rows:
         # Of a wide table, a line has room for the totals alone.
-        pairs = list(zip(content.columns, row.figures, strict=True))[-2 if content.is_wide else 0 :]
+        pairs = list(zip(content.columns, row.figures, strict=True))
+        pairs = pairs[-2:] if len(pairs) > _MOST_FIGURES else pairs
         # A figure in words needs no heading.
         figures = (f"{name} {text}" if is_number(text) else text for name, text in pairs if text)
         scores.append(tr.labelled(row.name, " · ".join(figures)))

@@ -25,6 +25,7 @@ _COLOURS = {
 _DARK_SHEET = "".join(
     f".{name}{{{dark.replace(';', '!important;')}!important}}" for name, (_, dark) in _COLOURS.items()
 )
+_MOST_ROOMY_COLUMNS = 4
 
 
 def page(tr: Translator, content: Content) -> str:
@@ -92,7 +93,7 @@ def _question(content: Content) -> str:
 
 
 def _standings(content: Content) -> str:
-    is_wide = content.is_wide
+    is_wide = len(content.columns) > _MOST_ROOMY_COLUMNS
     padding = "padding:6px 2px" if is_wide else "padding:6px 5px"
     is_figures = [any(is_number(row.figures[n]) for row in content.rows) for n in range(len(content.columns))]
     styles = [f"{padding};text-align:{'right' if each else 'left'}" for each in is_figures]
