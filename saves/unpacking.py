@@ -158,6 +158,8 @@ class _Unpacker:
         if max(text.count(b"\n--"), text.lower().count(b"content-type")) > MOST_MAIL_PARTS:
             mail.unread.append(BadFile("too_many_parts", most=MOST_MAIL_PARTS))
             return
+        # A space that an editor leaves on an empty line would join the headers to the body.
+        text = b"\n".join(map(bytes.rstrip, text.splitlines()))
         try:
             parts = list(_parts(BytesParser().parsebytes(text)))
         except (TypeError, ValueError, LookupError):

@@ -51,6 +51,7 @@ def names_in(data):
 
 SAVED = {
     "mail": lambda text: mail("é\n" + text, cte="quoted-printable").as_bytes(),
+    "spaces at line ends": lambda text: attached(text).as_bytes().replace(b"\n", b"  \n"),
     "second in an mbox": lambda text: mbox(mail("From here on, hello.\n"), attached(text)),
     "mbox with crlf": lambda text: mbox(mail(), attached(text)).replace(b"\n", b"\r\n"),
     "mbox in utf-16": lambda text: mbox(mail(), attached(text)).decode().encode("utf-16"),
