@@ -50,7 +50,7 @@ async def test_a_whole_game_from_swapping_cards_to_the_standings(home, tmp_path,
         await paste(keyboard, f"Here is my card:\r{ann.card}\rAnn")
         assert ann.card.holder.fingerprint in keyboard.text.replace("\n", "")
         await keyboard.press("enter", "n", "down", "down", "down", "tab", *["right"] * 3, "down", "left")
-        await keyboard.press("down", "left", *["down"] * 3, "shift+tab", "1", *["down"] * 3, "enter")
+        await keyboard.press("down", "left", *["down"] * 3, "shift+tab", "1", *["down"] * 4, "enter")
         assert keyboard.page == "GameScreen" and "Waiting for Ann to join" in keyboard.text
         for _ in range(600):
             if keyboard.page == "Standings":
