@@ -22,8 +22,8 @@ HOST, USER, PASSWORD, TOKEN = "127.0.0.1", "player", "app-password", "access-tok
 # Its usual hashing would cost a quarter of a second at each sign-in.
 _PYMAP = """
 from pymap import config, main
-from pysasl.hashing import Cleartext
-config.BuiltinHash = Cleartext
+from pysasl.hashing import BuiltinHash
+config.BuiltinHash = lambda: BuiltinHash(rounds=1)
 main.main()
 """
 
