@@ -13,11 +13,11 @@ from engine.agenda import State
 from engine.census import Census
 from engine.codec import Codec
 from engine.errors import BadSetup, IllegalMove
-from engine.offers import Answer, Domain, Offer, matching
+from engine.offers import Answer, Domain, Offer, admitting, matching
 from engine.requests import Aside, Choice, Input, Moves, Over, Turn, choices_of
 from engine.strategy import Policy, RandomPlayouts, Strategy, at_random
 from engine.tasks import B, Scene, Task
-from engine.values import Decision, Event, Move, Order, Value
+from engine.values import Cast, Decision, Event, Move, Order, Ordered, Unmet, Value
 
 Result: TypeAlias = tuple[State[B], tuple[Event, ...]]
 
@@ -102,8 +102,12 @@ class Game(ABC, Generic[B]):
         """Numbers the times that an order's phase comes round: the one under way, or else the next."""
         return 0
 
-    def follow(self, board: B, choice: Choice, order: Order) -> Move | None:
-        """The move that an order calls for. None if it has nothing to say, and the player must be asked."""
+    def follow(self, board: B, choice: Choice, order: Order) -> Ordered:
+        """The move that an order calls for, or the condition that fails. `ordered` checks and seals it."""
+        return None
+
+    def passed_over(self, board: B, seat: int, order: Order) -> Unmet | None:
+        """Why an order that has run out was never put to use, if its decision went to another seat."""
         return None
 
     @cached_property
@@ -171,6 +175,18 @@ class Game(ABC, Generic[B]):
         else:
             raise IllegalMove("secret_unwanted", move=decision.move.kind())
 
+    def ordered(self, state: State[B], choice: Choice, order: Order) -> Decision | Unmet | None:
+        """The legal decision that an order makes. It is sealed if it cannot be made in the open."""
+        called = self.follow(state.board, choice, order)
+        if isinstance(called, Move):
+            called = Decision(called) if admitting(choice.offers, called) else Decision(Cast(), called)
+        if isinstance(called, Decision):
+            try:
+                self.check(state, choice.seat, called)
+            except IllegalMove:
+                return Unmet("illegal")
+        return called
+
     def preview(self, state: State[B], seat: int, move: Move) -> tuple[Event, ...]:
         """What a move would do, up to the next thing asked. Nothing while other seats choose too."""
         if [choice.seat for choice in choices_of(state.request)] != [seat]:
@@ -180,11 +196,11 @@ class Game(ABC, Generic[B]):
     def judge(self, offers: tuple[Offer, ...], board: B, seat: int, move: Move) -> Offer:
         """The offer that admits a move. Otherwise raises, naming the rule that it breaks."""
         try:
-            admitting = matching(offers, move)
+            found = matching(offers, move)
         except IllegalMove as refusal:
             raise self.objection(board, seat, move) or refusal from None
         self.vet(board, seat, move)
-        return admitting
+        return found
 
     def passes(self, board: B, seat: int, move: Move) -> bool:
         """Whether `vet` has nothing against it. A law may rule out even an offer's own example."""

@@ -163,6 +163,11 @@ def examples(offers: Iterable[Offer]) -> Iterator[Decision]:
         yield from each.examples()
 
 
+def kinds_in(offers: Iterable[Offer]) -> set[type[Move]]:
+    """The kinds of move on offer, whether open or sealed."""
+    return {each.move for public in offers for each in (public, *public.sealed)}
+
+
 def is_forced(offers: tuple[Offer, ...]) -> bool:
     """Whether the offers leave exactly one decision."""
     if len(offers) != 1:

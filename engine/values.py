@@ -1,7 +1,7 @@
 """The immutable values that states, moves and events are made of."""
 
 import re
-from typing import ClassVar
+from typing import ClassVar, Literal, TypeAlias
 
 from msgspec import Struct
 
@@ -46,12 +46,25 @@ class Order(Move, frozen=True):
     """A standing order: how to decide one `matter`, the next `times` that its phase comes round."""
 
     matter: ClassVar[str]
+    # How many decisions it may answer. One for which a condition failed counts too.
+    answers: ClassVar[Literal["all", "one_an_occasion", "one"]] = "all"
     times: int
 
     @property
     def subject(self) -> str:
         """What the order is about. A seat has one order at a time on each subject."""
         return self.matter
+
+    @property
+    def is_general(self) -> bool:
+        """Whether it gives way to any other order that speaks to the same decision."""
+        return False
+
+
+class Unmet(Value, frozen=True):
+    """Why an order leaves to its player a decision that it was meant for. `reason` is an id."""
+
+    reason: str
 
 
 class SealVoided(Event, frozen=True):
@@ -65,3 +78,7 @@ class Decision(Value, frozen=True):
 
     move: Move
     secret: Move | None = None
+
+
+# What an order says to a choice. None if the choice is not one that it was meant for.
+Ordered: TypeAlias = Move | Decision | Unmet | None

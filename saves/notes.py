@@ -15,13 +15,19 @@ class Standing(Value, frozen=True):
     until: int
 
 
-class Report(Value, frozen=True):
-    """A note that an order fired, to make the entry that follows this step, or had expired by then."""
+class Report(Value, frozen=True, omit_defaults=True):
+    """A note that an order fired, to make the entry that follows this step, or had expired by then.
+
+    An order is "unmet" if it left the decision to its player, for `reason`. `occasion` is the one that it
+    answered, unless the same order has since been left again.
+    """
 
     step: int
     seat: Seat
     order: bytes
-    outcome: Literal["fired", "expired"]
+    outcome: Literal["fired", "expired", "unmet"]
+    reason: str = ""
+    occasion: int | None = None
 
 
 class Presence(Value, frozen=True):

@@ -239,7 +239,7 @@ def drafts(offers):
 def test_everything_is_worded_and_all_wording_is_translated(game):
     seats = game.seat_counts[2]
     wording = wording_for(game.id, Translator(PseudoLocale()), "①②③④⑤⑥⑦⑧⑨⑩⑪⑫⑬⑭⑮⑯"[:seats])
-    said = []
+    said, worded_orders = [], set()
     for seed in range(6):
         for played in playthrough(game, seats, seed)[1]:
             said += [wording.event(played.after.board, event) for event in played.events]
@@ -247,7 +247,13 @@ def test_everything_is_worded_and_all_wording_is_translated(game):
             for choice in choices_of(played.before.request):
                 said.append(wording.task(board, choice))
                 secrets = tuple(secret for offer in choice.offers for secret in offer.sealed)
-                unasked = (*game.asides(played.before, choice.seat), *game.order_offers(board, choice.seat))
+                orders = (
+                    [o for o in game.order_offers(board, choice.seat) if o not in worded_orders]
+                    if seed == 0
+                    else []
+                )
+                worded_orders.update(orders)
+                unasked = (*game.asides(played.before, choice.seat), *orders)
                 for draft in (*drafts(choice.offers), *drafts(secrets), *drafts(unasked * (seed == 0))):
                     said += (
                         [wording.question(board, choice.seat, draft)]

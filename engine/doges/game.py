@@ -22,7 +22,7 @@ from engine.errors import IllegalMove
 from engine.game import Game, Option, Setup
 from engine.offers import Answer, Offer, OneOf, Range, SomeOf
 from engine.requests import Choice, Over
-from engine.values import Move, Order, Value
+from engine.values import Move, Order, Ordered, Value
 
 MOST_ROUNDS = 60
 
@@ -108,7 +108,7 @@ class Doges(Game[Board]):
     def occasion(self, state: State[Board], seat: int, order: Order) -> int:
         return orders.occasion(state, seat, order)
 
-    def follow(self, board: Board, choice: Choice, order: Order) -> Move | None:
+    def follow(self, board: Board, choice: Choice, order: Order) -> Ordered:
         return orders.follow(board, choice, order)
 
 

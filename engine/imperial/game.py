@@ -22,7 +22,7 @@ from engine.imperial.state import Board, Nation
 from engine.imperial.strategy import ImperialStrategy
 from engine.offers import Offer, OneOf, Range, offer
 from engine.requests import Choice, Over
-from engine.values import Move, Order, Value
+from engine.values import Move, Order, Ordered, Unmet, Value
 
 _SWITCH = OneOf((True, False))
 
@@ -115,12 +115,12 @@ class Imperial(Game[Board]):
         return orders.offers(board, seat)
 
     def occasion(self, state: State[Board], seat: int, order: Order) -> int:
-        """The round as an order counts it: from the nation's own turn, so that one covers every rival's."""
-        assert isinstance(order, orders.Defend)
-        has_begun = NATIONS.index(state.board.turn) >= NATIONS.index(order.nation)
-        return state.board.round + 1 if has_begun else state.board.round
+        return orders.occasion(state, order)
 
-    def follow(self, board: Board, choice: Choice, order: Order) -> Move | None:
+    def passed_over(self, board: Board, seat: int, order: Order) -> Unmet | None:
+        return orders.passed_over(board, seat, order)
+
+    def follow(self, board: Board, choice: Choice, order: Order) -> Ordered:
         return orders.follow(board, choice, order)
 
 

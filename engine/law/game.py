@@ -16,15 +16,15 @@ from engine.law.bot import easy
 from engine.law.census import LawCensus
 from engine.law.language.errors import BadClause
 from engine.law.language.parser import parse
-from engine.law.phases import liberties
+from engine.law.phases import liberties, orders
 from engine.law.phases.turns import Arrival
 from engine.law.running.machine import Tasks
 from engine.law.state import Board
 from engine.law.statutes import LAW, Bill, Book, Rule, Statutes, Text, Version
 from engine.law.strategy import LawStrategy
 from engine.offers import Offer, OneOf, Range, SomeOf
-from engine.requests import Aside, Input, Moves, Over
-from engine.values import Move, Value
+from engine.requests import Aside, Choice, Input, Moves, Over
+from engine.values import Move, Order, Ordered, Value
 
 _SWITCH = OneOf((True, False))
 
@@ -134,6 +134,15 @@ class ImperialLaw(Game[Board]):
 
     def aside_tasks(self, seat: int, move: Move) -> Tasks:
         return (liberties.Taking(seat, move),)
+
+    def order_offers(self, board: Board, seat: int) -> tuple[Offer, ...]:
+        return orders.offers(board, seat)
+
+    def occasion(self, state: State[Board], seat: int, order: Order) -> int:
+        return orders.occasion(state, seat, order)
+
+    def follow(self, board: Board, choice: Choice, order: Order) -> Ordered:
+        return orders.follow(board, choice, order)
 
 
 GAME = ImperialLaw()

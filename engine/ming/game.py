@@ -23,7 +23,7 @@ from engine.ming.state import Board, Seat
 from engine.ming.strategy import MingStrategy
 from engine.offers import Answer, Offer, OneOf, Range
 from engine.requests import Choice, Over
-from engine.values import Move, Order, Value
+from engine.values import Move, Order, Ordered, Value
 
 MOST_ROUNDS = 30
 
@@ -109,9 +109,11 @@ class Ming(Game[Board]):
         return standing.offers(board, seat)
 
     def occasion(self, state: State[Board], seat: int, order: Order) -> int:
+        if isinstance(order, standing.Memorialise):
+            return standing.memorial_occasion(state, seat)
         return standing.occasion(state.board, order)
 
-    def follow(self, board: Board, choice: Choice, order: Order) -> Move | None:
+    def follow(self, board: Board, choice: Choice, order: Order) -> Ordered:
         return standing.follow(board, choice, order)
 
 

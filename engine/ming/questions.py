@@ -4,6 +4,7 @@ from typing import Literal, TypeAlias
 
 from engine.ming import moves as m
 from engine.ming.state import Board
+from engine.offers import kinds_in
 from engine.requests import Choice
 from engine.values import Move
 
@@ -42,6 +43,6 @@ _ASKED_BY: dict[Question, tuple[type[Move], ...]] = {
 def question(board: Board, choice: Choice) -> Question:
     if board.phase == "audience":
         return "audience"
-    kinds = {each.move for public in choice.offers for each in (public, *public.sealed)}
+    kinds = kinds_in(choice.offers)
     asked = next(name for name, moves in _ASKED_BY.items() if not kinds.isdisjoint(moves))
     return "arms" if asked == "threat" and board.phase == "tasks" else asked

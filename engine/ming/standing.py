@@ -1,17 +1,21 @@
-"""Standing orders: how a seat answers its reactions and the lesser questions, decided ahead of time."""
+"""Standing orders: a seat's votes, memorials, reactions and lesser questions, decided ahead of time."""
 
 from typing import ClassVar, Literal, TypeAlias, get_args
 
+from msgspec.structs import replace
+
+from engine.agenda import State
 from engine.ming import moves as m
 from engine.ming import prestige
 from engine.ming.office import powers_of, submits_memorials
+from engine.ming.phases import memorials
 from engine.ming.questions import Question, question
 from engine.ming.rules import EMPEROR
-from engine.ming.state import Board, Phase
-from engine.offers import Offer, OneOf, Range, examples, offer
+from engine.ming.state import Board, Method, Phase
+from engine.offers import Domain, Offer, OneOf, Range, examples, offer
 from engine.requests import Choice
 from engine.tasks import Scene
-from engine.values import Move, Order, Pass
+from engine.values import Cast, Decision, Move, Order, Ordered, Pass, Unmet
 
 # "Defend" acts only against what would harm the seat or its faction. "Wake" asks the player then.
 Policy: TypeAlias = Literal["never", "always", "defend", "wake"]
@@ -26,6 +30,54 @@ class Whenever(Order, frozen=True):
     def subject(self) -> str:
         return self.question
 
+    @property
+    def is_general(self) -> bool:
+        return True
+
+
+class Support(Order, frozen=True):
+    """Votes in secret for `seat` or, with none, for the one contender of the voter's own faction.
+
+    If `allied`, that seat must still be in the faction. `otherwise` is for a vote without them.
+    """
+
+    matter: ClassVar[str] = "support"
+    over: Literal["task", "sides"]
+    seat: int | None = None
+    allied: bool = False
+    otherwise: Literal["ask", "abstain"] = "ask"
+
+    @property
+    def subject(self) -> str:
+        return self.over
+
+
+class Memorialise(Order, frozen=True, kw_only=True):
+    """Submits a memorial, if the seat has at least `prestige` and the fee is no more than `fee`."""
+
+    matter: ClassVar[str] = "memorial"
+    answers = "one_an_occasion"
+    prestige: int = 0
+    fee: int | None = None
+
+
+class AdviseOn(Memorialise, frozen=True):
+    card: str
+
+
+class AlwaysRemonstrate(Memorialise, frozen=True):
+    pass
+
+
+class ImpeachRival(Memorialise, frozen=True):
+    """It is never used on a member of the seat's faction. If `ahead`, the seat must have more prestige."""
+
+    seat: int
+    method: Method
+    ahead: bool = False
+
+
+MOST_PRESTIGE = 300
 
 _REACTING: tuple[Policy, ...] = ("wake", "defend", "never")
 # The policies that make sense for a question, and the last phase in which it is asked.
@@ -70,14 +122,65 @@ def offers(board: Board, seat: int) -> tuple[Offer, ...]:
     if board.phase in ("seating", "over"):
         return ()
     times = Range(1, board.last_round + board.rules.numbers.last_rounds - board.round + 1)
-    return tuple(
+    policies = tuple(
         offer(Whenever, question=OneOf((asked,)), policy=OneOf(_QUESTIONS[asked][0]), times=times)
         for asked in dict.fromkeys(_put_to(board, seat))
     )
+    if seat == EMPEROR:
+        return policies
+    return *policies, *_supports(board, seat, times), *_memorials(board, seat, times)
+
+
+def _supports(board: Board, seat: int, times: Range) -> list[Offer]:
+    peers = memorials.peers(board, seat)
+    candidates = {"task": board.others(seat), "sides": peers if len(peers) > 1 else ()}
+    return [
+        offer(
+            Support,
+            over=OneOf((over,)),
+            seat=OneOf((other,)),
+            allied=OneOf((False, True) if other in board.faction(seat) else (False,)),
+            otherwise=OneOf(("ask", "abstain")),
+            times=times,
+        )
+        for over, others in candidates.items()
+        if others
+        for other in (None, *others)
+    ]
+
+
+def _memorials(board: Board, seat: int, times: Range) -> list[Offer]:
+    if not submits_memorials(board, seat):
+        return []
+    fee = OneOf((None, board.rate("memorial_fee")))
+    terms: dict[str, Domain] = {"prestige": Range(0, MOST_PRESTIGE, 5), "fee": fee, "times": times}
+    found = []
+    # This round's memorials may have taken a subject that is free again in the next.
+    for each in memorials.offers(replace(board, memorials=()), seat):
+        fields = dict(each.fields)
+        if each.move is m.Advise:
+            found.append(offer(AdviseOn, card=fields["subject"], **terms))
+        elif each.move is m.Impeach:
+            found.append(offer(ImpeachRival, **fields, ahead=OneOf((False, True)), **terms))
+        else:
+            found.append(offer(AlwaysRemonstrate, **terms))
+    return found
+
+
+def memorial_occasion(state: State[Board], seat: int) -> int:
+    """The round in which the seat is next asked for a memorial."""
+    is_to_come = any(
+        isinstance(task, memorials.Open | memorials.Seal) or task == memorials.Submit(seat)
+        for task in state.agenda
+    )
+    return state.board.round if is_to_come else state.board.round + 1
 
 
 def occasion(board: Board, order: Order) -> int:
-    last = next(phase for asked, (_, phase) in _QUESTIONS.items() if asked == order.subject)
+    if isinstance(order, Support):
+        last: Phase = "tasks" if order.over == "task" else "memorials"
+    else:
+        last = next(phase for asked, (_, phase) in _QUESTIONS.items() if asked == order.subject)
     is_past = get_args(Phase).index(board.phase) > get_args(Phase).index(last)
     return board.round + 1 if is_past else board.round
 
@@ -105,13 +208,48 @@ def harms(board: Board, seat: int) -> bool:
     return any(each in allies for each, _ in net)
 
 
-def follow(board: Board, choice: Choice, order: Order) -> Move | None:
+def follow(board: Board, choice: Choice, order: Order) -> Ordered:
+    if isinstance(order, Support):
+        return _support(board, choice.seat, order) if question(board, choice) == "vote" else None
+    if isinstance(order, Memorialise):
+        return _memorial(board, choice.seat, order) if question(board, choice) == "memorial" else None
     assert isinstance(order, Whenever)
     if question(board, choice) != order.question:
         return None
     if order.policy == "never" or (order.policy != "always" and not harms(board, choice.seat)):
         return m.Refuse() if choice.seat == EMPEROR else Pass()
     return None if order.policy == "wake" else _act(board, choice)
+
+
+def _support(board: Board, seat: int, order: Support) -> Ordered:
+    matter, allies = board.before_court, board.faction(seat)
+    if isinstance(matter, str) and order.over == "task":
+        contenders: tuple[int | None, ...] = board.charge(matter).contenders
+    elif isinstance(matter, int) and order.over == "sides":
+        contenders = (board.memorials[matter].seat, board.memorials[matter].target)
+    else:
+        return None
+    favoured = [each for each in (allies if order.seat is None else (order.seat,)) if each in contenders]
+    if not favoured:
+        return Decision(Cast(), Pass()) if order.otherwise == "abstain" else Unmet("not_contending")
+    if len(favoured) > 1:
+        return Unmet("allies_contend")
+    return Unmet("not_allied") if order.allied and favoured[0] not in allies else m.Back(favoured[0])
+
+
+def _memorial(board: Board, seat: int, order: Memorialise) -> Ordered:
+    own = board.seats[seat].prestige
+    if own < order.prestige:
+        return Unmet("little_prestige")
+    if order.fee is not None and board.rate("memorial_fee") > order.fee:
+        return Unmet("fee_risen")
+    if not isinstance(order, ImpeachRival):
+        return m.Advise(order.card) if isinstance(order, AdviseOn) else m.Remonstrate()
+    if order.seat in board.faction(seat):
+        return Unmet("now_allied")
+    if order.ahead and own <= board.seats[order.seat].prestige:
+        return Unmet("not_ahead")
+    return m.Impeach(order.seat, order.method)
 
 
 def _act(board: Board, choice: Choice) -> Move:

@@ -18,7 +18,7 @@ from saves.record import Place
 from sync.hosting.bot_pool import BotPool
 from sync.hosting.hosted_table import HostedTable
 from sync.table import Status, Table, View
-from sync.table.orders import Left, Outcome
+from sync.table.orders import Left, Outcome, Unused
 from sync.table.talk import Said
 
 Listener = Callable[[], object]
@@ -87,6 +87,9 @@ class _Orders:
 
     def outcomes(self, seat: int) -> list[Outcome]:
         return self._orders.outcomes(seat) if seat in self._access.seats else []
+
+    def unused(self, seat: int) -> list[Unused]:
+        return self._orders.unused(seat) if seat in self._access.seats else []
 
     def leave(self, seat: int, order: Move) -> None:
         with self._access.as_player(seat):

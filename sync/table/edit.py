@@ -1,18 +1,18 @@
 """A change to a game, built up in memory and then written whole or not at all."""
 
 import time
-from collections.abc import Iterable, Sequence
-from typing import Any
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from engine.values import Decision
+from engine.values import Decision, Order, Unmet
 from saves import record
 from saves.errors import BadRecord
 from saves.keys import Holder, Identity
 from saves.ledger import Ledger
 from saves.notes import Notes, Report, Standing
-from saves.record import Decline, Echo, Entry, Join, Record, Stray
+from saves.record import Decline, Echo, Entry, Join, Record, Seat, Stray
 from sync.merging.budget import Budget
 from sync.merging.disputes import Votes
 from sync.merging.merge import Merged, mark, merge
@@ -23,6 +23,13 @@ from sync.table.view import View
 
 def now() -> int:
     return int(time.time())
+
+
+class _Call(NamedTuple):
+    standing: Standing
+    order: Order
+    occasion: int
+    called: Decision | Unmet
 
 
 class Edit:
@@ -107,7 +114,7 @@ class Edit:
             if self.ledger.due.kind is not Join:
                 raise
             return refusal
-        self._end_orders([each for each in self.notes.orders if self._has_run_out(each)])
+        self._end_orders_run_out()
         if self.ledger.record.asides:
             chain, tip = self.ledger.chain, self.view.tip
             self.replace_floating(
@@ -121,28 +128,77 @@ class Edit:
         return automatic.next_entry(self.identity, self.ledger, with_bots=with_bots)
 
     def _order(self) -> Entry | None:
-        game = self.ledger.chain.game
-        for standing in self.notes.orders:
-            choice, state = self.view.choice(standing.seat), self.view.state
-            if not choice or self._has_run_out(standing):
-                continue
-            if move := game.follow(state.board, choice, game.codec.decode_order(standing.order)):
-                report = Report(self.view.step, standing.seat, standing.order, "fired")
-                self.note(reports=(*self.notes.reports, report))
-                return signing.sign_move(self.identity, self.ledger, standing.seat, Decision(move))
+        for seat in dict.fromkeys(each.seat for each in self.notes.orders):
+            if decision := self._ordered(seat):
+                return signing.sign_move(self.identity, self.ledger, seat, decision)
         return None
+
+    def _ordered(self, seat: Seat) -> Decision | None:
+        """The decision that a seat's orders agree on. Otherwise its player is asked, and told why."""
+        calls = list(self._calls(seat))
+        calls = [each for each in calls if not each.order.is_general] or calls
+        if not calls or any(map(self._has_answered, calls)):
+            return None
+        first = calls[0].called
+        is_agreed = all(each.called == first for each in calls)
+        for standing, _, occasion, called in calls:
+            report = Report(self.view.step, seat, standing.order, "fired", occasion=occasion)
+            if isinstance(called, Unmet):
+                report = replace(report, outcome="unmet", reason=called.reason)
+            elif not is_agreed:
+                report = replace(report, outcome="unmet", reason="disagree")
+            self._report(report)
+        return first if is_agreed and isinstance(first, Decision) else None
+
+    def _calls(self, seat: Seat) -> Iterator[_Call]:
+        """What each order that is meant for it says to the decision that a seat is asked for."""
+        game, state, choice = self.ledger.chain.game, self.view.state, self.view.choice(seat)
+        for standing in self.notes.orders:
+            if not choice or standing.seat != seat or self._has_run_out(standing):
+                continue
+            order = game.codec.decode_order(standing.order)
+            occasion = game.occasion(state, seat, order)
+            # An undo can bring back an occasion from before the order was left.
+            if order.answers != "all" and occasion <= standing.until - order.times:
+                continue
+            if (called := game.ordered(state, choice, order)) is not None:
+                yield _Call(standing, order, occasion, called)
+
+    def _answers(self, standing: Standing) -> list[Report]:
+        return [
+            each
+            for each in self.notes.reports
+            if (each.seat, each.order) == (standing.seat, standing.order) and each.occasion is not None
+        ]
+
+    def _has_answered(self, call: _Call) -> bool:
+        answers = self._answers(call.standing)
+        if call.order.answers == "all":
+            return any(each.step == self.view.step for each in answers)
+        return any(each.occasion == call.occasion for each in answers)
 
     def _has_run_out(self, standing: Standing) -> bool:
         game = self.ledger.chain.game
+        order = game.codec.decode_order(standing.order)
         return (
             standing.seat not in self.view.people
             or self.view.ranking is not None
-            or game.occasion(self.view.state, standing.seat, game.codec.decode_order(standing.order))
-            > standing.until
+            or game.occasion(self.view.state, standing.seat, order) > standing.until
+            or (order.answers == "one" and bool(self._answers(standing)))
         )
+
+    def _end_orders_run_out(self) -> None:
+        game = self.ledger.chain.game
+        for each in filter(self._has_run_out, self.notes.orders):
+            unmet = game.passed_over(self.view.state.board, each.seat, game.codec.decode_order(each.order))
+            if unmet and not self._answers(each):
+                self._report(Report(self.view.step, each.seat, each.order, "unmet", unmet.reason))
+            self._end_orders([each])
+
+    def _report(self, report: Report) -> None:
+        self.note(reports=(*self.notes.reports, report))
 
     def _end_orders(self, ended: Iterable[Standing]) -> None:
         for each in ended:
-            report = Report(self.view.step, each.seat, each.order, "expired")
-            orders = tuple(other for other in self.notes.orders if other != each)
-            self.note(orders=orders, reports=(*self.notes.reports, report))
+            self.note(orders=tuple(other for other in self.notes.orders if other != each))
+            self._report(Report(self.view.step, each.seat, each.order, "expired"))

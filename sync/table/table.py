@@ -174,7 +174,10 @@ class Table(Writer):
             record = replace(record, steps=record.steps[:step], pending=earlier)
             edit.view = View(Ledger(self.chain, record, history[-1].position), self.view.me, history)
             kept = (
-                r for r in edit.notes.reports if r.step < step or (r.step == step and r.outcome != "fired")
+                # An order that has expired does not come back, so its player must still be told.
+                replace(r, step=min(r.step, step))
+                for r in edit.notes.reports
+                if r.step < step or r.outcome == "expired" or (r.step == step and r.outcome == "unmet")
             )
             edit.note(
                 unsent=tuple(each for each in edit.notes.unsent if each not in undone), reports=tuple(kept)

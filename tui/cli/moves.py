@@ -6,7 +6,8 @@ from typing import Any
 import click
 
 from engine import bots
-from engine.offers import examples
+from engine.drafts import Draft
+from engine.offers import Offer, examples
 from sync.table import Table
 from tui.cli.context import (
     Context,
@@ -153,10 +154,19 @@ def orders(
     if text is not None:
         click.echo(context.status(table))
     elif not cancel:
-        for offer in table.orders.offers(seat):
+        for offer in _one_of_each(wording, table.orders.offers(seat)):
             example = next(offer.examples())
             click.echo(f"\n{wording.hint(seen.state.board, seat, example.move)}")
             echo_json(table.game.codec.plain(example))
+
+
+def _one_of_each(wording: Wording[Any], offers: tuple[Offer, ...]) -> list[Offer]:
+    """An offer for each entry of the app's menu of orders."""
+    return [
+        each
+        for kind in Draft.each_kind(offers)
+        for each in (kind.offers if wording.unfolds(kind.kind) else kind.offers[:1])
+    ]
 
 
 def _echo_since(wording: Wording[Any], table: Table, seat: int, step: int, before: set[Remark]) -> None:

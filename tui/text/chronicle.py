@@ -85,7 +85,15 @@ def spoken(wording: Wording[Any], talk: Iterable[Said]) -> Iterator[Remark]:
         yield Remark(step, seat, said, spoken=True)
 
 
+def unused_orders(wording: Wording[Any], table: AnyTable, seat: int) -> Iterator[Remark]:
+    for step, order, reason in table.orders.unused(seat):
+        facts = {"reason": wording.unmet(reason), "order": wording.hint(table.view.state.board, seat, order)}
+        said = wording.tr("Your standing order is not used. {reason} It says: {order}", **facts)
+        yield Remark(step, seat, said, spoken=True)
+
+
 def reported(wording: Wording[Any], table: AnyTable, seat: int) -> Iterator[Remark]:
+    yield from unused_orders(wording, table, seat)
     for step, order, fired in table.orders.outcomes(seat):
         message = (
             N_("Your standing order is used: {order}")

@@ -78,7 +78,9 @@ class PlainWording(Wording[B]):
 
     def hint(self, board: B, seat: int, move: Move) -> str:
         # With no hint, a move's own events are shown as its preview.
-        return self.secret(board, seat, move) if isinstance(move, Order) else ""
+        if not isinstance(move, Order):
+            return ""
+        return self.order(board, seat, move) or self.secret(board, seat, move)
 
     def secret(self, board: B, seat: int, secret: Move) -> str:
         return _summary(self.tr, self.names, type(secret), asdict(secret))

@@ -10,9 +10,14 @@ from engine.offers import Item, OneOf, Range, SomeOf, matching
 from engine.requests import Choice
 from engine.tasks import B
 from engine.values import Decision, Event, Move
-from tui.text.prompter import Label, Prompter
+from tui.text.prompter import Label, OrderPrompter, Prompter
 from tui.text.rulebook import Section
-from tui.text.translator import Translator
+from tui.text.translator import N_, Translator
+
+_UNMET = {
+    "illegal": N_("The rules do not allow that move now."),
+    "disagree": N_("Another of your orders does not agree with it."),
+}
 
 
 class Measure(NamedTuple):
@@ -57,6 +62,7 @@ class Wording(ABC, Generic[B]):
     # What the replay's chart shows.
     yardstick: ClassVar[str]
     prompter: type[Prompter[B]]
+    orders: type[OrderPrompter[B]] = OrderPrompter
 
     # In a game with asides: the name of their key, and their task.
     aside: ClassVar[tuple[str, str]] = ("", "")
@@ -100,16 +106,30 @@ class Wording(ABC, Generic[B]):
 
     def unfolds(self, kind: type[Move]) -> bool:
         """Whether the opening menu may list each first answer of this kind, which saves a question."""
-        return True
+        return kind not in self.orders.kinds or kind in self.orders.unfolded
 
     def label(self, board: B, seat: int, draft: Draft) -> Label:
-        return self.prompter(self.tr, self.names, board, seat).label(draft)
+        return self._prompter_of(draft.kind, board, seat).label(draft)
 
     def question(self, board: B, seat: int, draft: Draft) -> str:
-        return self.prompter(self.tr, self.names, board, seat).question(draft)
+        return self._prompter_of(draft.kind, board, seat).question(draft)
 
     def item(self, board: B, seat: int, draft: Draft, item: Item) -> Label:
-        return self.prompter(self.tr, self.names, board, seat).item(draft, item)
+        return self._prompter_of(draft.kind, board, seat).item(draft, item)
+
+    def _prompter_of(self, kind: type[Move], board: B, seat: int) -> Prompter[B]:
+        prompter = self.orders if kind in self.orders.kinds else self.prompter
+        return prompter(self.tr, self.names, board, seat)
+
+    def order(self, board: B, seat: int, move: Move) -> str:
+        """A standing order from the tables of `orders`, in a sentence. It is empty for any other move."""
+        if type(move) not in self.orders.kinds:
+            return ""
+        return self.orders(self.tr, self.names, board, seat).sentence(move)
+
+    def unmet(self, reason: str) -> str:
+        """Why a standing order was not used."""
+        return self.tr({**_UNMET, **self.orders.reasons}.get(reason, _UNMET["illegal"]))
 
     @abstractmethod
     def hint(self, board: B, seat: int, move: Move) -> str:

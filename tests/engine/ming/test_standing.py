@@ -57,7 +57,9 @@ def test_every_order_on_offer_gives_a_legal_move_or_none_and_every_reaction_can_
             for choice in choices_of(played.before.request)[:2]:
                 for order in {
                     each.move
-                    for each in examples(GAME.order_offers(board, choice.seat))
+                    for each in examples(
+                        o for o in GAME.order_offers(board, choice.seat) if o.move is Whenever
+                    )
                     if each.move.times == 1
                 }:
                     if move := GAME.follow(board, choice, order):

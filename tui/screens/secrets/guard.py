@@ -56,7 +56,9 @@ class SecretGuard:
         """Whether a seat here has anything that the board and the chronicle do not show."""
         whispers = (said.to is not None for seat in self.seats for said in self._table.talk.heard(seat))
         private = self._viewer.shares_keyboard and (
-            any(map(self._table.orders.outcomes, self.seats)) or any(whispers)
+            any(map(self._table.orders.standing, self.seats))
+            or any(map(self._table.orders.outcomes, self.seats))
+            or any(whispers)
         )
         return private or not self._table.view.sealers.isdisjoint(self.seats)
 

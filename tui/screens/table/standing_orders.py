@@ -12,7 +12,7 @@ from sync.any_table import AnyTable
 from tui.screens.flow import Flow
 from tui.screens.page import Command, Page, title_bar
 from tui.screens.table.context import TableContext
-from tui.text.chronicle import standing_orders
+from tui.text.chronicle import standing_orders, unused_orders
 from tui.text.problems import explain
 from tui.text.wording import Wording
 from tui.widgets.composer import Composer
@@ -86,8 +86,13 @@ class OrdersPage(Page[None]):
         )
         orders = standing_orders(self._wording, self._table, self._seat)
         listed = [line for order in orders for line in (*paragraph(order, inner), ())]
+        step = self._table.view.step
+        unused = [
+            each.text for each in unused_orders(self._wording, self._table, self._seat) if each.step == step
+        ]
         lines = [
             *((), *paragraph(about, inner, "dim"), ()),
+            *(line for each in unused[-1:] for line in (*paragraph(each, inner, "bad"), ())),
             rule(inner, [Span(tr("In force"), "gold bold")]),
             *(listed or [[Span(tr("No orders stand."), "dim")]]),
             *paragraph(self._complaint, inner, "bad bold"),

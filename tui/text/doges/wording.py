@@ -6,14 +6,13 @@ from engine.doges import scoring
 from engine.doges.events import GameEnded, RoundBegan
 from engine.doges.moves import Intend, Propose
 from engine.doges.state import Board
-from engine.drafts import Draft
 from engine.requests import Choice
-from engine.values import Decision, Event, Move, Order
-from tui.text.doges import events, orders, position, rulebook
+from engine.values import Decision, Event, Move
+from tui.text.doges import events, position, rulebook
 from tui.text.doges.cards import card_name
 from tui.text.doges.effects import mark
+from tui.text.doges.orders import Orders
 from tui.text.doges.prompts import Prompts
-from tui.text.prompter import Label
 from tui.text.rulebook import Section
 from tui.text.translator import N_
 from tui.text.wording import Measure, Overview, Wording
@@ -82,6 +81,7 @@ class DogesWording(Wording[Board]):
     objections = OBJECTIONS
     rules_broken = rulebook.BROKEN
     prompter = Prompts
+    orders = Orders
     yardstick = N_("Seals")
     options = OPTIONS
     measures = MEASURES
@@ -91,20 +91,8 @@ class DogesWording(Wording[Board]):
     def event(self, board: Board, event: Event) -> str:
         return events.word(self.tr, self.names, board, event)
 
-    def label(self, board: Board, seat: int, draft: Draft) -> Label:
-        if issubclass(draft.kind, Order):
-            return orders.label(self.tr, draft)
-        return self._prompts(board, seat).label(draft)
-
-    def question(self, board: Board, seat: int, draft: Draft) -> str:
-        if issubclass(draft.kind, Order):
-            return orders.question(self.tr, draft)
-        return self._prompts(board, seat).question(draft)
-
     def hint(self, board: Board, seat: int, move: Move) -> str:
-        return (
-            orders.word(self.tr, move) if isinstance(move, Order) else self._prompts(board, seat).hint(move)
-        )
+        return self.order(board, seat, move) or self._prompts(board, seat).hint(move)
 
     def secret(self, board: Board, seat: int, secret: Move) -> str:
         return self._prompts(board, seat).secret(secret)

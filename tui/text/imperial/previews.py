@@ -3,7 +3,6 @@
 from engine.drafts import Draft
 from engine.imperial import moves as m
 from engine.imperial import scoring
-from engine.imperial.orders import Defend
 from engine.imperial.phases.industry import building_sites, full_output, shortfall
 from engine.imperial.phases.investor import buy, interest_paid, rightful_government
 from engine.imperial.phases.rondel import action_of, passes_investor
@@ -35,11 +34,6 @@ _PASSES = {
     "battle": (N_("Do not fight"), N_("If nobody fights, all the units stay.")),
     "investor": (N_("Buy nothing"), N_("Keep your cash. Each million of it scores a point.")),
 }
-FOES = {
-    "all": N_("every unit that arrives"),
-    "invaders": N_("hostile armies at home"),
-    "nobody": N_("nobody"),
-}
 
 
 def passing(board: Board) -> tuple[str, str]:
@@ -69,8 +63,6 @@ class Previews(Addressed[Board]):
                     theirs=nation.credit(nation.government),
                     yours=nation.credit(self.seat),
                 )
-            case "against", Defend():
-                return tr("Next, choose whom it fights.")
         return self.hint(draft.move)
 
     def hint(self, move: Move) -> str:
@@ -113,8 +105,6 @@ class Previews(Addressed[Board]):
             case m.Gift(nation, amount):
                 treasury = board.nation(nation).treasury + amount
                 return tr("Its treasury would hold {treasury}m. A gift buys no credit.", treasury=treasury)
-            case Defend(nation=nation, against=against):
-                return tr("{nation} fights {foes}.", nation=n.nation(tr, nation), foes=tr(FOES[against]))
             case Pass() if board.phase == "factory" and not shortfall(
                 board, board.rules.numbers.factory_cost
             ):

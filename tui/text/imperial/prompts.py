@@ -2,14 +2,13 @@
 
 from engine.drafts import Draft
 from engine.imperial import moves as m
-from engine.imperial.orders import Defend
 from engine.imperial.phases.rondel import cost_of
 from engine.imperial.state import Board
 from engine.offers import Item
 from engine.requests import Choice
 from engine.values import Move, Pass
 from tui.text.imperial import names as n
-from tui.text.imperial.previews import FOES, passing
+from tui.text.imperial.previews import passing
 from tui.text.prompter import Label, Prompter
 from tui.text.translator import N_
 
@@ -39,8 +38,6 @@ _QUESTIONS = {
     "price": N_("which bond of {nation}?"),
     "trade": N_("outright, or as an upgrade?"),
     "amount": N_("how many millions to {nation}?"),
-    "against": N_("whom does {nation} fight?"),
-    "times": N_("for how many rounds?"),
 }
 _KINDS: dict[type[Move], str] = {
     m.ForceStop: N_("Stop it on Investor"),
@@ -119,8 +116,6 @@ class Prompts(Prompter[Board]):
                     n.nation(tr, nation),
                     tr("holds {amount}", amount=n.money(tr, board.nation(nation).treasury)),
                 )
-            case Defend(nation=nation):
-                return Label(n.nation(tr, nation))
             case Pass():
                 return Label(tr(passing(board)[0]))
         return Label(tr(_KINDS[type(move)]))
@@ -153,8 +148,6 @@ class Prompts(Prompter[Board]):
             case "trade", int():
                 cost = n.money(tr, item - getattr(draft.move, "price", 0))
                 return Label(tr("Upgrade your {price}m", price=item) if item else tr("Buy it outright"), cost)
-            case "against", str():
-                return Label(tr(FOES[item]))
             case "space", str():
                 return Label(n.space(tr, item))
             case "gift", int():

@@ -12,6 +12,7 @@ from engine.requests import Choice
 from engine.values import Decision, Event, Move
 from tui.text.imperial import events, position, rulebook
 from tui.text.imperial.names import PHASES, code, nation, region
+from tui.text.imperial.orders import Orders
 from tui.text.imperial.previews import Previews
 from tui.text.imperial.prompts import Prompts
 from tui.text.rulebook import Section
@@ -73,6 +74,7 @@ class ImperialWording(Wording[Board]):
     objections = OBJECTIONS
     rules_broken = rulebook.BROKEN
     prompter = Prompts
+    orders = Orders
     yardstick = N_("The score if the game ended")
     options = OPTIONS
     measures = MEASURES
@@ -84,10 +86,10 @@ class ImperialWording(Wording[Board]):
         return events.word(self.tr, self.names, event)
 
     def hint(self, board: Board, seat: int, move: Move) -> str:
-        return self._previews(board, seat).hint(move)
+        return self.order(board, seat, move) or self._previews(board, seat).hint(move)
 
     def advice(self, board: Board, seat: int, draft: Draft) -> str:
-        return self._previews(board, seat).advice(draft)
+        return self.order(board, seat, draft.move) or self._previews(board, seat).advice(draft)
 
     def decision(self, board: Board, choice: Choice, decision: Decision) -> list[str]:
         """Words a decision, spelling out a place or a nation that is clear only under its question."""

@@ -13,6 +13,7 @@ from tui.text.law import events, position, rulebook, stock
 from tui.text.law import names as n
 from tui.text.law.disclosure import disclosure
 from tui.text.law.flaws import OBJECTIONS
+from tui.text.law.orders import Orders
 from tui.text.law.prompts import UNFOLDED, Prompts
 from tui.text.rulebook import Section
 from tui.text.translator import N_
@@ -59,6 +60,7 @@ class LawWording(Wording[Board]):
     objections = OBJECTIONS
     rules_broken = rulebook.BROKEN
     prompter = Prompts
+    orders = Orders
     yardstick = N_("Gold")
     options = OPTIONS
     measures = MEASURES
@@ -83,10 +85,10 @@ class LawWording(Wording[Board]):
         return kind in UNFOLDED
 
     def hint(self, board: Board, seat: int, move: Move) -> str:
-        return self._prompts(board, seat).hint(move)
+        return self.order(board, seat, move) or self._prompts(board, seat).hint(move)
 
     def advice(self, board: Board, seat: int, draft: Draft) -> str:
-        return self._prompts(board, seat).advice(draft)
+        return self.order(board, seat, draft.move) or self._prompts(board, seat).advice(draft)
 
     def decision(self, board: Board, choice: Choice, decision: Decision) -> list[str]:
         picks, does = super().decision(board, choice, decision)

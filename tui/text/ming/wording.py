@@ -7,7 +7,6 @@ from engine.ming.ballots import without_names
 from engine.ming.events import GameEnded, RoundBegan, Voted
 from engine.ming.game import recommended, shipped
 from engine.ming.rules import EMPEROR
-from engine.ming.standing import Whenever
 from engine.ming.state import Board
 from engine.offers import Item
 from engine.values import Event, Move
@@ -74,6 +73,7 @@ class MingWording(Wording[Board]):
     objections = OBJECTIONS
     rules_broken = rulebook.BROKEN
     prompter = Prompts
+    orders = standing.Orders
     yardstick = N_("Prestige, with what is spent on a claim")
     options = OPTIONS
     measures = MEASURES
@@ -100,38 +100,13 @@ class MingWording(Wording[Board]):
         return disclosure(self.tr, board)
 
     def unfolds(self, kind: type[Move]) -> bool:
-        return kind not in FOLDED
-
-    def label(self, board: Board, seat: int, draft: Draft) -> Label:
-        return (
-            standing.label(self.tr, draft)
-            if draft.kind is Whenever
-            else self._prompts(board, seat).label(draft)
-        )
-
-    def question(self, board: Board, seat: int, draft: Draft) -> str:
-        if draft.kind is Whenever:
-            return standing.question(self.tr, draft)
-        return self._prompts(board, seat).question(draft)
-
-    def item(self, board: Board, seat: int, draft: Draft, item: Item) -> Label:
-        if draft.kind is Whenever:
-            return standing.item(self.tr, draft, item)
-        return self._prompts(board, seat).item(draft, item)
+        return kind not in FOLDED and super().unfolds(kind)
 
     def hint(self, board: Board, seat: int, move: Move) -> str:
-        return (
-            standing.word(self.tr, move)
-            if isinstance(move, Whenever)
-            else self._hints(board, seat).hint(move)
-        )
+        return self.order(board, seat, move) or self._hints(board, seat).hint(move)
 
     def advice(self, board: Board, seat: int, draft: Draft) -> str:
-        return (
-            self.hint(board, seat, draft.move)
-            if draft.kind is Whenever
-            else self._hints(board, seat).advice(draft)
-        )
+        return self.order(board, seat, draft.move) or self._hints(board, seat).advice(draft)
 
     def secret(self, board: Board, seat: int, secret: Move) -> str:
         return self._prompts(board, seat).chosen(secret)
