@@ -1,11 +1,9 @@
 """Which decisions the mails of a game wait for, and how many of them standing orders would answer."""
 
 from collections import Counter
-from typing import Any
 
 from benchmarks.players import KEYS, new_game
 from engine import bots, registry
-from engine.agenda import State
 from engine.doges import orders as doges
 from engine.imperial import orders as imperial
 from engine.imperial.moves import Advance
@@ -55,10 +53,6 @@ def _decide(key: Identity, ledger: Ledger, seat: Seat) -> tuple[Decision, bool]:
     return decision, is_ordered
 
 
-def _phase(state: State[Any]) -> str:
-    return str(state.board.phase)
-
-
 def play(game: str, seed: int) -> list[list[tuple[str, bool]]]:
     """For each mail of a game, the phase of each decision in it and whether an order answers that."""
     known, mails, awake = new_game(game, seed, {}), [], KEYS[:1]
@@ -71,7 +65,7 @@ def play(game: str, seed: int) -> list[list[tuple[str, bool]]]:
                 seat = next(automatic.owed(key, own), None)
                 if not entry and seat is not None and own.due.kind is Play:
                     decision, is_ordered = _decide(key, own, Seat(seat))
-                    decisions.append((_phase(own.position.state), is_ordered))
+                    decisions.append((own.position.state.board.phase, is_ordered))
                     entry = signing.sign_move(key, own, Seat(seat), decision)
                 if not entry:
                     break
@@ -91,6 +85,5 @@ def main() -> None:
         first = Counter(mail[0][0] for mail in mails if mail)
         by_hand = sum(not all(is_ordered for _, is_ordered in mail) for mail in mails)
         phases = ", ".join(f"{phase} {count / GAMES:.0f}" for phase, count in first.most_common(5))
-        print(
-            f"  {game:10}{len(mails) / GAMES:6.0f}{first.total() / GAMES:11.0f}{by_hand / GAMES:8.0f}  {phases}"
-        )
+        counts = f"{len(mails) / GAMES:6.0f}{first.total() / GAMES:11.0f}{by_hand / GAMES:8.0f}"
+        print(f"  {game:10}{counts}  {phases}")

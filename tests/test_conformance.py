@@ -247,12 +247,12 @@ def test_everything_is_worded_and_all_wording_is_translated(game):
             for choice in choices_of(played.before.request):
                 said.append(wording.task(board, choice))
                 secrets = tuple(secret for offer in choice.offers for secret in offer.sealed)
-                orders = (
-                    [o for o in game.order_offers(board, choice.seat) if o not in worded_orders]
-                    if seed == 0
-                    else []
-                )
-                worded_orders.update(orders)
+                # Orders have many fields, so each is worded once for each first question.
+                offered = {
+                    (o.move, o.fields[0]): o for o in game.order_offers(board, choice.seat) if not seed
+                }
+                orders = [offer for key, offer in offered.items() if key not in worded_orders]
+                worded_orders.update(offered)
                 unasked = (*game.asides(played.before, choice.seat), *orders)
                 for draft in (*drafts(choice.offers), *drafts(secrets), *drafts(unasked * (seed == 0))):
                     said += (

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import ClassVar, Generic, NamedTuple
 
 from msgspec.structs import asdict, fields
@@ -13,6 +14,9 @@ from engine.requests import Choice
 from engine.tasks import B
 from engine.values import Move
 from tui.text.translator import N_, Translator
+
+# It reads a class's annotations, which is slow.
+_fields = cache(fields)
 
 
 class Label(NamedTuple):
@@ -94,7 +98,7 @@ class OrderPrompter(Prompter[B]):
 
     def sentence(self, order: Move) -> str:
         kind, facts = type(order), self.facts(order)
-        chosen = (each.name for each in fields(order) if getattr(order, each.name) != each.default)
+        chosen = (each.name for each in _fields(kind) if getattr(order, each.name) != each.default)
         messages = (self.kinds[kind][1], *(self._term(kind, name).condition for name in chosen))
         return " ".join(self.tr(message, **facts) for message in messages if message)
 

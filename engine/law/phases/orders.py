@@ -154,7 +154,8 @@ def follow(board: Board, choice: Choice, order: Order) -> Ordered:
         case VoteOnBills() | VoteOnRepeal() | VoteForText():
             if m.Vote in kinds and poll and poll.bill and order.body == (poll.bill.clan or "assembly"):
                 aye = _opinion_of(board, poll.bill, order)
-                return m.Vote(aye) if isinstance(aye, bool) else aye
+                # An aye to a veto is a vote against the bill.
+                return m.Vote(aye != (poll.matter == "veto")) if isinstance(aye, bool) else aye
             if m.Accept in kinds and board.proposal and order.body == "throne":
                 aye = _opinion_of(board, board.proposal.bill, order)
                 return (m.Accept() if aye else m.Refuse()) if isinstance(aye, bool) else aye

@@ -137,6 +137,14 @@ def test_a_bill_is_answered_by_its_proposer_its_body_and_its_text():
         assert ordered(LAW, realm.state, 2, order) == called
 
 
+def test_an_order_against_the_emperor_s_bills_votes_for_the_veto():
+    realm = Realm().peers().aside(0, lm.Proclaim("Be kind."))
+    assert realm.board.poll.matter == "veto"
+    assert ordered(LAW, realm.state, 2, law.VoteOnBills(1, "assembly", False, by=0)) == secretly(
+        lm.Vote(True)
+    )
+
+
 def test_the_emperor_rules_on_a_repeal_only_of_the_text_that_he_read():
     realm = Realm().propose(prose="Be kind.")
     rule = realm.newest
@@ -190,7 +198,7 @@ def test_a_memorial_is_submitted_on_its_conditions():
 def test_any_order_left_earlier_is_stored_whole_and_any_reason_against_it_is_worded(name):
     game, random, left, made = registry.load(name), Random(0), {}, set()
     wording = wording_for(name, Translator(), "ABCDE")
-    for played in playthrough(game, 5, 1)[1]:
+    for played in playthrough(game, 5, 0)[1]:
         for choice in choices_of(played.before.request):
             for order in left.get(choice.seat, [])[-40:]:
                 called = game.ordered(played.before, choice, order)

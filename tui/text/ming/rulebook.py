@@ -277,7 +277,7 @@ def sections(tr: Translator, board: Board) -> list[Section]:
         "Once all are in, each vote will be published with the voter's name."
         if names_voters(board)
         else "A secret vote publishes only how many backed each side. A minister may abstain in secret too, "
-        "or else in the open, as a standing order does."
+        "or else in the open."
     )
     more = {
         "tasks": [published],
