@@ -46,9 +46,12 @@ def _decide(key: Identity, ledger: Ledger, seat: Seat) -> tuple[Decision, bool]:
     game = ledger.chain.game
     state, choice, secrets, random = signing.bot_inputs(key, ledger, seat)
     decision = bots.bot(game, bots.DEFAULT_LEVEL)(state, choice, secrets, random)
+    ballots = (each for each in game.order_offers(state.board, seat) if each.move is law.AnswerBallot)
+    orders = [*ORDERS[game.id], *(next(each.examples()).move for each in ballots)]
     # A move on the rondel is taken to have been foreseen.
     is_ordered = isinstance(decision.move, Advance) or any(
-        isinstance(game.ordered(state, choice, order), Decision) for order in ORDERS[game.id]
+        isinstance(order, Order) and isinstance(game.ordered(state, choice, order), Decision)
+        for order in orders
     )
     return decision, is_ordered
 

@@ -5,10 +5,12 @@ from typing import ClassVar, Literal, TypeAlias
 from engine.agenda import State
 from engine.law import gallery, limits
 from engine.law import moves as m
+from engine.law.language import tree as t
+from engine.law.language.parser import parse
 from engine.law.phases import CLAUSES, prose
 from engine.law.phases.turns import Floor, Issue, TurnStarts
 from engine.law.running.counsel import Counsel
-from engine.law.state import Board
+from engine.law.state import Board, Poll
 from engine.law.statutes import LAW, Bill
 from engine.offers import Offer, OneOf, Range, kinds_in, offer
 from engine.requests import Choice
@@ -67,6 +69,28 @@ class VoteForText(Order, frozen=True):
         return f"{self.matter} {self.body} {self.by}"
 
 
+class AnswerBallot(Order, frozen=True):
+    """Answers a rule's question in the turns of `during`, or of anyone, while the rule is at `version`.
+
+    `cite` names the rule as the game does, such as "§44" or "Heron §2".
+    """
+
+    matter: ClassVar[str] = "ballot"
+    question: str
+    cite: str
+    version: int
+    aye: bool
+    during: int | None = None
+
+    @property
+    def subject(self) -> str:
+        return f"{self.matter} {self.cite} {self.question} {self.during}"
+
+    @property
+    def is_general(self) -> bool:
+        return self.during is None
+
+
 class SentenceTo(Order, frozen=True):
     """A juror's vote in trials of `accused`, or of anyone. If `undebated`, nobody may have spoken."""
 
@@ -100,6 +124,7 @@ def offers(board: Board, seat: int) -> tuple[Offer, ...]:
     bodies: list[Body] = ["throne" if seat == board.emperor else "assembly"]
     bodies += [clan.id for clan in board.clans_of(seat)]
     found = [each for body in bodies for each in _on_bills(board, seat, body)]
+    found += _on_ballots(board, seat)
     if board.is_subject(seat):
         found.append(_on_trials(board, seat))
         found.append(offer(PassTurn, gold=_GOLD, edition=OneOf((None, _edition(board))), times=_TIMES))
@@ -123,6 +148,27 @@ def _on_bills(board: Board, seat: int, body: Body) -> list[Offer]:
             offer(VoteForText, body=which, by=OneOf(others), prose=words, clauses=CLAUSES, times=_TIMES)
         )
     return found
+
+
+def _on_ballots(board: Board, seat: int) -> list[Offer]:
+    """An offer for each question of yes or no in the Law, or in a charter of the seat's."""
+    return [
+        offer(
+            AnswerBallot,
+            question=OneOf((node.question,)),
+            cite=OneOf((str(board.cite(clan, rule.number)),)),
+            version=OneOf((len(rule.versions),)),
+            during=OneOf((None, *board.subjects)),
+            aye=_AYE,
+            times=_TIMES,
+        )
+        for clan in (LAW, *(each.id for each in board.clans_of(seat)))
+        for rule in board.statutes.book(clan).in_force
+        if rule.source
+        for clause in parse(rule.source.clauses)
+        for node in clause.walk()
+        if isinstance(node, t.Ballot) and not node.bounds
+    ]
 
 
 def _on_trials(board: Board, seat: int) -> Offer:
@@ -159,6 +205,8 @@ def follow(board: Board, choice: Choice, order: Order) -> Ordered:
             if m.Accept in kinds and board.proposal and order.body == "throne":
                 aye = _opinion_of(board, board.proposal.bill, order)
                 return (m.Accept() if aye else m.Refuse()) if isinstance(aye, bool) else aye
+        case AnswerBallot() if m.Vote in kinds and poll:
+            return _ballot(board, poll, order)
         case SentenceTo() if m.Sentence in kinds and poll:
             return _sentence(board, order)
         case PassTurn() if (
@@ -191,6 +239,18 @@ def _opinion_of(
 
 def _lines(clauses: str) -> list[str]:
     return [line.strip() for line in clauses.strip().splitlines()]
+
+
+def _ballot(board: Board, poll: Poll, order: AnswerBallot) -> Ordered:
+    if (str(poll.cite), poll.question) != (order.cite, order.question) or order.during not in (
+        None,
+        board.turn,
+    ):
+        return None
+    assert poll.paused
+    frame = poll.paused.frames[-1]
+    rule = board.statutes.rule(frame.rule, frame.clan)
+    return m.Vote(order.aye) if rule and len(rule.versions) == order.version else Unmet("rule_changed")
 
 
 def _sentence(board: Board, order: SentenceTo) -> Ordered:

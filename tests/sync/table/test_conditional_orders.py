@@ -22,7 +22,7 @@ from engine.law.phases import orders as law
 from engine.ming import moves as mm
 from engine.ming import standing as ming
 from engine.ming.game import GAME as MING
-from engine.offers import kinds_in
+from engine.offers import OneOf, kinds_in
 from engine.requests import choices_of
 from engine.values import Cast, Decision, Pass, Unmet
 from saves.notes import Report
@@ -36,6 +36,8 @@ from tests.support import play_until, players
 from tui.games import wording_for
 from tui.text.chronicle import beside
 from tui.text.translator import Translator
+
+BALLOT = 'When a player passes: ask the subjects "Forgive?".'
 
 
 def ordered(game, state, who, order):
@@ -152,6 +154,23 @@ def test_the_emperor_rules_on_a_repeal_only_of_the_text_that_he_read():
     assert ordered(LAW, realm.play(lm.Repeal(rule)).state, 0, order) == Decision(lm.Accept())
     realm.play(lm.Refuse()).propose(prose="Be kinder.", amends=rule).play(lm.Repeal(rule))
     assert ordered(LAW, realm.state, 0, order) == Unmet("rule_changed")
+
+
+def test_a_ballot_is_answered_only_for_the_question_and_the_text_that_were_read():
+    realm = Realm().proclaim(BALLOT).passes()
+    (offer,) = [
+        each for each in LAW.order_offers(realm.board, 2) if ("question", OneOf(("Forgive?",))) in each.fields
+    ]
+    order = next(offer.examples()).move
+    for change, called in (
+        ({}, secretly(lm.Vote(True))),
+        ({"during": 1, "aye": False}, secretly(lm.Vote(False))),
+        ({"during": 3}, None),
+        ({"question": "Hang?"}, None),
+        ({"cite": "§1"}, None),
+        ({"version": 2}, Unmet("rule_changed")),
+    ):
+        assert ordered(LAW, realm.state, 2, replace(order, **change)) == called
 
 
 def test_a_juror_votes_on_the_accused_and_the_charge_that_it_meant():

@@ -21,6 +21,10 @@ _KINDS: dict[type[Move], tuple[str, str]] = {
         N_("Approve an agreed text"),
         N_("Say yes if {by} puts a new rule to {body} in just these words: “{prose}”"),
     ),
+    o.AnswerBallot: (
+        N_("Answer a ballot"),
+        N_("Say {aye} when {cite} asks “{question}”, as long as its text is the one that you read."),
+    ),
     o.SentenceTo: (N_("Vote as a juror"), N_("When {accused} is tried, vote for {turns}.")),
     o.PassTurn: (N_("Pass your turns"), N_("Pass your turn.")),
 }
@@ -32,6 +36,9 @@ _TERMS = {
     "rule": Term(N_("which rule?")),
     "prose": Term(N_("what does it say?")),
     "clauses": Term(N_("what are its clauses?"), N_("Its clauses must be: {clauses}")),
+    "question": Term(N_("which question?")),
+    "cite": Term(N_("which rule?")),
+    "during": Term(N_("in whose turn?"), N_("Only in the turn of {during}."), N_("anyone")),
     "accused": Term(N_("in whose trial?"), anything=N_("anyone")),
     "charge": Term(N_("on what charge?"), N_("Only on a charge of {charge}."), N_("Any charge")),
     "turns": Term(N_("for what sentence?")),
@@ -65,12 +72,12 @@ class Orders(OrderPrompter[Board]):
                 return n.party(tr, self.names, name) if name else tr("a clan that has ended")
             case "body", _:
                 return tr("the Assembly") if value == "assembly" else tr("the throne")
-            case "by" | "accused", int(seat):
+            case "by" | "accused" | "during", int(seat):
                 return self.names[seat]
             case "turns", int(turns):
                 return n.sentence(tr, turns)
-            case "charge", str(charge):
-                return term(tr, charge)
+            case "charge" | "question", str(words):
+                return term(tr, words)
             case "prose", str(words):
                 return n.gist(prose(tr, words))
             case "clauses", str(words):
