@@ -33,6 +33,7 @@ from tests.engine.law.realm import Realm, article
 from tests.engine.ming.court import Court
 from tests.engine.playthrough import playthrough
 from tests.support import play_until, players
+from tests.tui.driving import playing
 from tui.games import wording_for
 from tui.text.chronicle import beside
 from tui.text.translator import Translator
@@ -304,6 +305,17 @@ def test_the_next_rondel_space_is_moved_to_once_and_never_in_place_of_an_undone_
         table.submit(choice.seat, Decision(choice.default), table.view)
     board = table.view.state.board
     assert (board.round, board.nation("AH").rondel) == (2, 0) and not table.orders.standing(who)
+
+
+async def test_an_agreed_text_is_typed_on_the_screen_without_cancelling_other_orders(home):
+    table = home.create("law", "g", players("Em*", "Ann", "Bo*"), seed=1)
+    table.orders.leave(1, law.SentenceTo(1, 0))
+    async with playing(home, table) as keyboard:
+        await keyboard.press("m", "1", "3", "2", *"Tax", "enter", "enter", "enter")
+    assert [each.order for each in table.orders.standing(1)] == [
+        law.SentenceTo(1, 0),
+        law.VoteForText(1, "assembly", 2, "Tax"),
+    ]
 
 
 def test_a_report_of_the_first_release_opens():

@@ -42,7 +42,7 @@ class OrdersPage(Page[None]):
 
     def commands(self) -> Sequence[Command]:
         back = Command("escape", self.tr("Back"), self._back)
-        if not self._table.orders.standing(self._seat):
+        if self._composer.typing or not self._table.orders.standing(self._seat):
             return (back,)
         return Command("x", self.tr("Cancel all"), lambda: self._change(self._table.orders.cancel)), back
 
@@ -84,17 +84,19 @@ class OrdersPage(Page[None]):
             "This device carries an order out as soon as the game asks you for that move, and the "
             "chronicle tells you. If Regalia is watching your mailbox, nobody has to wait for you."
         )
-        orders = standing_orders(self._wording, self._table, self._seat)
-        listed = [line for order in orders for line in (*paragraph(order, inner), ())]
-        step = self._table.view.step
-        unused = [
-            each.text for each in unused_orders(self._wording, self._table, self._seat) if each.step == step
+        wording, table, seat = self._wording, self._table, self._seat
+        unused = [each.text for each in unused_orders(wording, table, seat) if each.step == table.view.step]
+        notice = paragraph(self._complaint or "".join(unused[-1:]), inner, "bad bold")
+        heading = rule(inner, [Span(tr("In force"), "gold bold")])
+        orders = [paragraph(order, inner) for order in standing_orders(wording, table, seat)]
+        spaced = [line for order in orders for line in (*order, ())] or [
+            [Span(tr("No orders stand."), "dim")]
         ]
-        lines = [
-            *((), *paragraph(about, inner, "dim"), ()),
-            *(line for each in unused[-1:] for line in (*paragraph(each, inner, "bad"), ())),
-            rule(inner, [Span(tr("In force"), "gold bold")]),
-            *(listed or [[Span(tr("No orders stand."), "dim")]]),
-            *paragraph(self._complaint, inner, "bad bold"),
-        ]
+        lines = [(), *paragraph(about, inner, "dim"), (), heading, *spaced, *notice]
+        if len(lines) > height:
+            # The newest order is the one that must be seen.
+            packed = [line for order in reversed(orders) for line in order]
+            lines = [*notice, heading, *packed]
+        if len(lines) > height:
+            lines[height - 1 :] = [[Span(tr("There are more. `regalia orders` lists them all."), "dim")]]
         return indent(lines, 2)
