@@ -222,6 +222,8 @@ def test_any_order_left_earlier_is_stored_whole_and_any_reason_against_it_is_wor
         for choice in choices_of(played.before.request):
             for order in left.get(choice.seat, [])[-40:]:
                 called = game.ordered(played.before, choice, order)
+                if called and order.answers != "all":
+                    assert game.occasion(played.before, choice.seat, order) == played.before.board.round
                 if isinstance(called, Unmet):
                     assert called.reason in (*wording.orders.reasons, "illegal")
                 elif called:
