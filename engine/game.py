@@ -77,6 +77,10 @@ class Game(ABC, Generic[B]):
         """The game's invariants that this state breaks. The tests require that there are none."""
         return ()
 
+    def is_secret_vote(self, board: B) -> bool:
+        """Whether what is sealed now is a vote that will not be published with its voter's name."""
+        return False
+
     def objection(self, board: B, seat: int, move: Move) -> IllegalMove | None:
         """The rule that a move not on offer breaks, where the game can say more than the offers do."""
         return None

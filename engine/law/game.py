@@ -19,6 +19,7 @@ from engine.law.language.parser import parse
 from engine.law.phases import liberties, orders
 from engine.law.phases.turns import Arrival
 from engine.law.running.machine import Tasks
+from engine.law.running.polls import names_voters
 from engine.law.state import Board
 from engine.law.statutes import LAW, Bill, Book, Rule, Statutes, Text, Version
 from engine.law.strategy import LawStrategy
@@ -83,6 +84,9 @@ class ImperialLaw(Game[Board]):
     easy = staticmethod(easy)
     strategy = LawStrategy()
     census = LawCensus()
+
+    def is_secret_vote(self, board: Board) -> bool:
+        return board.poll is not None and not names_voters(board, board.poll)
 
     def shipped_data(self) -> str:
         return msgspec.json.encode(shipped()).decode()

@@ -11,6 +11,7 @@ from engine.agenda import State
 from engine.errors import BadSetup, IllegalMove
 from engine.game import Game, Option, Setup
 from engine.ming import invariants, moments, objections, standing
+from engine.ming.ballots import names_voters
 from engine.ming.bot import easy
 from engine.ming.census import MingCensus
 from engine.ming.habits import HABITS
@@ -59,6 +60,9 @@ class Ming(Game[Board]):
     easy = staticmethod(easy)
     strategy = MingStrategy()
     census = MingCensus()
+
+    def is_secret_vote(self, board: Board) -> bool:
+        return board.before_court is not None and not names_voters(board)
 
     def shipped_data(self) -> str:
         return msgspec.json.encode(shipped()).decode()

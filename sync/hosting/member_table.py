@@ -107,7 +107,7 @@ class _Motions:
 
     def __init__(self, access: _Access) -> None:
         motions, creator_only = access.table.motions, access.as_creator()
-        self.proposal, self.branches = motions.proposal, motions.branches
+        self.proposal, self.branches, self.open_ids = motions.proposal, motions.branches, motions.open_ids
         self.settle, self.rewind = creator_only(motions.settle), creator_only(motions.rewind)
         self.replace = creator_only(motions.replace)
         self.agree, self.decline = creator_only(motions.agree), creator_only(motions.decline)

@@ -74,8 +74,17 @@ class _Past:
         self._random = Random(secrets.token_bytes(16))
         self._known: dict[int, bytes] = {}
         self.line = list(self._back_from(step))[::-1]
-        for number in (*self.line, *self._onward_from(step)):
+        for number in self.line:
             self._note_openings(number)
+        # In the new game one player holds every seat, and is reminded of each seat's standing secrets.
+        votes = self._secret_votes(step)
+        if any(self._known.get(token) for token in votes):
+            raise Problem("branch_in_a_count")
+        for number in self._onward_from(step):
+            self._note_openings(number)
+        self._known = {
+            token: secret for token, secret in self._known.items() if not (secret and token in votes)
+        }
 
     def entries(self, number: int) -> Step:
         return self._view.ledger.record.steps[number - 1]
@@ -122,6 +131,15 @@ class _Past:
             if isinstance(self.entries(number)[0].content, Motion):
                 return
             yield number
+
+    def _secret_votes(self, step: int) -> set[int]:
+        """The tokens of the seals standing at a step that hold votes whose voters are not to be named."""
+        tokens = set()
+        for number in self.line:
+            before = self._at(number - 1).state
+            if self._source.game.is_secret_vote(before.board):
+                tokens |= {seal.token for seal in self._at(number).state.seals_since(before)}
+        return tokens & {seal.token for seal in self._at(step).state.seals}
 
     def _note_openings(self, number: int) -> None:
         for entry in self.entries(number):

@@ -71,6 +71,10 @@ class Motions:
             return None
         return self._describe(view, votes)
 
+    def open_ids(self) -> list[str]:
+        """The ids of all the motions that this device must answer, or is waiting on."""
+        return [each.id for each in self._writer.view.disputes.answerable]
+
     def waiting(self) -> list[str]:
         """The ids of all the motions that this device has yet to sign or decline."""
         view = self._writer.view
@@ -167,8 +171,8 @@ class Motions:
             raise Problem("motion_not_shown")
         return (shown or waiting)[0]
 
-    def agree(self, seen: Proposal | None = None, id: str | None = None) -> None:
-        """Signs the motion with this id, or else the open one. It is refused unless that is as `seen`."""
+    def agree(self, seen: Proposal | None = None, id: str | None = None) -> str:
+        """Signs the motion with this id, or else the open one, if it is as `seen`. Returns its id."""
         with self._writer.editing() as edit:
             votes = self._open(edit, id)
             if seen and seen != self._describe(edit.view, votes):
@@ -184,13 +188,15 @@ class Motions:
             edit.note(shown_motions=())
             edit.vote([(votes, votes.body)])
             edit.settle()
+        return votes.id
 
-    def decline(self, id: str | None = None) -> None:
+    def decline(self, id: str | None = None) -> str:
         """Declines or withdraws the open motion. Play goes on once all who would stay have given it up."""
         with self._writer.editing() as edit:
-            edit.give_up([self._open(edit, id)])
+            edit.give_up([votes := self._open(edit, id)])
             edit.note(shown_motions=())
             edit.settle()
+        return votes.id
 
     def _open(self, edit: Edit, id: str | None) -> Votes:
         self._writer.check_accepted()

@@ -13,7 +13,7 @@ from engine.ming.questions import question
 from engine.values import Cast, Decision, Pass
 from sync.home import Home
 from tests import devices
-from tests.support import play_until, players
+from tests.support import play_until, players, refused
 from tests.tui.driving import playing
 from tui.games import wording_for
 from tui.text.chronicle import chronicle
@@ -233,6 +233,21 @@ def test_a_ballot_whose_clause_reads_the_votes_says_so_and_names_every_voter(
     vote(table, *votes)
     assert "The votes: Ann, " in told(table) and "; Bo, Cy, Di, Ed and Flo, " in told(table)
     assert table.view.state.board.gold[ANN : BO + 1] == gold
+
+
+def test_a_new_game_from_before_the_count_does_not_hold_the_real_votes(home, monkeypatch):
+    table = trial(home)
+    step = table.view.step + 1
+    vote(table, *sentences(1, 1, 1, 2, 3))
+    monkeypatch.setattr(table.game.strategy, "suspect", lambda *_: m.Sentence(0))
+    copy = home.branch(table, step, "copy", [None] * len(NAMES))
+    assert [each.count for each in events(copy, e.Counted)] == [((0, 5),)]
+
+
+def test_no_new_game_starts_while_a_tied_trial_s_votes_stand(home):
+    table = vote(trial(home), *sentences(1, 1, 3, 3, 0))
+    with refused("branch_in_a_count"):
+        home.branch(table, table.view.step, "copy", [None] * len(NAMES))
 
 
 def test_an_opinion_says_that_it_is_open(home, regalia):

@@ -64,29 +64,32 @@ def motion(
     elif branch is not None:
         motions.settle(branch - 1)
     elif agree:
-        motions.agree(id=motion_id or motions.shown())
+        motion_id = motions.agree(id=motion_id or motions.shown())
+        click.echo(tr("You have signed motion {id}.", id=motion_id[:ID_LENGTH]))
     elif decline:
-        motions.decline(motion_id)
+        motion_id = motions.decline(motion_id)
+        click.echo(tr("You have declined motion {id}.", id=motion_id[:ID_LENGTH]))
     if table.view.tip.serial != seen.tip.serial:
         echo_remarks(chronicle(wording, table.view, table.view.tip.seatings[-1].step))
     echo_lines(irregularities(tr, table.view))
-    if proposal := motions.proposal(None if answers else motion_id):
+    is_settled = answers and motion_id not in motions.open_ids()
+    if proposal := None if is_settled else motions.proposal(motion_id):
         click.echo(tr("Motion {id}", id=proposal.id[:ID_LENGTH]))
         echo_lines(describe(wording, proposal))
-        waiting = motions.waiting()
-        if others := [each for each in waiting if each != proposal.id]:
-            ids = tr.commas(each[:ID_LENGTH] for each in others)
-            click.echo(tr("Other motions wait too. See each with --id: {ids}", ids=ids))
-        if waiting:
-            motions.mark_shown([proposal.id, *others])
+        motion_id = proposal.id
     elif table.view is seen and not seen.disputes.halted:
         click.echo(tr("No motion is open."))
+    if others := [each for each in motions.open_ids() if each != motion_id]:
+        ids = tr.commas(each[:ID_LENGTH] for each in others)
+        click.echo(tr("Other motions wait too. See each with --id: {ids}", ids=ids))
+    if motion_id and motions.waiting():
+        motions.mark_shown([motion_id, *others])
     if table.status.wait == "fork":
         for number, moments in enumerate(motions.branches() or [()], 1):
             told = gist(wording, moments) if moments else tr("The step is made again.")
             click.echo(tr("Branch {n}: {gist}", n=number, gist=told))
         click.echo(tr("Choose one with --settle."))
-    elif table.status.yours and table.status.wait == "motion":
+    elif motion_id in motions.waiting():
         click.echo(tr("Answer with --agree or --decline."))
     else:
         click.echo(context.status(table))

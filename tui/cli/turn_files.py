@@ -14,6 +14,7 @@ from tui.cli.context import Context, any_file, echo_lines, name_argument
 from tui.cli.mailbox import mail_client, report
 from tui.paths import is_folder, matching, target
 from tui.text import turn_files
+from tui.text.chronicle import chronicle, plain
 from tui.text.mail.letter import mail_writer
 
 out_option = click.option(
@@ -96,8 +97,11 @@ def receive(context: Context, files: tuple[str, ...], rejoin: bool, no_time_limi
 def accept(context: Context, name: str) -> None:
     """Accept an invitation that came through your mailbox, or go on with a restored game."""
     table, wording = context.open(name)
+    seen, was_restored = table.view, table.status.restored
     table.exchange.accept()
-    echo_lines([*turn_files.seats(context.tr, context.home, table), *turn_files.terms(wording, table)])
+    if not was_restored:
+        echo_lines([*turn_files.seats(context.tr, context.home, table), *turn_files.terms(wording, table)])
+    echo_lines(map(plain, chronicle(wording, table.view, seen.step + 1)))
     click.echo(context.status(table))
 
 

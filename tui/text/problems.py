@@ -264,11 +264,15 @@ MESSAGES = {
         "The id {given} does not name one motion that waits for your answer. `regalia motion` shows them."
     ),
     "motion_not_shown": N_(
-        "Another motion has arrived since the one that you were shown, so nothing was signed. Read it with "
+        "The motion that waits is not the one that you were last shown, so nothing was signed. Read it with "
         "`regalia motion`, or name the one that you mean with --id."
     ),
     "several_motions": N_(
         "Several motions wait for your answer, so nothing was signed. Read them with `regalia motion`."
+    ),
+    "branch_in_a_count": N_(
+        "A new game cannot start here, since it would show who voted how. Choose a step before the votes were "
+        "counted, or after the sentence."
     ),
     "no_fork": N_("Neither a fork nor a motion has stopped play."),
     "no_such_branch": N_("The fork's branches are numbered 1 to {most}."),

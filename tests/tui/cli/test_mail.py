@@ -262,12 +262,14 @@ def test_agree_signs_no_motion_but_the_one_that_was_shown(three):
     assert f"Motion {rewind}" in bo("motion", "g")
     ann("motion", "g", "--replace", "Cy")
     ann.tell(bo)
-    assert "Another motion has arrived" in bo.fails("motion", "g", "--agree")
+    assert "not the one that you were last shown" in bo.fails("motion", "g", "--agree")
     for wrong in (rewind[:4], "0" * 8):
         assert "does not name one motion" in bo.fails("motion", "g", "--agree", "--id", wrong)
     assert "Cy's seat goes to" in (said := bo("motion", "g")) and f"--id: {rewind}" in said
     assert "goes back to step 1" in bo("motion", "g", "--id", rewind.upper())
-    bo("motion", "g", "--agree")
+    said = bo("motion", "g", "--agree")
+    assert f"You have signed motion {rewind}" in said and "Cy's seat" not in said and "Answer" not in said
+    assert "nothing was signed" in bo.fails("motion", "g", "--agree")
     assert bo.home.open("g").motions.proposal(rewind).signed == (0, 1)
     assert bo.home.open("g").view.tip.serial == 0
 

@@ -15,11 +15,11 @@ DAYS_AWAY = (3, 7, 14, 21, 30)
 
 
 async def say_away(flow: Flow, home: Home) -> None:
-    tr = flow.tr
+    tr, title = flow.tr, flow.tr("Say that I am away")
     options = [(tr.plural("For {n} day", "For {n} days", days), days) for days in DAYS_AWAY]
     text = tr("The other players are told, and their Regalia sends you no reminders meanwhile.")
-    if (days := await flow.pick(tr("Away"), text, [*options, (tr("I am back"), 0)])) is not None:
-        await flow.ask(tr("Away"), turn_files.absence(tr, home.announce(days_away=days)))
+    if (days := await flow.pick(title, text, [*options, (tr("I am back"), 0)])) is not None:
+        await flow.ask(title, turn_files.absence(tr, home.announce(days_away=days)))
 
 
 async def open_mail_menu(flow: Flow, home: Home) -> None:

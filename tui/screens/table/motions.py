@@ -5,7 +5,7 @@ from functools import partial
 
 from engine.bots import DEFAULT_LEVEL
 from sync.device.contacts import Card
-from sync.table.motions import Proposal
+from sync.table.motions import ID_LENGTH, Proposal
 from tui.screens.flow import Action, Flow
 from tui.screens.identity.contacts import choose_contact
 from tui.screens.table.context import TableContext
@@ -26,17 +26,21 @@ class _MotionsMenu:
         self._flow, self._tr = flow, flow.tr
         self._table, self._wording, self._home = context.table, context.wording, context.home
 
-    async def open(self) -> None:
+    async def open(self, id: str | None = None) -> None:
         flow, tr, table, motions = self._flow, self._tr, self._table, self._table.motions
-        if not (proposal := await flow.work(tr("Reading the record…"), motions.proposal)):
+        if not (proposal := await flow.work(tr("Reading the record…"), partial(motions.proposal, id))):
             await self._choose_new()
             return
         options: list[tuple[str | Label, Action]] = [(tr("Close"), self._nothing)]
-        if table.status.wait == "motion" and not proposal.declined:
+        if proposal.id in motions.open_ids() and not proposal.declined:
             if not proposal.mine:
-                options.append((tr("Sign it"), partial(self._sign, partial(motions.agree, proposal))))
+                options.append(
+                    (tr("Sign it"), partial(self._sign, partial(motions.agree, proposal, proposal.id)))
+                )
             label = tr("Withdraw it") if proposal.mine else tr("Decline it")
             options.append((label, partial(self._sign, partial(motions.decline, proposal.id))))
+        for other in (each for each in motions.open_ids() if each != proposal.id):
+            options.append((tr("See motion {id}", id=other[:ID_LENGTH]), partial(self.open, other)))
         options.append((tr("Make another motion…"), self._choose_new))
         await flow.menu(tr("A motion"), describe(self._wording, proposal), options)
 
