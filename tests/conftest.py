@@ -71,7 +71,9 @@ def imap(tmp_path_factory):
 
 
 @pytest.fixture
-def smtp(imap):
+def smtp(imap, monkeypatch):
+    # Loading the system's authorities would take most of each connection's time.
+    monkeypatch.setenv("SSL_CERT_FILE", os.devnull)
     server = Smtp(imap, f"{uuid4().hex}-").start()
     yield server
     server.stop()

@@ -131,12 +131,14 @@ class Smtp:
         }
 
     def deliver(self, name, message):
-        self.settings(name)
-        self._imap.put(self._prefix + name.lower(), message)
+        self._put(self._prefix + name.lower(), message)
 
     def file_away(self, name, message, folder="Junk"):
+        self._put(f"{self._prefix}{name.lower()}/{folder}", message)
+
+    def _put(self, path, message):
         with self._imap.client() as client:
-            if not client.folder_exists(path := f"{self._prefix}{name.lower()}/{folder}"):
+            if not client.folder_exists(path):
                 client.create_folder(path)
             client.append(path, message)
 

@@ -133,12 +133,17 @@ class Inbox:
         for address, said in bounce.failures.items():
             if table is None:
                 yield Problem("mail_bounced", address=address, said=said)
-            elif not table.status.invited:
-                for holder in table.view.others:
-                    if self._home.address_of(table, holder).lower() == address.lower():
-                        table.exchange.undelivered(holder, address, said, bounced=True)
-                        name = table.names[table.view.tip.voices(holder)[0]]
-                        yield Problem("turn_bounced", name=name, game=table.name, address=address, said=said)
+                continue
+            for holder in table.view.others:
+                if self._home.address_of(table, holder).lower() != address.lower():
+                    continue
+                if table.status.restored:
+                    # It may have been mended long ago. If not, the file that goes out again will show it.
+                    table.exchange.send_again(holder)
+                else:
+                    table.exchange.undelivered(holder, address, said, bounced=True)
+                    name = table.names[table.view.tip.voices(holder)[0]]
+                    yield Problem("turn_bounced", name=name, game=table.name, address=address, said=said)
 
     def _game_of(self, thread: str) -> Table | None:
         tables = (self._home.open_listed(each) for each in self._home.listing().games if each.status.by_mail)

@@ -128,6 +128,10 @@ class Exchange:
             edit.note(undelivered=(*others, failure))
             edit.owe_file([holder])
 
+    def send_again(self, holder: Holder) -> None:
+        with self._writer.editing() as edit:
+            edit.owe_file([holder])
+
     def reply_in(self, folder: str) -> None:
         with self._writer.editing() as edit:
             edit.note(reply_folder=folder)

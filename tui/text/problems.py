@@ -271,8 +271,8 @@ MESSAGES = {
         "Several motions wait for your answer, so nothing was signed. Read them with `regalia motion`."
     ),
     "branch_in_a_count": N_(
-        "A new game cannot start here, since it would show who voted how. Choose a step before the votes were "
-        "counted, or after the sentence."
+        "A new game cannot start here, since it would show who voted how. Choose a step before the votes "
+        "were counted, or after the sentence."
     ),
     "no_fork": N_("Neither a fork nor a motion has stopped play."),
     "no_such_branch": N_("The fork's branches are numbered 1 to {most}."),

@@ -8,28 +8,32 @@ import pytest
 
 from engine.errors import Problem
 from sync.home import Home
+from sync.mail.account import make_account
+from sync.mail.client import MailClient
 from sync.mail.events import Sent
+from sync.turnfiles.outgoing import MailText
 from tests.devices import Device, agree, invite
 from tests.mailservers import bounce_of
-from tests.sync.mail.mailboxes import mail_client
 
 pytestmark = pytest.mark.usefixtures("with_mini")
 
-MOST_ROUNDS = 60
+MOST_ROUNDS = 200
 FAULTS = ("450 Later", "550 No", "421 Closing", "554 Spam", "bounced", "junk", "repeated")
 
 
 class FaultyServers:
-    def __init__(self, smtp, random):
+    def __init__(self, smtp, devices, random):
+        self.accounts = {d.name: make_account(d.card.address, **smtp.settings(d.name)) for d in devices}
         self.smtp, self.random, self.faults, self.sender = smtp, random, Counter(), None
-        smtp.at_recipient = lambda _: self.fault(*FAULTS[:3])
+        smtp.at_recipient = lambda address: address != self.sender.card.address and self.fault(*FAULTS[:3])
         smtp.at_data = lambda _: self.fault(FAULTS[3])
         smtp.route = self.route
 
     def fault(self, *kinds):
-        # The rarest first, so that a short game meets them all.
-        if self.random.random() < 0.15:
-            self.faults[kind := min(kinds, key=self.faults.__getitem__)] += 1
+        # Each comes once for certain, so that a short game meets them all.
+        kind = min(kinds, key=self.faults.__getitem__)
+        if not self.faults[kind] or self.random.random() < 0.1:
+            self.faults[kind] += 1
             return kind
         return None
 
@@ -46,7 +50,9 @@ class FaultyServers:
     def run(self, device, act):
         """Syncs or sends, and checks each claim to have sent against what the server took."""
         self.sender, before = device, len(self.smtp.sent)
-        events = list(act(mail_client(device, self.smtp)))
+        events = list(
+            act(MailClient(device.home, self.accounts[device.name], lambda *_: MailText("Regalia", "")))
+        )
         taken = {address for mail in self.smtp.sent[before:] for address in mail.rcpt_tos}
         for sent in (each for each in events if isinstance(each, Sent)):
             assert {f"{sent.table.names[seat].lower()}@example.org" for seat in sent.to} <= taken
@@ -63,28 +69,24 @@ def lose_the_laptop(device, folder):
     device.home.card(device.name, device.card.address)
 
 
-@pytest.mark.parametrize("seed", [1])
-def test_the_game_ends_with_no_fork_no_false_sent_and_no_stall_that_nobody_hears_of(tmp_path, smtp, seed):
-    random = Random(seed)
+def test_the_game_ends_with_no_fork_no_false_sent_and_no_stall_that_nobody_hears_of(tmp_path, smtp):
+    random = Random(1)
     devices = [Device(tmp_path, number) for number in range(4)]
-    for each in devices:
-        smtp.settings(each.name)
-    invite(devices, "mini", {"rounds": 3})
-    servers, restored = FaultyServers(smtp, random), False
+    invite(devices, "mini", {"rounds": 1})
+    servers, restored = FaultyServers(smtp, devices, random), False
     for _ in range(MOST_ROUNDS):
         has_news = False
         for device in devices:
             events = servers.run(device, lambda client: client.sync())
             troubles = [each for each in events if isinstance(each, Problem)]
+            assert troubles or not (device.table and device.status.ready)
             if device.table and device.status.invited:
                 device.table.exchange.accept()
-            if device.table and device.status.ready and not events:
-                events.append("a file to send")
             if any(each.id == "turn_bounced" for each in troubles):
                 # The remedy is the player's, and only one who has been told applies it.
                 servers.run(device, lambda client, table=device.table: client.send(table))
             has_news |= bool(device.table and device.auto()) or bool(events)
-        if not restored and devices[1].table and devices[1].view.step > 5 and not devices[1].status.file_for:
+        if not restored and devices[1].table and devices[1].view.step > 2 and not devices[1].status.file_for:
             lose_the_laptop(devices[1], tmp_path / "new laptop")
             restored = True
         elif not has_news:

@@ -27,7 +27,7 @@ class _MotionsMenu:
         self._table, self._wording, self._home = context.table, context.wording, context.home
 
     async def open(self, id: str | None = None) -> None:
-        flow, tr, table, motions = self._flow, self._tr, self._table, self._table.motions
+        flow, tr, motions = self._flow, self._tr, self._table.motions
         if not (proposal := await flow.work(tr("Reading the record…"), partial(motions.proposal, id))):
             await self._choose_new()
             return
