@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from saves.ledger import Ledger
-from saves.record import FORMAT, Adopt, Aside, Decline, Join, Motion, Play, Reseat, Stray, encode
+from saves.record import FORMAT, Adopt, Aside, Decline, Echo, Join, Motion, Play, Reseat, Stray, encode
 from sync.merging.disputes import Disputes
 from sync.merging.merge import merge
 from tests.support import identity, ledger_for
@@ -72,7 +72,7 @@ def ayes(ledger, motion, *voters):
 
 
 def nays(ledger, motion, *voters, echo=False):
-    return _votes(ledger, motion, Decline(encode(motion), echo), voters)
+    return _votes(ledger, motion, (Echo if echo else Decline)(encode(motion)), voters)
 
 
 def carried(ledger, motion):
