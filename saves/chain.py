@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, TypeAlias, overload
 
 from msgspec.structs import replace
@@ -11,7 +12,7 @@ from engine.agenda import State
 from engine.errors import IllegalMove, MalformedMove, Problem
 from engine.requests import Chance, Input, Moves, Opening, Outcomes, Seal, Secrets, Turn, choices_of
 from engine.values import Event, Move
-from saves import dice, names, record, seating
+from saves import calls, dice, names, record, seating
 from saves.claims import Claim
 from saves.errors import BadRecord
 from saves.events import AsideLapsed
@@ -73,8 +74,57 @@ class Chain:
         seated = {seat.holder for seat in seats} == set(range(len(holders)))
         if not seated or len(set(holders)) < len(holders) or len(seats) != self.header.setup.seats:
             raise BadRecord("header_unreadable")
+        start = self.header.start
+        if bool(start) != bool(self.header.signature) or (start and self.header.format == 1):
+            raise BadRecord("header_unreadable")
+        self.call_id = calls.call_id(start.call) if start else None
+        self._encoded = header
 
     def origin(self) -> Outcome:
+        """Step 0. In a game that began with a call, everyone has joined and the opening roll is made."""
+        position, events = self._laid_out()
+        if not (self.header.start and self.call_id):
+            return position, events
+        commitments = (self.header.start.commitment, *(answer.commitment for answer in self._answers))
+        members = tuple(
+            replace(member, pledge=Pledge(commitment, self.call_id))
+            for member, commitment in zip(position.tip.members, commitments, strict=True)
+        )
+        state, rolled = self._roll(position.state, self._opening_dice().roll)
+        return Position(replace(position.tip, members=members, joining=()), state), events + rolled
+
+    def opening_outcomes(self) -> list[int]:
+        """The outcomes of chance that came before step 0."""
+        if not self.header.start:
+            return []
+        thrown = self._opening_dice()
+        self._roll(self._laid_out()[0].state, thrown.roll)
+        return thrown.outcomes
+
+    def pledged_value(self, identity: Identity, pledge: Pledge) -> bytes:
+        if pledge.head == self.call_id:
+            return dice.first_value(identity, pledge.head)
+        return dice.value(identity, self.id, pledge.head)
+
+    def _is_pledged(self, tip: Tip, number: HolderNumber, value: bytes) -> bool:
+        member = tip.member(number)
+        if not (pledge := member.pledge):
+            return False
+        if pledge.head == self.call_id:
+            return pledge.commitment == dice.first_commitment(pledge.head, member.holder, value)
+        return pledge.commitment == dice.commitment(self.id, number, value)
+
+    @cached_property
+    def _answers(self) -> list[calls.Answer]:
+        assert self.header.start
+        return calls.check_header(self._encoded, self.header, self.header.start)
+
+    def _opening_dice(self) -> dice.Dice:
+        assert self.header.start and self.call_id
+        guests = (answer.value for answer in self._answers)
+        return dice.Dice(dice.opening_seed(self.call_id, self.header.start.value, guests))
+
+    def _laid_out(self) -> Outcome:
         header = self.header
         seating.check_holders(header, None, header.holders)
         state, events = self.game.start(replace(header.setup, names=self.names))
@@ -159,10 +209,8 @@ class Chain:
                     self.spot(d).matches(d.sealed, each) for d, each in zip(asked, shown, strict=True)
                 ):
                     raise BadRecord("bad_opening")
-            case Roll(value):
-                pledge = tip.member(entry.holder_number).pledge
-                if not pledge or dice.commitment(self.id, entry.holder_number, value) != pledge.commitment:
-                    raise BadRecord("bad_roll")
+            case Roll(value) if not self._is_pledged(tip, entry.holder_number, value):
+                raise BadRecord("bad_roll")
             case Adopt(aside) if not self.may_adopt(tip, aside):
                 raise BadRecord("bad_aside")
             case HandOver():

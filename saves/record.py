@@ -27,6 +27,7 @@ VoterNumber = NewType("VoterNumber", int)  # an index into `Motion.stay`
 _COUNT = Meta(ge=0, lt=2**31)
 Count: TypeAlias = Annotated[int, _COUNT]
 Nonce: TypeAlias = Annotated[bytes, Meta(min_length=16, max_length=16)]
+Signature: TypeAlias = Annotated[bytes, Meta(min_length=64, max_length=64)]
 
 
 class Place(Value, frozen=True):
@@ -46,6 +47,22 @@ class Terms(Value, frozen=True):
     bare_mail: bool | UnsetType = UNSET
 
 
+class Signed(Value, frozen=True, array_like=True):
+    """A call or an answer, as the bytes that were signed. `saves.calls` reads them."""
+
+    body: bytes
+    signature: Signature
+
+
+class Start(Value, frozen=True):
+    """What a game that began with a call has in place of the joins and the opening roll."""
+
+    call: Signed
+    answers: Annotated[tuple[Signed, ...], Meta(max_length=MOST_HOLDERS)]  # from holder 1 on
+    value: Bytes32  # the organiser's, for the opening roll
+    commitment: Bytes32  # to the organiser's value for their first roll after that
+
+
 class Header(Value, frozen=True):
     """How a game is set up. A branch of another game has a `script`: its first outcomes of chance."""
 
@@ -58,6 +75,9 @@ class Header(Value, frozen=True):
     terms: Terms = Terms()
     script: Annotated[tuple[Count, ...], Meta(max_length=20 * MOST_ENTRIES)] | UnsetType = UNSET
     format: Annotated[int, Meta(ge=1, le=FORMAT)] = 1
+    start: Start | UnsetType = UNSET
+    # The organiser's, with a `start`. It must stay the last field: it signs all the bytes before it.
+    signature: Signature | UnsetType = UNSET
 
 
 class Entry(Value, frozen=True, array_like=True):
@@ -68,7 +88,7 @@ class Entry(Value, frozen=True, array_like=True):
 
     author: Count
     body: Annotated[bytes, Meta(max_length=4 * MOST_MOVE_BYTES)]
-    signature: Annotated[bytes, Meta(min_length=64, max_length=64)]
+    signature: Signature
 
     @property
     def seat(self) -> Seat:

@@ -10,7 +10,7 @@ from saves.record import HolderNumber, Place, Sealed, Seat
 
 
 class Pledge(Value, frozen=True):
-    """A holder's commitment to a dice value, and the head at which it was made."""
+    """A holder's commitment to a dice value, and the head at which it was made, or else the call's id."""
 
     commitment: bytes
     head: bytes

@@ -1,5 +1,6 @@
 """This device's games: starting, receiving, finding and deleting them."""
 
+import dataclasses
 import os
 import secrets
 from collections.abc import Callable, Mapping, Sequence
@@ -26,6 +27,7 @@ from saves.record import LONGEST_PACE_DAYS, Header, HolderNumber, Place, Terms
 from saves.store import GameFile, Save
 from saves.turnfile import TurnFile
 from sync.device import index
+from sync.device.calls import Calls, KeptCall
 from sync.device.contacts import Contacts
 from sync.device.index import Listing, Summary
 from sync.device.keyring import Keyring, no_passphrase
@@ -86,7 +88,7 @@ def first_save(
 def arriving_save(given: TurnFile, accept: bool, name_for: Callable[[str], str] = str) -> Save:
     """A game that a file brings, with nothing of the file taken in yet."""
     ledger = Ledger.begin(given.record.header)
-    title, since = _title(given.name, ledger.chain.game.id), max(0, min(given.since, now()))
+    title, since = title_of(given.name, ledger.chain.game.id), max(0, min(given.since, now()))
     return Save(ledger, Notes(name_for(title), (None,) * len(ledger.chain.names), title, since, accept))
 
 
@@ -94,7 +96,7 @@ class Home:
     def __init__(self, folder: Path, ask_passphrase: Callable[[], str] = no_passphrase) -> None:
         self.folder = folder
         self.keyring = Keyring(folder, ask_passphrase)
-        self.contacts = Contacts(self.keyring)
+        self.contacts, self.calls = Contacts(self.keyring), Calls(self.keyring)
         self._games, self._preferences = folder / "games", folder / "preferences.json"
 
     @classmethod
@@ -131,12 +133,23 @@ class Home:
         names.check(name := names.tidy(name), names.LONGEST_GAME_NAME)
         return self._add(Save(branch(source, step, bots), Notes(name, (None,) * len(bots), name, now())))
 
+    def add_called(self, save: Save) -> Table:
+        """Saves the game that this device's own call has led to. Doing so again changes nothing."""
+        table = self._add(save)
+        if not table.bots_alone:
+            table.deliberate()
+        # It may hold no entry to send. If the first move is to be made here, the file waits for that.
+        if not table.status.yours:
+            with table.writing() as edit:
+                edit.owe_file(edit.view.others)
+        return table
+
     def _add(self, save: Save) -> Table:
         path = self._games / index.file_name(save.ledger.chain.id)
         table = Table(GameFile(path, self.keyring.identity(), save))
         # The folder's lock keeps two programs from taking one name.
         with disk.locked(self._games), table.writing() as edit:
-            if names.key(table.name) in self._taken():
+            if not disk.exists(path) and names.key(table.name) in self._taken(table.chain.call_id):
                 raise BadSetup("game_exists", name=table.name)
             # A branch may owe nothing, and must be written all the same.
             edit.view = edit.view.extended(edit.ledger)
@@ -149,20 +162,24 @@ class Home:
     ) -> tuple[Table, News, bool]:
         """Takes a file in. Returns its game, what it brought, and whether the game is new here.
 
-        Without `accept`, a new game waits as an invitation. A restored one always does.
+        Without `accept`, a new game waits as an invitation. A restored one always does. The game of a
+        call that this device accepted never does.
         """
         identity, own_file = self.keyring.identity(), index.file_name(record.table_id(given.record.header))
         path = self._games / own_file
-        with disk.locked(self._games):
+        with self.calls.locked(), disk.locked(self._games):
             if not disk.exists(path):
                 moved = (
                     self._games / each.file for each in self.listing().games if each.own_file == own_file
                 )
                 path = next(moved, path)
             if not disk.exists(path):
-                save = arriving_save(given, False, self._spare_name)
+                save = arriving_save(given, False, self.spare_name)
                 # A file from before the key came here may have been answered where the key was then.
                 notes = replace(save.notes, restored=save.notes.since < self.keyring.restored_at())
+                chain = save.ledger.chain
+                if chain.call_id and identity.holder in chain.header.holders:
+                    return *self._receive_called(path, Save(save.ledger, notes), given, rejoin, budget), True
                 table = Table(GameFile(path, identity, Save(save.ledger, notes)))
                 news = table.exchange.take(given, rejoin, budget)
                 return table, table.exchange.accept_unless_restored(news) if accept else news, True
@@ -173,6 +190,35 @@ class Home:
                 self.contacts.move(word.holder, word.address)
         return table, news, False
 
+    def _receive_called(
+        self, path: Path, save: Save, given: TurnFile, rejoin: bool, budget: Budget | None
+    ) -> tuple[Table, News]:
+        """Takes in the game of a call that this key made or answered. A second would reuse its dice value."""
+        chain, notes = save.ledger.chain, save.notes
+        assert chain.call_id
+        kept = self.calls.with_id(chain.call_id) or KeptCall(chain.call_id, notes.name, closed=True)
+        if kept.table not in (None, chain.id):
+            raise Problem("second_game", name=kept.name)
+        if kept.is_open:
+            notes = replace(notes, name=kept.name)
+        table = Table(GameFile(path, self.keyring.identity(), Save(save.ledger, notes)))
+        # Noted first, so that no crash can leave a game here that its call does not know of.
+        answers = kept.answers if kept.is_own else ()
+        self.calls.put(KeptCall(kept.id, notes.name, guests=kept.guests, answers=answers, table=chain.id))
+        try:
+            news = dataclasses.replace(table.exchange.take(given, rejoin, budget), anything=True)
+        except Problem:
+            if kept.compressed or kept.table:
+                self.calls.put(kept)
+            else:
+                self.calls.remove(kept.id)
+            raise
+        # Otherwise this key may have played in it elsewhere, and it waits as a restored game.
+        if kept.is_accepted and not notes.restored and not _has_written(table):
+            table.exchange.accept()
+            news = dataclasses.replace(news, had_joined=False)
+        return table, news
+
     def open(self, name: str) -> Table:
         listing = self.listing()
         for summary in listing.games:
@@ -181,6 +227,8 @@ class Home:
         for each in listing.unreadable:
             if each.name is not None and names.key(each.name) == names.key(name):
                 raise each.problem
+        if self.calls.named(name):
+            raise Problem("not_started", name=name)
         raise Problem("no_such_game", name=name)
 
     def open_listed(self, summary: Summary) -> Table:
@@ -262,18 +310,30 @@ class Home:
             disk.replace(path, trace.encode(errors="replace"))
         return path
 
-    def _spare_name(self, wanted: str) -> str:
+    def spare_name(self, wanted: str) -> str:
         taken, stem = self._taken(), wanted[: names.LONGEST_GAME_NAME - 4]
         spares = (wanted if n == 1 else f"{stem}-{n}" for n in count(1))
         return next(name for name in spares if names.key(name) not in taken)
 
-    def _taken(self) -> set[str]:
+    def _taken(self, but_call: bytes | None = None) -> set[str]:
         listing = self.listing()
         taken = [*(each.name for each in listing.games), *(each.name for each in listing.unreadable)]
+        taken += [each.name for each in self.calls.listed() if each.id != but_call]
         return {names.key(name) for name in taken if name}
 
 
-def _title(given: str, otherwise: str) -> str:
+def _has_written(table: Table) -> bool:
+    """Whether this device's key has an entry on a game's line."""
+    view = table.view
+    steps = (*view.ledger.record.steps, view.ledger.record.pending)
+    for moment, step in zip(view.history, steps, strict=True):
+        due, tip = table.chain.due(moment.position), moment.position.tip
+        if any(not entry.is_vote and due.holder(tip, entry.author) == view.me for entry in step):
+            return True
+    return False
+
+
+def title_of(given: str, otherwise: str) -> str:
     """A sender's name for a game, unless it could not be shown here or typed in a command."""
     title = names.tidy(given[:1000].lstrip("- "))
     try:

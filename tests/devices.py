@@ -5,8 +5,9 @@ from functools import partial
 from engine.values import Decision
 from saves import keyfile, turnfile
 from saves.turnfile import TurnFile
+from sync.device.calls import Guest
 from sync.home import Home, Player
-from sync.turnfiles import incoming
+from sync.turnfiles import call_files, calls, incoming
 from sync.turnfiles.incoming import Refusal
 from tests.support import identity
 
@@ -113,3 +114,35 @@ def causes(problem):
     while problem:
         found[problem.id], problem = problem.facts, problem.facts.get("cause")
     return found
+
+
+def call(devices, game="mini", bots=0, **more):
+    """The first device invites the others by address. Returns the call's file."""
+    organiser, *guests = devices
+    players = [Player(organiser.name), *(Guest(each.card.address) for each in guests)]
+    players += [Player(f"Bot {n}", "random") for n in range(bots)]
+    return call_files.armoured(calls.make(organiser.home, game, "g", players, **more)).encode()
+
+
+def take(device, file):
+    """What a call or an answer did. Raises if it is refused."""
+    (result,) = incoming.receive(device.home, [("file", file)], accept=False)
+    if isinstance(result, Refusal):
+        raise result.problem
+    device.table = getattr(result, "table", None) or device.table
+    return result
+
+
+def answer(guest, file, yes=True):
+    """The file of a guest's answer to a call."""
+    kept = calls.reopen(guest.home, take(guest, file).kept)
+    return call_files.armoured(calls.answer(guest.home, kept, yes)).encode()
+
+
+def called(folder, count=3, game="mini", **more):
+    """Everyone has accepted a call, and only its organiser has the game so far."""
+    organiser, *guests = devices = [Device(folder, number) for number in range(count)]
+    file = call(devices, game, **more)
+    for guest in guests:
+        take(organiser, answer(guest, file))
+    return devices

@@ -9,6 +9,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from sync.mail.events import MailEvent, Sent
+from sync.turnfiles.call_files import CallSent
+from sync.turnfiles.calls import Answered
 from sync.turnfiles.incoming import Receipt
 from tui.text import turn_files
 from tui.text.status import to_do
@@ -70,7 +72,9 @@ def with_notices(tr: Translator, events: Iterable[MailEvent]) -> Iterator[MailEv
         if isinstance(event, Receipt):
             if event.table.status.yours:
                 _notify(tr.labelled(event.table.name, to_do(tr, event.table.status)))
-        elif not isinstance(event, Sent):
+        elif isinstance(event, Answered):
+            _notify(turn_files.describe_event(tr, event)[-1])
+        elif not isinstance(event, Sent | CallSent):
             _notify(turn_files.describe_event(tr, event)[0])
         yield event
 

@@ -9,20 +9,23 @@ from engine.errors import Problem
 from sync.home import Home
 from sync.mail import servers
 from sync.mail.account import Account
+from sync.mail.calls import CallOutbox
 from sync.mail.events import MailEvent, Sent
 from sync.mail.folders import Folders
 from sync.mail.inbox import Inbox
 from sync.mail.outbox import LONGEST_PAUSE_SECONDS, Outbox, kind_of
 from sync.table import Table
+from sync.turnfiles.call_files import CallWriter
 from sync.turnfiles.outgoing import MailWriter
 
 UNDO_SECONDS = 10.0
 
 
 class MailClient:
-    def __init__(self, home: Home, account: Account, write_mail: MailWriter) -> None:
+    def __init__(self, home: Home, account: Account, write_mail: MailWriter, write_call: CallWriter) -> None:
         self._home, self._account = home, account
         self.outbox = Outbox(home, account, write_mail)
+        self.calls = CallOutbox(home, account, write_call)
 
     def check(self) -> None:
         """Signs in to both servers, and raises if either will not do."""
@@ -50,6 +53,7 @@ class MailClient:
                 yield from inbox.fetch()
         except Problem as problem:
             yield problem
+        yield from self.calls.send_all()
         yield from self.outbox.send_all()
 
     def watch(self, stop: threading.Event, every: float) -> Iterator[MailEvent]:
@@ -72,6 +76,7 @@ class MailClient:
                     while not stop.is_set():
                         told = yield from _untold(inbox.fetch(), told)
                         has_read, pause = True, every
+                        yield from self.calls.send_due()
                         yield from self.outbox.send_due(undo, every)
                         if not inbox.open_own_folder():
                             folders.wait(every, is_done)

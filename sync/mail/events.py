@@ -5,6 +5,8 @@ from typing import TypeAlias
 
 from engine.errors import Problem
 from sync.table import Table
+from sync.turnfiles.call_files import CallSent
+from sync.turnfiles.calls import Answered, Called
 from sync.turnfiles.incoming import Receipt, Refusal
 
 
@@ -15,4 +17,4 @@ class Sent:
     reminder: bool
 
 
-MailEvent: TypeAlias = Receipt | Refusal | Sent | Problem
+MailEvent: TypeAlias = Receipt | Refusal | Sent | Called | Answered | CallSent | Problem

@@ -27,6 +27,9 @@ _NOT_FOR_US = {
     "turn_file_is_card",
     "turn_file_is_key",
     "too_many_parts",
+    # This device's own copies, and a guest's reply to all.
+    "own_call",
+    "answer_not_ours",
 }
 
 
@@ -110,7 +113,7 @@ class Inbox:
         results = list(incoming.receive(self._home, [(source, mail.data)], accept=False))
         for result in results:
             if not isinstance(result, Refusal):
-                if result.news.anything:
+                if result.news.anything if isinstance(result, Receipt) else result.is_news:
                     yield result
             elif isinstance(result.problem, CannotWrite) and result.problem.id != "record_full":
                 raise result.problem

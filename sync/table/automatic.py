@@ -47,7 +47,7 @@ def _join_or_roll(identity: Identity, ledger: Ledger, number: HolderNumber) -> E
         return chain.sign(identity, position, number, Join(fresh))
     pledge = tip.member(number).pledge
     assert pledge
-    return chain.sign(identity, position, number, Roll(dice.value(identity, chain.id, pledge.head), fresh))
+    return chain.sign(identity, position, number, Roll(chain.pledged_value(identity, pledge), fresh))
 
 
 def _adoption(identity: Identity, ledger: Ledger, seat: Seat) -> Entry | None:

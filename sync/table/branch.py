@@ -91,7 +91,8 @@ class _Past:
 
     def dice(self) -> tuple[int, ...]:
         rolls = (number for number in self.line if isinstance(self.entries(number)[0].content, Roll))
-        return tuple(each for n in rolls for each in self._chain.outcomes(self._at(n - 1), self.entries(n)))
+        later = (each for n in rolls for each in self._chain.outcomes(self._at(n - 1), self.entries(n)))
+        return (*self._chain.opening_outcomes(), *later)
 
     def again(self, identity: Identity, ledger: Ledger, number: int, entry: Entry) -> Entry:
         chain, position, content = ledger.chain, ledger.position, entry.content

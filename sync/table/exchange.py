@@ -155,7 +155,7 @@ class Exchange:
             view = edit.view
             if not view.tip.voices(edit.identity.holder):
                 raise Problem("not_invited")
-            if not view.ledger.record.size:
+            if not (view.ledger.record.size or view.ledger.chain.header.signature):
                 raise Problem("invitation_unsigned")
             messages, unsigned = self._talk.take_in(edit, given.record.talk, before.tip)
             _take_asides(edit, given.record)

@@ -129,8 +129,10 @@ class Motions:
         with self._writer.editing() as edit:
             base = self._base(edit, None)
             latest = edit.view.step if edit.view.disputes.halted else edit.view.step - 1
-            if not 1 <= step <= latest:
-                raise Problem("bad_rewind", last=max(1, edit.view.step - 1))
+            # Step 1 is the joins, which a game that began with a call does not have.
+            first = 0 if edit.ledger.chain.call_id else 1
+            if not first <= step <= latest:
+                raise Problem("bad_rewind", first=first, last=max(first, edit.view.step - 1))
             return self._propose(edit, sign, base, min(step, base.tip.step))
 
     def replace(self, seats: Sequence[int], by: Card | str, branch: int = 0, sign: bool = True) -> Proposal:

@@ -12,6 +12,8 @@ from sync.home import Home
 from sync.merging.budget import Budget
 from sync.table import Table
 from sync.table.exchange import News
+from sync.turnfiles import calls
+from sync.turnfiles.calls import Answered, Called
 
 MOST_BYTES = disk.MOST_FILE_BYTES
 
@@ -46,8 +48,8 @@ def receive(
     accept: bool,
     rejoin: bool = False,
     time_limit: bool = True,
-) -> Iterator[Receipt | Refusal]:
-    """Takes in every turn file found in each source's bytes, and gives one receipt for each game.
+) -> Iterator[Receipt | Called | Answered | Refusal]:
+    """Takes in every turn file, call and answer in each source's bytes, and gives one receipt for each game.
 
     A file that is refused changes nothing.
     """
@@ -56,10 +58,17 @@ def receive(
         if len(data) > MOST_BYTES:
             yield Refusal(source, BadFile("turn_file_too_large", most=MOST_BYTES))
             continue
-        for found in turnfile.unpack(data, identity):
+        call_news, unpacked = list(calls.receive(home, source, data)), turnfile.unpack(data, identity)
+        for each in call_news:
+            if not isinstance(each, Problem):
+                yield each
+            # A mail with a turn file may still quote the call or an answer.
+            elif not any(isinstance(found, TurnFile) for found in unpacked):
+                yield Refusal(source, each)
+        for found in unpacked:
             if isinstance(found, TurnFile):
                 turn_files.append((source, found))
-            else:
+            elif not (call_news and found.id in ("turn_file_absent", "turn_file_is_card")):
                 yield Refusal(source, found)
     receipts: dict[bytes, Receipt] = {}
     budgets = {source: Budget(time_limit) for source, _ in turn_files}

@@ -6,6 +6,8 @@ from typing import Literal, NamedTuple
 
 import msgspec
 
+from engine.game import AnyGame, Setup
+from saves.keys import Holder
 from saves.record import Seat
 from sync.home import Home
 from sync.table import Table
@@ -30,17 +32,22 @@ class Difference(NamedTuple):
 
 def seated(home: Home, table: Table) -> Iterator[Seated]:
     for seat, name in enumerate(table.names):
-        holder = table.view.tip.holder_at(Seat(seat))
-        if holder == table.identity.holder:
-            yield Seated(seat, holder.fingerprint, "own")
-        elif contact := home.contacts.with_key(holder):
-            yield Seated(seat, holder.fingerprint, "contact", contact.name)
-        else:
-            yield Seated(seat, holder.fingerprint, "namesake" if home.contacts.named(name) else "stranger")
+        yield recognise(home, seat, name, table.view.tip.holder_at(Seat(seat)))
+
+
+def recognise(home: Home, seat: int, name: str, holder: Holder) -> Seated:
+    if holder == home.keyring.identity().holder:
+        return Seated(seat, holder.fingerprint, "own")
+    if contact := home.contacts.with_key(holder):
+        return Seated(seat, holder.fingerprint, "contact", contact.name)
+    return Seated(seat, holder.fingerprint, "namesake" if home.contacts.named(name) else "stranger")
 
 
 def differences(table: Table) -> list[Difference]:
-    setup, game = table.chain.header.setup, table.game
+    return differences_in(table.game, table.chain.header.setup)
+
+
+def differences_in(game: AnyGame, setup: Setup) -> list[Difference]:
     shipped, found = (msgspec.json.decode(text) for text in (game.shipped_data(), setup.data))
     return list(_compare("", shipped, found))
 

@@ -133,7 +133,7 @@ def file_stem(table: Table) -> str:
     return "-".join(filter(None, [game or table.game.id, f"{table.view.step:03}", seat]))
 
 
-def _subject_header(subject: str) -> str:
+def subject_header(subject: str) -> str:
     """Folds a subject. `EmailMessage` can add a space at a fold, and a changed subject splits a thread."""
     from email.header import Header
 
@@ -162,7 +162,7 @@ def compose(
         mail["From"] = sender
     if to:
         mail["To"] = ", ".join(to)
-    mail.set_raw("Subject", _subject_header(mail_text.subject))
+    mail.set_raw("Subject", subject_header(mail_text.subject))
     mail["Date"] = formatdate(localtime=True)
     mail["Message-ID"] = make_msgid(domain="regalia.invalid")
     mail["In-Reply-To"] = mail["References"] = f"<{thread}@regalia.invalid>"

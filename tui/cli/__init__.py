@@ -12,6 +12,7 @@ from tui.cli import (
     games,
     host,
     identity,
+    invite,
     language,
     launch,
     law,
@@ -44,6 +45,7 @@ from tui.text.translator import literal
             simulate.simulate,
         ),
         *(launch.learn, launch.replay, learning.rules, learning.export, learning.branch),
+        *(invite.invite, invite.decline, invite.start),
         *(settings.settings, settings.completion),
         *(
             turn_files.send,

@@ -28,7 +28,9 @@ from tui.text.wording import Wording
 def _saved_games(invocation: click.Context, parameter: click.Parameter, typed: str) -> list[str]:
     """Completes a saved game's name. It offers none while the key is locked, so as to ask no passphrase."""
     with suppress(Problem):
-        return [each.name for each in Home.default().listing().games if each.name.startswith(typed)]
+        home = Home.default()
+        names = [*(each.name for each in home.listing().games), *(each.name for each in home.calls.listed())]
+        return [name for name in names if name.startswith(typed)]
     return []
 
 

@@ -1,5 +1,6 @@
 """Commands that start a game or look at one."""
 
+import shlex
 from contextlib import suppress
 
 import click
@@ -8,9 +9,11 @@ from rich.cells import cell_len, set_cell_size
 
 from engine import registry
 from engine.errors import BadSetup, Problem
+from sync.device.calls import KeptCall
 from sync.home import LONGEST_PACE_DAYS, Terms
 from sync.table.edit import now
 from sync.table.status import Status
+from sync.turnfiles import calls
 from tui.cli.context import (
     Context,
     echo_json,
@@ -23,10 +26,17 @@ from tui.cli.context import (
 from tui.cli.setup import read_options, read_players
 from tui.game_names import check_new_game
 from tui.games import describe
+from tui.text import calls as call_text
 from tui.text.chronicle import Remark, awaiting, beside, chosen, chronicle, plain
 from tui.text.status import irregularities, standing, to_do, unread, verified, waited
 
 SEED = click.IntRange(-(2**63), 2**63 - 1)
+pace_option = click.option(
+    "--pace",
+    type=click.IntRange(1, LONGEST_PACE_DAYS),
+    metavar="DAYS",
+    help="The days allowed for a reply by mail.",
+)
 
 
 def echo_remarks(remarks: list[Remark]) -> None:
@@ -61,12 +71,7 @@ def status_json(status: Status) -> dict[str, object]:
 @click.option("--set", "settings", multiple=True, metavar="KEY=VALUE", help="An option of the game.")
 @click.option("--pin", "pins", multiple=True, metavar="SEAT=PIN", help="Protects a seat with a PIN.")
 @click.option("--seed", type=SEED, metavar="N", help="Makes the dice and the bots repeatable.")
-@click.option(
-    "--pace",
-    type=click.IntRange(1, LONGEST_PACE_DAYS),
-    metavar="DAYS",
-    help="The days allowed for a reply by mail.",
-)
+@pace_option
 @click.option("--all-witness", is_flag=True, help="Every player takes part in every roll: safer, and slower.")
 @click.option("--bare-mail", is_flag=True, help="Mails say who is due, and show nothing of the game.")
 @click.pass_obj
@@ -97,30 +102,64 @@ def new(
         click.echo(context.tr("Only bots sit here: `regalia auto` or `regalia play` makes them play."))
 
 
+def _call_json(kept: KeptCall) -> dict[str, object]:
+    guests = [
+        {
+            "address": guest.address,
+            "name": answer.card.name if answer else guest.name,
+            "accepted": answer.yes if answer else None,
+            "fingerprint": answer.card.holder.fingerprint if answer else None,
+        }
+        for guest, answer in calls.seating(kept)
+    ]
+    return {
+        "name": kept.name,
+        "game": kept.call.game,
+        "organiser": kept.call.organiser.name,
+        "own": kept.is_own,
+        "accepted": kept.answer.yes if kept.answer else None,
+        "unsent": kept.unsent,
+        "guests": guests,
+    }
+
+
+def _call_line(context: Context, kept: KeptCall) -> str:
+    command = ""
+    if call_text.to_do(context.tr, kept):
+        verb = "send" if kept.unsent else "start" if kept.is_own else "accept"
+        command = f"regalia {verb} {shlex.quote(kept.name)}"
+    return " · ".join(filter(None, [call_text.standing(context.tr, kept), command]))
+
+
 @click.command("list")
+@click.option("--invitations", is_flag=True, help="Lists only the invitations whose games have not begun.")
 @json_option
 @click.pass_obj
-def list_games(context: Context, as_json: bool) -> None:
+def list_games(context: Context, invitations: bool, as_json: bool) -> None:
     """List the games, and whose turn it is in each."""
     tr, listing = context.tr, context.home.listing()
     for each in listing.unreadable:
         click.echo((f"{each.name}: " if each.name else "") + context.explain(each.problem), err=True)
+    games, waiting = [] if invitations else listing.games, context.home.calls.listed()
+    if as_json and invitations:
+        echo_json(list(map(_call_json, waiting)))
+        return
     if as_json:
         fields = ("name", "game", "seats", "step")
         echo_json(
             [{f: getattr(game, f) for f in fields} | status_json(game.status) for game in listing.games]
         )
         return
-    width = max((cell_len(game.name) for game in listing.games), default=0)
-    titles = {game.game: tr(describe(game.game).title) for game in listing.games}
-    for game in listing.games:
-        title = set_cell_size(titles[game.game], max(map(cell_len, titles.values())))
-        name = game.name + " " * (width - cell_len(game.name))
+    rows = [(each.name, tr(describe(each.call.game).title), _call_line(context, each)) for each in waiting]
+    for game in games:
         status = game.status
         gone = tr("Goes on without you") if status.left_out and status.wait != "others" else ""
         said = [standing(tr, status), waited(tr, status, now()), gone, to_do(tr, status), unread(tr, status)]
-        click.echo(f"{name}  {title}  {' · '.join(filter(None, said))}")
-    if not listing.games and not listing.unreadable:
+        rows.append((game.name, tr(describe(game.game).title), " · ".join(filter(None, said))))
+    names, titles = (max((cell_len(row[column]) for row in rows), default=0) for column in (0, 1))
+    for name, title, line in rows:
+        click.echo(f"{set_cell_size(name, names)}  {set_cell_size(title, titles)}  {line}")
+    if not (rows or listing.unreadable or invitations):
         click.echo(tr("No games yet. Start one with `regalia` or `regalia new`."))
 
 

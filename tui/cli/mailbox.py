@@ -1,5 +1,6 @@
 """Commands that pass turn files through a mailbox."""
 
+import shlex
 import signal
 import sys
 import threading
@@ -14,12 +15,14 @@ from engine.errors import Problem
 from saves import disk
 from sync.mail.account import PROVIDERS, Account, make_account, provider_of
 from sync.mail.events import MailEvent
+from sync.turnfiles.calls import Answered, Called
 from sync.turnfiles.incoming import Receipt, Refusal
 from tui import desktop
 from tui.cli.context import Context, any_file, echo_lines
 from tui.cli.games import echo_remarks
 from tui.paths import only_match
 from tui.text import turn_files
+from tui.text.calls import call_writer
 from tui.text.chronicle import chosen, chronicle, reported, spoken
 from tui.text.mail.letter import mail_writer
 from tui.text.status import to_do
@@ -34,7 +37,7 @@ def mail_client(context: Context, account: Account | None = None) -> "MailClient
 
     if not (account := account or Account.of(context.home)):
         raise Problem("no_mailbox")
-    return MailClient(context.home, account, mail_writer(context.tr, context.home))
+    return MailClient(context.home, account, mail_writer(context.tr, context.home), call_writer(context.tr))
 
 
 def report(context: Context, events: Iterable[MailEvent], by_hand: bool = False, ring: bool = False) -> int:
@@ -54,6 +57,8 @@ def report(context: Context, events: Iterable[MailEvent], by_hand: bool = False,
                 said.append(context.tr("It is your move in “{name}”.", name=table.name))
             if ring and table.status.yours:
                 said[-1] += "\a"
+        elif isinstance(event, Called | Answered):
+            said += _after_call(context, event, by_hand)
         echo_lines(said)
     return status
 
@@ -64,6 +69,18 @@ def send_what_is_left(context: Context) -> None:
         settings = context.home.settings()
         if settings.get("mail") and settings.get("watch", True):
             report(context, mail_client(context).outbox.send_all())
+
+
+def _after_call(context: Context, event: Called | Answered, by_hand: bool) -> list[str]:
+    """What comes next, once a call or an answer has arrived."""
+    tr, name = context.tr, shlex.quote(event.kept.name)
+    if isinstance(event, Called):
+        return [tr("To answer: regalia accept {name}, or regalia decline {name}", name=name)]
+    if event.table:
+        return [*turn_files.seats(tr, context.home, event.table), context.status(event.table, advise=by_hand)]
+    if event.outcome == "declined" and event.kept.is_open:
+        return [tr("To start with bots in the empty seats: regalia start {name}", name=name)]
+    return []
 
 
 def _recap(context: Context, receipt: Receipt) -> None:

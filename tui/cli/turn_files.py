@@ -9,7 +9,9 @@ import click
 from engine.errors import Problem
 from sync.home import LONGEST_PACE_DAYS
 from sync.table import Table
-from sync.turnfiles import incoming, outgoing
+from sync.turnfiles import calls, incoming, outgoing
+from sync.turnfiles.calls import Called
+from tui.cli import invite
 from tui.cli.context import Context, any_file, echo_lines, name_argument
 from tui.cli.mailbox import mail_client, report
 from tui.paths import is_folder, matching, target
@@ -43,9 +45,12 @@ def _write(context: Context, table: Table, out: str | None, as_draft: bool, remi
 @out_option
 @click.option("--draft", "as_draft", is_flag=True, help="Writes a mail, ready to open and send.")
 @click.pass_obj
-def send(context: Context, name: str, out: str | None, as_draft: bool) -> None:
+def send(context: Context, name: str, out: str | None, as_draft: bool) -> int:
     """Write a turn file, and print its public summary."""
+    if kept := context.home.calls.named(name):
+        return invite.dispatch(context, kept, out or ".", as_draft)
     _write(context, context.open(name)[0], out, as_draft, reminder=False)
+    return 0
 
 
 @click.command()
@@ -54,6 +59,8 @@ def send(context: Context, name: str, out: str | None, as_draft: bool) -> None:
 @click.pass_obj
 def remind(context: Context, name: str, out: str | None) -> int:
     """Remind the players whom the game waits for, through your mailbox or else in a draft mail."""
+    if kept := context.home.calls.named(name):
+        return invite.dispatch(context, calls.owe_again(context.home, kept), out, invite.wants_draft(out))
     table, _ = context.open(name)
     if not table.exchange.awaited():
         raise Problem("nobody_to_remind")
@@ -67,8 +74,19 @@ def remind(context: Context, name: str, out: str | None) -> int:
 @click.argument("files", type=any_file, metavar="FILE...", nargs=-1, required=True)
 @click.option("--rejoin", is_flag=True, help="Accepts a seat in a game that had gone on without you.")
 @click.option("--no-time-limit", is_flag=True, help="Checks a turn file however long that takes.")
+@click.option("--decline", is_flag=True, help="Declines an invitation, instead of accepting it.")
+@invite.own_name_option
+@invite.email_option
 @click.pass_obj
-def receive(context: Context, files: tuple[str, ...], rejoin: bool, no_time_limit: bool) -> int:
+def receive(
+    context: Context,
+    files: tuple[str, ...],
+    rejoin: bool,
+    no_time_limit: bool,
+    decline: bool,
+    own_name: str | None,
+    email: str | None,
+) -> int:
     """Import turn files or whole mails, and accept any invitation. - reads standard input."""
     unread: list[Problem] = []
 
@@ -86,16 +104,27 @@ def receive(context: Context, files: tuple[str, ...], rejoin: bool, no_time_limi
                 unread.append(problem)
 
     results = list(
-        incoming.receive(context.home, arrivals(), accept=True, rejoin=rejoin, time_limit=not no_time_limit)
+        incoming.receive(
+            context.home, arrivals(), accept=not decline, rejoin=rejoin, time_limit=not no_time_limit
+        )
     )
-    return report(context, [*unread, *results], by_hand=True)
+    status = report(context, [*unread, *(r for r in results if not isinstance(r, Called))], by_hand=True)
+    for called in (each for each in results if isinstance(each, Called)):
+        status |= invite.take_by_hand(context, called, not decline, own_name, email)
+    return status
 
 
 @click.command()
 @name_argument
+@invite.own_name_option
+@invite.email_option
+@invite.out_option
 @click.pass_obj
-def accept(context: Context, name: str) -> None:
+def accept(context: Context, name: str, own_name: str | None, email: str | None, out: str | None) -> int:
     """Accept an invitation that came through your mailbox, or go on with a restored game."""
+    if kept := context.home.calls.named(name):
+        echo_lines(turn_files.call_details(context.tr, context.home, kept))
+        return invite.reply(context, kept, True, own_name, email, out)
     table, wording = context.open(name)
     seen, was_restored = table.view, table.status.restored
     table.exchange.accept()
@@ -103,6 +132,7 @@ def accept(context: Context, name: str) -> None:
         echo_lines([*turn_files.seats(context.tr, context.home, table), *turn_files.terms(wording, table)])
     echo_lines(map(plain, chronicle(wording, table.view, seen.step + 1)))
     click.echo(context.status(table))
+    return 0
 
 
 @click.command()
@@ -118,5 +148,8 @@ def away(context: Context, days: int) -> None:
 @click.pass_obj
 def seats(context: Context, name: str) -> None:
     """Show who holds each seat, by fingerprint, and the terms of the game."""
+    if kept := context.home.calls.named(name):
+        echo_lines(turn_files.call_details(context.tr, context.home, kept))
+        return
     table, wording = context.open(name)
     echo_lines([*turn_files.seats(context.tr, context.home, table), *turn_files.terms(wording, table)])

@@ -250,6 +250,43 @@ MESSAGES = {
         "file is the latest. `regalia accept` confirms it."
     ),
     "nobody_to_remind": N_("The game is not waiting for anyone else."),
+    # Invitations and their answers
+    "guests_wanted": N_("An invitation needs at least one guest's mail address, and takes no contact cards."),
+    "guest_twice": N_("{address} is invited twice. Give each guest once."),
+    "guest_count": N_("This game seats {fewest} to {most}, and you, your guests and any bots make {found}."),
+    "organiser_unnamed": N_("The guests need to know who invites them. Add --name with your name."),
+    "guest_unnamed": N_(
+        "Your answer needs your name. Run `regalia accept` or `regalia decline` on “{name}”, with --name."
+    ),
+    "call_unreadable": N_(
+        "The invitation is damaged, or was made by a newer Regalia. Ask for it to be sent again."
+    ),
+    "answer_unreadable": N_(
+        "The answer is damaged, or was made by a newer Regalia. Ask for it to be sent again."
+    ),
+    "answer_not_ours": N_("That is an answer to someone else's invitation. Only they can read it."),
+    "answer_to_nothing": N_("{name} has answered an invitation that was not made on this device."),
+    "own_call": N_("That is your own invitation. It is for your guests to answer."),
+    "no_such_call": N_("No invitation called “{name}” is waiting. `regalia list` shows those that are."),
+    "not_started": N_("“{name}” has not begun. `regalia list` shows what it is waiting for."),
+    "call_over": N_("“{name}” has already begun."),
+    "call_accepted": N_(
+        "You have already accepted “{name}”. To leave it, ask the others for a motion that replaces you."
+    ),
+    "organiser_only": N_("Only {name}, who sent the invitation, can start the game."),
+    "call_refused": N_(
+        "The mail server refused to send “{game}” to {address}: {said}. If the address is wrong, write a "
+        "file with `regalia send`, and mail that yourself."
+    ),
+    "call_delayed": N_(
+        "The mail server cannot send “{game}” to {address} just now: {said}. It will be tried again."
+    ),
+    "not_as_called": N_("The game is not set up as its invitation said that it would be."),
+    "answer_missing": N_("The game seats a player who did not accept its invitation."),
+    "second_game": N_(
+        "The invitation to “{name}” has already led to another game. In a second one, the organiser could "
+        "foresee your dice. Ask for a new invitation."
+    ),
     # Talk and orders
     "talk_empty": N_("There is nothing to say."),
     "talk_too_long": N_("A message may be at most {most} characters long."),
@@ -276,7 +313,9 @@ MESSAGES = {
     ),
     "no_fork": N_("Neither a fork nor a motion has stopped play."),
     "no_such_branch": N_("The fork's branches are numbered 1 to {most}."),
-    "bad_rewind": N_("The game can go back to a step from 1 to {last}. `regalia log --steps` numbers them."),
+    "bad_rewind": N_(
+        "The game can go back to a step from {first} to {last}. `regalia log --steps` numbers them."
+    ),
     "replace_self": N_("You cannot replace yourself by a motion. Hand your seat over on your turn."),
     "replace_by_same": N_("That is the contact card of the player to be replaced."),
     "motions_need_others": N_("Motions are for games on more than one device."),

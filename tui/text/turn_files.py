@@ -1,19 +1,27 @@
 """Playing by mail, in words: an invitation, and what a file has brought."""
 
+from collections.abc import Sequence
 from typing import Any
+
+from msgspec.structs import replace
 
 from engine import registry
 from engine.offers import Answer
+from saves.record import FORMAT, Header
+from sync.device.calls import KeptCall
 from sync.home import Home
 from sync.mail.account import Account
 from sync.mail.events import MailEvent, Sent
 from sync.table import Table
 from sync.table.edit import now
 from sync.table.exchange import Notice
-from sync.turnfiles import invitation
+from sync.turnfiles import calls, invitation
+from sync.turnfiles.call_files import CallSent
+from sync.turnfiles.calls import Answered, Called
 from sync.turnfiles.incoming import Receipt, Refusal
 from sync.turnfiles.outgoing import Written
 from tui.games import wording_for
+from tui.text import calls as call_text
 from tui.text.bots import LEVELS
 from tui.text.problems import explain
 from tui.text.status import days_until, irregularities
@@ -40,14 +48,39 @@ def seats(tr: Translator, home: Home, table: Table) -> list[str]:
     return found
 
 
+def call_details(tr: Translator, home: Home, kept: KeptCall) -> list[str]:
+    """Who has each seat of a game that has not begun, as far as this device knows, and its terms."""
+    call, seated, found, names = kept.call, iter(calls.seating(kept)), [], []
+    for number, seat in enumerate(call.seats):
+        guest, answer = next(seated) if seat.guest and kept.is_own else (None, None)
+        card = answer.card if answer else None if seat.guest else replace(call.organiser, name=seat.name)
+        names.append(card.name if card else seat.name or tr("Seat {n}", n=number + 1))
+        if answer and not answer.yes:
+            said = tr("declined")
+        elif card:
+            _, fingerprint, trust, contact = invitation.recognise(home, number, card.name, card.holder)
+            said = tr.commas((fingerprint, tr(_TRUST[trust], contact=contact, name=card.name)))
+        else:
+            said = tr("no answer yet") if guest else tr("a guest")
+        address = answer.card.address if answer else guest.address if guest else ""
+        remark = tr(LEVELS[seat.bot]) if seat.bot else address
+        found.append(tr.remarked(tr.labelled(names[-1], said), remark))
+    header = Header(call.game, call.setup, (), (), call.nonce, terms=call.terms, format=FORMAT)
+    return [*found, *_terms(wording_for(call.game, tr, names), header, names, by_mail=True)]
+
+
 def terms(wording: Wording[Any], table: Table) -> list[str]:
     """The options, the pace, and each way in which the game's data is not this release's."""
-    tr, header = wording.tr, table.chain.header
+    return _terms(wording, table.chain.header, table.names, bool(table.view.others))
+
+
+def _terms(wording: Wording[Any], header: Header, names: Sequence[str], by_mail: bool) -> list[str]:
+    tr, game = wording.tr, registry.load(header.game)
 
     def value(answer: Answer) -> str:
         if isinstance(answer, tuple):
-            return tr.series(table.names[seat] for seat in answer if isinstance(seat, int)) or tr("nobody")
-        return wording.setting(answer, len(table.names)).text
+            return tr.series(names[seat] for seat in answer if isinstance(seat, int)) or tr("nobody")
+        return wording.setting(answer, len(names)).text
 
     options = dict(header.setup.options)
     chosen = (tr.labelled(wording.option(name)[0], value(answer)) for name, answer in options.items())
@@ -64,20 +97,20 @@ def terms(wording: Wording[Any], table: Table) -> list[str]:
         found.append(tr("Every player's device takes part in every dice roll."))
     if header.terms.bare_mail is True:
         found.append(tr("Mails are bare: they say who is due, and nothing of the position or the moves."))
-    if header.format == 1 and table.view.others:
+    if header.format == 1 and by_mail:
         found.append(
             tr("It was begun with an older Regalia, whose record has fewer guards against cheating.")
         )
-    if header.setup.revision != table.game.revision:
+    if header.setup.revision != game.revision:
         found.append(
             tr(
                 "It follows revision {n} of the rules, where your new games follow revision {latest}. Its "
                 "own rulebook says what applies.",
                 n=header.setup.revision,
-                latest=table.game.revision,
+                latest=game.revision,
             )
         )
-    if not (differences := invitation.differences(table)):
+    if not (differences := invitation.differences_in(game, header.setup)):
         return [*found, tr("The game's numbers and cards are those that came with your Regalia.")]
     found.append(tr("The game's numbers or cards DIFFER from those that came with your Regalia:"))
     for where, shipped, given in differences[:MOST_DIFFERENCES]:
@@ -191,6 +224,8 @@ def describe_event(tr: Translator, event: MailEvent) -> list[str]:
     match event:
         case Receipt():
             return arrival(tr, event)
+        case Called() | Answered() | CallSent():
+            return call_text.describe_event(tr, event)
         case Refusal(source, problem):
             return [tr.labelled(source, explain(tr, problem, _objections(tr)))]
         case Sent(table, to, reminder):

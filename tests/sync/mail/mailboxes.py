@@ -8,13 +8,14 @@ from contextlib import contextmanager
 from engine.errors import Problem
 from sync.mail.account import make_account
 from sync.mail.client import MailClient
+from tui.text.calls import call_writer
 from tui.text.mail.letter import mail_writer
 from tui.text.translator import Translator
 
 
 def mail_client(device, smtp, /, **changes):
     account = make_account(device.card.address, **smtp.settings(device.name) | changes)
-    return MailClient(device.home, account, mail_writer(Translator(), device.home))
+    return MailClient(device.home, account, mail_writer(Translator(), device.home), call_writer(Translator()))
 
 
 def sync(device, smtp, /, **changes):

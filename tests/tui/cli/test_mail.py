@@ -94,16 +94,12 @@ def test_the_readme_s_commands_start_a_game(people):
         .partition("## By mail")[2]
         .split("```")[1]
     )
-    card, new, send, receive, reply, take, _ = (
-        shlex.split(line, comments=True)[1:] for line in block.splitlines()[1:]
-    )
-    line = bo(*card)
-    assert line.count("\n") == 1
-    ann(*(word.replace("CARD", line.strip()) for word in new))
+    invite, accept, take, _, send = (shlex.split(line, comments=True)[1:] for line in block.splitlines()[1:])
+    ann(*invite)
+    assert "You accept “sunday” as Bo" in bo(*accept)
+    assert "“sunday” has begun" in ann(*take)
     ann(*send)
-    assert "You have joined “sunday”" in bo(*receive)
-    bo(*reply)
-    assert "Updated “sunday”" in ann(*take)
+    assert "You have joined “sunday”" in bo("receive", "sunday-000-Ann.regalia")
 
 
 def test_a_whole_game_by_hand_in_which_list_board_and_mail_agree_on_who_is_due(three):

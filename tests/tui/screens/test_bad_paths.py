@@ -11,7 +11,7 @@ from tests.tui.screens.test_playing_by_mail import OFFICE, paste
 )
 async def test_a_backup_s_form_stays_open_and_names_the_cause(home, typed, cause):
     async with playing(home) as keyboard:
-        await keyboard.press(*OFFICE, "5")
+        await keyboard.press(*OFFICE, "6")
         await paste(keyboard, typed)
         await keyboard.press("enter", "enter", "enter")
         assert cause in " ".join(keyboard.text.replace("│", " ").split()) and "Save as" in keyboard.text

@@ -103,7 +103,7 @@ def test_a_path_is_understood_as_any_terminal_drops_it(downloads, spelling):
 async def test_a_card_is_saved_as_a_file_that_a_friend_can_drop(home, tmp_path, downloads):
     card = home.card("Bo")
     async with playing(home) as keyboard:
-        await keyboard.press(*OFFICE, "1", "2")
+        await keyboard.press(*OFFICE, "2", "2")
     async with playing(friend := Home(tmp_path / "friend")) as keyboard:
         await paste(keyboard, str(next(downloads.iterdir())))
     assert friend.contacts.all() == [card]
@@ -206,12 +206,12 @@ async def test_a_seat_is_handed_over_and_the_board_follows(home):
 async def test_a_key_is_backed_up_and_restored_on_another_machine(home, tmp_path):
     card = home.card("Bo")
     async with playing(home) as keyboard:
-        await keyboard.press(*OFFICE, "5", "enter", *"pw", "enter", *"pv", "enter")
+        await keyboard.press(*OFFICE, "6", "enter", *"pw", "enter", *"pv", "enter")
         assert "differ" in keyboard.text
         await keyboard.press("backspace", "w", "enter")
     laptop = Home(tmp_path / "laptop")
     async with playing(laptop) as keyboard:
-        await keyboard.press(*OFFICE, "6", *"~/regalia-key.txt", "enter", *"pw", "enter")
+        await keyboard.press(*OFFICE, "7", *"~/regalia-key.txt", "enter", *"pw", "enter")
         assert card.holder.fingerprint in keyboard.text
 
 
@@ -220,17 +220,17 @@ async def test_the_mailbox_is_set_up_and_watched_from_the_app(home, smtp, monkey
     ann, bo, _ = mail.under_way(mail.friends(home), due=0, rounds=1)
     settings = [smtp.settings(name) for name in ("Ann", "Cy", "Bo")][-1]
     async with playing(home) as keyboard:
-        await keyboard.press(*OFFICE, "4")
+        await keyboard.press(*OFFICE, "5")
         for name in ("password", "", "", "", "imap", "smtp", "user", "folder", "ca_file"):
             await keyboard.press("down")
             await paste(keyboard, settings.get(name, ""))
         await keyboard.press("enter")
         await until(keyboard, "is set up")
-        await keyboard.press("enter", "4", "2", "escape")
+        await keyboard.press("enter", "5", "2", "escape")
         ann.auto("easy")
         smtp.deliver("Bo", b"Subject: Regalia\r\n\r\n" + ann.send())
         await until(keyboard, "Your move")
-        await keyboard.press(*OFFICE, "4", "2", "escape")
+        await keyboard.press(*OFFICE, "5", "2", "escape")
         bo.table.refresh()
         bo.auto("easy")
         await keyboard.press("m")

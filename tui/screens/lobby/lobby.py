@@ -10,6 +10,7 @@ from textual.app import ComposeResult
 
 from engine import registry
 from engine.errors import Problem
+from sync.device.calls import KeptCall
 from sync.device.index import Listing, Summary, Unreadable
 from sync.home import Home
 from sync.table import Table
@@ -150,9 +151,10 @@ class Lobby(Page[None]):
         return self._home if self._viewer.may_touch_files else None
 
     def _list(self, chosen: str | None = None) -> None:
-        tr = self.tr
+        tr, waiting = self.tr, []
         try:
             listing, self._has_mailbox = self._home.listing(), bool(self._home.settings().get("mail"))
+            waiting = self._home.calls.listed() if self._viewer.may_touch_files else []
         except Problem as problem:
             listing = Listing([], [Unreadable(None, problem)])
         game, descriptor = self._game, describe(self._game)
@@ -187,7 +189,7 @@ class Lobby(Page[None]):
                 Row(
                     tr("Play by mail…"),
                     Span(tr("contact cards, your mailbox and your key"), "dim"),
-                    tr("Swap contact cards with friends, and then seat them in a new game."),
+                    tr("Invite friends to a game by their mail addresses, or by their contact cards."),
                     self._open_mail_menu,
                 ),
             ]
@@ -199,6 +201,7 @@ class Lobby(Page[None]):
         games = sorted(
             listing.games, key=lambda each: (not to_do(tr, each.status), each.status.wait == "over")
         )
+        self._rows += map(self._waiting, waiting)
         self._rows += [*map(self._saved, games), *map(self._unreadable, listing.unreadable)]
         # A newcomer starts on the guided game.
         self._cursor = next(
@@ -228,6 +231,23 @@ class Lobby(Page[None]):
                 about += f" {known}"
         open_it = partial(self._start, partial(self._home.open_listed, summary), True)
         return Row(summary.name, Span(inbox_line(tr, status, now()), tone), about, open_it, summary)
+
+    def _waiting(self, kept: KeptCall) -> Row:
+        """The row of a call whose game has not begun."""
+        from tui.text import calls
+
+        tr, said = self.tr, calls.standing(self.tr, kept)
+        about = f"{tr(describe(kept.call.game).title)} · {said}"
+        tone = "gold bold" if calls.to_do(tr, kept) else ""
+        return Row(
+            kept.name, Span(said, tone), about, partial(self._start_flow, partial(self._open_call, kept))
+        )
+
+    async def _open_call(self, kept: KeptCall, flow: "Flow") -> None:
+        from tui.screens.mail.invite import Invitations
+
+        if table := await Invitations(flow, self._home).open(kept):
+            self.play(table)
 
     def _unreadable(self, file: Unreadable) -> Row:
         tr = self.tr
@@ -266,11 +286,15 @@ class Lobby(Page[None]):
         self._start_flow(partial(open_mail_menu, home=self._home))
 
     def _import(self, pasted: str = "") -> None:
-        async def bring_in(files: "TurnFiles") -> None:
-            if table := await files.bring_in(pasted):
+        from tui.screens.mail.invite import Invitations
+        from tui.screens.mail.turn_files import TurnFiles
+
+        async def bring_in(flow: "Flow") -> None:
+            answer_call = Invitations(flow, self._home).open
+            if table := await TurnFiles(flow, self._home).bring_in(pasted, answer_call=answer_call):
                 self.play(table, recap=True)
 
-        self._with_turn_files(bring_in)
+        self._start_flow(bring_in)
 
     def _send(self, summary: Summary) -> None:
         self._with_turn_files(lambda files: files.send(self._home.open_listed(summary)))

@@ -40,15 +40,22 @@ class MailboxWatcher:
         # Imported here, since the lobby must start without the mail libraries.
         from sync.mail.account import Account
         from sync.mail.client import MailClient
+        from sync.turnfiles.calls import Called
         from sync.turnfiles.incoming import Receipt, Refusal
         from tui.text import turn_files
+        from tui.text.calls import call_writer
         from tui.text.mail.letter import mail_writer
 
         tr, account = self._page.tr, Account.of(self._home)
         assert account
-        for event in MailClient(self._home, account, mail_writer(tr, self._home)).watch(stop, EVERY_SECONDS):
+        client = MailClient(self._home, account, mail_writer(tr, self._home), call_writer(tr))
+        for event in client.watch(stop, EVERY_SECONDS):
             is_trouble = isinstance(event, Problem | Refusal)
-            ring = is_trouble or (isinstance(event, Receipt) and event.table.status.yours)
+            ring = (
+                is_trouble
+                or isinstance(event, Called)
+                or (isinstance(event, Receipt) and event.table.status.yours)
+            )
             self._page.call_later(
                 self._tell, " ".join(turn_files.describe_event(tr, event)), is_trouble, ring
             )

@@ -7,6 +7,7 @@ from sync.mail.account import Account
 from tui.screens.flow import Flow
 from tui.screens.identity.contacts import add_contact, edit_contacts, show_own_card
 from tui.screens.identity.key_backup import back_up_key, restore_key, set_passphrase
+from tui.screens.mail.invite import invite_friends
 from tui.screens.mail.mailbox_setup import open_mailbox
 from tui.text import turn_files
 from tui.text.prompter import Label
@@ -25,12 +26,13 @@ async def say_away(flow: Flow, home: Home) -> None:
 async def open_mail_menu(flow: Flow, home: Home) -> None:
     tr = flow.tr
     text = tr(
-        "To play by mail, swap contact cards with your friends. Then seat them in a new game, and "
-        "send them its turn file. You play by passing turn files, by hand or through your mailbox."
+        "Invite your friends by their mail addresses, or swap contact cards and seat them in a new game. "
+        "You play by passing turn files, by hand or through your mailbox."
     )
     while True:
         account = Account.of(home)
         options = [
+            (Label(tr("Invite friends"), tr("to a new game")), invite_friends),
             (Label(tr("My contact card"), tr("to give to friends")), show_own_card),
             (Label(tr("Add a contact"), tr("from their contact card")), add_contact),
             (Label(tr("Contacts")), edit_contacts),

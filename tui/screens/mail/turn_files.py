@@ -1,17 +1,19 @@
 """Turn files in the app: importing them, answering invitations, sending and reminding."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, TypeAlias, TypeVar
 
 from engine.errors import Problem
+from sync.device.calls import KeptCall
 from sync.device.contacts import LONGEST_ADDRESS, card_texts
 from sync.home import Home
 from sync.mail.account import Account
 from sync.mail.events import MailEvent
 from sync.table import Table
-from sync.turnfiles import incoming, outgoing
+from sync.turnfiles import calls, incoming, outgoing
+from sync.turnfiles.calls import Answered, Called
 from sync.turnfiles.incoming import Receipt, Refusal
 from tui.games import describe, wording_for
 from tui.paths import (
@@ -27,6 +29,7 @@ from tui.screens.dialogs.file_picker import FilePicker, Found
 from tui.screens.dialogs.form import Form
 from tui.screens.flow import Action, Flow
 from tui.text import turn_files
+from tui.text.calls import call_writer
 from tui.text.identity import contact_outcome
 from tui.text.mail.letter import mail_writer
 from tui.text.prompter import Label
@@ -39,6 +42,8 @@ if TYPE_CHECKING:
 
 
 T = TypeVar("T")
+# Asks about a call. It is given the folder that the call came from, if any.
+AnswerCall: TypeAlias = Callable[[KeptCall, Path | None], Awaitable[object]]
 
 
 async def ask_where(flow: Flow, home: Home, title: str, write: Callable[[Path], T]) -> T | None:
@@ -53,7 +58,7 @@ def mail_client(tr: Translator, home: Home, account: Account) -> "MailClient":
     # The mail libraries are slow to import.
     from sync.mail.client import MailClient
 
-    return MailClient(home, account, mail_writer(tr, home))
+    return MailClient(home, account, mail_writer(tr, home), call_writer(tr))
 
 
 class TurnFiles:
@@ -61,7 +66,9 @@ class TurnFiles:
         self._flow, self.tr, self.home = flow, flow.tr, home
         self._write_mail = mail_writer(self.tr, home)
 
-    async def bring_in(self, pasted: str = "", at: Table | None = None) -> Table | None:
+    async def bring_in(
+        self, pasted: str = "", at: Table | None = None, answer_call: AnswerCall | None = None
+    ) -> Table | None:
         """Imports a file and returns its game. News for `at`, the game on screen, needs no dialog."""
         tr = self.tr
         about = tr("Choose a turn file or a saved mail. You can also drop one here, or paste a mail's text.")
@@ -93,6 +100,12 @@ class TurnFiles:
                 results = await self._flow.work(tr("Checking every move…"), partial(take, rejoin=True))
         receipts = [each for each in results if isinstance(each, Receipt)]
         said = self.told(results)
+        if not receipts and not all(isinstance(each, Refusal) for each in results):
+            if isinstance(found, list):
+                remember_folder(self.home, found[0])
+            return await self._after_calls(
+                results, found[0].parent if isinstance(found, list) else None, answer_call
+            )
         if not receipts:
             await self._flow.ask(tr("That was not imported"), said)
             return None
@@ -108,6 +121,18 @@ class TurnFiles:
         if len(said) > 1 or not (table.status.invited or (receipts[0].news.anything and not elsewhere)):
             await self._flow.ask(tr("Imported"), said)
         return table if await self.answer_invitation(table) else None
+
+    async def _after_calls(
+        self, results: list[MailEvent], folder: Path | None, answer_call: AnswerCall | None
+    ) -> Table | None:
+        """Asks about each call that came, and tells of the answers. Returns a game that they started."""
+        asked = [r for r in results if answer_call and isinstance(r, Called) and not r.kept.table]
+        if said := self.told(each for each in results if each not in asked):
+            await self._flow.ask(self.tr("Imported"), said)
+        for called in asked:
+            assert answer_call
+            await answer_call(calls.reopen(self.home, called.kept), folder)
+        return next((each.table for each in results if isinstance(each, Answered) and each.table), None)
 
     async def answer_invitation(self, table: Table) -> bool:
         """Asks the player to take their seat, if invited. Returns whether the game can be played."""

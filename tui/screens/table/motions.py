@@ -116,5 +116,5 @@ class _MotionsMenu:
         latest = reversed(moves[-MOST_REWINDS_LISTED:])
         options = [(gist(self._wording, [m]), m.position.tip.step - 1) for m in latest]
         text = tr("Go back to just before which move?") if options else tr("Nobody has moved yet.")
-        if step := await self._flow.pick(tr("Go back"), [text], options):
+        if (step := await self._flow.pick(tr("Go back"), [text], options)) is not None:
             await self._confirm(partial(table.motions.rewind, step))
