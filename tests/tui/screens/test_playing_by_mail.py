@@ -226,7 +226,7 @@ async def test_the_mailbox_is_set_up_and_watched_from_the_app(home, smtp, monkey
             await paste(keyboard, settings.get(name, ""))
         await keyboard.press("enter")
         await until(keyboard, "is set up")
-        await keyboard.press("enter", "5", "2", "escape")
+        await keyboard.press("enter", "escape")
         ann.auto("easy")
         smtp.deliver("Bo", b"Subject: Regalia\r\n\r\n" + ann.send())
         await until(keyboard, "Your move")
