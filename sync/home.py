@@ -23,7 +23,7 @@ from saves.errors import BadFile
 from saves.keys import Holder, Identity
 from saves.ledger import Ledger
 from saves.notes import Notes
-from saves.record import LONGEST_PACE_DAYS, Header, HolderNumber, Place, Terms
+from saves.record import LONGEST_PACE_DAYS, Header, HolderNumber, Place, Seat, Terms
 from saves.store import GameFile, Save
 from saves.turnfile import TurnFile
 from sync.device import index
@@ -274,6 +274,16 @@ class Home:
         for summary in running:
             self.open_listed(summary).exchange.announce(address, days_away)
         return [summary.name for summary in running]
+
+    def correct_address(self, table: Table, seat: int, address: str) -> None:
+        """Changes where another player's mail goes, and owes them a file there."""
+        holder = table.view.tip.holder_at(Seat(seat))
+        if holder not in table.view.others:
+            raise Problem("own_key")
+        if not (address := cards.tidy_address(address)):
+            raise BadSetup("bad_address", given=address)
+        self.contacts.move(holder, address)
+        table.exchange.send_again(holder, address)
 
     def address_of(self, table: Table, holder: Holder) -> str:
         """A holder's mail address: the contact's own, or else the one that the game's files gave."""

@@ -23,9 +23,22 @@ UNDO_SECONDS = 10.0
 
 class MailClient:
     def __init__(self, home: Home, account: Account, write_mail: MailWriter, write_call: CallWriter) -> None:
-        self._home, self._account = home, account
-        self.outbox = Outbox(home, account, write_mail)
-        self.calls = CallOutbox(home, account, write_call)
+        self._home, self._write_mail, self._write_call = home, write_mail, write_call
+        self._kept = Account.of(home)
+        self._use(account)
+
+    def _use(self, account: Account) -> None:
+        self._account = account
+        self.outbox = Outbox(self._home, account, self._write_mail)
+        self.calls = CallOutbox(self._home, account, self._write_call)
+
+    def _follow_settings(self) -> bool:
+        """Changes to the mailbox that has been set up since, if there is one. Returns whether there was."""
+        earlier, self._kept = self._kept, Account.of(self._home)
+        if self._kept is None or self._kept == earlier:
+            return False
+        self._use(self._kept)
+        return True
 
     def check(self) -> None:
         """Signs in to both servers, and raises if either will not do."""
@@ -72,8 +85,9 @@ class MailClient:
         while not stop.is_set():
             has_read = False
             try:
+                self._follow_settings()
                 with self._reading() as (folders, inbox):
-                    while not stop.is_set():
+                    while not stop.is_set() and not self._follow_settings():
                         told = yield from _untold(inbox.fetch(), told)
                         has_read, pause = True, every
                         yield from self.calls.send_due()

@@ -119,6 +119,9 @@ class Outbox:
         )
 
     def _send(self, table: Table, wanted: list[Holder], remind: bool) -> Iterator[Sent | Problem]:
+        for failure in (each for each in table.notes.undelivered if each.holder in wanted):
+            # Or a passing refusal now would be taken for the lasting one of before.
+            table.exchange.send_again(failure.holder)
         addresses = {holder: self._home.address_of(table, holder) for holder in wanted}
         for holder in (holder for holder, address in addresses.items() if not address):
             yield Problem("no_address", **self._about(table, holder))

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 from engine.errors import Problem
 from saves import turnfile
+from saves.cards import Card
 from saves.chain import MOST_ASIDES_A_TURN
 from saves.keys import Holder
 from saves.notes import Presence, Undelivered
@@ -128,9 +129,14 @@ class Exchange:
             edit.note(undelivered=(*others, failure))
             edit.owe_file([holder])
 
-    def send_again(self, holder: Holder) -> None:
+    def send_again(self, holder: Holder, address: str = "") -> None:
+        """Owes a holder a file, at this address if one is given, and forgets that the last did not arrive."""
         with self._writer.editing() as edit:
             edit.owe_file([holder])
+            edit.note(
+                addresses=presence.with_address(edit.notes.addresses, Card(holder, address=address)),
+                undelivered=tuple(each for each in edit.notes.undelivered if each.holder != holder),
+            )
 
     def reply_in(self, folder: str) -> None:
         with self._writer.editing() as edit:

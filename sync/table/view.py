@@ -13,7 +13,7 @@ from saves.record import Join, Open, Play, Record, Roll, Seat
 from saves.tip import Tip
 from sync.merging.disputes import Disputes
 
-__all__ = ["Moment", "View", "Wait"]
+__all__ = ["Moment", "Seat", "View", "Wait"]
 
 Wait: TypeAlias = Literal[
     "move", "join", "resume", "roll", "opening", "motion", "withdrawal", "fork", "others", "over"

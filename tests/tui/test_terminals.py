@@ -102,7 +102,10 @@ def test_no_key_is_one_that_tmux_or_a_terminal_keeps_for_itself():
         for each in strings(path)
         if re.fullmatch(r"(ctrl|alt|meta|shift)\+\w+|f\d+", each)
     }
-    in_text_fields = {f"ctrl+{each}" for each in ("backspace", "delete", *"kvxyz")}
+    in_text_fields = {f"ctrl+{each}" for each in ("backspace", "delete", *"dkuvxyz")} | {
+        "shift+left",
+        "shift+right",
+    }
     assert keys == {"ctrl+c", "ctrl+o", "shift+tab", *in_text_fields}
 
 

@@ -12,6 +12,7 @@ from sync.turnfiles import incoming, outgoing
 from tui.cli.context import Context, any_file, echo_json, json_option
 from tui.paths import only_match, target
 from tui.text.identity import backup_printed, backup_written, contact_outcome, key_restored, passphrase_set
+from tui.text.translator import N_
 
 
 def read_card_text(context: Context, text: str) -> str:
@@ -47,6 +48,12 @@ def card(context: Context, name: str | None, email: str | None) -> None:
     """Print your contact card, to give to other players."""
     own = context.home.card(name, email)
     click.echo(own)
+    if email and (mailbox := context.home.settings().get("mail")) and mailbox["address"] != own.address:
+        said = N_(
+            "Your mailbox is still {address}. If mail to the new address does not arrive there, "
+            "run `regalia mail setup`."
+        )
+        click.echo(context.tr(said, address=mailbox["address"]), err=True)
     if sys.stderr.isatty():
         click.echo(
             context.tr("Its fingerprint is {fingerprint}.", fingerprint=own.holder.fingerprint), err=True

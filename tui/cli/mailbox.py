@@ -18,7 +18,7 @@ from sync.mail.events import MailEvent
 from sync.turnfiles.calls import Answered, Called
 from sync.turnfiles.incoming import Receipt, Refusal
 from tui import desktop
-from tui.cli.context import Context, any_file, echo_lines
+from tui.cli.context import Context, any_file, echo_lines, name_argument, pair
 from tui.cli.games import echo_remarks
 from tui.paths import only_match
 from tui.text import turn_files
@@ -177,6 +177,18 @@ def sync(context: Context) -> int:
     if not events:
         click.echo(context.tr("Nothing to receive, and nothing to send."))
     return report(context, events)
+
+
+@mail.command("send")
+@name_argument
+@click.option("--to", "corrections", multiple=True, metavar="SEAT=ADDRESS", help="Corrects an address first.")
+@click.pass_obj
+def send_now(context: Context, name: str, corrections: tuple[str, ...]) -> int:
+    """Mail a game's turn file now, to whoever is owed it, or else to everyone."""
+    client, (table, _) = mail_client(context), context.open(name)
+    for seat_name, address in (pair(each, "SEAT=ADDRESS") for each in corrections):
+        context.home.correct_address(table, table.seat_named(seat_name), address)
+    return report(context, client.send(table))
 
 
 @mail.command()

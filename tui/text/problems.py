@@ -370,12 +370,12 @@ MESSAGES = {
         "The server cannot take “{game}” for {name} at {address} just now ({said}). It is tried again later."
     ),
     "address_refused": N_(
-        "The server refused “{game}” for {name} at {address} ({said}). Check the address in your contacts, "
-        "or send the turn file by hand."
+        "The server refused “{game}” for {name} at {address} ({said}). Correct the address and send it "
+        "again, from the app's Send menu or with `regalia mail send --to`."
     ),
     "turn_bounced": N_(
-        "“{game}” did not reach {name}: the mail to {address} came back ({said}). Correct the address in "
-        "your contacts, or send the turn file by hand."
+        "“{game}” did not reach {name}: the mail to {address} came back ({said}). Correct the address and "
+        "send it again, from the app's Send menu or with `regalia mail send --to`."
     ),
     "mail_bounced": N_("A mail about Regalia to {address} came back ({said}). Check the address."),
     "no_service_manager": N_(

@@ -199,7 +199,8 @@ def absence(tr: Translator, games: list[str]) -> str:
     if not games:
         return tr("No game by mail is under way, so there is nobody to tell.")
     return tr(
-        "The others hear of it with your next turn file, in: {games}. Send them now.", games=tr.commas(games)
+        "The others hear of it with your next turn file, in: {games}. A mailbox sends it at the next sync.",
+        games=tr.commas(games),
     )
 
 

@@ -21,8 +21,9 @@ LONGEST_SECRET = 1024
 # One picture of several characters: a flag, or an emoji with its variants, tags and joined parts.
 # Rich's graphemes split flags, and join the marks that Thai and Hindi writers delete one by one.
 _EMOJI = re.compile(
-    "[\U0001f1e6-\U0001f1ff]{2}"
-    "|.(?:[\ufe0f\u20e3\U0001f3fb-\U0001f3ff\U000e0020-\U000e007f]|\u200d[\u2190-\u2bff\U0001f000-\U0001faff])+"
+    r"[\U0001f1e6-\U0001f1ff]{2}"
+    r"|.(?:[\ufe0f\u20e3\U0001f3fb-\U0001f3ff\U000e0020-\U000e007f]"
+    r"|\u200d[\u2190-\u2bff\U0001f000-\U0001faff])+"
 )
 
 

@@ -51,7 +51,7 @@ class FaultyServers:
         """Syncs or sends, and checks each claim to have sent against what the server took."""
         self.sender, before = device, len(self.smtp.sent)
         events = list(
-            act(MailClient(device.home, self.accounts[device.name], lambda *_: MailText("Regalia", "")))
+            act(MailClient(device.home, self.accounts[device.name], lambda *_: MailText("Regalia", ""), None))
         )
         taken = {address for mail in self.smtp.sent[before:] for address in mail.rcpt_tos}
         for sent in (each for each in events if isinstance(each, Sent)):

@@ -114,8 +114,10 @@ def test_a_bounced_or_unknown_address_stays_owed_and_the_others_are_not_mailed_t
     ann.table.talk.say(0, "Hello")
     ann.home.contacts.remove("Cy")
     with ann.table.editing() as edit:
-        edit.note(addresses=())
-    assert kinds(sync(ann, smtp)) == ["no_address", Sent] and ann.status.file_for == ("Cy",)
+        edit.note(addresses=((bo.key.holder, bo.card.address),), presences=())
+    assert kinds(mail_client(ann, smtp).send(ann.table)) == ["no_address", Sent] and ann.status.file_for == (
+        "Cy",
+    )
 
 
 def test_no_password_goes_to_a_server_that_cannot_be_trusted(two, smtp, imap):

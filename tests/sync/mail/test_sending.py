@@ -10,6 +10,7 @@ from sync.home import Player
 from sync.mail import client, servers
 from sync.mail.account import make_account
 from sync.mail.events import Sent
+from sync.turnfiles.incoming import Receipt
 from tests.devices import Device, circulate, invite, seated
 from tests.mailservers import HOST, Smtp, bounce_of, home_made_certificates, make_certificate
 from tests.support import refused
@@ -124,6 +125,32 @@ def test_a_bounce_names_the_player_and_their_file_is_owed_again(three, smtp, rep
     assert kinds(sync(ann, smtp)) == [Sent] and smtp.sent[-1].rcpt_tos[0] == "bo@example.net"
     smtp.file_away("Ann", report(smtp.sent[0].content), "Archive")
     assert sync(ann, smtp) == [] and not ann.status.undelivered
+
+
+def test_a_passing_refusal_after_a_lasting_one_is_waited_out(two, smtp):
+    ann, _ = two
+    replies = ["451 Later", "550 No"]
+    smtp.at_recipient = lambda _: replies.pop() if replies else None
+    for trouble in ("address_refused", "address_busy"):
+        assert kinds(sync(ann, smtp)) == [trouble]
+    assert kinds(mail_client(ann, smtp).outbox.send_due(0, 1)) == [Sent]
+
+
+def test_the_address_of_a_player_who_is_no_contact_can_be_corrected(two, smtp):
+    ann, bo = two
+    ann.home.contacts.remove("Bo")
+    smtp.bounce.add(bo.card.address)
+    assert kinds(sync(ann, smtp)) == ["address_refused"]
+    ann.home.correct_address(ann.table, 1, "bo@example.net")
+    assert kinds(sync(ann, smtp)) == [Sent] and smtp.sent[0].rcpt_tos[0] == "bo@example.net"
+
+
+def test_a_watcher_changes_to_a_mailbox_that_is_set_up_meanwhile(two, smtp):
+    ann, bo = two
+    with watching(bo, smtp) as seen:
+        make_account("cy@example.org", **smtp.settings("Cy")).keep(bo.home)
+        smtp.deliver("Cy", b"Subject: Regalia\r\n\r\n" + ann.send())
+        until(lambda: Receipt in kinds(seen))
 
 
 def test_a_report_of_a_delay_is_no_bounce(two, smtp):

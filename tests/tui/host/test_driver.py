@@ -108,13 +108,13 @@ async def test_a_stalled_reader_costs_little_holds_nobody_up_and_then_catches_up
     ann = await (await server.call("Ann")).open_table()
     bo.channel.pause_reading()
     for _ in range(8):
-        await ann.press("5", "80,000")
+        await ann.press("5", "◆0  80,000")
         await ann.press("u", "Undone")
     await ann.choose("Done buying", "Waiting for Bo")
     assert session._stalled and session._channel.get_write_buffer_size() < 12_000
     bo.channel.resume_reading()
     await bo.sees("Bo: buy")
-    assert "80,000" not in bo.text
+    assert "◆0  80,000" not in bo.text
 
 
 async def test_the_window_follows_the_client_within_limits_and_not_what_it_types(server):
@@ -145,7 +145,7 @@ async def test_bots_think_in_another_process_and_one_that_dies_is_replaced(serve
     hosted = seated(server.host, "Ann", bots=1)
     ann = await (await server.call("Ann")).open_table()
     await ann.choose("Done buying", "Dandolo")
-    await eventually(lambda: hosted.table.view.state.board.phase != "buying" and not hosted.bots_due())
+    await eventually(lambda: any(1 in m.movers for m in hosted.table.view.history) and not hosted.bots_due())
     pool = server.host.bot_pool._pools[False]
     for worker in list(pool._processes.values()):
         worker.kill()

@@ -52,6 +52,13 @@ async def test_three_players_and_a_spectator_meet_in_the_lobby_and_finish_a_game
     await bo.press("r", "Waiting for Ann")
 
 
+async def all_drawn(clients):
+    """Waits until nothing more has been sent to any of them for a while."""
+    sizes = None
+    while sizes != (sizes := [len(each.received) for each in clients]):
+        await asyncio.sleep(0.5)
+
+
 async def test_the_bytes_sent_to_one_player_never_hold_another_s_secret(server):
     hosted = seated(server.host, "Ann", "Bo", "Cy", options={"open_table": False})
     play_on(hosted, in_phase("bidding"))
@@ -63,11 +70,12 @@ async def test_the_bytes_sent_to_one_player_never_hold_another_s_secret(server):
     others, outcomes = (bo, cy, di), []
     for keys in ("", "\x1b[F"):
         await cy.sees("▸Ann")
+        await all_drawn(others)
         marks = [len(each.received) for each in others]
         await ann.press(ENTER, "for Ann's eyes only")
         await ann.press(keys + ENTER, "Waiting for Bo and Cy")
         await di.sees("Waiting for Bo and Cy")
-        await asyncio.sleep(0.2)
+        await all_drawn(others)
         outcomes.append(
             (
                 hosted.table.secrets(0)[-1],
@@ -76,7 +84,6 @@ async def test_the_bytes_sent_to_one_player_never_hold_another_s_secret(server):
         )
         await ann.press("u", "Undone")
         await di.sees("Waiting for Ann")
-        await asyncio.sleep(0.2)
     (low, seen_low), (high, seen_high) = outcomes
     assert isinstance(low, Stake) and low != high and seen_low == seen_high and all(seen_low)
     assert not any(b"xyzzy" in each.received for each in (cy, di))

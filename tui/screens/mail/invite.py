@@ -121,7 +121,7 @@ class Invitations:
         tr, card = self.tr, calls.own_card(self.home)
         about = tr("Optional. It lets the others' Regalia address its mails to you.")
         return (
-            TextField(tr("Type this seat's name."), card.name or suggested, LONGEST_SEAT_NAME),
+            TextField(tr("The name that the others will see."), card.name or suggested, LONGEST_SEAT_NAME),
             TextField(about, card.address, LONGEST_ADDRESS),
         )
 

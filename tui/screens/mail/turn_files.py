@@ -12,6 +12,7 @@ from sync.home import Home
 from sync.mail.account import Account
 from sync.mail.events import MailEvent
 from sync.table import Table
+from sync.table.view import Seat
 from sync.turnfiles import calls, incoming, outgoing
 from sync.turnfiles.calls import Answered, Called
 from sync.turnfiles.incoming import Receipt, Refusal
@@ -181,11 +182,25 @@ class TurnFiles:
         if account := Account.of(self.home):
             by_mailbox = Label(tr("Send it now"), account.address)
             options.insert(0, (by_mailbox, partial(self._mail, account, table, False)))
+        for name in table.status.undelivered:
+            label = tr("Correct {name}'s address", name=name)
+            options.append((label, partial(self._correct_address, table, table.seat_named(name), label)))
         who = table.status.file_for or [table.names[seat] for seat in table.view.voices(table.view.others)]
         text = tr(
             "One turn file goes to {names}. The moves in it can no longer be undone.", names=tr.series(who)
         )
         await self._flow.menu(tr("Send “{name}”", name=table.name), text, options)
+
+    async def _correct_address(self, table: Table, seat: int, title: str) -> None:
+        tr, known = self.tr, self.home.address_of(table, table.view.tip.holder_at(Seat(seat)))
+        address = TextField(tr("Where their turn files should go."), known, LONGEST_ADDRESS)
+
+        def correct() -> bool:
+            self.home.correct_address(table, seat, address.text)
+            return True
+
+        if await self._flow.show(Form(tr, title, [(tr("Mail address"), address)], tr("Go on"), correct)):
+            await self.send(table)
 
     async def remind(self, table: Table) -> None:
         """Mails a reminder or, with no mailbox, saves it as a draft. It asks no questions."""

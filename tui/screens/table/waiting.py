@@ -53,15 +53,18 @@ def draw(
             buttons += [Span("  "), Span(tr(" r: remind "), "gold on_raised", Press("r"))]
         if task == "send" and company is None:
             buttons += [Span("  "), Span(tr(" f: save a draft mail "), "gold on_raised", Press("f"))]
+        names, tone = tr.series(status.file_for), ""
         if task == "send" and status.undelivered:
             why = N_(
-                "Your mail did not reach {names}. Correct the address in your contacts, or send it by hand."
+                "Your mail did not reach {names}. Press Enter to correct the address, or to send it again."
             )
+            names, tone = tr.series(status.undelivered), "bad"
         elif mailbox_trouble == "":
             why = _BY_MAILBOX.get(task, why)
-        lines = [(), *paragraph(tr(why, names=tr.series(status.file_for)), width - 2), (), buttons]
-        if mailbox_trouble and task in _BY_MAILBOX:
-            lines += [(), *paragraph(mailbox_trouble, width - 2, "bad", most=2)]
+        text = tr(why, names=names)
+        if mailbox_trouble and task in _BY_MAILBOX and not status.undelivered:
+            text, tone = mailbox_trouble, "bad"
+        lines = [(), *paragraph(text, width - 2, tone, most=2), (), buttons]
         late = "bad bold" if status.is_late(now()) else "dim"
         corner = corner or [Span(span, late) for span in [waited(tr, status, now())] if span]
     return [rule(width, [Span(title, "bold")], corner, "gold"), *indent(lines, 1)]
