@@ -172,9 +172,7 @@ class Disputes:
         """Whether a voter who has not given a motion up has played on past the joins under it."""
         record, keeping = self._ledger.record, set(votes.motion.stay) - votes.nays
         later = list(enumerate((*record.steps, record.pending)))[votes.step + 2 :] if votes.carried else []
-        return any(
-            self._signer(n, entry) in keeping for n, step in later for entry in step if not entry.is_vote
-        )
+        return any(self._signer(n, entry) in keeping for n, step in later for entry in step)
 
     @cached_property
     def against_me(self) -> Votes | None:

@@ -63,8 +63,8 @@ def known_steps(tr: Translator, status: Status, step: int) -> str:
     """How far each other player is known to have got, by their own word."""
     if not status.known:
         return ""
-    theirs = tr.commas(tr("{name} {step}", name=name, step=known) for name, known in status.known)
-    return tr("You have step {step}. Last heard: {steps}.", step=step, steps=theirs)
+    theirs = tr.series(tr("{name} had {step}", name=name, step=known) for name, known in status.known)
+    return tr("You have step {step}. When last heard from, {steps}.", step=step, steps=theirs)
 
 
 def to_do(tr: Translator, status: Status) -> str:

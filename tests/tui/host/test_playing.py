@@ -68,7 +68,8 @@ async def test_the_bytes_sent_to_one_player_never_hold_another_s_secret(server):
     await ann.press("xyzzy" + ENTER, "xyzzy")
     await bo.sees("xyzzy")
     others, outcomes = (bo, cy, di), []
-    for keys in ("", "\x1b[F"):
+    # The first change after a board opens may repaint all of it, so that one is not compared.
+    for keys in ("", "", "\x1b[F"):
         await cy.sees("▸Ann")
         await all_drawn(others)
         marks = [len(each.received) for each in others]
@@ -84,7 +85,7 @@ async def test_the_bytes_sent_to_one_player_never_hold_another_s_secret(server):
         )
         await ann.press("u", "Undone")
         await di.sees("Waiting for Ann")
-    (low, seen_low), (high, seen_high) = outcomes
+    _, (low, seen_low), (high, seen_high) = outcomes
     assert isinstance(low, Stake) and low != high and seen_low == seen_high and all(seen_low)
     assert not any(b"xyzzy" in each.received for each in (cy, di))
     assert (
