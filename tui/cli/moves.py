@@ -7,6 +7,7 @@ import click
 
 from engine import bots
 from engine.drafts import Draft
+from engine.errors import IllegalMove, MalformedMove, Problem
 from engine.offers import Offer, examples
 from sync.table import Table
 from tui.cli.context import (
@@ -148,7 +149,11 @@ def orders(
     if cancel:
         table.orders.cancel(seat)
     if text is not None:
-        table.orders.leave(seat, table.game.codec.decode_move(os.fsencode(text)))
+        try:
+            table.orders.leave(seat, table.game.codec.decode_move(os.fsencode(text)))
+        except (IllegalMove, MalformedMove):
+            # Their own messages speak of the move that is due now, which an order is not.
+            raise Problem("bad_order", name=table.names[seat]) from None
         _echo_since(wording, table, seat, seen.step, before)
     echo_lines(standing_orders(wording, table, seat) or [tr("No orders stand.")])
     if text is not None:

@@ -288,6 +288,10 @@ MESSAGES = {
         "foresee your dice. Ask for a new invitation."
     ),
     # Talk and orders
+    "bad_order": N_(
+        "That is not an order that {name} can leave now. Run the command without it, to see each kind of "
+        "order with all its fields."
+    ),
     "talk_empty": N_("There is nothing to say."),
     "talk_too_long": N_("A message may be at most {most} characters long."),
     "talk_full": N_("{name} has reached the limit of {most} bytes of messages in one game."),

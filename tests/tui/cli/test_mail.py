@@ -201,6 +201,8 @@ def test_a_listed_order_can_be_left_and_cancelled(three):
     example = bo("orders", "g", "--as", "Bo").splitlines()[-1]
     assert "(for one round)" in bo("orders", "g", "--as", "Bo", example)
     assert "No orders stand" in bo("orders", "g", "--as", "Bo", "--cancel")
+    for wrong in ("{}", json.dumps(json.loads(example) | {"times": 999})):
+        assert "not an order that Bo can leave" in bo.fails("orders", "g", "--as", "Bo", wrong)
 
 
 def test_a_rewind_a_replacement_and_a_hand_over(three, people):
