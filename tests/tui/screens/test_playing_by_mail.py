@@ -252,3 +252,19 @@ async def test_every_word_of_the_mail_screens_is_translated(home, name):
     assert not untranslated(text, [*PLAYERS_WORDS.split(), "English", "Fran", "ais", *"abcdimnpqrstuvx"]), (
         text
     )
+
+
+async def test_one_key_saves_the_reply_as_a_draft_beside_the_file_that_came_in(home, tmp_path):
+    ann, bo, _ = mail.under_way(mail.friends(home), due=0, rounds=1)
+    ann.auto("easy")
+    (folder := tmp_path / "saved mail").mkdir()
+    (folder / "turn.regalia").write_bytes(ann.send())
+    async with playing(home, bo.table) as keyboard:
+        await paste(keyboard, str(folder / "turn.regalia"))
+    home.remember(folder=str(tmp_path))
+    bo.table.refresh()
+    bo.auto("easy")
+    async with playing(home, bo.table) as keyboard:
+        await keyboard.press("f")
+        assert "Open it in your mail" in " ".join(keyboard.text.replace("│", " ").split())
+    assert len(list(folder.glob("*.eml"))) == 1 and not bo.table.status.file_for
