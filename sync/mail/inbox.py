@@ -145,7 +145,7 @@ class Inbox:
                     table.exchange.send_again(holder)
                 else:
                     table.exchange.undelivered(holder, address, said, bounced=True)
-                    name = table.names[table.view.tip.voices(holder)[0]]
+                    name = table.name_of(holder)
                     yield Problem("turn_bounced", name=name, game=table.name, address=address, said=said)
 
     def _game_of(self, thread: str) -> Table | None:

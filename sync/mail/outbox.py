@@ -151,7 +151,7 @@ class Outbox:
 
     @staticmethod
     def _about(table: Table, holder: Holder) -> dict[str, str]:
-        return {"name": table.names[table.view.tip.voices(holder)[0]], "game": table.name}
+        return {"name": table.name_of(holder), "game": table.name}
 
 
 def _has_mail(summary: Summary) -> bool:

@@ -15,6 +15,7 @@ from saves import names, pins, seating
 from saves.cards import Card
 from saves.chain import MOST_ASIDES_A_TURN
 from saves.errors import BadRecord
+from saves.keys import Holder
 from saves.ledger import Ledger
 from saves.record import Adopt, Aside, Entry, HandOver, Open, Place, Play, Roll, Seat
 from saves.store import GameFile
@@ -76,6 +77,10 @@ class Table(Writer):
 
     def seat_named(self, name: str) -> int:
         return seat_named(self.names, name)
+
+    def name_of(self, holder: Holder) -> str:
+        """The name that a holder goes by: that of its first person, or else of its first bot."""
+        return self.names[self.view.tip.voices(holder)[0]]
 
     def submit(self, seat: int, decision: Decision, seen: View) -> None:
         with self.editing(seen) as edit:

@@ -1,6 +1,5 @@
 """Writing a call, or the answer to one, as a file or a mail."""
 
-import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -8,12 +7,11 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from saves import armour, calls, disk
 from saves.errors import CannotWrite
-from saves.hashing import digest
 from saves.turnfile import EXTENSION
 from sync.device.calls import KeptCall
 from sync.home import Home
 from sync.turnfiles.calls import delivered, recipients
-from sync.turnfiles.outgoing import MailText, subject_header
+from sync.turnfiles.outgoing import Attachment, MailText, build_mail, name_for_file, thread_of
 
 if TYPE_CHECKING:
     from email.message import EmailMessage
@@ -66,27 +64,11 @@ def _may_replace(content: bytes, kept: KeptCall) -> bool:
 
 def _file_stem(kept: KeptCall) -> str:
     words = (kept.name, "answer", kept.answer.card.name) if kept.answer else (kept.name, "invitation")
-    return "-".join(filter(None, (re.sub(r"\W+", "-", word)[:24].strip("-") for word in words)))
+    return "-".join(filter(None, map(name_for_file, words)))
 
 
 def compose(kept: KeptCall, text: MailText, sender: str, to: list[str]) -> "EmailMessage":
-    # Slow to import, and most commands write no mail.
-    from email.message import EmailMessage
-    from email.policy import SMTP
-    from email.utils import formatdate, make_msgid
-
-    mail = EmailMessage(SMTP.clone(cte_type="7bit"))
-    mail["X-Regalia-Call"] = calls.CALL if kept.is_own else calls.ANSWER
-    if sender:
-        mail["From"] = sender
-    if to:
-        mail["To"] = ", ".join(to)
-    mail.set_raw("Subject", subject_header(text.subject))
-    mail["Date"] = formatdate(localtime=True)
-    mail["Message-ID"] = make_msgid(domain="regalia.invalid")
-    mail["In-Reply-To"] = mail["References"] = f"<{digest('thread', kept.id).hex()[:24]}@regalia.invalid>"
-    mail.set_content(text.body)
-    mail.add_attachment(
-        armoured(kept).encode(), "application", "octet-stream", filename=_file_stem(kept) + EXTENSION
+    mark = ("X-Regalia-Call", calls.CALL if kept.is_own else calls.ANSWER)
+    return build_mail(
+        mark, thread_of(kept.id), text, Attachment(_file_stem(kept), armoured(kept)), sender, to
     )
-    return mail

@@ -28,6 +28,11 @@ class MailText(NamedTuple):
     html: str = ""  # the same as a page, if there is one
 
 
+class Attachment(NamedTuple):
+    stem: str
+    text: str
+
+
 # Words a mail. The flag says that it is a reminder.
 MailWriter: TypeAlias = Callable[[Table, OutgoingFile, bool], MailText]
 
@@ -83,7 +88,7 @@ def write_backup(path: Path, text: str) -> None:
 
 def write_markdown(table: AnyTable, kind: str, text: str, out: Path) -> Path:
     """Writes an export to a file or folder. It only overwrites a file with the same first line."""
-    path = out / f"{_safe(table.name) or table.game.id}-{kind}.md" if disk.is_folder(out) else out
+    path = out / f"{name_for_file(table.name) or table.game.id}-{kind}.md" if disk.is_folder(out) else out
     present = disk.overwritten(path)
     if present and present.splitlines()[0] != text.encode().splitlines()[0]:
         raise CannotWrite("export_in_the_way", path=str(path))
@@ -118,18 +123,22 @@ def _is_card_of(content: bytes, card: Card) -> bool:
     return found.holder == card.holder and str(found) == text
 
 
+def thread_of(id: bytes) -> str:
+    return digest("thread", id).hex()[:24]
+
+
 def thread_id(table: Table) -> str:
-    return digest("thread", table.chain.id).hex()[:24]
+    return thread_of(table.chain.id)
 
 
-def _safe(name: str) -> str:
+def name_for_file(name: str) -> str:
     """A game's or a seat's name in a form that can be part of a file's name on any system."""
     return re.sub(r"\W+", "-", name)[:24].strip("-")
 
 
 def file_stem(table: Table) -> str:
-    speaker = table.names[table.view.tip.voices(table.identity.holder)[0]]
-    game, seat = _safe(table.notes.title), _safe(speaker)
+    speaker = table.name_of(table.identity.holder)
+    game, seat = name_for_file(table.notes.title), name_for_file(speaker)
     return "-".join(filter(None, [game or table.game.id, f"{table.view.step:03}", seat]))
 
 
@@ -149,15 +158,29 @@ def subject_header(subject: str) -> str:
 def compose(
     table: Table, packed: OutgoingFile, mail_text: MailText, sender: str, to: list[str]
 ) -> "EmailMessage":
-    """Builds a turn's mail. All of a game's answer one imaginary mail, so they thread whichever is lost."""
+    thread, attachment = thread_id(table), Attachment(file_stem(table), packed.text)
+    return build_mail(("X-Regalia-Game", thread), thread, mail_text, attachment, sender, to)
+
+
+def build_mail(
+    mark: tuple[str, str],
+    thread: str,
+    mail_text: MailText,
+    attachment: Attachment,
+    sender: str,
+    to: list[str],
+) -> "EmailMessage":
+    """Builds a mail whose first header is `mark`, by which its draft is known again.
+
+    All the mails of a thread answer one imaginary mail, so they thread whichever is lost.
+    """
     # Slow to import, and most commands write no mail.
     from email.message import EmailMessage
     from email.policy import SMTP
     from email.utils import formatdate, make_msgid
 
-    thread = thread_id(table)
     mail = EmailMessage(SMTP.clone(cte_type="7bit"))
-    mail["X-Regalia-Game"] = thread
+    mail.add_header(*mark)
     if sender:
         mail["From"] = sender
     if to:
@@ -170,6 +193,6 @@ def compose(
     if mail_text.html:
         mail.add_alternative(mail_text.html, subtype="html")
     mail.add_attachment(
-        packed.text.encode(), "application", "octet-stream", filename=file_stem(table) + EXTENSION
+        attachment.text.encode(), "application", "octet-stream", filename=attachment.stem + EXTENSION
     )
     return mail

@@ -182,10 +182,7 @@ def arrival(tr: Translator, receipt: Receipt) -> list[str]:
 
 
 def _notice(tr: Translator, table: Table, notice: Notice) -> str:
-    name, days = (
-        table.names[table.view.tip.voices(notice.word.holder)[0]],
-        days_until(notice.word.away_until, now()),
-    )
+    name, days = table.name_of(notice.word.holder), days_until(notice.word.away_until, now())
     if notice.kind == "address":
         return tr("{name}'s mail address is now {address}.", name=name, address=notice.word.address)
     if notice.kind == "reminder":
