@@ -2,7 +2,7 @@
 
 import sys
 
-from benchmarks import app, files, host, laws, mails, orders, replay, speed
+from benchmarks import app, files, host, laws, mails, orders, party, replay, speed
 
 PARTS = {
     "app": app.main,
@@ -10,6 +10,7 @@ PARTS = {
     "replay": replay.main,
     "laws": laws.main,
     "mails": mails.main,
+    "party": party.main,
     "orders": orders.main,
     "files": files.main,
     "host": host.main,

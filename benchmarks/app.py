@@ -1,4 +1,4 @@
-"""The app: start-up, repaint and memory."""
+"""The app: start-up, animation, idling, repaint and memory."""
 
 import os
 import sys
@@ -9,18 +9,26 @@ from pathlib import Path
 from statistics import median, quantiles
 
 from benchmarks import verdict
-from benchmarks.terminal import running
+from benchmarks.terminal import LARGEST_SIZE, USUAL_SIZE, running
+from engine import registry
 from engine.doges.moves import Propose, Stake, Tax
 from engine.imperial.moves import March
 from engine.ming.moves import Behead
 from engine.offers import examples
 from engine.values import Move
+from sync.device.preferences import Preferences
 from sync.home import Home, Player
 from sync.table.view import View
+from tui.games import describe, wording_for
+from tui.screens.board.board_view import board_view_for
+from tui.screens.board.stage import SUMMARY, seconds_for
+from tui.text.beats import RoundEnded, beats_of
+from tui.text.translator import Translator
 
 REGALIA = str(Path(sys.executable).with_name("regalia"))
 FRAME_MS = 1000 / 60
 STARTS, KEYS, SAVED_GAMES = 15, 200, 12
+ANIMATED_SECONDS, IDLE_SECONDS = 12, 6
 DOWN, RIGHT, LEFT, ENTER, ESCAPE = "\x1b[B", "\x1b[C", "\x1b[D", "\r", "\x1b"
 
 
@@ -75,6 +83,25 @@ def prepare_court(home: Home) -> None:
             raise RuntimeError("the game ended before it offered a Behead")
 
 
+def prepare_law(home: Home) -> None:
+    """Saves a game of Imperial Law, for twelve seats, at a subject's turn in the fourth round."""
+    players = [Player(f"Subject {n}", "easy") for n in range(12)]
+    players[1] = Player("Caterina")
+    table = home.create("law", "proposing", players, seed=1)
+    while not (table.view.state.board.round > 3 and table.view.state.board.phase == "turn"):
+        if not table.auto("easy"):
+            raise RuntimeError("the game ended before its fourth round")
+
+
+def prepare_replays(home: Home) -> None:
+    """Saves a whole game of each kind, at its usual seats, under the game's id."""
+    for game in registry.GAMES:
+        players = [Player(name, "easy") for name in describe(game).bot_names[: describe(game).seats]]
+        table = home.create(game, game, players, seed=1)
+        while table.auto("easy"):
+            pass
+
+
 def start_up(env: Mapping[str, str]) -> None:
     def once(command: Sequence[str], words: str) -> float:
         with running(command, env) as terminal:
@@ -96,9 +123,8 @@ def repaint(
     env: Mapping[str, str], command: Sequence[str], first: str, keys: Sequence[str]
 ) -> tuple[float, float, float]:
     with running(command, env) as terminal:
-        terminal.seconds_until("hronicle" if first else "ready")
-        terminal.press("")
-        for key in first:
+        terminal.seconds_until("Help" if first else "ready")
+        for key in first or [""]:
             terminal.press(key)
         times = [1000 * terminal.repaint_seconds(key) for key in islice(cycle(keys), KEYS)]
         return median(times), quantiles(times, n=20)[-1], terminal.peak_megabytes()
@@ -109,13 +135,14 @@ def repaints(env: Mapping[str, str]) -> None:
     middle, bare, bare_memory = repaint(env, floor("bare_board"), "", [RIGHT])
     print(f"  {'bare Line-API board':38}{middle:6.1f}{bare:6.1f} ms")
     peak = 0.0
-    # Escape puts away the recap, if the game opens with one.
+    # Escape skips the recap.
     for label, game, first, keys in (
         ("cursor over the river and errands", "buying", ESCAPE, [DOWN]),
-        ("dialling a stake", "bidding", ESCAPE, [RIGHT, LEFT]),
+        ("dialling a stake", "bidding", ESCAPE + "1", [RIGHT, LEFT]),
         ("the bluff screen", "proposals", ESCAPE + ENTER, [DOWN]),
         ("Imperial: an army's destinations", "marching", ESCAPE + ENTER, [DOWN]),
         ("Ming Court: over fifteen ministers", "beheading", ESCAPE + "2", [DOWN]),
+        ("Imperial Law: over a turn's moves", "proposing", ESCAPE, [DOWN]),
         ("a move or its undo, signed and synced", "moving", ESCAPE, ["5", "u"]),
     ):
         middle, p95, memory = repaint(env, [REGALIA, "play", game], first, keys)
@@ -125,6 +152,50 @@ def repaints(env: Mapping[str, str]) -> None:
     print("Peak memory")
     print(f"  {'bare Line-API board':38}{bare_memory:6.0f} MB")
     print(f"  {'Regalia':38}{peak:6.0f} MB  {peak / bare_memory:.2f}x  target 100 MB: {verdict(peak < 100)}")
+
+
+def animation(env: Mapping[str, str]) -> None:
+    print(f"A frame of animation, over {ANIMATED_SECONDS} s of a replay: frames, median, p95")
+    for game in registry.GAMES:
+        for size in (USUAL_SIZE, LARGEST_SIZE):
+            with running([REGALIA, "replay", game], env, size) as terminal:
+                terminal.seconds_until("Replay")
+                terminal.press("5")
+                terminal.send(" ")
+                times = [1000 * each for each in terminal.frame_seconds(ANIMATED_SECONDS)]
+            label, p95 = "{} at {}x{}".format(describe(game).title, *size), quantiles(times, n=20)[-1]
+            target = f"target {FRAME_MS:.1f} ms: {verdict(p95 <= FRAME_MS)}"
+            print(f"  {label:33}{len(times):5}{median(times):6.1f}{p95:6.1f} ms  {target}")
+
+
+def rounds(home: Home) -> None:
+    print("A round of bots at the steady speed: seconds of beats, and big moments that then wait for a key")
+    for game in registry.GAMES:
+        table = home.open(game)
+        view, board_view = table.view, board_view_for(wording_for(game, Translator(), table.names), table)
+        paces = [
+            SUMMARY
+            if isinstance(beat.event, RoundEnded)
+            else seconds_for(board_view.pace(beat), game, len(table.names))
+            for step in range(view.step + 1)
+            for beat in beats_of(view, step)
+        ]
+        count = table.game.census.rounds(view.state.board)
+        seconds, holds = sum(each.moves + each.rests for each in paces), sum(each.holds for each in paces)
+        print(f"  {describe(game).title:38}{seconds / count:6.1f} s {holds / count:5.1f}")
+
+
+def idle(env: Mapping[str, str]) -> None:
+    print(f"Share of one core, over {IDLE_SECONDS} s with no key pressed")
+    for label, command, words, key in (
+        ("empty Textual app", floor("empty_app"), "ready", ""),
+        ("the lobby", [REGALIA], "Waiting for", ""),
+        ("a game that waits for a move", [REGALIA, "play", "beheading"], "Help", ESCAPE),
+    ):
+        with running(command, env) as terminal:
+            terminal.seconds_until(words)
+            terminal.press(key)
+            print(f"  {label:38}{terminal.idle_share(IDLE_SECONDS):7.2%}")
 
 
 def can_afford_the_river(view: View) -> bool:
@@ -148,11 +219,19 @@ def main() -> None:
         prepare(home, "proposals", Propose)
         prepare_map(home)
         prepare_court(home)
-        for number in range(SAVED_GAMES - 6):
+        prepare_law(home)
+        prepare_replays(home)
+        for number in range(SAVED_GAMES - len(home.listing().games)):
             home.create("doges", f"game {number}", [Player("Ann"), Player("Bo")])
         # A player's second start finds compiled bytecode, so these must be free to write it.
         environment = {
             k: v for k, v in os.environ.items() if k not in ("NO_COLOR", "PYTHONDONTWRITEBYTECODE")
         }
-        start_up(environment | {"REGALIA_HOME": folder})
-        repaints(environment | {"REGALIA_HOME": folder})
+        environment["REGALIA_HOME"] = folder
+        start_up(environment)
+        animation(environment)
+        rounds(home)
+        idle(environment)
+        # A move's first frame is timed. With full animation, the later ones would be counted with it.
+        home.prefer(Preferences(motion="reduced"))
+        repaints(environment)

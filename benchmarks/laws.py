@@ -10,10 +10,11 @@ from benchmarks import verdict
 from engine.agenda import State
 from engine.law import gallery
 from engine.law import moves as m
-from engine.law.code import code_of, compiled
+from engine.law.code import compiled
+from engine.law.code.provisions import contents_of, provisions_of
 from engine.law.events import RoundBegan
 from engine.law.game import GAME
-from engine.law.language.parser import parse
+from engine.law.language.parser import _parse
 from engine.law.state import Board
 from engine.requests import Aside, Chance, Input, Moves, Opening, Outcomes, Secrets, choices_of
 from engine.values import Pass
@@ -33,9 +34,7 @@ def under(texts: Iterable[str]) -> State[Board]:
 
 def from_the_gallery(random: Random) -> Iterator[str]:
     """Yields random laws, each with names of its own so that none overrides another."""
-    shelf = [
-        each for each in gallery.templates() if each.shelf not in LEFT_OUT and each.title != "A windfall"
-    ]
+    shelf = [each for each in gallery.shelved(1) if each.shelf not in LEFT_OUT and each.title != "A windfall"]
     for number in count():
         template = random.choice(shelf)
         answers = {name: blank.sample(random) for name, blank in template.blanks.items()}
@@ -84,9 +83,8 @@ def a_long_law() -> None:
 
     def replay() -> list[float]:
         """Times each move with the rolls that follow it. Only the texts in force are already parsed."""
-        parse.cache_clear()
-        compiled.cache_clear()
-        code_of.cache_clear()
+        for cached in (_parse, provisions_of, contents_of, compiled):
+            cached.cache_clear()
         state, times = GAME.restore(GAME.codec.encode_state(start)), []
         for given in inputs:
             if isinstance(given, Moves):

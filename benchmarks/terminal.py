@@ -11,13 +11,14 @@ import termios
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from time import perf_counter
+from time import perf_counter, sleep
 
 from tui.input.decoder import ASK_ABOUT_PASTES
 
-COLUMNS, ROWS = 120, 40
+USUAL_SIZE, LARGEST_SIZE = (120, 40), (160, 50)
 # A repaint is over once the program has been silent for this long.
 QUIET_SECONDS = 0.06
+BETWEEN_FRAMES_SECONDS = 0.004
 PATIENCE_SECONDS = 20
 
 
@@ -34,16 +35,19 @@ class Terminal:
             written += more
         return perf_counter() - self._started
 
+    def send(self, key: str) -> None:
+        os.write(self._master, key.encode())
+
     def press(self, key: str) -> None:
         """Presses a key, untimed, and waits until the screen has settled."""
-        os.write(self._master, key.encode())
+        self.send(key)
         while self._read(0.5):
             pass
 
     def repaint_seconds(self, key: str) -> float:
         """The seconds from a key to the last byte that it causes."""
         pressed = perf_counter()
-        os.write(self._master, key.encode())
+        self.send(key)
         if not self._read(PATIENCE_SECONDS):
             raise TimeoutError(f"{key!r} changed nothing")
         painted = perf_counter()
@@ -51,10 +55,40 @@ class Terminal:
             painted = perf_counter()
         return painted - pressed
 
+    def cpu_seconds(self) -> float:
+        """The processor time that all the program's threads have had."""
+        threads = Path(f"/proc/{self._process.pid}/task").glob("*/schedstat")
+        return sum(int(each.read_text().split()[0]) for each in threads) / 1e9
+
+    def frame_seconds(self, seconds: float) -> list[float]:
+        """The processor time that each frame takes, while the program draws unasked for so long."""
+        frames, spent, end = [], self.cpu_seconds(), perf_counter() + seconds
+        while perf_counter() < end:
+            if self._read(BETWEEN_FRAMES_SECONDS):
+                while self._read(BETWEEN_FRAMES_SECONDS):
+                    pass
+                before, spent = spent, self.cpu_seconds()
+                frames.append(spent - before)
+            elif self._is_asleep():
+                # It may have woken for a frame in which nothing changed, which is no part of the next.
+                spent = self.cpu_seconds()
+        return frames[1:]
+
+    def idle_share(self, seconds: float) -> float:
+        """The share of one core that the program uses while no key is pressed."""
+        spent = self.cpu_seconds()
+        sleep(seconds)
+        return (self.cpu_seconds() - spent) / seconds
+
     def peak_megabytes(self) -> float:
         found = re.search(r"VmHWM:\s*(\d+) kB", Path(f"/proc/{self._process.pid}/status").read_text())
         assert found
         return int(found[1]) * 1024 / 1e6
+
+    def _is_asleep(self) -> bool:
+        threads = Path(f"/proc/{self._process.pid}/task").glob("*/stat")
+        is_asleep = all(each.read_text().rpartition(") ")[2].startswith("S") for each in threads)
+        return is_asleep and not select.select([self._master], [], [], 0)[0]
 
     def _read(self, seconds: float) -> bytes:
         ready, _, _ = select.select([self._master], [], [], seconds)
@@ -66,15 +100,18 @@ class Terminal:
 
 
 @contextmanager
-def running(command: Sequence[str], env: Mapping[str, str]) -> Iterator[Terminal]:
+def running(
+    command: Sequence[str], env: Mapping[str, str], size: tuple[int, int] = USUAL_SIZE
+) -> Iterator[Terminal]:
+    columns, rows = size
     master, slave = pty.openpty()
-    fcntl.ioctl(slave, termios.TIOCSWINSZ, struct.pack("HHHH", ROWS, COLUMNS, 0, 0))
+    fcntl.ioctl(slave, termios.TIOCSWINSZ, struct.pack("HHHH", rows, columns, 0, 0))
     env = {
         **env,
         "TERM": "xterm-256color",
         "COLORTERM": "truecolor",
-        "COLUMNS": str(COLUMNS),
-        "LINES": str(ROWS),
+        "COLUMNS": str(columns),
+        "LINES": str(rows),
     }
     started = perf_counter()
     process = subprocess.Popen(

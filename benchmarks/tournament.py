@@ -6,15 +6,15 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from benchmarks import verdict
+from benchmarks import doges_decisions, ming_balance, verdict
 from engine import bots, registry
 
 MATCHES, GAMES = 200, 2_000
 
 
-def run(game: str, seats: int, levels: str, games: int) -> dict[str, Any]:
+def run(game: str, seats: int, levels: str, games: int, seed: int = 0, more: str = "") -> dict[str, Any]:
     program = Path(sys.executable).with_name("regalia")
-    options = f"--seats {seats} --bots {levels} --games {games} --seed 0 --jobs 0 --json"
+    options = f"--seats {seats} --bots {levels} --games {games} --seed {seed} --jobs 0 --json {more}"
     done = subprocess.run([program, "simulate", game, *options.split()], stdout=subprocess.PIPE, check=True)
     return json.loads(done.stdout)
 
@@ -61,24 +61,25 @@ def _spread(shares: dict[str, Any], low: float, high: float) -> str:
 def doges() -> None:
     print(f"Doges, {GAMES:,} games among easy bots; target 0.8x to 1.25x a fair share for each seat")
     for seats in registry.load("doges").seat_counts:
-        report = run("doges", seats, "easy", GAMES)
+        report = run("doges", seats, "easy", GAMES, doges_decisions.SEED)
         print(f"  {seats} seats: {_spread(report['seats'], 0.8, 1.25)}", flush=True)
         if seats == 4:
             uses = report["uses"]
+    postal = run("doges", 4, "easy", GAMES, doges_decisions.SEED, "--set postal=yes")
+    print(f"  4 seats, postal: {_spread(postal['seats'], 0.8, 1.25)}")
+    honest = run("doges", 4, "never-lie,easy", GAMES, doges_decisions.SEED)["levels"]["never-lie"]
+    print(f"  never-lie among three easy bots: {_share(honest)}", flush=True)
     for group in ("cards", "effects"):
         unused = [item for item, each in uses[group].items() if not each["per_game"]]
         print(f"  {group} never used at four seats: {unused or 'none'}: {verdict(not unused)}")
     for item, each in (uses["decrees"] | uses["deeds"]).items():
         won = f"; its users win {each['users']['times_fair']:.2f}x" if each["users"] else ""
         print(f"  {item:16}{each['per_game']:.2f} a game{won}")
+    doges_decisions.main()
 
 
 def ming() -> None:
-    print(f"Ming Court, {GAMES:,} games among easy bots; target 0.5x to 2x a fair share for each office")
-    for seats in registry.load("ming").seat_counts:
-        offices = run("ming", seats, "easy", GAMES)["offices"]
-        emperor = offices["emperor"]["times_fair"]
-        print(f"  {seats:2} seats: the Emperor {emperor:.2f}x; {_spread(offices, 0.5, 2)}", flush=True)
+    ming_balance.main()
 
 
 def law() -> None:

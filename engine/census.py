@@ -29,6 +29,10 @@ class Census(Generic[B]):
     def rounds(self, board: B) -> int:
         return getattr(board, "round", 0)
 
+    def phase(self, board: B) -> str:
+        """The phase of the round, as the game's rulebook divides it."""
+        return getattr(board, "phase", "")
+
     def office(self, board: B, seat: int) -> str | None:
         return None
 

@@ -8,14 +8,19 @@ from typing import Any, TypeVar, cast
 import msgspec
 
 from engine.errors import BadSetup
-from engine.game import Setup
+from engine.game import AnyGame, Setup
 
 D = TypeVar("D")
 C = TypeVar("C")
 
 
-def read(package: str, name: str) -> dict[str, Any]:
-    table: dict[str, Any] = msgspec.toml.decode((files(package) / "data" / f"{name}.toml").read_bytes())
+def text(package: str, *names: str) -> str:
+    """Data files as one TOML document, with their comments."""
+    return "\n".join((files(package) / "data" / f"{name}.toml").read_text("utf-8") for name in names)
+
+
+def read(package: str, *names: str) -> dict[str, Any]:
+    table: dict[str, Any] = msgspec.toml.decode(text(package, *names))
     return table
 
 
@@ -23,6 +28,14 @@ def read(package: str, name: str) -> dict[str, Any]:
 def _decoded(text: str, data: Any) -> object:
     """Decodes a game's data. Games with the same data share it, and whatever is worked out from it."""
     return msgspec.json.decode(text, type=data)
+
+
+def of_new_games(game: AnyGame, data: type[D]) -> D:
+    """The data that a game's new set-ups get, and that the defaults of its options must follow."""
+    try:
+        return cast(D, _decoded(game.own_data or game.shipped_data(), cast(Hashable, data)))
+    except msgspec.DecodeError as error:
+        raise BadSetup("bad_data", detail=str(error)) from None
 
 
 def unpack(setup: Setup, data: type[D], chosen: type[C]) -> tuple[D, C]:

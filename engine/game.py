@@ -2,9 +2,10 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Container, Mapping, Sequence
+from copy import copy
 from functools import cached_property
 from types import MappingProxyType
-from typing import Any, ClassVar, Generic, TypeAlias
+from typing import Any, ClassVar, Generic, Self, TypeAlias
 
 from msgspec.structs import replace
 
@@ -16,7 +17,7 @@ from engine.errors import BadSetup, IllegalMove
 from engine.offers import Answer, Domain, Offer, admitting, matching
 from engine.requests import Aside, Choice, Input, Moves, Over, Turn, choices_of
 from engine.strategy import Policy, RandomPlayouts, Strategy, at_random
-from engine.tasks import B, Scene, Task
+from engine.tasks import B, RecordingScene, Scene, Task
 from engine.values import Cast, Decision, Event, Move, Order, Ordered, Unmet, Value
 
 Result: TypeAlias = tuple[State[B], tuple[Event, ...]]
@@ -42,6 +43,12 @@ class Setup(Value, frozen=True, omit_defaults=True):
     data: str
     options: tuple[tuple[str, Answer], ...]
     names: tuple[str, ...] = ()
+    is_own_data: bool = False
+
+    @property
+    def own_data(self) -> str | None:
+        """The data, if it is a player's own and not what some release shipped."""
+        return self.data if self.is_own_data else None
 
 
 class Game(ABC, Generic[B]):
@@ -54,10 +61,13 @@ class Game(ABC, Generic[B]):
     # How many of the first seats preside, and cannot win.
     umpires: ClassVar[int] = 0
     board_type: type[B]
+    data_type: ClassVar[type[Value] | None] = None
     easy: Policy[B] = staticmethod(at_random)
     strategy: Strategy[B] = RandomPlayouts()
     habits: Mapping[str, Policy[B]] = MappingProxyType({})
     census: Census[B] = Census()
+    # A player's data, as JSON, which new games get in place of the shipped. `with_data` sets it.
+    own_data: str | None = None
 
     @abstractmethod
     def lay_out(self, setup: Setup) -> tuple[B, Sequence[Task[B]]]:
@@ -70,6 +80,19 @@ class Game(ABC, Generic[B]):
         """This release's numbers, cards and maps, as JSON."""
         return "{}"
 
+    def data_file(self) -> str:
+        """The same as commented TOML, for a player to change. It must decode as `data_type`."""
+        return ""
+
+    def check_data_file(self) -> None:
+        """Raises `BadData` for what its `own_data` must satisfy, but a game that has begun need not."""
+
+    def with_data(self, data: str | None) -> Self:
+        """The same game, whose `setup` and defaults follow this JSON. With None they follow the shipped."""
+        game = copy(self)
+        game.own_data = data if data != self.shipped_data() else None
+        return game
+
     def options(self, seats: int) -> Sequence[Option]:
         return ()
 
@@ -80,6 +103,13 @@ class Game(ABC, Generic[B]):
     def is_secret_vote(self, board: B) -> bool:
         """Whether what is sealed now is a vote that will not be published with its voter's name."""
         return False
+
+    def obvious_move(self, board: B, choice: Choice) -> Move | None:
+        """The only sensible answer to a choice, if it has one. The app then makes it without asking.
+
+        It must be a move with no secret part, and no player could have a reason to make another.
+        """
+        return None
 
     def objection(self, board: B, seat: int, move: Move) -> IllegalMove | None:
         """The rule that a move not on offer breaks, where the game can say more than the offers do."""
@@ -123,7 +153,8 @@ class Game(ABC, Generic[B]):
         self._check_seats(seats)
         defaults = {option.name: option.default for option in self.options(seats)}
         options = {**defaults, **self.preset(chosen or {}, by_mail), **(chosen or {})}
-        return Setup(seats, self.revision, self.shipped_data(), tuple(options.items()))
+        data = self.own_data or self.shipped_data()
+        return Setup(seats, self.revision, data, tuple(options.items()), is_own_data=bool(self.own_data))
 
     def start(self, setup: Setup) -> Result[B]:
         self._check_seats(setup.seats)
@@ -140,9 +171,17 @@ class Game(ABC, Generic[B]):
 
     def apply(self, state: State[B], given: Input) -> Result[B]:
         """The next state and what happened on the way. Raises `IllegalMove`, changing nothing."""
+        return self._apply(Scene(state.board, state.seals, state.serial), state, given)
+
+    def boards(self, state: State[B], given: Input) -> tuple[State[B], list[B]]:
+        """The next state, and the board as it stood at each of the events that `apply` returns."""
+        scene = RecordingScene(state.board, state.seals, state.serial)
+        following, events = self._apply(scene, state, given)
+        return following, scene.boards[: len(events)]
+
+    def _apply(self, scene: Scene[B], state: State[B], given: Input) -> Result[B]:
         if isinstance(state.request, Over):
             raise IllegalMove("game_over")
-        scene = Scene(state.board, state.seals, state.serial)
         if isinstance(given, Aside):
             self.judge(self.asides(state, given.seat), state.board, given.seat, given.move)
             return self._run(scene, (*self.aside_tasks(given.seat, given.move), *state.agenda))

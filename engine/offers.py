@@ -111,6 +111,13 @@ class Text(Tagged, frozen=True):
 Domain: TypeAlias = OneOf | SomeOf | Range | Text
 
 
+def _each_varied(answers: list[tuple[Answer, ...]]) -> Iterator[tuple[Answer, ...]]:
+    first = tuple(each[0] for each in answers)
+    yield first
+    for place, each in enumerate(answers):
+        yield from ((*first[:place], other, *first[place + 1 :]) for other in each[1:])
+
+
 class Offer(Value, frozen=True):
     """A kind of move, and what each of its fields may be.
 
@@ -132,10 +139,14 @@ class Offer(Value, frozen=True):
         return True
 
     def examples(self) -> Iterator[Decision]:
-        """Every decision on offer, but only a few values of a range, a text or a large subset."""
+        """Every decision on offer, but only a few values of a range, a text or a large subset.
+
+        For a form, each field is varied in turn while the others keep their first value.
+        """
         names = [name for name, _ in self.fields]
         secrets: list[Move | None] = [decision.move for decision in examples(self.sealed)] or [None]
-        for values in product(*(domain.examples() for _, domain in self.fields)):
+        answers = [tuple(domain.examples()) for _, domain in self.fields]
+        for values in _each_varied(answers) if self.move.is_form else product(*answers):
             move = self.move(**dict(zip(names, values, strict=True)))
             yield from (Decision(move, secret) for secret in secrets)
 

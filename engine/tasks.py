@@ -40,6 +40,21 @@ class Scene(Generic[B]):
         self.ended = True
 
 
+class RecordingScene(Scene[B]):
+    """A scene that keeps the board as it stood at each event. So a task changes the board, and then tells."""
+
+    __slots__ = ("boards",)
+
+    def __init__(self, board: B, seals: tuple[Seal, ...], serial: int) -> None:
+        super().__init__(board, seals, serial)
+        self.boards: list[B] = []
+
+    def tell(self, event: Event) -> None:
+        # A game may have taken events back.
+        self.boards[len(self.events) :] = [self.board]
+        super().tell(event)
+
+
 class Opened(Value, frozen=True):
     seat: int
     secret: Move

@@ -29,6 +29,9 @@ class Tagged(Value, frozen=True, tag=_snake_case):
 class Move(Tagged, frozen=True):
     """Something a seat chooses. Its kind and fields are stored in records, so they never change."""
 
+    # Whether it gathers several separate choices, whose combinations are too many to list.
+    is_form: ClassVar[bool] = False
+
 
 class Event(Tagged, frozen=True):
     """Something that happened in full view of the table."""

@@ -1,6 +1,7 @@
 """The rules of the record: who may write next, what an entry must hold, and what a step does."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, TypeAlias, overload
@@ -241,7 +242,7 @@ class Chain:
     def advance(self, position: Position, step: Step, past: Callable[[int], Position]) -> Outcome:
         """Applies a whole step. `past` gives the position at an earlier step of the same line."""
         tip, state, first = position.tip, position.state, step[0]
-        contents = {entry.author: entry.content for entry in sorted(step, key=lambda entry: entry.author)}
+        contents = _contents(step)
         events: tuple[Event, ...] = ()
         match contents[first.author]:
             case Join():
@@ -269,6 +270,23 @@ class Chain:
             deposits = tuple(deposit for deposit in deposits if deposit.token in standing)
         tip = replace(tip, step=tip.step + 1, head=record.step_hash(tip.head, step), deposits=deposits)
         return Position(tip, state), events
+
+    def boards(self, position: Position, step: Step) -> list[Any]:
+        """The board as it stood at each event of a step. It is empty if the events are not the game's own."""
+        state, contents = position.state, _contents(step)
+        match step[0].content:
+            case Roll():
+                thrown, boards = self._dice(position.tip, step), []
+                while isinstance(state.request, Chance):
+                    state, more = self.game.boards(state, Outcomes(thrown.roll(state.request.sizes)))
+                    boards += more
+                return boards
+            case Adopt(aside):
+                with suppress(IllegalMove, MalformedMove):
+                    return self.game.boards(state, self._aside_input(aside))[1]
+            case Play() | Open():
+                return self.game.boards(state, self._input(position, contents))[1]
+        return []
 
     def _signer(self, position: Position, due: Due, entry: Entry) -> Holder:
         if isinstance(content := entry.content, (Motion, Decline)):
@@ -314,12 +332,15 @@ class Chain:
 
     def try_aside(self, state: State[Any], aside: Entry) -> tuple[State[Any], tuple[Event, ...]]:
         """Applies an aside. An illegal one is still adopted, so that every device agrees that it lapsed."""
-        note = aside.note
-        assert isinstance(note, Aside)
         try:
-            return self.game.apply(state, requests.Aside(aside.seat, self.game.codec.decode_move(note.move)))
+            return self.game.apply(state, self._aside_input(aside))
         except (IllegalMove, MalformedMove):
             return state, (AsideLapsed(aside.seat),)
+
+    def _aside_input(self, aside: Entry) -> Input:
+        note = aside.note
+        assert isinstance(note, Aside)
+        return requests.Aside(aside.seat, self.game.codec.decode_move(note.move))
 
     def outcomes(self, position: Position, step: Step) -> list[int]:
         """The outcomes of chance that a step of rolls gave."""
@@ -359,6 +380,10 @@ class Chain:
         if unrelated:
             return roller, unrelated[0]
         return (roller, others[0]) if self.header.format == 1 else tip.seated
+
+
+def _contents(step: Step) -> dict[int, Content]:
+    return {entry.author: entry.content for entry in sorted(step, key=lambda entry: entry.author)}
 
 
 def _seats_asked(state: State[Any]) -> tuple[int, ...]:

@@ -62,15 +62,16 @@ def first_save(
     seed: int | None = None,
     terms: Terms | None = None,
     guided: bool = False,
+    data: str | None = None,
 ) -> Save:
-    """A new game, which nobody has joined yet."""
+    """A new game, which nobody has joined yet. `data` is a player's own numbers and cards, as JSON."""
     name = names.tidy(name)
     names.check(name, names.LONGEST_GAME_NAME)
     names.check_seats(names.tidy(each.name) for each in players)
     protected = tuple(None if each.pin is None else pins.protect(each.pin) for each in players)
     holders = [each.card.holder if each.card else identity.holder for each in players]
     keys = tuple(dict.fromkeys((identity.holder, *holders)))
-    setup = registry.load(game).setup(len(players), options, by_mail=len(keys) > 1)
+    setup = registry.load(game).with_data(data).setup(len(players), options, by_mail=len(keys) > 1)
     if identity.holder not in holders:
         raise BadSetup("no_seat_here")
     seats = tuple(
@@ -117,10 +118,11 @@ class Home:
         seed: int | None = None,
         terms: Terms | None = None,
         guided: bool = False,
+        data: str | None = None,
     ) -> Table:
         names.check_new_seats([names.tidy(each.name) for each in players])
         table = self._add(
-            first_save(self.keyring.identity(), game, name, players, options, seed, terms, guided)
+            first_save(self.keyring.identity(), game, name, players, options, seed, terms, guided, data)
         )
         for player in players:
             if player.card and not self.contacts.with_key(player.card.holder):
@@ -132,6 +134,25 @@ class Home:
         """A new game from a position of another. `bots` has each seat's level, or None for a person."""
         names.check(name := names.tidy(name), names.LONGEST_GAME_NAME)
         return self._add(Save(branch(source, step, bots), Notes(name, (None,) * len(bots), name, now())))
+
+    def rematch(self, source: Table, name: str, first: int = 0) -> Table:
+        """A new game with another's players, PINs, options, terms and own data. Seat `first` goes first."""
+        header, tip, me = source.chain.header, source.view.tip, self.keyring.identity()
+        order = [Seat((first + number) % len(source.names)) for number in range(len(source.names))]
+        addresses, players = dict(source.notes.addresses), []
+        for seat in order:
+            holder, bot = tip.holder_at(seat), tip.place(seat).bot
+            card = None if bot or holder == me.holder else Card(holder, "", addresses.get(holder, ""))
+            players.append(Player(source.names[seat], bot, card=card))
+        options = dict(header.setup.options)
+        for option in source.game.options(len(order)):
+            if option.of_seats and isinstance(seats := options.get(option.name), tuple):
+                options[option.name] = tuple(number for number, seat in enumerate(order) if seat in seats)
+        save = first_save(
+            me, header.game, name, players, options, terms=header.terms, data=header.setup.own_data
+        )
+        kept = tuple(source.notes.pins[seat] for seat in order)
+        return self._add(Save(save.ledger, replace(save.notes, pins=kept)))
 
     def add_called(self, save: Save) -> Table:
         """Saves the game that this device's own call has led to. Doing so again changes nothing."""
@@ -245,6 +266,12 @@ class Home:
     def free_name(self, stem: str) -> str:
         taken, stem = self._taken(), stem[: names.LONGEST_GAME_NAME - 4]
         return next(name for n in count(1) if names.key(name := f"{stem}-{n}") not in taken)
+
+    def stamp(self) -> tuple[int, ...]:
+        """A value that changes whenever a game, a call or a setting is saved, which replaces a file."""
+        with suppress(OSError):
+            return tuple(each.stat().st_mtime_ns for each in (self.folder, self._games) if each.exists())
+        return ()
 
     def listing(self) -> Listing:
         identity = self.keyring.find()

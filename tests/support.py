@@ -8,6 +8,7 @@ import pytest
 
 from engine import registry, simulate
 from engine.errors import Problem
+from engine.own_data.reading import template
 from engine.tally import Tally
 from saves import record
 from saves.keys import Identity
@@ -22,6 +23,15 @@ def refused(problem_id):
     with pytest.raises(Problem) as caught:
         yield caught
     assert caught.value.id == problem_id
+
+
+def changed_data(game, **keys):
+    """A game's data file, in which the first line of each key has a new number, or is this other line."""
+    text = template(registry.load(game))
+    for key, new in keys.items():
+        line = re.search(rf"(?m)^{key} = .*", text)
+        text = text[: line.start()] + (new if isinstance(new, str) else f"{key} = {new}") + text[line.end() :]
+    return text
 
 
 def identity(number=0):

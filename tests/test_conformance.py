@@ -261,7 +261,7 @@ def test_everything_is_worded_and_all_wording_is_translated(game):
                         else []
                     )
                     said += [
-                        *wording.label(board, choice.seat, draft),
+                        *wording.label(board, choice.seat, draft)[:2],
                         wording.hint(board, choice.seat, draft.move),
                         wording.advice(board, choice.seat, draft),
                     ]

@@ -11,8 +11,8 @@ import pytest
 from tests.tui.host.clients import Client, public
 from tests.tui.host.test_process import hosting
 from tests.tui.terminal import running
-from tui.cli import regalia as program
 from tui.cli import run
+from tui.cli.commands import regalia as program
 
 ROOT = Path(__file__).parents[1]
 BLOCKS = [

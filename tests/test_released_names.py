@@ -1,5 +1,7 @@
 """Names that a release offered, and that programs written for it may still use."""
 
+from importlib import import_module
+
 from saves import parcel
 from sync.home import Home, Player
 from sync.table import Table, seat_named
@@ -20,3 +22,14 @@ def test_a_setting_is_changed_and_listed_under_either_name(home, capsys):
     assert listed >= {"speed=brisk", "pace=brisk", "animation=reduced", "motion=reduced"}
     assert run(["settings", "speed=instant", "MOTION=full"]) == 0
     assert (home.folder / "preferences.json").read_text("utf-8") == '{"pace":"instant"}'
+
+
+def test_the_modules_of_imperial_law_can_be_imported_by_their_first_paths():
+    from engine.law.bot import easy
+    from engine.law.running import machine
+
+    from engine.law.forecast import Forecast
+
+    assert easy is import_module("engine.law.bots.easy").easy
+    assert Forecast is import_module("engine.law.forecast.forecast").Forecast
+    assert machine is import_module("engine.law.interpreter.machine")

@@ -30,6 +30,7 @@ class BaseApp(App[None]):
     # Every move is saved already, so leaving needs no question.
     BINDINGS = (Binding("ctrl+c", "quit", show=False, priority=True),)  # type: ignore[assignment]
     USUAL_SPEED: Speed = "steady"
+    FRAME_SECONDS = 1 / 30
     SENDS_MAIL = True
 
     def __init__(self, tr: Translator, terminal: Terminal, preferences: Preferences) -> None:

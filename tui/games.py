@@ -8,10 +8,12 @@ from typing import TYPE_CHECKING, Any
 from engine import registry
 from engine.errors import Problem
 from engine.game import AnyGame
+from sync.device.preferences import Preferences
 from tui.text.languages import SHARED
 from tui.text.translator import N_, Translator
 
 if TYPE_CHECKING:
+    from saves.record import Place
     from tui.text.guide import Guide
     from tui.text.wording import Wording
 
@@ -23,6 +25,9 @@ class GameDescriptor:
     id: str  # names its rules in `engine.registry`
     title: str
     blurb: str = N_("This game has no description yet.")
+    motto: str = ""  # what one does in it, in three words, for its box in the lobby
+    # The fewest and the most seats, so that the lobby need not load the rules. A test compares the two.
+    seat_range: tuple[int, int] | None = None
     bot_names: tuple[str, ...] = tuple(f"Bot {number}" for number in range(1, 17))
     usual_seats: int | None = None  # by default, the fewest
     throne: str = ""  # what the first seat is called, if it is not like the others
@@ -52,6 +57,8 @@ _DESCRIBED = (
         N_("Buy privileges, bluff about them, and outbid the palace to enact them."),
         bot_names=("Dandolo", "Foscari", "Morosini", "Gritti", "Contarini", "Zeno"),
         usual_seats=4,
+        motto=N_("Bluff and bid"),
+        seat_range=(2, 6),
         wording="tui.text.doges.wording:DogesWording",
         board="tui.screens.doges.board_view:DogesBoardView",
         guide="tui.text.doges.guide:GUIDE",
@@ -63,6 +70,8 @@ _DESCRIBED = (
         N_("Lend to the six powers of Europe, govern those that owe you most, and back the winners."),
         bot_names=("Albrecht", "Beatrix", "Casimir", "Delphine", "Edmund", "Fiorella"),
         usual_seats=4,
+        motto=N_("Lend to empires"),
+        seat_range=(2, 6),
         wording="tui.text.imperial.wording:ImperialWording",
         board="tui.screens.imperial.board_view:ImperialBoardView",
         guide="tui.text.imperial.guide:GUIDE",
@@ -77,6 +86,8 @@ _DESCRIBED = (
             *("Belisarius", "Anicia", "Procopius", "Ariadne", "Zeno", "Verina"),
         ),
         usual_seats=5,
+        motto=N_("Write the rules"),
+        seat_range=(2, 12),
         throne=N_("Emperor"),
         wording="tui.text.law.wording:LawWording",
         board="tui.screens.law.board_view:LawBoardView",
@@ -95,6 +106,8 @@ _DESCRIBED = (
             *("Tan Lun", "Xie Jin", "Wang Shu", "Li Xian", "Ma Wen", "Feng Bao", "Zhu Di", "Yang Pu"),
         ),
         usual_seats=7,
+        motto=N_("Vie for prestige"),
+        seat_range=(4, 16),
         throne=N_("Emperor"),
         wording="tui.text.ming.wording:MingWording",
         board="tui.screens.ming.board_view:MingBoardView",
@@ -121,6 +134,13 @@ def wording_for(game: str, tr: Translator, names: Sequence[str]) -> "Wording[Any
     descriptor = describe(game)
     wording: Wording[Any] = resolve_name(descriptor.wording)(tr.preferring(descriptor.catalogue), names)
     return wording
+
+
+def talkers(seats: "Sequence[Place]", preferences: Preferences) -> frozenset[int]:
+    """The seats whose bots have reasons to give, if the reader wants to hear them."""
+    if preferences.bot_talk == "off":
+        return frozenset()
+    return frozenset(seat for seat, place in enumerate(seats) if place.bot not in (None, "random"))
 
 
 def guide_for(game: str) -> "Guide":

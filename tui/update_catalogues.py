@@ -13,11 +13,12 @@ import click
 from babel.messages.catalog import Catalog
 from babel.messages.pofile import read_po, write_po
 
-from tui.cli import regalia
+from tui.cli.commands import regalia
 from tui.cli.language import help_of
 from tui.games import DESCRIPTORS
 from tui.text.languages import LANGUAGES, LOCALES, SHARED
 from tui.text.law import stock
+from tui.text.law.reading import lexicon
 
 ROOT = Path(__file__).parents[1]
 TRANSLATED = [each for each in LANGUAGES if each != "en"]
@@ -78,13 +79,13 @@ def messages() -> dict[str, dict[Message, dict[str, None]]]:
 
     for path in sorted((ROOT / "tui").rglob("*.py")):
         # A game's files are in folders that are named after it.
-        game = DESCRIPTORS.get(path.parent.name)
+        game = next(filter(None, map(DESCRIPTORS.get, path.relative_to(ROOT).parts)), None)
         domain = game.catalogue if game else SHARED
         for _, message in sorted(_in_source(path), key=lambda each: each[0]):
             add(domain, message, path.relative_to(ROOT).as_posix())
     for message in _in_help(regalia):
         add(SHARED, message, "tui/cli")
-    for message in stock.phrases():
+    for message in (*stock.phrases(), *lexicon.messages()):
         add("law", message, "engine/law")
     return found
 

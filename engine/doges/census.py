@@ -12,7 +12,9 @@ _DEEDS: dict[type[Event], str] = {
     e.TroopsSent: "troops",
     e.PenanceDone: "penance",
     e.Studied: "study",
+    e.CardTakenBack: "taking_back",
     e.BackerRewarded: "backing",
+    e.DefenderRewarded: "defence",
     e.Corrupted: "corruption",
     e.Defamed: "defamation",
     e.Refused: "heresy",
@@ -37,8 +39,7 @@ class DogesCensus(Census[Board]):
         elif isinstance(event, e.Revealed):
             yield Use("effects", f"{event.card} {event.effect}", event.seat)
             for bid in (bid for bid in board.contest if bid.card == event.card):
-                backed = any(share.seat != bid.author for share in bid.shares)
                 word = "honest" if event.effect == event.announced else "bluff"
-                yield Use("decrees", f"{word}_backed" if backed else word, event.seat)
+                yield Use("decrees", f"{word}_backed" if bid.backers else word, event.seat)
         else:
             yield Use("deeds", _DEEDS[type(event)], getattr(event, "seat", None))

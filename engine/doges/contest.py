@@ -13,6 +13,12 @@ def standings(board: Board) -> list[int]:
     return sorted(range(len(ranks)), key=ranks.__getitem__)
 
 
+def is_tied(board: Board) -> bool:
+    """Whether only turn order puts the best bid in front."""
+    totals = [bid.total for bid in board.contest]
+    return totals.count(max(totals)) > 1
+
+
 def bid_for(board: Board, card: str) -> int:
     return next(number for number, bid in enumerate(board.contest) if bid.card == card)
 
@@ -21,6 +27,26 @@ def own_bid(board: Board, seat: int) -> int | None:
     """The bid that a seat speaks for, if any."""
     speaking = (n for n, bid in enumerate(board.contest) if bid.author == seat and bid.die is not None)
     return next(speaking, None)
+
+
+def is_saved_by_backers(board: Board, number: int) -> bool:
+    """Whether a bid is in front, and would not be without what is left of its backers' doges."""
+    bid = board.contest[number]
+    alone = replace(bid, shares=tuple(share for share in bid.shares if share.seat == bid.author))
+    return standings(board)[0] == number and standings(board.with_bid(number, alone))[0] != number
+
+
+def stake_for_a_seal(board: Board) -> int:
+    """The least that a backer can stake and still gain by it."""
+    return max(TEN, board.rules.numbers.least_backing, board.rules.numbers.backer_stake)
+
+
+def promises_a_seal(board: Board, bid: Bid) -> bool:
+    """Whether a card is the decree for the common good, or was announced for it."""
+    if board.decree and bid.standing:
+        return board.effect_of(board.decree).common
+    announced = next(each.announced for each in board.proposals if each.card == bid.card)
+    return board.rules.card[bid.card].effects[announced].common
 
 
 def add(bid: Bid, seat: int, doges: int) -> Bid:

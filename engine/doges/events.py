@@ -80,6 +80,14 @@ class Bought(Event, frozen=True):
     card: str
     wary: int
     doges: int
+    slot: int | None = None
+
+
+class FoundSoldOut(Event, frozen=True):
+    """A seat's first buying turn found no card in the river, so it takes doges from the bank."""
+
+    seat: int
+    doges: int
 
 
 class Proposed(Event, frozen=True):
@@ -106,6 +114,18 @@ class Staked(Event, frozen=True):
     doges: int
     total: int
     backing: bool
+
+
+class CardTakenBack(Event, frozen=True):
+    seat: int
+    card: str
+
+
+class BackedTooLate(Event, frozen=True):
+    """A secret stake was meant for a card that its author has taken back. The seat keeps its doges."""
+
+    seat: int
+    card: str
 
 
 class Corrupted(Event, frozen=True):
@@ -171,6 +191,14 @@ class BackerRewarded(Event, frozen=True):
     seals: int
 
 
+class DefenderRewarded(Event, frozen=True):
+    """A backer of the decree gains its seals, for a common good that would have fallen without backers."""
+
+    seat: int
+    card: str
+    seals: int
+
+
 class Obeyed(Event, frozen=True):
     seat: int
 
@@ -201,6 +229,13 @@ class TookEffect(Event, frozen=True):
     seat: int
     card: str
     changes: tuple[Change, ...]
+
+
+class HeresyRecorded(Event, frozen=True):
+    """The wedges for a seat's refusals have gone on its wheel, which now has `wedges`."""
+
+    seat: int
+    wedges: int
 
 
 class UnrestChanged(Event, frozen=True):

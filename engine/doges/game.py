@@ -8,14 +8,14 @@ from msgspec.structs import replace
 
 from engine import datafiles
 from engine.agenda import State
-from engine.doges import invariants, objections, orders, scoring
+from engine.doges import invariants, objections, obvious, orders, scoring
 from engine.doges.bot import easy
 from engine.doges.census import DogesCensus
 from engine.doges.habits import HABITS
 from engine.doges.phases import Tasks
 from engine.doges.phases.river import RiverMoves
 from engine.doges.phases.round import Round
-from engine.doges.rules import SLOTS, Data, Rules
+from engine.doges.rules import MOST_ROUNDS, SLOTS, Data, Rules
 from engine.doges.state import Board, Seat, Slot
 from engine.doges.strategy import DogesStrategy
 from engine.errors import IllegalMove
@@ -23,8 +23,6 @@ from engine.game import Game, Option, Setup
 from engine.offers import Answer, Offer, OneOf, Range, SomeOf
 from engine.requests import Choice, Over
 from engine.values import Move, Order, Ordered, Value
-
-MOST_ROUNDS = 60
 
 
 class Chosen(Value, frozen=True):
@@ -35,10 +33,12 @@ class Chosen(Value, frozen=True):
     scholars: tuple[int, ...]
 
 
+DATA_FILES = ("numbers", "deck")
+
+
 @cache
 def shipped() -> Data:
-    numbers, deck = (datafiles.read("engine.doges", name) for name in ("numbers", "deck"))
-    return msgspec.convert({"numbers": numbers, **deck}, Data)
+    return msgspec.convert(datafiles.read("engine.doges", *DATA_FILES), Data)
 
 
 def _rounded_up(rounds: int, seats: int) -> int:
@@ -49,8 +49,9 @@ def _rounded_up(rounds: int, seats: int) -> int:
 class Doges(Game[Board]):
     id = "doges"
     seat_counts = range(2, 7)
-    revision = 1
+    revision = 2
     board_type = Board
+    data_type = Data
     habits = HABITS
     easy = staticmethod(easy)
     strategy = DogesStrategy()
@@ -59,9 +60,12 @@ class Doges(Game[Board]):
     def shipped_data(self) -> str:
         return msgspec.json.encode(shipped()).decode()
 
+    def data_file(self) -> str:
+        return datafiles.text("engine.doges", *DATA_FILES)
+
     def options(self, seats: int) -> Sequence[Option]:
         return (
-            Option("rounds", Range(1, MOST_ROUNDS), shipped().numbers.rounds),
+            Option("rounds", Range(1, MOST_ROUNDS), datafiles.of_new_games(self, Data).numbers.rounds),
             Option("postal", OneOf((True, False)), False),
             Option("open_table", OneOf((True, False)), True),
             Option("backing", OneOf((True, False)), True),
@@ -70,7 +74,7 @@ class Doges(Game[Board]):
 
     def preset(self, chosen: Mapping[str, Answer], by_mail: bool) -> Mapping[str, Answer]:
         if chosen.get("postal", by_mail) is True:
-            return {"postal": True, "rounds": shipped().numbers.postal_rounds}
+            return {"postal": True, "rounds": datafiles.of_new_games(self, Data).numbers.postal_rounds}
         return {"open_table": not by_mail}
 
     def setup(self, seats: int, chosen: Mapping[str, Answer] | None = None, by_mail: bool = False) -> Setup:
@@ -88,8 +92,13 @@ class Doges(Game[Board]):
             setup.revision, data.numbers, data.cards, rounds, chosen.open_table, chosen.backing, chosen.postal
         )
         seats = tuple(
-            Seat(data.numbers.starting_wary, data.numbers.half_moons, scholar=number in chosen.scholars)
-            for number in range(setup.seats)
+            Seat(
+                data.numbers.starting_wary,
+                data.numbers.half_moons,
+                doges=doges,
+                scholar=number in chosen.scholars,
+            )
+            for number, doges in enumerate(data.numbers.starting_doges[: setup.seats])
         )
         return Board(rules, seats, (Slot(),) * SLOTS, tuple(sorted(rules.card))), (RiverMoves(), Round())
 
@@ -98,6 +107,9 @@ class Doges(Game[Board]):
 
     def faults(self, state: State[Board]) -> Sequence[str]:
         return invariants.faults(state)
+
+    def obvious_move(self, board: Board, choice: Choice) -> Move | None:
+        return obvious.move(board, choice)
 
     def objection(self, board: Board, seat: int, move: Move) -> IllegalMove | None:
         return objections.objection(board, seat, move)

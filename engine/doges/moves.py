@@ -49,6 +49,10 @@ class Back(Move, frozen=True):
     doges: int
 
 
+class BackInstead(Back, frozen=True):
+    """Takes one's own proposal back, and stakes behind `card`."""
+
+
 class Corrupt(Move, frozen=True):
     card: str
     doges: int

@@ -4,6 +4,7 @@ from engine.doges import contest
 from engine.doges.effects import prices
 from engine.doges.moves import (
     Back,
+    BackInstead,
     Buy,
     Corrupt,
     Discard,
@@ -16,6 +17,7 @@ from engine.doges.moves import (
     Study,
     Tax,
 )
+from engine.doges.phases.bidding import may_take_back
 from engine.doges.phases.discard import excess
 from engine.doges.phases.errands import errand_offers
 from engine.doges.phases.obedience import room_on_wheel
@@ -57,8 +59,8 @@ def objection(board: Board, number: int, move: Move) -> IllegalMove | None:
             return IllegalMove("crown_needs_doges", doges=numbers.crown_stake)
         case "proposals", Intend(target=target) if target == number:
             return IllegalMove("aim_at_a_rival")
-        case "bidding", Back() if contest.own_bid(board, number) is not None:
-            return IllegalMove("bidders_do_not_back")
+        case "bidding", Back() if broken := _backing_objection(board, number, move):
+            return broken
         case "bidding", Stake(doges) | Back(doges=doges) if doges > seat.doges:
             return IllegalMove("too_few_doges", doges=seat.doges)
         case "bidding" | "corruption", Stake(doges) | Back(doges=doges) | Corrupt(doges=doges) if doges % TEN:
@@ -78,4 +80,20 @@ def objection(board: Board, number: int, move: Move) -> IllegalMove | None:
             if any(card not in seat.hand for card in cards):
                 return IllegalMove("not_in_hand")
             return IllegalMove("discard_to_limit", count=excess(board, number))
+    return None
+
+
+def _backing_objection(board: Board, seat: int, move: Back) -> IllegalMove | None:
+    own, numbers = contest.own_bid(board, seat), board.rules.numbers
+    if own is not None:
+        bid = board.contest[own]
+        if not (board.rules.backing and numbers.take_card_back) or bid.standing:
+            return IllegalMove("bidders_do_not_back")
+        if not may_take_back(board, bid):
+            return IllegalMove("card_is_backed")
+        if not isinstance(move, BackInstead):
+            return IllegalMove("take_card_back_first")
+    is_decree = board.decree and board.decree.card == move.card
+    if numbers.back_the_decree and is_decree and all(b.standing or b.author == seat for b in board.contest):
+        return IllegalMove("decree_unchallenged")
     return None

@@ -1,15 +1,18 @@
 """The numbers, cards and options that one game is played with."""
 
+import unicodedata
 from functools import cached_property
 from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta
 
+from engine.errors import BadData
 from engine.values import Value
 
 # Doges are bought, staked, corrupted and defamed in tens, and the tens die has ten faces.
 TEN = 10
 SLOTS = 4
+MOST_ROUNDS = 60
 
 Who: TypeAlias = Literal[
     "author", "target", "rivals", "all",
@@ -28,6 +31,16 @@ OF_THE_TABLE: tuple[What, ...] = ("unrest", "revolt", "decree")
 Amount: TypeAlias = Annotated[int, Meta(ge=0, le=1_000_000)]
 Positive: TypeAlias = Annotated[int, Meta(ge=1, le=1_000_000)]
 Doges: TypeAlias = Annotated[int, Meta(ge=0, le=1_000, multiple_of=TEN)]
+Rounds: TypeAlias = Annotated[int, Meta(ge=1, le=MOST_ROUNDS)]
+
+# The most that one term may change each thing by. Half-moons are spent, and doges lost, a step at a time.
+_LARGEST: dict[What, int] = {
+    "wary": 1_000_000, "prices": 1_000_000, "doges": 1_000, "oratory": 1_000, "decree": 1_000,
+    "seals": 100, "unrest": 100, "wedges": 12, "hand": 12, "moons": 4, "revolt": 1,
+}  # fmt: skip
+# Unicode's categories of controls, direction marks and line breaks, which a terminal would act on.
+_UNPRINTABLE = ("Cc", "Cf", "Cs", "Zl", "Zp")
+_JOINERS = "\u200c\u200d"
 
 
 class Term(Value, frozen=True):
@@ -40,13 +53,15 @@ class Term(Value, frozen=True):
 
     def __post_init__(self) -> None:
         if (self.who == "table") != (self.what in OF_THE_TABLE):
-            raise ValueError("unrest, revolts and the decree belong to the table, and nothing else does")
+            raise BadData("table_term")
         if self.what in STANDING and self.who not in ("author", "target", "rivals", "all"):
-            raise ValueError("a standing term must bind the same seats all round")
+            raise BadData("standing_term")
+        if not 0 < abs(self.by) <= (most := _LARGEST[self.what]):
+            raise BadData("term_size", what=self.what, most=most)
         if self.what in ("doges", "oratory", "decree") and self.by % TEN:
-            raise ValueError("doges and oratory come in tens")
+            raise BadData("in_tens")
         if self.seize and (self.by >= 0 or self.what not in ("wary", "doges", "seals")):
-            raise ValueError("only a loss of wary, doges or seals can be seized")
+            raise BadData("seized_gain")
 
     @property
     def harms(self) -> bool:
@@ -62,19 +77,28 @@ class Effect(Value, frozen=True):
         return any(term.who == "target" for term in self.terms)
 
 
-class Card(Value, frozen=True):
-    id: Annotated[str, Meta(pattern=r"\A[a-z_]{1,32}\Z")]
+class Card(Value, frozen=True, omit_defaults=True):
+    """A privilege. A player's own card has its `name`, and a line of `text` that changes no rule."""
+
+    id: Annotated[str, Meta(pattern=r"\A[a-z][a-z0-9_]{0,31}\Z")]
     effects: tuple[Effect, Effect]
     crown: bool = False
+    name: Annotated[str, Meta(max_length=24)] = ""
+    text: Annotated[str, Meta(max_length=120)] = ""
+
+    def __post_init__(self) -> None:
+        for character in self.name + self.text:
+            if unicodedata.category(character) in _UNPRINTABLE and character not in _JOINERS:
+                raise BadData("control_character")
 
 
 class Numbers(Value, frozen=True):
     starting_wary: Amount
     income: Amount
-    rounds: Positive
-    postal_rounds: Positive
+    rounds: Rounds
+    postal_rounds: Rounds
     wedges_per_seal: Positive
-    tax: Amount
+    tax: Annotated[int, Meta(ge=1, le=1_000_000)]
     study_cost: Amount
     repair_cost: Positive
     unrest_per_seat: Positive
@@ -94,6 +118,13 @@ class Numbers(Value, frozen=True):
     enactment_seals: Amount
     common_good_seals: Amount
     upkeep: Doges
+    # The records of rules revision 1 lack these, and are played without them.
+    back_the_decree: bool = False
+    take_card_back: bool = False
+    least_backing: Doges = TEN
+    last_decree_pays: bool = False
+    sold_out_doges: Doges = 0
+    starting_doges: tuple[Doges, Doges, Doges, Doges, Doges, Doges] = (0, 0, 0, 0, 0, 0)
 
 
 class Data(Value, frozen=True):
@@ -101,8 +132,9 @@ class Data(Value, frozen=True):
     cards: Annotated[tuple[Card, ...], Meta(min_length=SLOTS, max_length=500)]
 
     def __post_init__(self) -> None:
-        if len({card.id for card in self.cards}) != len(self.cards):
-            raise ValueError("two cards share an id")
+        ids = [card.id for card in self.cards]
+        if shared := next((each for each in ids if ids.count(each) > 1), None):
+            raise BadData("shared_id", found=shared)
 
 
 class Rules(Value, frozen=True, dict=True, gc=True, cache_hash=True):

@@ -11,6 +11,8 @@ Phase: TypeAlias = Literal[
     "upkeep", "buying", "proposals", "bidding", "corruption", "defamation", "enactment", "obedience",
     "discard", "river", "over",
 ]  # fmt: skip
+Feeling: TypeAlias = Literal["trust", "untested", "doubt", "grudge"]
+Deed: TypeAlias = Literal["back", "shun", "corrupt", "defame", "aim"]
 
 
 class Seat(Value, frozen=True):
@@ -25,6 +27,8 @@ class Seat(Value, frozen=True):
     # Of its cards that have taken effect: how many did as it announced, and how many did not.
     truths: int = 0
     lies: int = 0
+    record: tuple[bool, ...] = ()  # the same cards in order, with True for a truth
+    grudges: tuple[int, ...] = ()  # those who lied to it, once for each truth that they still owe it
 
     @property
     def present(self) -> bool:
@@ -44,6 +48,7 @@ class Proposal(Value, frozen=True):
     announced: int
     token: int
     one_shot: bool
+    grudges: tuple[int, ...] = ()  # its author's, as it chose a target
 
 
 class Edict(Value, frozen=True):
@@ -84,6 +89,20 @@ class Bid(Value, frozen=True):
     def total(self) -> int:
         return self.oratory + self.stake
 
+    @property
+    def backers(self) -> tuple[int, ...]:
+        return tuple(share.seat for share in self.shares if share.seat != self.author)
+
+
+class Motive(Value, frozen=True):
+    """Something that a seat did for or against another, and what it thought of that seat then."""
+
+    round: int
+    seat: int
+    deed: Deed
+    toward: int
+    feeling: Feeling
+
 
 class Arrears(Value, frozen=True):
     """What is left to settle of the last round, in a game by post.
@@ -115,6 +134,7 @@ class Board(Value, frozen=True):
     winner: int | None = None
     arrears: Arrears | None = None
     dice: tuple[int, ...] = ()  # by post: each seat's oratory die, until the bidding
+    motives: tuple[Motive, ...] = ()  # since the last bidding began
 
     @property
     def turn_order(self) -> tuple[int, ...]:
@@ -127,6 +147,10 @@ class Board(Value, frozen=True):
         By post the last seat to propose stakes at once, and the turn goes back round the table.
         """
         return self.turn_order[::-1] if self.rules.postal else self.turn_order
+
+    @property
+    def is_last_round(self) -> bool:
+        return self.round == self.rules.rounds
 
     @property
     def edicts(self) -> tuple[Edict, ...]:

@@ -1,10 +1,12 @@
-"""What the strong bot searches with. It trusts each rival's announcement as far as their record deserves."""
+"""What the strong bot searches with. It trusts and resents its rivals by the same memory as `easy`."""
 
 from collections.abc import Mapping, Sequence
 from math import sqrt
 from random import Random
 
+from engine.doges import contest
 from engine.doges.bot import easy
+from engine.doges.memory import believes, feeling, honesty
 from engine.doges.moves import Back, Stake
 from engine.doges.phases.proposals import is_one_shot
 from engine.doges.rules import TEN
@@ -15,15 +17,10 @@ from engine.requests import Choice, Seal
 from engine.strategy import Strategy, share
 from engine.values import Cast, Decision, Move
 
-# A stranger is taken to have told so many truths and lies.
-_TRUTHS, _LIES = 1.0, 1.0
 # In seals, while there are rounds left to use them in.
 _DOGE, _WARY, _CONTENDER = 0.016, 0.000_008, 0.4
-
-
-def honesty(board: Board, seat: int) -> float:
-    record = board.seats[seat]
-    return (record.truths + _TRUTHS) / (record.truths + record.lies + _TRUTHS + _LIES)
+# In seals: how much stronger a seat seems to one that it has wronged, and what a good name is worth.
+_SPITE, _GOOD_NAME = 0.5, 0.15
 
 
 class DogesStrategy(Strategy[Board]):
@@ -36,6 +33,7 @@ class DogesStrategy(Strategy[Board]):
         ballot = choice.offers[0].move is Cast
         offers = choice.offers[0].sealed if ballot else choice.offers
         found = list(examples(each for offer in offers for each in _amounts(board, offer)))
+        found = [each for each in found if not _backs_a_liar(board, choice.seat, each.move)]
         found = [Decision(Cast(), each.move) for each in found] if ballot else found
         return [easy(board, choice, secrets, random), *found]
 
@@ -57,6 +55,8 @@ class DogesStrategy(Strategy[Board]):
     def prospects(self, board: Board, seat: int) -> float:
         left = 0 if board.phase == "over" else board.rules.rounds - board.round + 1
         strengths = [_strength(board, each, left) for each in range(len(board.seats))]
+        for liar in set(board.seats[seat].grudges) if left else ():
+            strengths[liar] += _SPITE
         return share(strengths, seat, 0.5 + 0.8 * sqrt(left))
 
     def measures(self, board: Board, seat: int) -> Mapping[str, float]:
@@ -71,14 +71,24 @@ class DogesStrategy(Strategy[Board]):
         }
 
 
+def _backs_a_liar(board: Board, seat: int, move: Move) -> bool:
+    """Whether a move backs a seat that wronged this one, or an announcement that is not to be believed."""
+    if not isinstance(move, Back):
+        return False
+    bid = board.contest[contest.bid_for(board, move.card)]
+    if bid.standing:
+        return feeling(board, seat, bid.author) == "grudge"
+    return not believes(board, seat, bid.author)
+
+
 def _amounts(board: Board, offer: Offer) -> list[Offer]:
     """The offer with a few telling sums in place of its range of doges."""
     doges = dict(offer.fields).get("doges")
     if not isinstance(doges, Range):
         return [offer]
     sums = doges.numbers
-    if offer.move is Back:
-        wanted = [board.rules.numbers.backer_stake, sums[-1]]
+    if issubclass(offer.move, Back):
+        wanted = [contest.stake_for_a_seal(board), sums[-1]]
     else:
         parts = 5 if offer.move is Stake else 3
         wanted = [sums[round((len(sums) - 1) * part / parts)] for part in range(parts + 1)]
@@ -96,9 +106,12 @@ def _strength(board: Board, number: int, left: int) -> float:
     has_contender = any(not is_one_shot(board, card) for card in seat.hand)
     means = _DOGE * seat.doges + _WARY * seat.wary + (_CONTENDER if has_contender else 0)
     strength = seat.seals - 1.2 * seat.wedges / numbers.wedges_per_seal + means * min(1, 0.4 + 0.3 * left)
+    believers = sum(believes(board, each, number) for each in range(len(board.seats)) if each != number)
+    strength += _GOOD_NAME * believers * min(1, left / 3)
     if decree:
         standing = min(0.8, 0.15 + decree.doges / 200)
-        pays = decree.author == number and board.effect_of(decree).common and left > 1
+        has_time = left > 1 or numbers.last_decree_pays
+        pays = decree.author == number and board.effect_of(decree).common and has_time
         seals = numbers.common_good_seals if pays else 0
         strength += standing * (seals + advantage(board, decree, number) / WORTH["seals"] / 2)
     return strength

@@ -42,6 +42,16 @@ class Built(Event, frozen=True):
     cost: int
 
 
+class BuiltNothing(Event, frozen=True):
+    seat: int
+    nation: str
+
+
+class ImportedNothing(Event, frozen=True):
+    seat: int
+    nation: str
+
+
 class Produced(Event, frozen=True):
     seat: int
     nation: str

@@ -12,9 +12,10 @@ from engine.game import Game, Option, Setup
 from engine.imperial import invariants, objections, orders, scoring
 from engine.imperial.bot import easy
 from engine.imperial.census import ImperialCensus
-from engine.imperial.moves import Gift
+from engine.imperial.moves import Convoy, Gift
 from engine.imperial.phases import Tasks
 from engine.imperial.phases.industry import Giving
+from engine.imperial.phases.maneuver import ferries_are_contested
 from engine.imperial.phases.rondel import Round
 from engine.imperial.phases.setup import Deal, DrawStarter
 from engine.imperial.rules import FULL_POWER, NATIONS, Data, Rules
@@ -22,7 +23,7 @@ from engine.imperial.state import Board, Nation
 from engine.imperial.strategy import ImperialStrategy
 from engine.offers import Offer, OneOf, Range, offer
 from engine.requests import Choice, Over
-from engine.values import Move, Order, Ordered, Unmet, Value
+from engine.values import Move, Order, Ordered, Pass, Unmet, Value
 
 _SWITCH = OneOf((True, False))
 
@@ -34,10 +35,12 @@ class Chosen(Value, frozen=True):
     goal: int
 
 
+DATA_FILES = ("numbers", "map")
+
+
 @cache
 def shipped() -> Data:
-    numbers, regions = (datafiles.read("engine.imperial", name) for name in ("numbers", "map"))
-    return msgspec.convert(numbers | regions, Data)
+    return msgspec.convert(datafiles.read("engine.imperial", *DATA_FILES), Data)
 
 
 # So that games with the same rules share their tables of routes.
@@ -49,12 +52,19 @@ class Imperial(Game[Board]):
     seat_counts = range(2, 7)
     revision = 1
     board_type = Board
+    data_type = Data
     easy = staticmethod(easy)
     strategy = ImperialStrategy()
     census = ImperialCensus()
 
     def shipped_data(self) -> str:
         return msgspec.json.encode(shipped()).decode()
+
+    def data_file(self) -> str:
+        return datafiles.text("engine.imperial", *DATA_FILES)
+
+    def check_data_file(self) -> None:
+        datafiles.of_new_games(self, Data).check_file()
 
     def options(self, seats: int) -> Sequence[Option]:
         return (
@@ -94,6 +104,13 @@ class Imperial(Game[Board]):
 
     def faults(self, state: State[Board]) -> Sequence[str]:
         return invariants.faults(state.board)
+
+    def obvious_move(self, board: Board, choice: Choice) -> Move | None:
+        """Passes where nothing can be paid for, and takes the shortest convoy where no other army cares."""
+        kinds = {each.move for each in choice.offers}
+        if kinds == {Pass} or (kinds == {Convoy} and not ferries_are_contested(board)):
+            return choice.default
+        return None
 
     def objection(self, board: Board, seat: int, move: Move) -> IllegalMove | None:
         return objections.objection(board, seat, move)

@@ -42,7 +42,7 @@ class Routes:
 
     def destinations(self, origin: str) -> tuple[str, ...]:
         if origin not in self._destinations:
-            seas = self._embarking(origin)
+            seas = self.embarking(origin)
             for sea in seas:
                 seas += [each for each in self._rules.seas_by[sea] if each in self._seas and each not in seas]
             reached = self._onward([coast for sea in seas for coast in self._rules.land_by[sea]])
@@ -61,14 +61,14 @@ class Routes:
                 found.append(chain)
         return found
 
-    def _embarking(self, origin: str) -> list[str]:
+    def embarking(self, origin: str) -> list[str]:
         return sorted(
             {sea for stop in self.by_rail(origin) for sea in self._rules.seas_by[stop]} & self._seas
         )
 
     def _chains(self, origin: str) -> Iterator[tuple[str, ...]]:
         """The chains of seas from a region that have no short cut, from the coast or from an earlier sea."""
-        first, seas_by = self._embarking(origin), self._rules.seas_by
+        first, seas_by = self.embarking(origin), self._rules.seas_by
         chains: list[tuple[str, ...]] = [(sea,) for sea in first]
         for chain in chains:
             yield chain

@@ -1,10 +1,13 @@
 """The map, numbers and options that one game is played with."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta
 
+from engine.errors import BadData, DataPath
+from engine.own_data.shapes import one_of
 from engine.values import Value
 
 NATIONS = ("AH", "IT", "FR", "GB", "GE", "RU")
@@ -13,6 +16,10 @@ INVESTOR = RONDEL.index("investor")
 FULL_POWER = 25
 # With few players, the flags that are dealt together.
 FLAG_GROUPS = {2: (("AH", "FR", "GE"), ("IT", "GB", "RU")), 3: (("AH", "GB"), ("IT", "RU"), ("FR", "GE"))}
+# How many flags each player is dealt, from two players to six.
+_FLAGS_EACH = (3, 2, 1, 1, 1)
+# What some nation can be counted on to reach in any game.
+_EASY_FACTORIES, _EASY_CHIPS = 3, 3
 
 Kind: TypeAlias = Literal["army", "fleet"]
 # A unit as battles tell them apart: a hostile army is not the same loss as another.
@@ -37,7 +44,7 @@ class Charter(Value, frozen=True):
     id: str
     armies: Positive
     fleets: Positive
-    factories: tuple[str, ...]
+    factories: Annotated[tuple[str, ...], Meta(min_length=1)]
     second_bond: str
 
 
@@ -76,37 +83,72 @@ class Data(Value, frozen=True):
     regions: tuple[Region, ...]
 
     def __post_init__(self) -> None:
-        regions, numbers = {region.id: region for region in self.regions}, self.numbers
-        for region in self.regions:
-            if any(
-                other not in regions or region.id not in regions[other].adjacent for other in region.adjacent
-            ):
-                raise ValueError("every border must run both ways")
-            if region.sea and not any(regions[other].sea for other in region.adjacent):
-                raise ValueError("every sea must join another")
-            if region.port and not (region.port in region.adjacent and regions[region.port].sea):
-                raise ValueError("a harbour must open on a sea beside it")
-        ids, seconds = (tuple(getattr(each, f) for each in self.nations) for f in ("id", "second_bond"))
-        if ids != NATIONS or sorted(seconds) != sorted(NATIONS):
-            raise ValueError("the six nations must come in order, and each be one flag's second bond")
-        for nation in self.nations:
-            homes = {region.id for region in self.regions if region.home == nation.id}
-            if not nation.factories or len(homes & set(nation.factories)) < len(nation.factories):
-                raise ValueError("a nation must start with factories in its own provinces")
-        for edition in (self.first_edition, self.later_edition):
-            prices, dealt = [price for price, _ in edition.bonds], (numbers.flag_bond, numbers.second_bond)
-            if prices != sorted(set(prices)) or len(set(dealt) & set(prices)) < 2 or dealt[0] < dealt[1]:
-                raise ValueError("bonds must rise in price, and include those that are dealt")
-            if any(
-                cash < sum(dealt) * flags for cash, flags in zip(edition.cash, (3, 2, 1, 1, 1), strict=True)
-            ):
-                raise ValueError("players must be able to pay for the bonds that are dealt")
-            richest = 2 * numbers.factory_revenue + min(edition.chips, 10) * numbers.chip_revenue
-            if (
-                min(numbers.advanced_cash) < prices[0]
-                or min(richest, numbers.highest_tax) <= numbers.lowest_tax
-            ):
-                raise ValueError("somebody must be able to buy a bond, and a nation to gain power")
+        self._check_map()
+        self._check_nations()
+        self._check_edition("first_edition", self.first_edition)
+        self._check_edition("later_edition", self.later_edition)
+
+    def check_file(self) -> None:
+        """Raises `BadData` unless power is within easy reach, since only power ends a game."""
+        numbers, factories = self.numbers, max(len(nation.factories) for nation in self.nations)
+        if numbers.factory_cost <= numbers.flag_bond + numbers.second_bond:
+            factories = max(factories, _EASY_FACTORIES)
+        chips = min(self.first_edition.chips, self.later_edition.chips, _EASY_CHIPS)
+        if numbers.lowest_tax >= (
+            limit := factories * numbers.factory_revenue + chips * numbers.chip_revenue
+        ):
+            raise BadData("no_power", ("numbers", "lowest_tax"), limit=limit)
+
+    def _check_map(self) -> None:
+        regions = {region.id: region for region in self.regions}
+        for number, region in enumerate(self.regions):
+            others = [id for id in regions if id != region.id]
+            _check_among(region.adjacent, others, ("regions", number, "adjacent"))
+        for number, region in enumerate(self.regions):
+            at = ("regions", number)
+            for other in region.adjacent:
+                if region.id not in regions[other].adjacent:
+                    raise BadData("one_way_border", (*at, "adjacent"), region=region.id, other=other)
+            seas = [other for other in region.adjacent if regions[other].sea]
+            if region.sea and not seas:
+                raise BadData("lone_sea", (*at, "adjacent"))
+            if region.port is not None and region.port not in seas:
+                raise BadData("port_inland", (*at, "port"))
+
+    def _check_nations(self) -> None:
+        if tuple(nation.id for nation in self.nations) != NATIONS:
+            raise BadData("nations_in_order", ("nations",), nations=NATIONS)
+        for number, nation in enumerate(self.nations):
+            at = ("nations", number)
+            one_of(nation.second_bond, NATIONS, (*at, "second_bond"))
+            if any(nation.second_bond == earlier.second_bond for earlier in self.nations[:number]):
+                raise BadData("second_bond_twice", (*at, "second_bond"), nation=nation.second_bond)
+            homes = [region.id for region in self.regions if region.home == nation.id]
+            _check_among(nation.factories, homes, (*at, "factories"))
+
+    def _check_edition(self, key: str, edition: Edition) -> None:
+        numbers, prices = self.numbers, [price for price, _ in edition.bonds]
+        if prices != sorted(set(prices)):
+            raise BadData("bonds_out_of_order", (key, "bonds"))
+        one_of(numbers.flag_bond, prices, ("numbers", "flag_bond"))
+        one_of(numbers.second_bond, prices, ("numbers", "second_bond"))
+        if numbers.second_bond >= numbers.flag_bond:
+            raise BadData("second_bond_too_dear", ("numbers", "second_bond"), price=numbers.flag_bond)
+        for number, flags in enumerate(_FLAGS_EACH):
+            if edition.cash[number] < (least := flags * (numbers.flag_bond + numbers.second_bond)):
+                raise BadData("too_little_cash", (key, "cash", number), least=least)
+            if numbers.advanced_cash[number] < prices[0]:
+                raise BadData("too_little_cash", ("numbers", "advanced_cash", number), least=prices[0])
+        richest = 2 * numbers.factory_revenue + min(edition.chips, 10) * numbers.chip_revenue
+        if numbers.lowest_tax >= (limit := min(richest, numbers.highest_tax)):
+            raise BadData("no_power", ("numbers", "lowest_tax"), limit=limit)
+
+
+def _check_among(listed: Sequence[str], allowed: Sequence[str], at: DataPath) -> None:
+    for number, each in enumerate(listed):
+        one_of(each, allowed, (*at, number))
+        if each in listed[:number]:
+            raise BadData("listed_twice", at, found=each)
 
 
 class Rules(Value, frozen=True, dict=True, gc=True, cache_hash=True):

@@ -11,6 +11,7 @@ Book: TypeAlias = tuple[tuple[str, int, int], ...]
 
 PROPOSAL, TABLE = 98, 99
 _FIRST_RULE, _RULES_A_BOOK = 100, 1_000_000
+_FIRST_PAIR = -1_000_000_000
 
 
 def is_seat(thing: int) -> bool:
@@ -30,15 +31,25 @@ def rule_of(thing: int) -> tuple[int, int] | None:
     return divmod(thing - _FIRST_RULE, _RULES_A_BOOK) if thing >= _FIRST_RULE else None
 
 
+def of_pair(seat: int, other: int) -> int:
+    """The owner of what one seat holds toward another. It is in the books only, and never in a group."""
+    return _FIRST_PAIR - seat * PROPOSAL - other
+
+
+def pair_of(owner: int) -> tuple[int, int] | None:
+    return divmod(_FIRST_PAIR - owner, PROPOSAL) if owner <= _FIRST_PAIR else None
+
+
 def look(book: Book, name: str, owner: int, otherwise: int = 0) -> int:
     at = bisect_left(book, (name, owner))
     return book[at][2] if at < len(book) and book[at][0] == name and book[at][1] == owner else otherwise
 
 
 def entries(book: Book, name: str, owner: int) -> Group:
-    return tuple(
-        [row[2] for row in book[bisect_left(book, (name, owner)) : bisect_left(book, (name, owner + 1))]]
-    )
+    start = bisect_left(book, (name, owner))
+    if start == len(book) or book[start][0] != name:
+        return ()
+    return tuple([row[2] for row in book[start : bisect_left(book, (name, owner + 1), start)]])
 
 
 def write(book: Book, name: str, owner: int, *values: int) -> Book:
@@ -48,4 +59,8 @@ def write(book: Book, name: str, owner: int, *values: int) -> Book:
 
 
 def add(book: Book, name: str, owner: int) -> Book:
-    return write(book, name, owner, look(book, name, owner) + 1)
+    """The book with one more in an owner's count."""
+    at = bisect_left(book, (name, owner))
+    if at < len(book) and book[at][0] == name and book[at][1] == owner:
+        return book[:at] + ((name, owner, book[at][2] + 1),) + book[at + 1 :]  # noqa: RUF005
+    return book[:at] + ((name, owner, 1),) + book[at:]  # noqa: RUF005

@@ -2,6 +2,9 @@
 
 from typing import Literal, TypeAlias
 
+from msgspec import UNSET, UnsetType
+
+from engine.law.moves import Detail
 from engine.law.state import Cite, Matter
 from engine.law.statutes import Bill
 from engine.values import Event
@@ -23,6 +26,65 @@ class SatOut(Event, frozen=True):
     left: int
 
 
+class TurnsChanged(Event, frozen=True):
+    """A seat gained extra turns or, if `turns` is negative, must miss some."""
+
+    seat: int
+    turns: int
+    cite: Cite | None
+
+
+class TurnMissed(Event, frozen=True):
+    """A seat had no turn, because it had lost one or the rule cited bars it from playing."""
+
+    seat: int
+    cite: Cite | None
+
+
+class Reordered(Event, frozen=True):
+    """A law reversed the turn order, or `shuffled` it."""
+
+    shuffled: bool
+    cite: Cite | None
+
+
+class OrderSet(Event, frozen=True):
+    """The round is played in an order other than that of the seats."""
+
+    seats: tuple[int, ...]
+
+
+class PutOut(Event, frozen=True):
+    seat: int
+    cite: Cite | None
+
+
+class EmperorPlays(Event, frozen=True):
+    """The Emperor began to play like any subject, or ceased to."""
+
+    seat: int
+    plays: bool
+
+
+class BusinessTabled(Event, frozen=True):
+    """In a postal game, a seat put in a move for the sitting."""
+
+    seat: int
+
+
+class BusinessResumed(Event, frozen=True):
+    """A postal sitting went back to a seat's business, to count the votes on it or to go on with it."""
+
+    seat: int
+    counting: bool
+
+
+class MoveLapsed(Event, frozen=True):
+    """In a postal game, a seat's move could no longer be made when its time came."""
+
+    seat: int
+
+
 class GameEnded(Event, frozen=True):
     winners: tuple[int, ...]
 
@@ -39,11 +101,15 @@ class Moved(Event, frozen=True):
 
 
 class Ruled(Event, frozen=True):
-    """The Emperor ruled on a Proposal. He is `bound` to accept what the Assembly has approved."""
+    """The Emperor ruled on a Proposal. He is `bound` to accept what the Assembly has approved.
+
+    The `reason` for ignoring it is in his own words, and that for a refusal is one of `moves.Grounds`.
+    """
 
     seat: int
     ruling: Literal["accepted", "reworded", "refused", "ignored", "bound"]
     reason: str = ""
+    detail: Detail | UnsetType = UNSET
 
 
 class Enacted(Event, frozen=True):
@@ -78,20 +144,24 @@ class Asked(Event, frozen=True):
     cite: Cite
 
 
-class Voted(Event, frozen=True):
+class Voted(Event, frozen=True, omit_defaults=True):
     """A vote that names its voters was counted. `carried` is None where the votes are numbers."""
 
     matter: Matter
     votes: tuple[tuple[int, int], ...]
     carried: bool | None
+    abstainers: tuple[int, ...] = ()
+    options: tuple[str, ...] = ()
 
 
-class Counted(Event, frozen=True):
+class Counted(Event, frozen=True, omit_defaults=True):
     """A secret vote was counted. `count` has each answer given, highest first, and how many gave it."""
 
     matter: Matter
     count: tuple[tuple[int, int], ...]
     carried: bool | None
+    abstainers: tuple[int, ...] = ()
+    options: tuple[str, ...] = ()
 
 
 # Clans
@@ -139,12 +209,16 @@ class Challenged(Event, frozen=True):
 
 
 class FoundLawful(Event, frozen=True):
+    """An article was found lawful. `seat` is the judge, if that was not the Emperor."""
+
     article: Cite
+    seat: int | None = None
 
 
 class FoundUnlawful(Event, frozen=True):
     article: Cite
     clash: bool
+    seat: int | None = None
 
 
 class Defied(Event, frozen=True):
@@ -241,6 +315,27 @@ class Listed(Event, frozen=True):
     roster: str
     seats: tuple[int, ...]
     added: bool
+    cite: Cite | None
+
+
+class Noted(Event, frozen=True):
+    """A counter of a law or a pair, or a choice, has a new value. An `owner` of None is the Proposal.
+
+    A pair's is held by the owner `toward` another seat, or by both if it is `mutual`. No choice is "".
+    """
+
+    owner: Party | Cite | None
+    counter: str
+    value: int | str
+    cite: Cite | None
+    toward: int | None = None
+    mutual: bool = False
+
+
+class Postponed(Event, frozen=True):
+    """A rule will do something at the end of that round."""
+
+    round: int
     cite: Cite | None
 
 

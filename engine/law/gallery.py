@@ -10,6 +10,7 @@ from string import Formatter
 from typing import NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
 from engine import datafiles
 from engine.errors import IllegalMove
@@ -17,6 +18,7 @@ from engine.law import vetting
 from engine.law.code import code_of
 from engine.law.language import tree as t
 from engine.law.language.spelling import fold, key_of
+from engine.law.language.vocabulary import REVISED
 from engine.law.language.words import scan
 from engine.law.state import Board
 from engine.law.statutes import LAW, Text
@@ -24,7 +26,9 @@ from engine.values import Value
 
 PLAIN = "Let all speak with courtesy."
 PLAIN_CHARTER = "Members stand by one another."
+WAYS_TO_WIN = "Ways to win"
 
+_TUNABLE = ("price", "fine", "reward", "stipend", "county fortune", "duchy fortune", "petition fortune")
 _CLAN_NAMES = ("Heron", "Lantern", "Juniper", "Falcon", "Anvil", "Willow", "Comet", "Otter", "Thistle")
 
 
@@ -32,7 +36,7 @@ class Blank(Value, frozen=True):
     """A gap in a template, for a number, one of some options, or free words.
 
     A bot tries numbers from `low` to `high`. For words that are no name, `high` is how many characters they
-    may have.
+    may have. Of the `options`, it tries only the first so many if `tried` says so.
     """
 
     label: str
@@ -40,19 +44,29 @@ class Blank(Value, frozen=True):
     low: int = 0
     high: int = 0
     options: tuple[str, ...] = ()
+    tried: int | None = None
 
     def sample(self, random: Random) -> int | str:
         if isinstance(self.default, int):
             return random.randint(self.low, self.high)
-        return random.choice(self.options or (self.default,))
+        return random.choice(self.options[: self.tried] or (self.default,))
 
 
 class Template(msgspec.Struct, frozen=True, dict=True):
+    """A law with blanks. It is in the language of that `revision` of the rules, and so of no earlier game.
+
+    One that is not `mild` could decide the game or change its procedure, and so is always scrutinised. One
+    that `needs` some words can act only once a law in force has them.
+    """
+
     title: str
     shelf: str
     prose: str
     clauses: str = ""
     charter: bool = False
+    mild: bool = True
+    revision: int = 1
+    needs: str = ""
     blanks: dict[str, Blank] = {}
 
     def fill(self, answers: Mapping[str, int | str] | None = None) -> Text:
@@ -81,7 +95,7 @@ class Template(msgspec.Struct, frozen=True, dict=True):
                 pattern += '"[^"]*"' if form else '(?:"[^"]*"|[^"\\s.:;,]+(?: [^"\\s.:;,]+)?)'
             else:
                 answers = "|".join(
-                    map(re.escape, blank.options or map(str, range(blank.low, blank.high + 1)))
+                    map(re.escape, blank.options[: blank.tried] or map(str, range(blank.low, blank.high + 1)))
                 )
                 pattern += f"(?P={name})" if name in seen else f"(?P<{name}>{answers})"
                 seen.add(name)
@@ -99,7 +113,8 @@ class _Words:
 
     def __format__(self, form: str) -> str:
         with suppress(IllegalMove):
-            if not form and [word[:2] for word in scan(self._words)[:-1]] == [("NAME", self._words)]:
+            readings = ([word[:2] for word in scan(self._words, each)[:-1]] for each in (1, REVISED))
+            if not form and all(each == [("NAME", self._words)] for each in readings):
                 return self._words
         return '"' + f"{'' if form == 'text' else form} {self._words}".strip() + '"'
 
@@ -109,9 +124,21 @@ def templates() -> tuple[Template, ...]:
     return msgspec.convert(datafiles.read("engine.law", "gallery")["templates"], tuple[Template, ...])
 
 
+@cache
+def shelved(revision: int) -> tuple[Template, ...]:
+    """The templates for a game of that revision, in its language."""
+    if revision >= REVISED:
+        return templates()
+    # In the first language, the ayes always had to exceed a ballot's threshold.
+    older = (each for each in templates() if each.revision <= revision)
+    return tuple(
+        replace(each, clauses=each.clauses.replace("needing more than", "needing")) for each in older
+    )
+
+
 @lru_cache(maxsize=1024)
 def template_of(clauses: str) -> Template | None:
-    return next((each for each in templates() if each.gives(clauses)), None)
+    return next((each for each in (*templates(), *shelved(1)) if each.gives(clauses)), None)
 
 
 class Figure(NamedTuple):
@@ -130,8 +157,8 @@ class Figure(NamedTuple):
         Its prose follows if it says the old one just once, and so plainly means it.
         """
         prose, found = re.subn(rf"(?<![0-9]){self.value}(?![0-9])", str(value), self.text.prose)
-        if found != 1:
-            prose = f"{self.text.prose} The {self.name} is now {value}." if found else self.text.prose
+        if found != 1 and value != self.value:
+            prose = f"{self.text.prose} The {self.name} is now {value}."
         return Text(prose, f"{self.text.clauses[: self.start]}{value}{self.text.clauses[self.end :]}")
 
 
@@ -140,21 +167,33 @@ def figures(board: Board) -> list[Figure]:
     for each in code_of(board.statutes).declared.values():
         rule, clause = board.statutes.rule(each.rule), each.clause
         number = clause.value if isinstance(clause, t.Definition) and not clause.whom else None
+        if clause.name.key == "precedence" and board.amendable:
+            continue
         if each.clan == LAW and rule and rule.text and isinstance(number, t.Number):
             found.append(Figure(each.rule, clause.name.text, number.value, rule.text, *number.place))
     return found
 
 
+def is_tunable(name: str) -> bool:
+    """Whether a named number is a sum of gold or the like, which makes sense a little higher or lower."""
+    return name.endswith(_TUNABLE)
+
+
 @cache
-def examples() -> list[Text]:
+def examples(revision: int = REVISED) -> list[Text]:
     """Each template for a law, as it comes."""
-    return [each.fill() for each in templates() if not each.charter]
+    return [each.fill() for each in shelved(revision) if not each.charter]
 
 
 def clan_name(board: Board) -> str:
-    taken = set(map(key_of, (*board.names, *(clan.name for clan in board.clans))))
+    return _free_name(board.clans_founded, *board.names, *[clan.name for clan in board.clans])
+
+
+@lru_cache(maxsize=16)
+def _free_name(founded: int, *names: str) -> str:
+    taken = set(map(key_of, names))
     numbered = (
         f"{_CLAN_NAMES[n % len(_CLAN_NAMES)]} {n // len(_CLAN_NAMES) + 1}".removesuffix(" 1")
-        for n in count(board.clans_founded)
+        for n in count(founded)
     )
     return next(name for name in numbered if key_of(name) not in taken)

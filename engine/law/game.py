@@ -1,120 +1,95 @@
 """Imperial Law as a `Game`: its starting Law, options and set-up."""
 
-from collections.abc import Sequence
-from functools import cache
-from typing import Annotated
+from collections.abc import Mapping, Sequence
 
 import msgspec
 from msgspec.structs import replace
 
 from engine import datafiles
 from engine.agenda import State
-from engine.errors import BadSetup, IllegalMove
+from engine.errors import IllegalMove
 from engine.game import Game, Option, Result, Setup
-from engine.law import invariants, limits, objections, scoring, vetting
-from engine.law.bot import easy
+from engine.law import data_check, invariants, objections, scoring, vetting
+from engine.law.bots.easy import easy
+from engine.law.bots.strategy import LawStrategy
 from engine.law.census import LawCensus
-from engine.law.language.errors import BadClause
-from engine.law.language.parser import parse
-from engine.law.phases import liberties, orders
+from engine.law.interpreter.counsel import Counsel
+from engine.law.interpreter.machine import Tasks
+from engine.law.interpreter.polls import names_voters
+from engine.law.language.vocabulary import REVISED
+from engine.law.moves import Plan
+from engine.law.phases import liberties, orders, roles
+from engine.law.phases.post import session
 from engine.law.phases.turns import Arrival
-from engine.law.running.machine import Tasks
-from engine.law.running.polls import names_voters
+from engine.law.starts import DATA_FILES, USUAL, Chosen, Data, is_amendable, shipped, starting_law
 from engine.law.state import Board
-from engine.law.statutes import LAW, Bill, Book, Rule, Statutes, Text, Version
-from engine.law.strategy import LawStrategy
-from engine.offers import Offer, OneOf, Range, SomeOf
+from engine.offers import Answer, Offer, OneOf, Range, SomeOf
 from engine.requests import Aside, Choice, Input, Moves, Over
-from engine.values import Move, Order, Ordered, Value
+from engine.values import Move, Order, Ordered
 
 _SWITCH = OneOf((True, False))
-
-
-class Article(Value, frozen=True, omit_defaults=True):
-    prose: Annotated[str, msgspec.Meta(max_length=limits.LONGEST_PROSE)]
-    clauses: str = ""
-    heading: str = ""
-    house: bool = False
-    option: str = ""
-
-
-class Data(Value, frozen=True):
-    articles: Annotated[tuple[Article, ...], msgspec.Meta(max_length=limits.MOST_LAWS)]
-    overtime: Annotated[int, msgspec.Meta(ge=1, le=10)]
-    longest: Annotated[int, msgspec.Meta(ge=1, le=1_000)]
-
-
-class Chosen(Value, frozen=True):
-    petition: bool
-    stipend: bool
-    rounds: int
-    scribe: tuple[int, ...]
-
-
-@cache
-def shipped() -> Data:
-    return msgspec.convert(datafiles.read("engine.law", "law"), Data)
-
-
-def _starting_law(data: Data, chosen: Chosen) -> Statutes:
-    """Builds the Law that a game starts with.
-
-    An article whose option is off starts repealed, so that the others keep their numbers.
-    """
-    rules = []
-    for number, each in enumerate(data.articles, 1):
-        text = Text(each.prose, each.clauses.replace("{rounds}", str(chosen.rounds)))
-        try:
-            parse(text.clauses)
-        except BadClause as flaw:
-            raise BadSetup("bad_data", detail=f"article {number}: {flaw.id}") from None
-        texts = (text,) if getattr(chosen, each.option, True) else (text, None)
-        versions = tuple(Version(Bill("start", None, version, number), 0) for version in texts)
-        rules.append(Rule(number, versions, not each.clauses, each.house, each.heading))
-    return Statutes((Book(LAW, tuple(rules)),))
 
 
 class ImperialLaw(Game[Board]):
     id = "law"
     seat_counts = range(2, 13)
-    revision = 2
+    revision = 3
     reads_text = True
     board_type = Board
+    data_type = Data
     umpires = 1
     easy = staticmethod(easy)
     strategy = LawStrategy()
     census = LawCensus()
 
     def is_secret_vote(self, board: Board) -> bool:
-        return board.poll is not None and not names_voters(board, board.poll)
+        polls = [board.poll] if board.poll else [paper.poll for paper in board.papers]
+        return any(not names_voters(board, poll) for poll in polls)
 
     def shipped_data(self) -> str:
         return msgspec.json.encode(shipped()).decode()
 
+    def data_file(self) -> str:
+        return datafiles.text("engine.law", *DATA_FILES)
+
+    def check_data_file(self) -> None:
+        data_check.check(self, datafiles.of_new_games(self, Data))
+
     def options(self, seats: int) -> Sequence[Option]:
         return (
+            Option("start", OneOf((USUAL, *datafiles.of_new_games(self, Data).starts)), USUAL),
+            Option("postal", _SWITCH, False),
             Option("petition", _SWITCH, True),
             Option("stipend", _SWITCH, True),
             Option("rounds", Range(0, 100), 40),
             Option("scribe", SomeOf(tuple(range(seats)), 0, 1), (0,), of_seats=True),
         )
 
+    def preset(self, chosen: Mapping[str, Answer], by_mail: bool) -> Mapping[str, Answer]:
+        """Plays by post if by mail, and shows as off each option whose article the start leaves out."""
+        data = datafiles.of_new_games(self, Data)
+        start = data.starts.get(str(chosen.get("start")))
+        left_out = (data.articles[number - 1].option for number in start.repeals) if start else ()
+        return {"postal": by_mail} | {option: False for option in left_out if option}
+
     def lay_out(self, setup: Setup) -> tuple[Board, Tasks]:
         data, chosen = datafiles.unpack(setup, Data, Chosen)
         board = Board(
             setup.revision,
             setup.names or tuple(f"#{seat + 1}" for seat in range(setup.seats)),
-            _starting_law(data, chosen),
+            starting_law(data, chosen, setup.revision),
             chosen.rounds * data.overtime or data.longest,
             gold=(0,) * setup.seats,
             suspension=(0,) * setup.seats,
             scribe=next(iter(chosen.scribe), 0),
+            amendable=is_amendable(data, setup.revision),
+            postal=chosen.postal and setup.revision >= REVISED,
         )
         return board, (Arrival(),)
 
     def apply(self, state: State[Board], given: Input) -> Result[Board]:
         """Applies an input. Each move gives the laws a fresh allowance of steps, but a roll does not."""
-        if isinstance(given, Moves | Aside):
+        if state.board.steps and isinstance(given, Moves | Aside):
             state = replace(state, board=replace(state.board, steps=0))
         return super().apply(state, given)
 
@@ -128,10 +103,30 @@ class ImperialLaw(Game[Board]):
         return objections.objection(board, seat, move)
 
     def vet(self, board: Board, seat: int, move: Move) -> None:
-        vetting.vet(board, seat, move)
+        if isinstance(move, Plan):
+            self._vet_plan(board, seat, move)
+        else:
+            vetting.vet(session.as_own_turn(board, seat), seat, move)
+
+    def _vet_plan(self, board: Board, seat: int, plan: Plan) -> None:
+        """Judges each move on the board that those before it would leave."""
+        planned = session.as_own_turn(board, seat) if seat in board.rota.playing else None
+        for number, move in enumerate(plan.moves, 1):
+            if planned is None:
+                raise IllegalMove("plan_runs_on", number=number)
+            self.judge(session.choice(planned, seat).offers, planned, seat, move)
+            planned = session.after(planned, seat, move)
 
     def passes(self, board: Board, seat: int, move: Move) -> bool:
-        return vetting.passes(board, seat, move)
+        return vetting.passes(session.as_own_turn(board, seat), seat, move)
+
+    def asides(self, state: State[Board], seat: int) -> tuple[Offer, ...]:
+        """Allows asides while all move at once too, if there is sure to be a sitting to take them up."""
+        board = state.board
+        all_move = bool(state.agenda) and isinstance(state.agenda[0], session.AllMove)
+        if all_move and not board.emperor_plays and roles.has(Counsel(board), "proclaimers", board.emperor):
+            return self.aside_offers(board, seat)
+        return super().asides(state, seat)
 
     def aside_offers(self, board: Board, seat: int) -> tuple[Offer, ...]:
         return tuple(liberties.asides(board, seat))

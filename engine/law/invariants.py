@@ -14,19 +14,23 @@ def faults(state: State[Board]) -> list[str]:
     declared = {key: each.clause for key, each in code.declared.items()}
     titles = {key: each for key, each in declared.items() if isinstance(each, t.Title)}
     owners = {*board.seats, books.TABLE, *(books.of_clan(clan.id) for clan in board.clans)}
+    owners |= {row[1] for row in board.counters if books.rule_of(row[1]) or books.pair_of(row[1])}
+    counts = [abs(n) if getattr(declared.get(key), "signed", False) else n for key, _, n in board.counters]
     at_rest = isinstance(state.request, Turn)
     holds = {
         "no holding is negative or too large": all(
-            0 <= amount <= limits.LARGEST for amount in (*board.gold, *(row[2] for row in board.counters))
+            0 <= amount <= limits.LARGEST for amount in (*board.gold, *counts)
         ),
         "suspensions are in range": all(
             0 <= turns <= limits.LONGEST_SUSPENSION for turns in board.suspension
         ),
-        "the Emperor has no purse, clan or title, and has not won": not (
-            board.gold[board.emperor]
-            or board.clans_of(board.emperor)
-            or board.emperor in board.winners
-            or any(board.emperor in board.holders(title) for title in titles)
+        "a seat that does not play has no purse, clan or title, and has not won": not any(
+            board.gold[seat]
+            or board.clans_of(seat)
+            or seat in board.winners
+            or any(seat in board.holders(key) for key, title in titles.items() if not title.holders)
+            for seat in board.seats
+            if not board.is_subject(seat)
         ),
         "everything in the books is declared, and has an owner": all(
             (name == "gold" or name in declared) and owner in owners
@@ -42,7 +46,7 @@ def faults(state: State[Board]) -> list[str]:
             len(set(clan.members)) == len(clan.members) > 0 and clan.chief in (None, *clan.members)
             for clan in board.clans
         ),
-        "the procedure is as it began": all(
+        "a fixed procedure is as it began": all(
             r.is_original for r in board.statutes.book().rules if r.procedure
         ),
         "no vote is left open": not (at_rest and (board.poll or board.application)),

@@ -5,6 +5,8 @@ Every device must agree on these, so they belong to the revision.
 
 LONGEST_PROSE = 1_000
 LONGEST_CLAUSES = 2_000
+# Clauses once their idioms are spelt out.
+LONGEST_REWRITTEN = 8_000
 LONGEST_NAME = 40
 LONGEST_CLAN_NAME = 24
 LONGEST_SPEECH = 500
@@ -32,6 +34,9 @@ READING_STEPS = 4_000
 ROLL_STEPS = 100
 BALLOT_STEPS = 500
 
+# Effects that wait for a later round.
+MOST_WAITING = 100
+MOST_OPTIONS = 12
 MOST_LAWS = 500
 MOST_CLANS = 12
 MOST_CHARTER_ARTICLES = 20
@@ -41,3 +46,6 @@ MOST_OFFENCES = 48
 MOST_SPEECHES = 3
 # Moves that leave a seat still to play. After so many, only those that end its turn are on offer.
 MOST_FREE_MOVES = 20
+# For one seat: in one turn, and in one round.
+MOST_PROPOSALS = 5
+MOST_EXTRA_TURNS = 3

@@ -1,8 +1,10 @@
 """What a seat can do. A `rule` or an `amends` is a rule's number, and `amends` is 0 for a new one."""
 
-from typing import Literal
+from typing import Literal, TypeAlias
 
-from engine.values import Move
+from msgspec import Struct
+
+from engine.values import Move, Pass
 
 # A subject's turn
 
@@ -100,6 +102,40 @@ class Annotate(Move, frozen=True):
 
 # The throne
 
+# Why a bill is refused, with the gravest first.
+Grounds: TypeAlias = Literal[
+    "broken",  # It loops.
+    "wins",  # Someone could soon win by it.
+    "ends",  # It could soon end the game.
+    "power",  # It would hand someone the throne, or the power to make laws.
+    "milked",  # It could be made to pay too much.
+    "silences",  # It could keep other players from their turns.
+    "ruins",  # It could take too much from other players.
+    "blocks",  # It would close the way to win.
+    "safeguard",  # It would undo a rule that protects the game.
+    "drastic",  # It would move a value too far.
+    "orphans",  # It would take away a name that other rules use.
+    "unfair",  # It favours one seat.
+    "leader",  # It would widen its author's lead.
+    "lavish",  # It would add to incomes that are high already.
+    "needless",  # It would change nothing.
+    "suspect",  # What it could do cannot be told.
+]
+
+
+class Detail(Struct, frozen=True, omit_defaults=True):
+    """What lies behind the grounds of a refusal. A part that is not known is 0 or empty.
+
+    `rule` is another rule that is concerned, and `clause` the one at fault. `round` is when the harm could
+    come, and `size` is a sum of gold or, if a value is named, what that could come to.
+    """
+
+    rule: int = 0
+    clause: int = 0
+    round: int = 0
+    size: int = 0
+    name: str = ""
+
 
 class Accept(Move, frozen=True):
     pass
@@ -112,8 +148,11 @@ class Reword(Move, frozen=True):
     clauses: str = ""
 
 
-class Refuse(Move, frozen=True):
-    pass
+class Refuse(Move, frozen=True, omit_defaults=True):
+    """Refuses the Proposal. From revision 3 a bot says why, though no offer asks for that."""
+
+    grounds: Grounds | None = None
+    detail: Detail | None = None
 
 
 class Ignore(Move, frozen=True):
@@ -167,7 +206,9 @@ class Find(Move, frozen=True):
 
 
 class Vote(Move, frozen=True):
-    aye: bool
+    """Yes or no. None abstains, where the Law allows it."""
+
+    aye: bool | None
 
 
 class Sentence(Move, frozen=True):
@@ -178,3 +219,23 @@ class Sentence(Move, frozen=True):
 
 class Answer(Move, frozen=True):
     number: int
+
+
+class Votes(Move, frozen=True):
+    """Answers several votes at once, by post. It has the numbers of those to which it says yes."""
+
+    ayes: tuple[int, ...]
+
+
+# What counts against a turn's limit; what may wait for a postal sitting; and all that a turn may offer.
+Issued: TypeAlias = Propose | Repeal | Opine | Strike
+Business: TypeAlias = Issued | Use | Challenge | Complain
+OfATurn: TypeAlias = (
+    Business | Pass | BuyTime | Found | Give | Apply | Leave | Deposit | Withdraw | Speak | Proclaim | Annul
+)
+
+
+class Plan(Move, frozen=True):
+    """Several moves of one turn, sent together by post. With none, it is a pass."""
+
+    moves: tuple[OfATurn, ...] = ()

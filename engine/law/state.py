@@ -1,5 +1,6 @@
 """The position of a game of Imperial Law."""
 
+from functools import lru_cache
 from typing import Literal, Self, TypeAlias
 
 from msgspec.structs import replace
@@ -7,13 +8,19 @@ from msgspec.structs import replace
 from engine.law import books
 from engine.law.books import Book, Group
 from engine.law.language.spelling import key_of
+from engine.law.moves import Business
 from engine.law.statutes import Bill, Statutes
 from engine.values import Value
 
 # What a name in a clause may stand for: a number, a group, or the key of a counter.
 Meaning: TypeAlias = int | Group | str
-Matter: TypeAlias = Literal["trial", "veto", "decree", "approval", "opinion", "ballot"]
+Matter: TypeAlias = Literal["trial", "veto", "decree", "approval", "opinion", "ballot", "proposal"]
 Phase: TypeAlias = Literal["turn", "ruling", "finding", "trial", "vote", "over"]
+
+
+@lru_cache(maxsize=256)
+def _subjects(seats: int, umpire: int | None, out: Group) -> Group:
+    return tuple(seat for seat in range(seats) if seat != umpire and seat not in out)
 
 
 class Cite(Value, frozen=True):
@@ -52,12 +59,22 @@ class Clan(Value, frozen=True):
     cleared: tuple[int, ...] = ()
 
 
+class Turnout(Value, frozen=True):
+    """Who took part in a vote. It has their `votes` only if it was a roll call."""
+
+    voters: Group = ()
+    abstainers: Group = ()
+    votes: tuple[tuple[int, int], ...] = ()
+
+
 class Proposal(Value, frozen=True):
-    """The bill before the Emperor. A law may settle its `fate`, in his place or after him."""
+    """The bill before the legislature. A law may settle its `fate`, in that body's place or after it."""
 
     bill: Bill
     approved: bool = False
     fate: Literal["accepted", "refused", "ignored"] | None = None
+    counters: Book = ()  # What laws have noted of it.
+    turnout: Turnout | None = None  # Of the vote that decided it.
 
 
 class Application(Value, frozen=True):
@@ -86,7 +103,7 @@ class Offence(Value, frozen=True):
 class Trial(Value, frozen=True):
     """A trial that is under way or waiting. During one that a law `ordered`, no law can order another.
 
-    It has the `votes` only if its ballot named every voter.
+    It has the `votes` only if its ballot named every voter, and a `sentence` only if a law has decided it.
     """
 
     accused: int
@@ -96,6 +113,7 @@ class Trial(Value, frozen=True):
     speeches: tuple[tuple[int, str], ...] = ()
     tied: tuple[int, ...] = ()
     votes: tuple[tuple[int, int], ...] = ()
+    sentence: int | None = None
 
 
 class Directive(Value, frozen=True):
@@ -117,6 +135,13 @@ class Frame(Value, frozen=True):
     at: int
     depth: int
     watchful: bool
+
+
+class Waiting(Value, frozen=True):
+    """Part of a clause, postponed until the end of a round."""
+
+    round: int
+    frame: Frame
 
 
 class Paused(Value, frozen=True):
@@ -142,6 +167,43 @@ class Poll(Value, frozen=True):
     question: str = ""
     cite: Cite | None = None
     paused: Paused | None = None
+    carried: bool | None = None  # The result, if it was counted with the other votes of a postal sitting.
+    inclusive: bool = False  # Whether it is enough to reach the threshold.
+    options: tuple[str, ...] = ()  # What the numbers from 1 stand for, in a ballot among some things.
+    roll_call: bool = False  # Whether a law that will hear of it reads who voted how.
+    may_abstain: bool = False
+    abstainers: Group = ()
+
+
+class Rota(Value, frozen=True):
+    """Who plays when.
+
+    A seat is in `extra` or `lost` once for each turn that it has gained or must miss. `seating` is the order
+    that a shuffle has left, if any.
+    """
+
+    extra: Group = ()
+    lost: Group = ()
+    seating: Group = ()
+    reversed: bool = False
+    to_shuffle: bool = False
+    # In a postal game, the seats that are taking their turns together.
+    playing: Group = ()
+
+
+class Tabled(Value, frozen=True):
+    """A move that waits for the sitting, in a postal game."""
+
+    seat: int
+    move: Business
+
+
+class Paper(Value, frozen=True):
+    """A vote that a seat's move has led to at a postal sitting, and the Proposal that it is about, if any."""
+
+    seat: int
+    poll: Poll
+    proposal: Proposal | None
 
 
 class Board(Value, frozen=True):
@@ -187,6 +249,16 @@ class Board(Value, frozen=True):
     poll: Poll | None = None
     winners: tuple[int, ...] = ()
     over: bool = False
+    waiting: tuple[Waiting, ...] = ()
+    amendable: bool = False  # Whether the procedure is written in clauses, and so can change.
+    postal: bool = False
+    emperor_plays: bool = False
+    out: Group = ()  # The seats that have been put out of the game.
+    rota: Rota = Rota()
+    docket: tuple[Tabled, ...] = ()
+    papers: tuple[Paper, ...] = ()
+    at_audience: bool = False
+    could_propose: bool = False  # Whether anyone has been free to propose in this round.
 
     @property
     def seats(self) -> range:
@@ -194,18 +266,28 @@ class Board(Value, frozen=True):
 
     @property
     def subjects(self) -> Group:
-        return (*range(self.emperor), *range(self.emperor + 1, len(self.gold)))
+        """The seats that are in the game and can win it."""
+        return _subjects(len(self.gold), None if self.emperor_plays else self.emperor, self.out)
+
+    @property
+    def votes_together(self) -> bool:
+        """Whether a postal sitting has nothing before it but the votes that it set aside."""
+        if not self.papers or self.papers[0].poll.carried is not None:
+            return False
+        return not (self.docket or self.poll or self.proposal or self.dispute or self.trial)
 
     @property
     def phase(self) -> Phase:
         if self.over:
             return "over"
-        if self.poll and self.poll.matter != "trial":
+        if (self.poll and self.poll.matter != "trial") or self.votes_together:
             return "vote"
         return "finding" if self.dispute else "trial" if self.trial else "ruling" if self.proposal else "turn"
 
     def is_subject(self, thing: int) -> bool:
-        return 0 <= thing < len(self.gold) and thing != self.emperor
+        if thing == self.emperor and not self.emperor_plays:
+            return False
+        return 0 <= thing < len(self.gold) and thing not in self.out
 
     def clan(self, id: int) -> Clan | None:
         for clan in self.clans:

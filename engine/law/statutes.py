@@ -1,6 +1,8 @@
 """The texts in force, the Law's and the charters', each with all that it has ever said."""
 
+from bisect import bisect_left
 from functools import cached_property
+from operator import attrgetter
 from typing import Literal, NamedTuple, Self, TypeAlias
 
 from msgspec.structs import replace
@@ -48,7 +50,8 @@ class Source(NamedTuple):
 class Rule(Value, frozen=True, dict=True, gc=True, cache_hash=True):
     """A rule of the Law or an article of a charter, with every version of it.
 
-    A `procedure` describes what the program does, and so cannot change. `house` is not of the original.
+    A `procedure` describes what the program does, and so cannot change. From revision 3 the shipped Law has
+    none. `house` is not of the original.
     """
 
     number: int
@@ -94,6 +97,25 @@ class Book(Value, frozen=True, dict=True, gc=True, cache_hash=True):
     def sources(self) -> tuple[Source, ...]:
         return tuple([source for rule in self.in_force if (source := rule.source)])
 
+    def with_rule(self, rule: Rule) -> "Book":
+        """The book with a rule added or changed. Its lists are carried over, to save making them again."""
+        number, in_force, changeable = rule.number, self.in_force.copy(), self.changeable
+        book = Book(self.clan, (*self.rules[: number - 1], rule, *self.rules[number:]))
+        was = self.rules[number - 1].text if number <= len(self.rules) else None
+        now, at = rule.text, bisect_left(in_force, number, key=attrgetter("number"))
+        in_force[at : at + 1 if was else at] = [rule] if now else []
+        if not rule.procedure and bool(was) != bool(now):
+            at = bisect_left(changeable, number)
+            changeable = (
+                (*changeable[:at], number, *changeable[at:])
+                if now
+                else changeable[:at] + changeable[at + 1 :]
+            )
+        vars(book).update(in_force=in_force, changeable=changeable)
+        if "sources" in vars(self) and not (was and was.clauses) and not (now and now.clauses):
+            vars(book)["sources"] = self.sources
+        return book
+
     @cached_property
     def by_author(self) -> dict[int | None, list[int]]:
         found: dict[int | None, list[int]] = {}
@@ -102,15 +124,17 @@ class Book(Value, frozen=True, dict=True, gc=True, cache_hash=True):
         return found
 
 
-class Statutes(Value, frozen=True, dict=True, gc=True, cache_hash=True):
+class Statutes(Value, frozen=True, dict=True, gc=True, cache_hash=True, omit_defaults=True):
     books: tuple[Book, ...]
+    # The revision in whose language the clauses are read. Revisions 1 and 2 share one, and both store 1.
+    revision: int = 1
 
     @cached_property
-    def _by_clan(self) -> dict[int, Book]:
+    def by_clan(self) -> dict[int, Book]:
         return {book.clan: book for book in self.books}
 
     def book(self, clan: int = LAW) -> Book:
-        return self._by_clan.get(clan) or Book(clan)
+        return self.by_clan.get(clan) or Book(clan)
 
     def rule(self, number: int, clan: int = LAW) -> Rule | None:
         rules = self.book(clan).rules
@@ -120,10 +144,13 @@ class Statutes(Value, frozen=True, dict=True, gc=True, cache_hash=True):
         return bill.rule or len(self.book(bill.clan).rules) + 1
 
     def enacting(self, bill: Bill, round: int) -> Self:
-        rules, number, version = self.book(bill.clan).rules, self.number_for(bill), Version(bill, round)
+        number = self.number_for(bill)
         rule = self.rule(number, bill.clan) or Rule(number, ())
-        changed = (*rules[: number - 1], replace(rule, versions=(*rule.versions, version)), *rules[number:])
-        return replace(self, books=tuple((self._by_clan | {bill.clan: Book(bill.clan, changed)}).values()))
+        book = self.book(bill.clan).with_rule(replace(rule, versions=(*rule.versions, Version(bill, round))))
+        by_clan = self.by_clan | {bill.clan: book}
+        statutes = replace(self, books=tuple(by_clan.values()))
+        vars(statutes)["by_clan"] = by_clan
+        return statutes
 
     def without_charter(self, clan: int) -> Self:
         return replace(self, books=tuple(book for book in self.books if book.clan != clan))

@@ -9,15 +9,18 @@ from engine.errors import IllegalMove
 from engine.law import books, limits
 from engine.law import moves as m
 from engine.law.code import Code, code_of
+from engine.law.interpreter.counsel import Counsel
 from engine.law.language import tree as t
 from engine.law.language.checker import Context, check
-from engine.law.language.confinement import confine
+from engine.law.language.confinement import confine, keep_from_procedure
 from engine.law.language.errors import BadClause
+from engine.law.language.mending import explained
 from engine.law.language.parser import parse
 from engine.law.language.spelling import UNSEEN, key_of
-from engine.law.running.counsel import Counsel
+from engine.law.language.vocabulary import REVISED
 from engine.law.state import Board, Meaning, Proposal
 from engine.law.statutes import LAW, Bill, Statutes, Text
+from engine.offers import OneOf
 from engine.values import Move
 
 _GAPS = re.compile("[ \t\r\n]{2,}|[\t\r\n]")
@@ -57,10 +60,23 @@ def _text(prose: str, clauses: str) -> Text:
     return Text(tidy(prose), clauses.replace("\r\n", "\n").strip(" \t\r\n"))
 
 
-def check_clauses(board: Board, clauses: str, clan: int = LAW, amends: int = 0) -> None:
-    """Raises `BadClause` unless the clauses could stand in the Law, or in that clan's charter."""
-    if parse(clauses):
-        _check(clauses, board.statutes, clan, amends, board.names, tuple([each.name for each in board.clans]))
+def check_clauses(board: Board, clauses: str, clan: int = LAW, amends: int = 0, explain: bool = True) -> None:
+    """Raises `BadClause` unless the clauses could stand in the Law, or in that clan's charter.
+
+    To `explain` a flaw is to look for its cause and a fix, which takes many tries.
+    """
+    clans = tuple([each.name for each in board.clans])
+
+    def vet_text(text: str) -> None:
+        if parse(text, board.revision):
+            _check(text, board.statutes, clan, amends, board.names, clans)
+
+    try:
+        vet_text(clauses)
+    except BadClause as flaw:
+        if not explain:
+            raise
+        raise explained(clauses, flaw, vet_text, board.revision) from None
 
 
 @lru_cache(maxsize=16)
@@ -68,14 +84,39 @@ def _check(
     clauses: str, statutes: Statutes, clan: int, amends: int, players: tuple[str, ...], clans: tuple[str, ...]
 ) -> None:
     """Checks the clauses. It is cached, since a move is judged when it is made and again when played."""
-    parsed, code, law = parse(clauses), code_of(statutes), statutes.book().in_force
-    declared, moves, charter = _standing(code, clan, amends)
-    laws, procedure = [rule.number for rule in law], [rule.number for rule in law if rule.procedure]
-    articles = statutes.book(clan).changeable if clan else None
-    check(parsed, Context(declared, moves, laws, players, clans, articles, procedure))
+    parsed, code = parse(clauses, statutes.revision), code_of(statutes)
+    check(parsed, _context(statutes, clan, amends, players, clans))
     if clan:
+        charter = _standing(code, clan, amends)[2]
         own = [each for each in (*parsed, *charter) if isinstance(each, t.Declaration)]
         confine(parsed, own, code.declared, code.moves)
+        if statutes.revision >= REVISED:
+            keep_from_procedure(parsed)
+
+
+def context_of(board: Board, clan: int = LAW, amends: int = 0) -> Context:
+    """What a new text may refer to, in the Law or in that clan's charter."""
+    return _context(board.statutes, clan, amends, board.names, tuple([each.name for each in board.clans]))
+
+
+def _context(
+    statutes: Statutes, clan: int, amends: int, players: tuple[str, ...], clans: tuple[str, ...]
+) -> Context:
+    declared, moves, _ = _standing(code_of(statutes), clan, amends)
+    law = statutes.book().in_force
+    laws, procedure = [rule.number for rule in law], [rule.number for rule in law if rule.procedure]
+    articles = statutes.book(clan).changeable if clan else None
+    texts = {each.rule: parse(each.clauses, statutes.revision) for each in statutes.book().sources}
+    charter = [parse(each.clauses, statutes.revision) for each in statutes.book(clan).sources if clan]
+    options = {key for clauses in (*texts.values(), *charter) for key in _options_in(clauses)}
+    return Context(
+        declared, moves, laws, players, clans, articles, procedure, statutes.revision, texts, options
+    )
+
+
+@lru_cache(maxsize=4096)
+def _options_in(clauses: tuple[t.Clause, ...]) -> list[str]:
+    return [name.key for name in t.options_in(*clauses)]
 
 
 @lru_cache(maxsize=16)
@@ -98,23 +139,33 @@ def _standing(
     return declared, moves, [each.clause for each in standing if each.clan == clan] if clan else []
 
 
+def _is_sound(grounds: m.Grounds | None, detail: m.Detail) -> bool:
+    """Whether a refusal's detail goes with some grounds, and holds only plain numbers and a short name."""
+    numbers = (detail.rule, detail.clause, detail.round, detail.size)
+    is_a_name = len(detail.name) <= limits.LONGEST_NAME and detail.name.isprintable()
+    return bool(grounds) and is_a_name and all(abs(each) <= limits.LARGEST for each in numbers)
+
+
 def vet(board: Board, seat: int, move: Move) -> None:
+    if isinstance(move, m.Refuse) and move.grounds and board.revision < REVISED:
+        raise IllegalMove("value_not_offered", move=move.kind(), field="grounds", offered=(OneOf((None,)),))
+    if isinstance(move, m.Refuse) and move.detail and not _is_sound(move.grounds, move.detail):
+        raise IllegalMove("value_not_offered", move=move.kind(), field="detail", offered=(OneOf((None,)),))
     if type(move) not in _WORDED:
         return
     if isinstance(move, m.Found):
         _vet_name(board, tidy(move.name))
     if isinstance(move, m.Give) and move.to in board.seats:
         _vet_bans(board, "give", seat, recipient=(move.to,), amount=move.amount)
-    if not (bill := bill_of(board, seat, move)) or not bill.text:
-        return
-    clauses = getattr(move, "clauses", "")
-    try:
-        check_clauses(board, clauses, bill.clan, bill.rule)
-    except BadClause as flaw:
-        raise flaw.in_text(clauses) from None
-    if isinstance(move, m.Propose) and ("propose", "") in code_of(board.statutes).bans:
-        proposed, author = replace(board, proposal=Proposal(bill)), (seat,)
-        _vet_bans(proposed, "propose", seat, proposal=(books.PROPOSAL,), author=author, proposer=author)
+    if (clauses := getattr(move, "clauses", "")) and (bill := bill_of(board, seat, move)):
+        try:
+            check_clauses(board, clauses, bill.clan, bill.rule)
+        except BadClause as flaw:
+            raise flaw.in_text(clauses) from None
+    if isinstance(move, m.Propose):
+        if ("propose", "") in code_of(board.statutes).particular and (bill := bill_of(board, seat, move)):
+            board = replace(board, proposal=Proposal(bill))
+        _vet_bans(board, "propose", seat, proposal=(books.PROPOSAL,), author=(seat,), proposer=(seat,))
 
 
 def passes(board: Board, seat: int, move: Move) -> bool:

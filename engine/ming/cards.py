@@ -1,4 +1,4 @@
-"""What an order or a memorial's subject does of its own."""
+"""What an order, a memorial's subject or a trouble does of its own."""
 
 from collections.abc import Sequence
 from typing import cast
@@ -41,11 +41,13 @@ def named(board: Board, who: str | None, doer: int) -> Sequence[int]:
 def enact(scene: Scene[Board], card: str, terms: Sequence[Term], doer: int) -> Tasks:
     """Carries out a card's terms. Each looks at the court as it was before any of them."""
     board, tasks = scene.board, list[Sway]()
+    # A trouble is no minister's doing, so it reaches the Empress too.
+    cause, by = ("trouble", None) if card in board.rules.trouble else ("card", doer)
     for term in terms:
         if term.what == "prestige":
-            prestige.change(scene, named(board, term.who, doer), term.by, "card", by=doer, card=card)
+            prestige.change(scene, named(board, term.who, doer), term.by, cause, by=by, card=card)
         elif term.what == "stability":
-            tasks.append(Sway(term.by, "card", card))
+            tasks.append(Sway(term.by, cause, card))
         elif term.what == "visits":
             for seat in named(board, term.who, doer):
                 _near(scene, seat, term.by, card)

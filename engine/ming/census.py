@@ -10,6 +10,7 @@ from engine.ming.rules import EMPEROR
 from engine.ming.state import Board
 from engine.values import Event
 
+_PHASES = {"audience": "orders", "tasks": "orders", "reactions": "garden", "reckoning": "garden"}
 _ABILITIES = ("behead", "uphold", "decide")
 
 
@@ -20,7 +21,7 @@ def _unasked() -> set[str]:
 
 
 class MingCensus(Census[Board]):
-    counted = frozenset({e.Attempted, e.Submitted, e.Used, e.Changed, e.Resolved, e.Crisis})
+    counted = frozenset({e.Attempted, e.Submitted, e.Used, e.Changed, e.Resolved, e.Crisis, e.BrokeOut})
 
     def stock(self, board: Board) -> Mapping[str, Iterable[str]]:
         court = board.rules.court
@@ -28,6 +29,7 @@ class MingCensus(Census[Board]):
             "orders": board.rules.order,
             "subjects": [each.id for each in board.rules.subjects if each.office in court],
             "powers": [*_ABILITIES, *(power.id for post in court for power in offices()[post].powers)],
+            "troubles": board.rules.trouble,
             "crises": [str(mark.stability) for mark in board.rules.numbers.marks],
         }
 
@@ -46,8 +48,13 @@ class MingCensus(Census[Board]):
             yield Use("subjects", event.memorial.subject, event.seat)
         elif isinstance(event, e.Resolved):
             yield Use("powers", event.ability.through or event.ability.kind, EMPEROR)
+        elif isinstance(event, e.BrokeOut):
+            yield Use("troubles", event.trouble)
         elif isinstance(event, e.Crisis):
             yield Use("crises", str(event.mark))
+
+    def phase(self, board: Board) -> str:
+        return _PHASES.get(board.phase, board.phase)
 
     def office(self, board: Board, seat: int) -> str:
         return board.seats[seat].office or "emperor"

@@ -7,6 +7,7 @@ from engine.ming.state import Ability, Ending, Memorial, Shares, Trend
 from engine.values import Event, Value
 
 Stage: TypeAlias = Literal["aloof", "block", "shift", "pool", "faction", "pupils", "floor"]
+Rebuff: TypeAlias = Literal["declined", "preferred_another", "not_admitted", "both_taken", "full"]
 
 
 class RoundBegan(Event, frozen=True):
@@ -86,7 +87,25 @@ class Neared(Event, frozen=True):
     card: str
 
 
+class BrokeOut(Event, frozen=True):
+    """A trouble came onto the board, because its order failed or was `passed_over`."""
+
+    trouble: str
+    passed_over: bool
+
+
+class Quelled(Event, frozen=True):
+    seat: int
+    trouble: str
+
+
 # Phase one
+
+
+class Crowned(Event, frozen=True):
+    """The minister with least prestige has the Crown Prince's Order for this round."""
+
+    seat: int
 
 
 class Issued(Event, frozen=True):
@@ -105,10 +124,12 @@ class Invited(Event, frozen=True):
 
 
 class Rebuffed(Event, frozen=True):
-    """The seat's invitation came to nothing."""
+    """The seat's invitation came to nothing. `by` is the host who was preferred, or who would not admit."""
 
     seat: int
     target: int
+    reason: Rebuff = "declined"
+    by: tuple[int, ...] = ()
 
 
 class United(Event, frozen=True):
@@ -120,7 +141,7 @@ class Left(Event, frozen=True):
 
 
 class Voted(Event, frozen=True):
-    """Each voter, and whom it backed, in a game of revision 1."""
+    """Each voter, and whom it backed, in a show of hands or a game of revision 1."""
 
     votes: tuple[tuple[int, int], ...]
 

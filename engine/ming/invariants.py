@@ -4,6 +4,7 @@ from collections import Counter
 
 from engine.agenda import State
 from engine.ming.office import takes_orders
+from engine.ming.phases.troubles import orders_on_board
 from engine.ming.rules import EMPEROR
 from engine.ming.state import Board
 
@@ -13,7 +14,9 @@ def faults(state: State[Board]) -> list[str]:
     seats = board.seats
     posts = [each.office for each in seats if each.office]
     sizes = Counter(each.faction for each in seats if each.faction).values()
-    cards = [*board.deck, *board.drawn, *(each.order for each in board.charges)]
+    # Once a postal game has drawn for the next round, this round's orders count as discarded.
+    issued = () if board.coming else (each.order for each in board.charges)
+    cards = [*board.deck, *board.drawn, *board.coming, *{*issued, *orders_on_board(board)}]
     checks = {
         "prestige is never negative": all(each.prestige >= 0 for each in seats),
         "stability keeps to its scale": 0 <= board.stability <= numbers.most_stability,

@@ -1,14 +1,14 @@
 """How the round speaks to the offices, without knowing which there are."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 
-from engine.ming.moves import AtAnyTime
+from engine.ming.moves import AtAnyTime, Reacting
 from engine.ming.office import News, Opportunity, Power, Tasks, answering, powers_of
 from engine.ming.rules import EMPEROR
 from engine.ming.state import Board
-from engine.offers import PASS, Offer
+from engine.offers import PASS, Offer, admitting
 from engine.requests import Choice
-from engine.tasks import Act, AskSeat, Scene
+from engine.tasks import Act, AskSeat, AskSeats, Scene
 from engine.values import Move, Pass
 
 
@@ -46,6 +46,44 @@ def use(scene: Scene[Board], seat: int, move: Move) -> Tasks:
     return power.use(scene, holder, move)
 
 
+def _choice(board: Board, seat: int, offers: tuple[Offer, ...]) -> Choice:
+    """A choice of powers, or of none. A free gain leaves no choice."""
+    if board.rules.asks_together and len(offers) == 1:
+        move = next(offers[0].examples()).move
+        if (found := power_for(board, seat, move)) and found[0].is_free:
+            return Choice(seat, offers, move)
+    return Choice(seat, (*offers, PASS), Pass())
+
+
+class React(AskSeats[Board], frozen=True):
+    """One question to everyone who has a power for these moments. The answers take effect in their order."""
+
+    moments: tuple[Opportunity, ...]
+
+    def choices(self, board: Board) -> Sequence[Choice]:
+        able: dict[int, tuple[Offer, ...]] = {}
+        for moment in self.moments:
+            for seat, offers in offers_by_seat(board, moment).items():
+                able[seat] = able.get(seat, ()) + offers
+        return [_choice(board, seat, offers) for seat, offers in sorted(able.items()) if offers]
+
+    def answer(self, scene: Scene[Board], moves: Mapping[int, Move]) -> Tasks:
+        acting = [(seat, move) for seat, move in moves.items() if isinstance(move, Reacting)]
+        return [Reaction(moment, seat, move) for moment in self.moments for seat, move in acting]
+
+
+class Reaction(Act[Board], frozen=True):
+    """Uses a power if its moment has come. One that an earlier reaction has made needless is not spent."""
+
+    moment: Opportunity
+    seat: int
+    move: Reacting
+
+    def run(self, scene: Scene[Board]) -> Tasks:
+        is_open = admitting(offers_at(scene.board, self.seat, self.moment), self.move)
+        return use(scene, self.seat, self.move) if is_open else ()
+
+
 class Consult(Act[Board], frozen=True):
     """Each minister in turn that has a power for this moment may use it, once."""
 
@@ -61,7 +99,7 @@ class Ask(AskSeat[Board], frozen=True):
     seat: int
 
     def choice(self, board: Board) -> Choice:
-        return Choice(self.seat, (*offers_at(board, self.seat, self.moment), PASS), Pass())
+        return _choice(board, self.seat, offers_at(board, self.seat, self.moment))
 
     def answer(self, scene: Scene[Board], move: Move) -> Tasks:
         return () if isinstance(move, Pass) else use(scene, self.seat, move)

@@ -1,6 +1,6 @@
 """What a seat may choose."""
 
-from typing import TypeAlias
+from typing import ClassVar, TypeAlias
 
 from engine.ming.rules import Goal, Post
 from engine.ming.state import Method, Stance
@@ -17,6 +17,29 @@ class TakeOffice(Move, frozen=True):
 class Issue(Move, frozen=True):
     order: str
     seat: int
+
+
+class Proclaim(Move, frozen=True, omit_defaults=True):
+    """Issues several orders at once, each from its own hand."""
+
+    is_form: ClassVar[bool] = True
+
+    order: str
+    seat: int
+    order_2: str | None = None
+    seat_2: int | None = None
+    order_3: str | None = None
+    seat_3: int | None = None
+    order_4: str | None = None
+    seat_4: int | None = None
+
+    @property
+    def issues(self) -> list[Issue]:
+        pairs = ((getattr(self, order), getattr(self, seat)) for order, seat in ISSUE_FIELDS)
+        return [Issue(order, seat) for order, seat in pairs if order]
+
+
+ISSUE_FIELDS = tuple(zip(Proclaim.__struct_fields__[::2], Proclaim.__struct_fields__[1::2], strict=True))
 
 
 class Seek(Move, frozen=True):
@@ -55,6 +78,24 @@ class Back(Move, frozen=True):
     """A vote for a contender for a task, or for a side of an impeachment."""
 
     seat: int
+
+
+class MarkPaper(Move, frozen=True, omit_defaults=True):
+    """Backs a seat, or nobody, in each of the disputes that a seat has a say in. The Emperor names so."""
+
+    is_form: ClassVar[bool] = True
+
+    seat: int | None = None
+    seat_2: int | None = None
+    seat_3: int | None = None
+    seat_4: int | None = None
+    seat_5: int | None = None
+    seat_6: int | None = None
+    seat_7: int | None = None
+    seat_8: int | None = None
+
+
+PAPER_FIELDS = MarkPaper.__struct_fields__
 
 
 class Assign(Move, frozen=True):
@@ -229,3 +270,4 @@ class Cut(Move, frozen=True):
 
 
 AtAnyTime: TypeAlias = CloseGarden | Cut
+Reacting: TypeAlias = CloseGarden | Forbid | Threaten | Redirect | TryForHeir | Execute

@@ -5,7 +5,7 @@ from engine.ming import moments
 from engine.ming import moves as m
 from engine.ming.office import offices, submits_memorials, takes_orders
 from engine.ming.phases.factions import union
-from engine.ming.phases.orders import on_duty, price
+from engine.ming.phases.orders import in_hand, nominees, price, takers
 from engine.ming.rules import EMPEROR
 from engine.ming.stability import is_suspended
 from engine.ming.state import Board
@@ -26,8 +26,10 @@ def objection(board: Board, seat: int, move: Move) -> IllegalMove | None:
 
 def _of_the_emperor(board: Board, move: Move) -> IllegalMove | None:
     match move:
-        case m.Issue(order, to) if order in board.drawn and to not in on_duty(board, order):
-            return IllegalMove("not_its_duty")
+        case m.Issue(order, to) if order in in_hand(board) and to not in nominees(board, order):
+            return IllegalMove("takes_no_orders" if board.rules.is_revised else "not_its_duty")
+        case m.Proclaim() if any(each.seat not in takers(board) for each in move.issues):
+            return IllegalMove("takes_no_orders")
         case m.Behead() | m.Uphold() | m.Decide() if board.phase != "garden":
             return IllegalMove("only_in_the_garden")
         case m.Behead() | m.Uphold() | m.Decide() if is_suspended(board):

@@ -52,6 +52,10 @@ class Power:
     copyable: ClassVar[bool] = True
     # Whether using it ends the audience of a seat that can ask for no task.
     is_strike: ClassVar[bool] = False
+    # Whether it is a gain that costs nothing, and so is taken without asking.
+    is_free: ClassVar[bool] = False
+    # Whether it belongs to the Crown Prince's Order, which another minister holds if there is no Tutor.
+    is_the_crowns: ClassVar[bool] = False
 
     def hindrance(self, board: Board, seat: int) -> Hindrance | None:
         return None
@@ -94,6 +98,8 @@ def offices() -> dict[Post, Office]:
 def powers_of(board: Board, seat: int) -> Iterator[Power]:
     if own := board.seats[seat].office:
         yield from offices()[own].powers
+    if seat == board.crown:
+        yield from (power for power in offices()["tutor"].powers if power.is_the_crowns)
     for copy in board.running("copy"):
         if copy.seat == seat and copy.office:
             yield from (power for power in offices()[copy.office].powers if power.copyable)
@@ -117,6 +123,8 @@ def answering(board: Board, moment: Opportunity | News) -> list[tuple[Power, int
     for copy in board.running("copy"):
         found += [(power, copy.seat) for power in by_post.get(copy.office, ()) if power.copyable]
         found.sort(key=lambda each: each[1])
+    if board.crown:
+        found += [(power, board.crown) for power in by_post.get("tutor", ()) if power.is_the_crowns]
     return found
 
 

@@ -23,19 +23,24 @@ def change(
     by: int | None = None,
     card: str | None = None,
     shiftable: bool = True,
+    alike: bool = False,
 ) -> Shares:
-    """Gives each seat the amount. `by` is the minister whose doing it is. Returns what really changed."""
+    """Gives each seat the amount. `by` is the minister whose doing it is. Returns what really changed.
+
+    An amount that falls on the seats `alike` can be blocked, but is not shifted or shared.
+    """
     if not amount or not (seats := tuple(seats)):
         return ()
     flow = _Flow(scene.board, dict.fromkeys(seats, amount))
     if by is not None:
         flow.spare_the_empress(by)
     flow.personnel_blocks()
-    if shiftable:
-        flow.war_shifts()
-    pooled = flow.xuanzheng_pools()
-    flow.factions_share(but=pooled)
-    flow.the_tutor_profits()
+    if not alike:
+        if shiftable:
+            flow.war_shifts()
+        pooled = flow.xuanzheng_pools()
+        flow.factions_share(but=pooled)
+        flow.the_tutor_profits()
     net = flow.settle()
     scene.board = _added(flow.board, net)
     scene.tell(e.Changed(cause, card, seats, amount, tuple(flow.steps), net))

@@ -4,7 +4,9 @@ from functools import cached_property
 from typing import Annotated, Literal, TypeAlias, get_args
 
 from msgspec import Meta
+from msgspec.structs import replace
 
+from engine.errors import BadData
 from engine.values import Value
 
 EMPEROR = 0
@@ -23,6 +25,14 @@ BRANCH: dict[str, str] = {
     for post in get_args(posts)
 }
 
+# A dealt court has these offices only together with the others named.
+NEEDS: dict[Post, tuple[Post, ...]] = {
+    "guard": ("war",),
+    "armies": ("war",),
+    "frontier": ("war", "revenue"),
+    "prince": ("eunuchs",),
+}
+
 Goal: TypeAlias = Literal["second", "shadow", "dynasty"]
 GOALS: tuple[Goal, ...] = get_args(Goal)
 
@@ -37,6 +47,8 @@ Rate: TypeAlias = Literal[
 Amount: TypeAlias = Annotated[int, Meta(ge=0, le=10_000)]
 Positive: TypeAlias = Annotated[int, Meta(ge=1, le=10_000)]
 Id: TypeAlias = Annotated[str, Meta(pattern=r"\A[a-z0-9_]{1,40}\Z")]
+Name: TypeAlias = Annotated[str, Meta(max_length=40)]
+Flavour: TypeAlias = Annotated[str, Meta(max_length=160)]
 Few: TypeAlias = Annotated[int, Meta(ge=1, le=16)]
 Face: TypeAlias = Annotated[int, Meta(ge=1, le=DIE)]
 
@@ -54,27 +66,55 @@ class Term(Value, frozen=True, omit_defaults=True):
 
     def __post_init__(self) -> None:
         if (self.who is not None) != (self.what in ("prestige", "visits")):
-            raise ValueError("prestige and visits are someone's, and nothing else is")
+            raise BadData("effect_who")
         if bool(self.rounds) != (self.what in get_args(Rate)):
-            raise ValueError("a rate is shifted for some rounds, and nothing else is")
+            raise BadData("effect_rounds")
 
 
 Terms: TypeAlias = Annotated[tuple[Term, ...], Meta(min_length=1, max_length=4)]
 
 
-class Order(Value, frozen=True):
+class Order(Value, frozen=True, omit_defaults=True):
     id: Id
     offices: Annotated[tuple[Civil, ...], Meta(min_length=1, max_length=3)]
     success: Terms
     failure: Terms
+    name: Name = ""
+    text: Flavour = ""
+
+    def __post_init__(self) -> None:
+        if len(set(self.offices)) < len(self.offices):
+            raise BadData("office_twice")
 
 
-class Subject(Value, frozen=True):
+class Subject(Value, frozen=True, omit_defaults=True):
     """What an office may write to the Emperor about."""
 
     id: Id
     office: Post
     success: Terms
+    name: Name = ""
+    text: Flavour = ""
+
+
+class Trouble(Value, frozen=True, omit_defaults=True):
+    """A war, a flood or a rising. It breaks out when its `order` fails or is passed over.
+
+    It does its `harm` each round, until that order succeeds or a memorial on one of its `subjects` does.
+    """
+
+    id: Id
+    order: Id
+    harm: Terms
+    subjects: Annotated[tuple[Id, ...], Meta(max_length=4)] = ()
+    name: Name = ""
+    text: Flavour = ""
+
+    def __post_init__(self) -> None:
+        if any(each.what not in ("prestige", "stability") for each in self.harm):
+            raise BadData("trouble_harm")
+        if any(each.who in ("doer", "allies", "others") for each in self.harm):
+            raise BadData("trouble_doer")
 
 
 class Mark(Value, frozen=True):
@@ -88,10 +128,13 @@ class Mark(Value, frozen=True):
     windfall: Amount = 0
 
 
-class Numbers(Value, frozen=True):
-    """The game's numbers. `data/numbers.toml` says what each is."""
+class Numbers(Value, frozen=True, kw_only=True):
+    """The game's numbers. `data/numbers.toml` says what each is.
 
-    rounds: Positive
+    A number that older records lack has the default with which those games are played.
+    """
+
+    rounds: Positive = 11  # the default of the option
     starting_prestige: Amount
     starting_stability: Amount
     most_stability: Positive
@@ -104,14 +147,17 @@ class Numbers(Value, frozen=True):
     order_stability: Amount
     order_penalty: Amount
     order_instability: Amount
+    improper_roll: Annotated[int, Meta(ge=0, le=DIE)] = 0
     outside_duties: Amount
+    vacant_task: Amount = 0
+    fewest_votes: Few = 1
     memorial_fee: Amount
     advice_reward: Amount
     advice_slight: Amount
     most_slights: Amount
     heeded_above: Amount
     scorned_below: Amount
-    remonstrance_reward: Amount
+    remonstrance_reward: Amount = 0  # the author's, before revision 3
     remonstrance_share: Amount
     later_remonstrance_share: Amount
     later_remonstrances: Amount
@@ -123,7 +169,11 @@ class Numbers(Value, frozen=True):
     cabinet_visits: Few
     goals: tuple[Positive, Positive, Positive]
     last_rounds: Few
+    postal_prestige: Amount | None = None
+    postal_last_rounds: Few | None = None
     emperor_wins_above: Amount
+    restoration: Amount = 0
+    claim_instability: Amount = 0
     largest_faction: Few
     faction_divisor: Few
     behead_loss: Amount
@@ -163,28 +213,53 @@ class Numbers(Value, frozen=True):
     copy_rounds: Few
     most_cut: Positive
     cut_instability: Amount
+    great_court: Amount = 0
+    great_court_salaries: Annotated[tuple[tuple[Post, Amount], ...], Meta(max_length=len(POSTS))] = ()
 
     def __post_init__(self) -> None:
         if list(self.goals) != sorted(set(self.goals)):
-            raise ValueError("each goal takes more prestige than the one before")
+            raise BadData("goals_out_of_order")
+
+    def for_postal_game(self) -> "Numbers":
+        start = self.starting_prestige if self.postal_prestige is None else self.postal_prestige
+        return replace(self, starting_prestige=start, last_rounds=self.postal_last_rounds or self.last_rounds)
 
 
 class Data(Value, frozen=True):
     numbers: Numbers
-    courts: Annotated[tuple[tuple[Post, ...], ...], Meta(max_length=len(POSTS))]
+    courts: Annotated[tuple[tuple[Post, ...], ...], Meta(max_length=100)]
     orders: Annotated[tuple[Order, ...], Meta(max_length=500)]
     subjects: Annotated[tuple[Subject, ...], Meta(max_length=500)]
+    troubles: Annotated[tuple[Trouble, ...], Meta(max_length=8)] = ()
 
     def __post_init__(self) -> None:
-        ids = [*(each.id for each in self.orders), *(each.id for each in self.subjects)]
-        if len(set(ids)) < len(ids):
-            raise ValueError("two cards have one id")
-        if len(self.orders) < self.numbers.orders_drawn * orders_a_round(self.numbers, len(POSTS)):
-            raise ValueError("there are too few orders for a full court")
-        if any(
-            len(set(court)) < len(court) or "civil" not in map(BRANCH.get, court) for court in self.courts
-        ):
-            raise ValueError("a court has different offices, and a civil one among them")
+        ids = [each.id for cards in (self.orders, self.subjects, self.troubles) for each in cards]
+        if repeated := next((id for id in ids if ids.count(id) > 1), None):
+            raise BadData("shared_id", found=repeated)
+        least = self.numbers.orders_drawn * orders_a_round(self.numbers, len(POSTS)) + len(self.troubles)
+        if len(self.orders) < least:
+            raise BadData("too_few_orders", least=least)
+        for court in self.courts:
+            _check_court(court)
+        for trouble in self.troubles:
+            self._check_trouble(trouble)
+
+    def _check_trouble(self, trouble: Trouble) -> None:
+        if trouble.order not in [each.id for each in self.orders]:
+            raise BadData("trouble_order", trouble=trouble.id)
+        if [each.order for each in self.troubles].count(trouble.order) > 1:
+            raise BadData("shared_order", order=trouble.order)
+        if not set(trouble.subjects) <= {each.id for each in self.subjects}:
+            raise BadData("trouble_subject", trouble=trouble.id)
+
+
+def _check_court(court: tuple[Post, ...]) -> None:
+    listed = ", ".join(court)
+    if len(set(court)) < len(court) or "civil" not in map(BRANCH.get, court):
+        raise BadData("unsound_court", court=listed)
+    for post in court:
+        if missing := [each for each in NEEDS.get(post, ()) if each not in court]:
+            raise BadData("court_lacks", court=listed, needed=missing[0], office=post)
 
 
 def orders_a_round(numbers: Numbers, ministers: int) -> int:
@@ -200,6 +275,40 @@ class Rules(Value, frozen=True, dict=True, gc=True):
     subjects: tuple[Subject, ...]
     court: tuple[Post, ...]
     open_table: bool
+    troubles: tuple[Trouble, ...] = ()
+    show_of_hands: bool = False
+    postal: bool = False
+
+    @property
+    def is_revised(self) -> bool:
+        """Whether the game has the rules of revision 3 that no number expresses.
+
+        The Emperor may name anyone, a memorial on him pays everyone alike, and every court has the Crown
+        Prince's Order.
+        """
+        return self.revision >= 3
+
+    @property
+    def asks_together(self) -> bool:
+        """Whether a phase's orders, disputes, open memorials and reactions are each one question."""
+        return self.revision >= 3
+
+    @property
+    def seals_in_audience(self) -> bool:
+        return self.postal and not self.open_table
+
+    @cached_property
+    def card(self) -> dict[str, Order | Subject | Trouble]:
+        return {**self.order, **self.subject, **self.trouble}
+
+    @cached_property
+    def trouble(self) -> dict[str, Trouble]:
+        return {each.id: each for each in self.troubles}
+
+    @cached_property
+    def trouble_of(self) -> dict[str, Trouble]:
+        """The troubles by their orders."""
+        return {each.order: each for each in self.troubles}
 
     @cached_property
     def order(self) -> dict[str, Order]:

@@ -5,13 +5,14 @@ from typing import ClassVar, Literal, TypeAlias, get_args
 from msgspec.structs import replace
 
 from engine.agenda import State
+from engine.ming import ballots, prestige
 from engine.ming import moves as m
-from engine.ming import prestige
 from engine.ming.office import powers_of, submits_memorials
 from engine.ming.phases import memorials
+from engine.ming.phases.audience import Audience
 from engine.ming.questions import Question, question
 from engine.ming.rules import EMPEROR
-from engine.ming.state import Board, Method, Phase
+from engine.ming.state import Board, Matter, Method, Phase
 from engine.offers import Domain, Offer, OneOf, Range, examples, offer
 from engine.requests import Choice
 from engine.tasks import Scene
@@ -114,8 +115,16 @@ def _put_to(board: Board, seat: int) -> list[Question]:
     if seat == EMPEROR:
         powers = (power.id for other in board.ministers for power in powers_of(board, other))
         return [_OF_THE_THRONE[id] for id in powers if id in _OF_THE_THRONE]
-    own = [_OF_POWERS[power.id] for power in powers_of(board, seat) if power.id in _OF_POWERS]
-    return [*own, "audience", "faction", "vote", *(("memorial",) if submits_memorials(board, seat) else ())]
+    rules = board.rules
+    asked = [power for power in powers_of(board, seat) if not (power.is_free and rules.asks_together)]
+    own = [_OF_POWERS[power.id] for power in asked if power.id in _OF_POWERS]
+    if board.crown:
+        # The Crown Prince's Order may come to any minister.
+        own.append("overrule")
+    if rules.asks_together:
+        own = [each for each in own if each != "grant"]
+    has_memorial = submits_memorials(board, seat) and not rules.seals_in_audience
+    return [*own, "audience", "faction", "vote", *(("memorial",) if has_memorial else ())]
 
 
 def offers(board: Board, seat: int) -> tuple[Offer, ...]:
@@ -169,8 +178,12 @@ def _memorials(board: Board, seat: int, times: Range) -> list[Offer]:
 
 def memorial_occasion(state: State[Board], seat: int) -> int:
     """The round in which the seat is next asked for a memorial."""
+    is_sealed_early = state.board.rules.seals_in_audience
     is_to_come = any(
-        isinstance(task, memorials.Open | memorials.Seal) or task == memorials.Submit(seat)
+        isinstance(task, Audience) and seat in task.authors
+        if is_sealed_early
+        else isinstance(task, memorials.Open | memorials.Seal | memorials.SubmitAll)
+        or task == memorials.Submit(seat)
         for task in state.agenda
     )
     return state.board.round if is_to_come else state.board.round + 1
@@ -209,32 +222,48 @@ def harms(board: Board, seat: int) -> bool:
 
 
 def follow(board: Board, choice: Choice, order: Order) -> Ordered:
+    asked = question(board, choice)
+    # In a postal game a memorial is sealed with a move in the audience, and an order makes that a pass.
+    seals_memorial = asked == "audience" and bool(choice.offers[0].sealed)
     if isinstance(order, Support):
-        return _support(board, choice.seat, order) if question(board, choice) == "vote" else None
+        return _support(board, choice.seat, order) if asked == "vote" else None
     if isinstance(order, Memorialise):
-        return _memorial(board, choice.seat, order) if question(board, choice) == "memorial" else None
+        if asked != "memorial" and not seals_memorial:
+            return None
+        memorial = _memorial(board, choice.seat, order)
+        return Decision(Pass(), memorial) if seals_memorial and isinstance(memorial, Move) else memorial
     assert isinstance(order, Whenever)
-    if question(board, choice) != order.question:
+    if asked != order.question:
         return None
+    if seals_memorial:
+        return Decision(Pass(), Pass())
     if order.policy == "never" or (order.policy != "always" and not harms(board, choice.seat)):
         return m.Refuse() if choice.seat == EMPEROR else Pass()
     return None if order.policy == "wake" else _act(board, choice)
 
 
 def _support(board: Board, seat: int, order: Support) -> Ordered:
-    matter, allies = board.before_court, board.faction(seat)
-    if isinstance(matter, str) and order.over == "task":
-        contenders: tuple[int | None, ...] = board.charge(matter).contenders
-    elif isinstance(matter, int) and order.over == "sides":
-        contenders = (board.memorials[matter].seat, board.memorials[matter].target)
-    else:
+    """Marks the whole paper, or leaves all of it to the player."""
+    if isinstance(board.before_court, str) != (order.over == "task"):
         return None
+    marks: list[int | None] = []
+    for matter in ballots.matters(board, seat):
+        if isinstance(mark := _favourite(board, seat, order, matter), Unmet):
+            return mark
+        marks.append(mark)
+    if not any(marks):
+        return Pass() if board.rules.show_of_hands else Decision(Cast(), Pass())
+    return m.Back(marks[0]) if len(marks) == 1 and marks[0] else m.MarkPaper(*marks)
+
+
+def _favourite(board: Board, seat: int, order: Support, matter: Matter) -> int | Unmet | None:
+    allies, contenders = board.faction(seat), ballots.contenders(board, matter)
     favoured = [each for each in (allies if order.seat is None else (order.seat,)) if each in contenders]
     if not favoured:
-        return Decision(Cast(), Pass()) if order.otherwise == "abstain" else Unmet("not_contending")
+        return None if order.otherwise == "abstain" else Unmet("not_contending")
     if len(favoured) > 1:
         return Unmet("allies_contend")
-    return Unmet("not_allied") if order.allied and favoured[0] not in allies else m.Back(favoured[0])
+    return Unmet("not_allied") if order.allied and favoured[0] not in allies else favoured[0]
 
 
 def _memorial(board: Board, seat: int, order: Memorialise) -> Ordered:

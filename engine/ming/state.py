@@ -13,10 +13,18 @@ Phase: TypeAlias = Literal[
 Stance: TypeAlias = Literal["keep", "share", "pass"]
 Method: TypeAlias = Literal["prestige", "sides"]
 Outcome: TypeAlias = Literal["pending", "succeeded", "failed", "annulled"]
-Ending: TypeAlias = Literal[Goal, "reign", "collapse"]
+Ending: TypeAlias = Literal[Goal, "reign", "collapse", "restoration"]
 Running: TypeAlias = Literal[
     "suspension", "cabinet", "block", "bonus", "repair", "revision", "pool", "voice", "sword", "copy"
 ]
+# What is put to a vote: an order's task, or the memorial of that number.
+Matter: TypeAlias = str | int
+Deed: TypeAlias = Literal[
+    "impeached", "blocked", "struck", "revised", "annulled", "contested", "deserted", "defied", "spurned",
+    "backed", "favoured", "saved", "allied", "courted",
+]  # fmt: skip
+# Each voter, and whom it backed. A secret vote has no voter, and -1 stands in its place.
+Votes: TypeAlias = tuple[tuple[int, int], ...]
 # Seats, each with a gain or a loss.
 Shares: TypeAlias = tuple[tuple[int, int], ...]
 
@@ -111,6 +119,20 @@ class Claim(Value, frozen=True):
     prestige: int  # before paying
 
 
+class Memory(Value, frozen=True):
+    """Something that one seat did `to` another, in full view. Only bots act on it.
+
+    `motive` is what the doer most remembered of the other, if that was a reason to do it.
+    """
+
+    by: int
+    deed: Deed
+    to: int
+    round: int
+    phase: Phase
+    motive: Deed | None = None
+
+
 class Board(Value, frozen=True):
     rules: Rules
     seats: tuple[Seat, ...]
@@ -135,6 +157,16 @@ class Board(Value, frozen=True):
     garden_closed: bool = False
     visitors: tuple[int, ...] = ()
     ability: Ability | None = None
+    hands: tuple[tuple[str, ...], ...] = ()  # the cards to pick from, for each order still to be issued
+    paper: tuple[Matter, ...] = ()  # all that is being voted on and is not yet counted
+    sides: tuple[tuple[int, Votes], ...] = ()  # taken on each memorial
+    crown: int | None = None  # who holds the Crown Prince's Order, at a court with no Tutor
+    granted: int | None = None  # who has been granted one more memorial, in the audience
+    sealed: tuple[int, ...] = ()  # the tokens of the memorials that were sealed in the audience
+    # These outlast the round.
+    coming: tuple[str, ...] = ()  # the next round's orders, in a postal game
+    troubles: tuple[str, ...] = ()
+    memories: tuple[Memory, ...] = ()
 
     @property
     def ministers(self) -> range:
@@ -144,6 +176,11 @@ class Board(Value, frozen=True):
     def leaders(self) -> tuple[int, ...]:
         most = max([each.prestige for each in self.seats[1:]])
         return tuple([seat for seat in self.ministers if self.seats[seat].prestige == most])
+
+    @property
+    def in_turn(self) -> list[int]:
+        """The ministers, from a seat that moves on each round."""
+        return sorted(self.ministers, key=lambda seat: (seat - self.round) % len(self.ministers))
 
     def others(self, *seats: int) -> tuple[int, ...]:
         return tuple([seat for seat in self.ministers if seat not in seats])

@@ -1,10 +1,12 @@
 """What the strong bot searches with. Factions, powers and reactions count for what they really bring."""
 
 from collections.abc import Mapping, Sequence
-from math import exp, sqrt
+from math import sqrt, tanh
 from random import Random
 
 from engine.ming.bot import easy, ranked
+from engine.ming.minds import memory
+from engine.ming.phases.victory import can_be_restored
 from engine.ming.rules import EMPEROR, GOALS
 from engine.ming.state import Board
 from engine.requests import Choice
@@ -12,6 +14,8 @@ from engine.strategy import Strategy, share
 from engine.values import Decision, Move
 
 _MOST_CANDIDATES = 8
+# How much of its prospects a minister stakes on seeing friends do well and enemies badly.
+_PARTIALITY = 0.05
 
 
 class MingStrategy(Strategy[Board]):
@@ -45,7 +49,9 @@ class MingStrategy(Strategy[Board]):
         reign = _reign(board, max(strengths), left)
         if seat == EMPEROR:
             return reign
-        return (1 - reign) * share(strengths, seat - 1, 5 + 7 * sqrt(left))
+        doubt, regard = 5 + 7 * sqrt(left), memory.regards(board, seat)
+        others = sum(regard[s] * share(strengths, s - 1, doubt) for s in board.ministers if regard[s])
+        return (1 - reign) * max(0, share(strengths, seat - 1, doubt) + _PARTIALITY * others)
 
     def measures(self, board: Board, seat: int) -> Mapping[str, float]:
         rival = max(board.seats[each].prestige for each in board.others(seat))
@@ -77,9 +83,15 @@ def _strength(board: Board, number: int, left: int) -> float:
 
 
 def _reign(board: Board, leader: float, left: int) -> float:
-    """The chance that nobody claims, and that the realm holds."""
-    numbers = board.rules.numbers
+    """The chance that the realm holds and nobody claims, or that the Emperor outlasts a claim."""
+    numbers, doubt = board.rules.numbers, 1 + sqrt(left)
+    if board.claims and can_be_restored(board):
+        return _chance((board.stability - numbers.restoration) / (4 * doubt))
     room = board.rules.threshold(GOALS[0]) - leader - 12 * left
     calm = board.stability - numbers.emperor_wins_above - left
-    doubt = 1 + sqrt(left)
-    return 1 / (1 + exp(-room / (7 * doubt))) / (1 + exp(-calm / (4 * doubt)))
+    return _chance(room / (7 * doubt)) * _chance(calm / (4 * doubt))
+
+
+def _chance(lead: float) -> float:
+    """The logistic curve, in a form that no number of a player's own data can overflow."""
+    return (1 + tanh(lead / 2)) / 2

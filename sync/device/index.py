@@ -30,6 +30,7 @@ class Summary(Value, frozen=True):
     seats: tuple[str, ...]
     step: int
     status: Status
+    round: int
 
     @property
     def changed(self) -> float:
@@ -112,6 +113,8 @@ def _summarise(path: Path, identity: Identity) -> Summary:
     stamp = _stamp(path)
     table = Table(GameFile(path, identity))
     own_file = file_name(table.chain.id)
+    game, view = table.game, table.view
+    round = game.census.rounds(view.state.board)
     return Summary(
-        path.name, own_file, stamp, table.name, table.game.id, table.names, table.view.step, table.status
+        path.name, own_file, stamp, table.name, game.id, table.names, view.step, table.status, round
     )

@@ -17,6 +17,7 @@ class Preferences(Struct, frozen=True, omit_defaults=True):
     symbols: Literal["auto", "all", "ascii"] = "auto"
     motion: Literal["full", "reduced"] = "full"
     pace: Speed | None = None
+    bot_talk: Literal["on", "off"] = "on"
     mail: Literal["full", "bare"] = "full"
     # The name and the language of each person who shares this keyboard and has chosen one.
     languages: tuple[tuple[str, str], ...] = ()

@@ -1,7 +1,7 @@
 """The table: all that a screen or a command may do to one game, whichever way it is played."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -89,6 +89,17 @@ class Table(Writer):
             if seat not in self.view.waiting_for:
                 raise IllegalMove("game_over" if self.view.ranking else "not_your_turn")
             edit.add(signing.sign_move(self.identity, edit.ledger, Seat(seat), decision))
+            edit.settle()
+
+    def submit_together(self, moves: Mapping[int, Move], seen: View) -> None:
+        """Makes the open moves of several seats that choose in one step: all of them, or none."""
+        with self.editing(seen) as edit:
+            self.check_running()
+            for seat, move in moves.items():
+                self.check_person(seat)
+                if seat not in self.view.waiting_for:
+                    raise IllegalMove("game_over" if self.view.ranking else "not_your_turn")
+                edit.add(signing.sign_move(self.identity, edit.ledger, Seat(seat), Decision(move)))
             edit.settle()
 
     def auto(self, level: str, seat: int | None = None, seen: View | None = None) -> bool:

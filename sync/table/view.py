@@ -154,6 +154,15 @@ class View:
             self._history = tuple(self.ledger.history())
         return self._history
 
+    def boards_in(self, step: int) -> list[Any]:
+        """The board as it stood at each of a step's events, found by running the step again."""
+        moment, boards = self.history[step], []
+        if step and moment.events:
+            boards = self.ledger.chain.boards(
+                self.history[step - 1].position, self.ledger.record.steps[step - 1]
+            )
+        return boards or [moment.position.state.board] * len(moment.events)
+
     def recap_from(self, seat: int) -> int:
         """The first step after the seat's last move, or that move's own if others chose in it too."""
         for step in range(self.step, 0, -1):

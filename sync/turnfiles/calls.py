@@ -80,6 +80,7 @@ def make(
     players: Sequence[Player | Guest],
     options: Mapping[str, offers.Answer] | None = None,
     terms: Terms | None = None,
+    data: str | None = None,
 ) -> KeptCall:
     """Makes a call, which is then owed to each guest. `players` has the seats in turn order."""
     identity, name = home.keyring.identity(), names.tidy(name)
@@ -95,7 +96,8 @@ def make(
         for p in players
     )
     names.check_new_seats([seat.name for seat in seats if seat.name or not seat.guest])
-    setup, nonce = registry.load(game).setup(len(seats), options, by_mail=True), secrets.token_bytes(16)
+    setup = registry.load(game).with_data(data).setup(len(seats), options, by_mail=True)
+    nonce = secrets.token_bytes(16)
     speaker = next((each for each in own if not each.bot), own[0])
     card = replace(home.card(), name=names.tidy(speaker.name))
     commitment = dice.opening_commitment(nonce, dice.opening_value(identity, nonce))

@@ -1,6 +1,7 @@
 """What a player should know before joining: who holds the seats, and how the game differs from ours."""
 
 from collections.abc import Iterator
+from difflib import SequenceMatcher
 from itertools import zip_longest
 from typing import Literal, NamedTuple
 
@@ -48,8 +49,13 @@ def differences(table: Table) -> list[Difference]:
 
 
 def differences_in(game: AnyGame, setup: Setup) -> list[Difference]:
-    shipped, found = (msgspec.json.decode(text) for text in (game.shipped_data(), setup.data))
-    return list(_compare("", shipped, found))
+    return list(_compare("", _plain(game, game.shipped_data()), _plain(game, setup.data)))
+
+
+def _plain(game: AnyGame, data: str) -> object:
+    """The data as lists and dicts, in which a field that is left out equals one that has its default."""
+    typed = msgspec.json.decode(data, type=game.data_type or object)
+    return msgspec.json.decode(msgspec.json.encode(typed))
 
 
 def is_expected(home: Home, table: Table) -> bool:
@@ -68,13 +74,35 @@ def is_expected(home: Home, table: Table) -> bool:
 
 def _compare(where: str, shipped: object, found: object) -> Iterator[Difference]:
     ours, theirs = _by_key(shipped), _by_key(found)
-    if ours is not None and theirs is not None:
+    if isinstance(shipped, list) and isinstance(found, list) and not any(map(_has_id, (*shipped, *found))):
+        yield from _compare_in_order(where, shipped, found)
+    elif ours is not None and theirs is not None:
         for key in ours | theirs:
             yield from _compare(f"{where}.{key}".lstrip("."), ours.get(key), theirs.get(key))
         if isinstance(shipped, list) and isinstance(found, list):
             yield from _out_of_place(where, _keys(shipped), _keys(found))
     elif shipped != found:
         yield Difference(where, _json(shipped), _json(found))
+
+
+def _compare_in_order(where: str, shipped: list[object], found: list[object]) -> Iterator[Difference]:
+    """Compares items that have no ids, numbered from 1. One that is added or removed is one difference."""
+    runs = [(0, len(shipped), 0, len(found))]
+    if len(shipped) != len(found):
+        matcher = SequenceMatcher(None, [_json(each) for each in shipped], [_json(each) for each in found])
+        runs = [opcode[1:] for opcode in matcher.get_opcodes()]
+    for our_start, our_end, their_start, their_end in runs:
+        for ours, theirs in zip_longest(range(our_start, our_end), range(their_start, their_end)):
+            if theirs is None:
+                yield Difference(f"{where}.{ours + 1}", _json(shipped[ours]), None)
+            else:
+                yield from _compare(
+                    f"{where}.{theirs + 1}", None if ours is None else shipped[ours], found[theirs]
+                )
+
+
+def _has_id(item: object) -> bool:
+    return isinstance(item, dict) and "id" in item
 
 
 def _out_of_place(where: str, ours: list[str], theirs: list[str]) -> Iterator[Difference]:
@@ -87,7 +115,7 @@ def _out_of_place(where: str, ours: list[str], theirs: list[str]) -> Iterator[Di
 
 
 def _json(value: object) -> str | None:
-    return None if value is None else msgspec.json.encode(value).decode()
+    return None if value is None else msgspec.json.format(msgspec.json.encode(value), indent=0).decode()
 
 
 def _keys(items: list[object]) -> list[str]:

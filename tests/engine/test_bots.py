@@ -19,7 +19,7 @@ from tests.engine.playthrough import BRIEF
 from tests.support import refused, tally_of
 
 # `easy` is the yardstick of every figure in docs/bots.md. If one of these changes, measure them again.
-FROZEN = {"doges": "517a64cdf798", "imperial": "dcb51c3ecb21", "law": "a8d46e9a6c36", "ming": "f7a6a8e6b9cf"}
+FROZEN = {"doges": "fe01e188c0e9", "imperial": "dcb51c3ecb21", "law": "6781bed9fda2", "ming": "ac9554e15de1"}
 
 
 @pytest.mark.parametrize("name", FROZEN)
@@ -51,7 +51,7 @@ def test_the_strong_bot_doubts_a_seat_that_has_lied_and_trusts_one_that_has_not(
         guesses = (DOGES.strategy.suspect(board, seal, Random(seed)) for seed in range(200))
         return sum(each.effect == proposal.announced for each in guesses)
 
-    assert believed(lies=4) < 60 < believed() < 140 < believed(truths=4)
+    assert believed(record=(False,) * 4) < 60 < believed() < 140 < believed(record=(True,) * 4)
 
 
 def test_each_revealed_announcement_goes_on_its_author_s_record():

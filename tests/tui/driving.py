@@ -11,6 +11,7 @@ from textual.strip import Strip
 from tui.app import Regalia
 from tui.screens.secrets.curtain import REPEAT_SECONDS
 from tui.terminal import Terminal
+from tui.text.beats import beats_of
 from tui.text.translator import Translator, translator_for
 from tui.viewer import Viewer
 
@@ -95,6 +96,32 @@ class Keyboard:
                 return await self.press("enter")
             await self.press("down")
         raise AssertionError(f"{words} is not on the menu:\n{self.text}")
+
+    def beats(self, after, last):
+        """Takes the game screen's stage through the beats of some steps, by hand and not by the clock."""
+        screen = self.app.screen
+        self.app.prefer(pace="steady", motion="reduced")
+        screen.moves.composer = screen.moves.roll_call = None
+        screen.stage.play(after, last)
+        while screen.stage.beat:
+            screen.stage.pause()
+            yield screen.stage.beat
+            screen.stage._next()
+
+    async def hold_on(self, wanted):
+        """Shows the last frame of the latest beat that passes a test."""
+        view = self.app.screen.stage.view
+        step = next(n for n in range(view.step, 0, -1) if any(map(wanted, beats_of(view, n))))
+        next(filter(wanted, self.beats(step - 1, step)))
+        await self.settle()
+
+    async def reach(self, scene):
+        await self.settle()
+        if not scene.recap:
+            await self.past_recap()
+        await self.press(*scene.keys)
+        if scene.beat:
+            await self.hold_on(scene.beat)
 
     async def past_recap(self):
         if self.page == "Pager":

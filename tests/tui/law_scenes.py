@@ -2,7 +2,7 @@
 
 from engine.law import gallery
 from engine.law import moves as m
-from engine.values import Decision
+from engine.values import Cast, Decision, Pass
 from tests.support import players
 
 SEATS = ("Justinian", "Caterina", "Theodora", "李雷", "[b]Narses")
@@ -18,9 +18,9 @@ def proclaim(table, title):
     table.aside(0, m.Proclaim(text.prose, text.clauses))
 
 
-def court(home, seats=SEATS):
+def court(home, seats=SEATS, name="Byzantium"):
     """A few laws and clans in, on Caterina's turn. Everyone is at this keyboard."""
-    table = home.create("law", "Byzantium", players(*seats), seed=1)
+    table = home.create("law", name, players(*seats), seed=1)
     for title in ("A tax", "Property", "A new office"):
         proclaim(table, title)
     fine = next(each for each in gallery.figures(table.view.state.board) if each.name == "refusal fine")
@@ -56,6 +56,19 @@ def debate(home):
     table.aside(2, m.Complain(1, "Subversion"))
     table.aside(2, m.Speak("She hid a victory behind a loaf of bread."))
     play(table, m.Speak("It was a slip of the pen."))
+    return table
+
+
+def tie(home, votes=(0, 2, 1, 0, 2), name="Byzantium"):
+    """Five jurors have voted, and the Emperor must choose between two sentences."""
+    table = court(home, (*SEATS, "Zeno", "Anicia", "Verina"), name)
+    play(table, m.Propose("A small toll, for the roads."))
+    play(table, m.Refuse())
+    table.aside(2, m.Complain(1, "Subversion"))
+    play(table, m.Speak("I only ever wanted better roads."))
+    play(table, Pass())
+    for seat, turns in zip(table.view.waiting_for, votes, strict=True):
+        table.submit(seat, Decision(Cast(), m.Sentence(turns)), table.view)
     return table
 
 
@@ -99,14 +112,11 @@ SCENES = {
     "gallery": (court, ("enter", "down", "down", "down")),
     "template": (court, ("enter", *"lottery", "enter", "2")),
     "desk": (court, ("enter", *"own", "enter", *"Alms.", "enter", *"When a turn ends: the player gians 1")),
-    "repeal": (court, ("2", *"18")),
     "ruling": (ruling, ()),
     "amendment": (amendment, ()),
-    "aside": (court, ("g", "4", "down")),
-    "debate": (debate, ()),
     "jury": (debate, ("enter", "enter", "enter", "down")),
+    "tie": (tie, ()),
     "veto": (peers, ()),
-    "petition": (petition, ("down",)),
     "standings": (finished, ()),
     "new_game": (lambda home: None, ("right", "right", "n")),
 }

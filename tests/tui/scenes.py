@@ -1,18 +1,22 @@
-"""Every screen, and how to reach it. The snapshots and the README's picture are taken from these."""
+"""Every screen, and how to reach it. The snapshots and the manual's pictures are taken from these."""
 
 import os
 from collections import namedtuple
 
+from engine.doges.events import Revealed
 from engine.doges.moves import Defame, Refuse
+from engine.ming.events import Attempted
 from sync.home import Player
 from tests.support import in_phase, play_until, players
+from tests.tui import doges_scenes as doges
 from tests.tui import imperial_scenes as imperial
 from tests.tui import law_scenes as law
 from tests.tui import learning_scenes as learning
 from tests.tui import mail_scenes as mail
 from tests.tui import ming_scenes as ming
+from tui.text.beats import RoundEnded
 
-Scene = namedtuple("Scene", ["table", "keys", "recap", "preferences"], defaults=[(), False, {}])
+Scene = namedtuple("Scene", ["table", "keys", "recap", "preferences", "beat"], defaults=[(), False, {}, None])
 
 
 def offered(kind):
@@ -63,6 +67,14 @@ def aimed(view):
     )
 
 
+def is_bluff(beat):
+    return isinstance(beat.event, Revealed) and beat.event.effect != beat.event.announced
+
+
+def is_success(beat):
+    return isinstance(beat.event, Attempted) and beat.event.roll >= beat.event.needed
+
+
 BUYING, CURTAIN = alone(in_phase("buying"), rounds=5), ("enter", "7", "enter")
 
 SCENES = {
@@ -71,7 +83,7 @@ SCENES = {
     "new_game": Scene(lambda home: None, ("n", "down", "down", "down")),
     "buying": Scene(BUYING, ("down",)),
     "revolt": Scene(friends(revolt)),
-    "bidding": Scene(alone(in_phase("bidding")), ("right", "right")),
+    "bidding": Scene(alone(in_phase("bidding")), ("1", "right", "right")),
     "defamation": Scene(alone(offered(Defame), rounds=1), ("down",)),
     "refusal": Scene(alone(offered(Refuse), rounds=1), ("down",)),
     "six_seats": Scene(friends(in_phase("bidding"), rounds=2)),
@@ -79,12 +91,18 @@ SCENES = {
     "bluff": Scene(friends(in_phase("proposals")), (*CURTAIN, "enter", "down")),
     "aiming": Scene(friends(aimed, seed=0), ("enter", "enter", "enter", "down", "enter", "right")),
     "troops": Scene(friends(revolt), ("2", "enter")),
-    "ballot": Scene(friends(in_phase("bidding")), (*CURTAIN, "right")),
+    "ballot": Scene(friends(in_phase("bidding")), (*CURTAIN, "1", "right")),
     "hint": Scene(BUYING, ("b",)),
     "rules": Scene(BUYING, ("?",)),
     "cards": Scene(BUYING, ("i",)),
     "recap": Scene(alone(in_phase("bidding")), recap=True),
     "standings": Scene(alone(lambda view: view.ranking)),
+    "reveal": Scene(BUYING, beat=is_bluff),
+    "ming_task": Scene(ming.asked(7, "audience", since=7), beat=is_success),
+    "ming_summary": Scene(
+        ming.asked(7, "audience", since=8), beat=lambda beat: isinstance(beat.event, RoundEnded)
+    ),
+    **{name: Scene(*scene) for name, scene in doges.SCENES.items()},
     **{f"imperial_{name}": Scene(*scene) for name, scene in imperial.SCENES.items()},
     **{f"law_{name}": Scene(*scene) for name, scene in law.SCENES.items()},
     **{f"ming_{name}": Scene(*scene) for name, scene in ming.SCENES.items()},
@@ -111,19 +129,4 @@ SCENES = {
     "motion": Scene(mail.motion),
     "own_motion": Scene(mail.waiting, ("m", "4", "2", "9")),
     "rewind": Scene(mail.waiting, ("m", "4", "2")),
-}
-
-BOARDS = {"doges": "bidding", "imperial": "imperial_march", "law": "law_ruling", "ming": "ming_orders_16"}
-LOOKS = {
-    "french": {"language": "fr"},
-    "chinese": {"language": "zh_CN"},
-    "light": {"theme": "light"},
-    "colour_blind": {"theme": "colour-blind"},
-    "16_colours": {"colours": "16"},
-    "plain": {"colours": "none", "symbols": "ascii"},
-}
-RESTYLED = {
-    f"{look}_{game}": SCENES[name]._replace(preferences=preferences)
-    for look, preferences in LOOKS.items()
-    for game, name in BOARDS.items()
 }

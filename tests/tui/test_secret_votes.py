@@ -305,7 +305,7 @@ def test_a_court_of_revision_1_keeps_its_chronicle_and_its_mail_has_the_count(
 
 
 def test_by_mail_a_tied_trial_finds_its_harsh_jurors_with_no_further_choice(tmp_path):
-    emperor, accused, *jurors = everyone = devices.seated(tmp_path, 5, "law")
+    emperor, accused, *jurors = everyone = devices.seated(tmp_path, 5, "law", {"postal": False})
     opening = [
         (accused, m.Propose("A law.")),
         (emperor, m.Refuse()),

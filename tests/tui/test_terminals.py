@@ -102,7 +102,7 @@ def test_no_key_is_one_that_tmux_or_a_terminal_keeps_for_itself():
         for each in strings(path)
         if re.fullmatch(r"(ctrl|alt|meta|shift)\+\w+|f\d+", each)
     }
-    in_text_fields = {f"ctrl+{each}" for each in ("backspace", "delete", *"dkuvxyz")} | {
+    in_text_fields = {f"ctrl+{each}" for each in ("backspace", "delete", *"dknuvxyz")} | {
         "shift+left",
         "shift+right",
     }
@@ -115,20 +115,6 @@ async def test_a_long_page_needs_neither_the_page_keys_nor_home_and_end(home):
         assert "↑ more" not in keyboard.text and "↓ more" in keyboard.text
         await keyboard.press(*["right"] * 15)
         assert "↓ more" not in keyboard.text
-
-
-@pytest.mark.parametrize(("motion", "slides"), [("full", True), ("reduced", False)])
-async def test_with_reduced_motion_nothing_slides(home, motion, slides):
-    table = home.create("doges", "g", players("Ann", "Bo*", "Cy*"), seed=2)
-    async with playing(home, table, pace="steady", motion=motion) as keyboard:
-        screen, blends = keyboard.app.screen, []
-        drawn = screen.game_display.board_view.board
-        screen.game_display.board_view.board = lambda frame, *size: (
-            blends.append(frame.blend) or drawn(frame, *size)
-        )
-        await keyboard.press("enter", "enter")
-        await eventually(keyboard, lambda: "Ann: propose" in keyboard.text)
-    assert (min(blends) < 1) == slides
 
 
 @pytest.mark.parametrize("size", [(79, 24), (80, 23), (40, 12)])

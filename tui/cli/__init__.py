@@ -1,5 +1,6 @@
 """The `regalia` command."""
 
+import os
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
@@ -8,80 +9,27 @@ import click
 
 from engine.errors import Problem
 from sync.device.faults import trace
-from tui.cli import (
-    games,
-    host,
-    identity,
-    invite,
-    language,
-    launch,
-    law,
-    learning,
-    mailbox,
-    motions,
-    moves,
-    settings,
-    simulate,
-    streams,
-    turn_files,
-)
+from tui.cli import language, launch, streams
 from tui.cli.context import Context
 from tui.text.translator import literal
 
 
-@click.group(
-    invoke_without_command=True,
-    context_settings={"help_option_names": ["-h", "--help"]},
-    commands=[
-        *(games.new, games.list_games, games.show, games.log, games.verify),
-        *(
-            moves.moves,
-            moves.move,
-            moves.hint,
-            moves.auto,
-            moves.say,
-            moves.orders,
-            launch.play,
-            simulate.simulate,
-        ),
-        *(launch.learn, launch.replay, learning.rules, learning.export, learning.branch),
-        *(invite.invite, invite.decline, invite.start),
-        *(settings.settings, settings.completion),
-        *(
-            turn_files.send,
-            turn_files.receive,
-            turn_files.accept,
-            turn_files.remind,
-            turn_files.away,
-            turn_files.seats,
-            mailbox.mail,
-        ),
-        *(
-            identity.card,
-            identity.contacts,
-            identity.key,
-            motions.motion,
-            motions.handover,
-            law.law,
-            host.host,
-        ),
-    ],
-)
-@click.version_option(package_name="regalia")
-@click.pass_context
-def regalia(invocation: click.Context) -> None:
-    """Games of power in the terminal. With no command, opens the lobby."""
-    if invocation.invoked_subcommand is None:
-        launch.open_app(invocation.obj)
+def _invoke(arguments: Sequence[str], context: Context) -> int:
+    # The lobby starts sooner without the other commands. A shell that asks for completions gives no argument.
+    if not arguments and "_REGALIA_COMPLETE" not in os.environ:
+        return launch.run_app(context)
+    from tui.cli.commands import regalia
+
+    program = language.translated(regalia, context.tr)
+    status: int | None = program.main(arguments, "regalia", standalone_mode=False, obj=context)
+    return status or 0
 
 
 def run(arguments: Sequence[str], context: Context | None = None) -> int:
     """Runs a command, and returns its exit status. Any failure is one plain message on standard error."""
     context = context or Context()
-    program = language.translated(regalia, context.tr)
     try:
-        status: int | None = program.main(arguments, "regalia", standalone_mode=False, obj=context)
-        return status or 0
+        return _invoke(arguments, context)
     except Problem as problem:
         message, status = context.explain(problem), 1
     except click.UsageError as error:
@@ -96,7 +44,7 @@ def run(arguments: Sequence[str], context: Context | None = None) -> int:
         )
         said = context.tr.stopped(" ".join(error.format_message().split()))
         message, status = literal(f"{said} {usage}".strip()), error.exit_code
-    except click.Abort:
+    except (click.Abort, KeyboardInterrupt, EOFError):
         message, status = context.tr("Interrupted. Every move made so far is saved."), 130
     click.echo(message, err=True)
     return status

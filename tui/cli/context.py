@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -16,13 +16,15 @@ from sync.device.preferences import Preferences
 from sync.home import Home
 from sync.table import Table
 from tui.cli.streams import json_text
-from tui.games import wording_for
+from tui.games import talkers, wording_for
 from tui.terminal import Terminal
 from tui.text.problems import explain
-from tui.text.rule_finder import RuleFinder
 from tui.text.status import standing
 from tui.text.translator import translator_for
-from tui.text.wording import Wording
+
+if TYPE_CHECKING:
+    from tui.text.rule_finder import RuleFinder
+    from tui.text.wording import Wording
 
 
 def _saved_games(invocation: click.Context, parameter: click.Parameter, typed: str) -> list[str]:
@@ -70,11 +72,11 @@ class Context:
     def __init__(self) -> None:
         self.terminal = Terminal.of(os.environ)
         try:
-            preferences = self.home.preferences()
+            self.preferences = self.home.preferences()
         except Problem:
             # A command that needs the home folder meets this again, and reports it.
-            preferences = Preferences()
-        self.tr = translator_for(self.terminal.language_for(preferences))
+            self.preferences = Preferences()
+        self.tr = translator_for(self.terminal.language_for(self.preferences))
         self._rule_finder: RuleFinder | None = None
         self._rules_command = ""
 
@@ -101,13 +103,17 @@ class Context:
             said += " " + self.tr("See: {command}", command=f"{self._rules_command} {rule.id}")
         return said
 
-    def open(self, name: str) -> tuple[Table, Wording[Any]]:
+    def open(self, name: str) -> "tuple[Table, Wording[Any]]":
         table = self.home.open(name)
         return table, self.wording(table)
 
-    def wording(self, table: Table) -> Wording[Any]:
+    def wording(self, table: Table) -> "Wording[Any]":
+        # Imported here, since the lobby starts sooner without it.
+        from tui.text.rule_finder import RuleFinder
+
         """Returns the game's wording, and uses it to explain refusals from here on."""
         wording = wording_for(table.game.id, self.tr, table.names)
+        wording.talkers = talkers(table.seats, self.preferences)
         self._rule_finder = RuleFinder(wording, lambda: table.view.state.board)
         self._rules_command = f"regalia rules {table.game.id} --in {shlex.quote(table.name)}"
         return wording

@@ -13,7 +13,7 @@ from sync.device.calls import KeptCall
 from sync.home import LONGEST_PACE_DAYS, Terms
 from sync.table.edit import now
 from sync.table.status import Status
-from sync.turnfiles import calls
+from sync.turnfiles import calls, invitation
 from tui.cli.context import (
     Context,
     echo_json,
@@ -23,10 +23,11 @@ from tui.cli.context import (
     name_argument,
     pin_option,
 )
-from tui.cli.setup import read_options, read_players
+from tui.cli.setup import data_option, read_game, read_options, read_players
 from tui.game_names import check_new_game
 from tui.games import describe
 from tui.text import calls as call_text
+from tui.text import own_data
 from tui.text.chronicle import Remark, awaiting, beside, chosen, chronicle, plain
 from tui.text.status import irregularities, standing, to_do, unread, verified, waited
 
@@ -69,6 +70,7 @@ def status_json(status: Status) -> dict[str, object]:
     help="A seat, in turn order. WHO is bot, bot:LEVEL, a contact card or a contact's name.",
 )
 @click.option("--set", "settings", multiple=True, metavar="KEY=VALUE", help="An option of the game.")
+@data_option
 @click.option("--pin", "pins", multiple=True, metavar="SEAT=PIN", help="Protects a seat with a PIN.")
 @click.option("--seed", type=SEED, metavar="N", help="Makes the dice and the bots repeatable.")
 @pace_option
@@ -81,6 +83,7 @@ def new(
     name: str,
     seats: tuple[str, ...],
     settings: tuple[str, ...],
+    data_file: str | None,
     pins: tuple[str, ...],
     seed: int | None,
     pace: int | None,
@@ -89,12 +92,14 @@ def new(
 ) -> None:
     """Start a game of GAME, saved as NAME. In a game that has an Emperor, the first seat is his."""
     check_new_game(name)
-    players = read_players(context.home, seats, pins)
-    if len(players) not in (counts := registry.load(game).seat_counts):
+    rules, players = read_game(context, game, data_file), read_players(context.home, seats, pins)
+    if len(players) not in (counts := rules.seat_counts):
         raise BadSetup("seats_wanted", fewest=counts[0], most=counts[-1])
-    options = read_options(registry.load(game), [player.name for player in players], settings)
+    options = read_options(rules, [player.name for player in players], settings)
     terms = Terms(pace, all_witness, bare_mail or msgspec.UNSET)
-    table = context.home.create(game, name, players, options, seed, terms)
+    table = context.home.create(game, name, players, options, seed, terms, data=rules.own_data)
+    if data_file is not None:
+        echo_lines(own_data.differences(context.tr, invitation.differences(table)))
     if not table.bots_alone:
         table.deliberate()
     click.echo(context.tr("Started “{name}”. {status}", name=table.name, status=context.status(table)))

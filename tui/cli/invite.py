@@ -17,7 +17,7 @@ from sync.turnfiles.calls import Called
 from tui.cli.context import Context, any_file, echo_lines, game_argument, name_argument
 from tui.cli.games import pace_option
 from tui.cli.mailbox import mail_client, report
-from tui.cli.setup import read_options, read_players
+from tui.cli.setup import data_option, read_game, read_options, read_players
 from tui.game_names import check_new_game
 from tui.games import describe
 from tui.paths import is_folder, target
@@ -132,6 +132,7 @@ def _seats(context: Context, own: Sequence[Player], guests: Sequence[Guest]) -> 
     help="A seat on this device. WHO is bot or bot:LEVEL. Unless one is a person, you take the first seat.",
 )
 @click.option("--set", "settings", multiple=True, metavar="KEY=VALUE", help="An option of the game.")
+@data_option
 @click.option("--pin", "pins", multiple=True, metavar="SEAT=PIN", help="Protects a seat with a PIN.")
 @pace_option
 @click.option("--all-witness", is_flag=True, help="Every player takes part in every roll: safer, and slower.")
@@ -149,6 +150,7 @@ def invite(
     to: tuple[str, ...],
     seats: tuple[str, ...],
     settings: tuple[str, ...],
+    data_file: str | None,
     pins: tuple[str, ...],
     pace: int | None,
     all_witness: bool,
@@ -160,7 +162,7 @@ def invite(
 ) -> int:
     """Invite friends to a game of GAME by mail, saved as NAME. It needs nobody's contact card."""
     check_new_game(name)
-    home, rules = context.home, registry.load(game)
+    home, rules = context.home, read_game(context, game, data_file)
     guests, own = calls.read_guests([*to, *more]), read_players(home, seats, pins)
     introduce(context, own_name, email, may_ask=all(each.bot for each in own))
     players = _seats(context, own, guests)
@@ -168,7 +170,7 @@ def invite(
         raise BadSetup("guest_count", fewest=counts[0], most=counts[-1], found=len(players))
     labels = [call_text.label(each) if isinstance(each, Guest) else each.name for each in players]
     terms = Terms(pace, all_witness, bare_mail or UNSET)
-    kept = calls.make(home, game, name, players, read_options(rules, labels, settings), terms)
+    kept = calls.make(home, game, name, players, read_options(rules, labels, settings), terms, rules.own_data)
     try:
         return dispatch(context, kept, out or ("." if as_draft else None), as_draft)
     except Problem:

@@ -12,7 +12,6 @@ from engine import registry
 from engine.errors import Problem
 from saves.errors import BadFile
 from tui.cli.context import Context, game_argument, name_argument
-from tui.cli.mailbox import send_what_is_left
 from tui.games import guide_for
 from tui.viewer import Viewer
 
@@ -21,6 +20,10 @@ if TYPE_CHECKING:
 
 
 def open_app(context: Context, first: "Callable[[Lobby], object] | None" = None) -> None:
+    raise click.exceptions.Exit(run_app(context, first))
+
+
+def run_app(context: Context, first: "Callable[[Lobby], object] | None" = None) -> int:
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise Problem("needs_terminal")
     # Any passphrase is asked for now, while the terminal is still plain.
@@ -39,14 +42,20 @@ def open_app(context: Context, first: "Callable[[Lobby], object] | None" = None)
 
     app = Regalia(context.home, Viewer(context.tr), first, context.terminal)
     gc.freeze()
+    # A frame makes thousands of short-lived tuples, and at the usual threshold each would cause a collection.
+    gc.set_threshold(30_000)
     gc.enable()
+    # Keys are read, frames written and moves saved in threads, each of which would wait 5 ms for its turn.
+    sys.setswitchinterval(0.0005)
     # Told to stop, it leaves as it would on an interrupt, which restores the terminal.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     app.run()
     if app.failure:
         raise app.failure
+    from tui.cli.mailbox import send_what_is_left
+
     send_what_is_left(context)
-    raise click.exceptions.Exit(app.return_code or 0)
+    return app.return_code or 0
 
 
 @click.command()

@@ -44,7 +44,7 @@ def _open(context: Context, name: str) -> tuple[Table, Wording[Any]]:
 @click.option("--charter", is_flag=True, help="Checks them as the charter of a new clan.")
 @click.pass_obj
 def check(context: Context, file: str, name: str | None, amends: int | None, charter: bool) -> int:
-    """Check a file of clauses, and say what they would do. - reads standard input."""
+    """Check a file of clauses, and say how they are read and what they would do. - reads standard input."""
     from tui.text.law.checking import report
 
     file = only_match(file)

@@ -2,15 +2,17 @@
 
 import click
 
-from engine import bots
+from engine import bots, registry
 from engine.errors import Problem
+from engine.own_data.reading import template
 from sync.table import Table
 from sync.turnfiles import outgoing
 from tui.cli.context import Context, any_file, game_argument, name_argument, pair
+from tui.data_files import write_template
 from tui.game_names import check_new_game
 from tui.games import describe, usual_rulebook
 from tui.paths import target
-from tui.text import rulebook
+from tui.text import own_data, rulebook
 from tui.text.markdown import chronicle_markdown
 from tui.text.search import holds, search_words
 
@@ -33,13 +35,27 @@ def rules(context: Context, game: str, words: tuple[str, ...], name: str | None)
     if name is not None:
         table, wording = context.open(name)
         board = table.view.state.board
-    tr, sections, wanted = wording.tr, wording.rulebook(board), search_words(" ".join(words))
+        wording.own_sections = own_data.sections(wording.tr, table.game, table.chain.header.setup)
+    sections = [*wording.rulebook(board), *wording.own_sections]
+    tr, wanted = wording.tr, search_words(" ".join(words))
     found = [each for each in sections if (each.id,) == words]
     found = found or [each for each in sections if holds(rulebook.words_of(tr, each), wanted)]
     if not found:
         raise Problem("no_such_rule")
     title = [] if words else [f"# {tr(describe(game).title)}"]
     click.echo("\n\n".join((*title, *rulebook.as_markdown(tr, found))))
+
+
+@click.command()
+@game_argument
+@out_option
+@click.pass_obj
+def data(context: Context, game: str, out: str | None) -> None:
+    """Print the numbers and cards of GAME as a TOML file, to change and give to --data."""
+    if out is None or out == "-":
+        click.echo(template(registry.load(game)), nl=False)
+    else:
+        click.echo(context.tr("Wrote {path}.", path=write_template(registry.load(game), target(out))))
 
 
 @click.command()

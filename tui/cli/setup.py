@@ -1,8 +1,12 @@
-"""Reads the seats and options of a new game from the words of a command."""
+"""Reads the seats, options and data of a new game from the words of a command."""
 
 from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import Path
 
+import click
+
+from engine import registry
 from engine.bots import DEFAULT_LEVEL
 from engine.errors import BadSetup, Problem
 from engine.game import AnyGame, Option
@@ -10,10 +14,28 @@ from engine.offers import Answer
 from sync.device.contacts import looks_like_card
 from sync.home import Home, Player
 from sync.table import seat_named
-from tui.cli.context import pair
+from tui.cli.context import Context, any_file, pair
+from tui.data_files import read_data
+from tui.paths import only_match
 
 _SWITCHES = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _SWITCHES |= {"1": True, "0": False}
+
+data_option = click.option(
+    "--data",
+    "data_file",
+    type=any_file,
+    metavar="FILE",
+    help="Your own numbers and cards. `regalia data` writes a file to start from.",
+)
+
+
+def read_game(context: Context, game_id: str, data_file: str | None) -> AnyGame:
+    """The game, with the data in a player's file if one is given."""
+    game = registry.load(game_id)
+    if data_file is None:
+        return game
+    return game.with_data(read_data(context.tr, game, Path(only_match(data_file))))
 
 
 def read_players(home: Home, seats: Sequence[str], pins: Sequence[str]) -> list[Player]:

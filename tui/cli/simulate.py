@@ -16,9 +16,11 @@ from engine.errors import Problem
 from engine.game import Setup
 from engine.simulate import MOST_INPUTS, Summary, line_up, play
 from engine.tally import Share, Tally, mean_and_margin
+from sync.turnfiles.invitation import differences_in
 from tui.cli.context import Context, echo_json, echo_lines, json_option
-from tui.cli.setup import read_options
+from tui.cli.setup import data_option, read_game, read_options
 from tui.games import wording_for
+from tui.text import own_data
 from tui.text.report import Report
 
 MOST_JOBS = 256
@@ -37,6 +39,7 @@ MOST_JOBS = 256
     "seat; the last one fills the remaining seats. The bots shift one seat each game.",
 )
 @click.option("--set", "settings", multiple=True, metavar="KEY=VALUE", help="An option of the game.")
+@data_option
 @click.option("--seed", type=int, metavar="N", help="Makes the run repeatable.")
 @click.option(
     "--jobs",
@@ -55,6 +58,7 @@ def simulate(
     games: int,
     wanted: str,
     settings: tuple[str, ...],
+    data_file: str | None,
     seed: int | None,
     jobs: int,
     as_json: bool,
@@ -63,7 +67,8 @@ def simulate(
 
     Ctrl+C stops it, and reports on the games played so far.
     """
-    tr, game, levels = context.tr, registry.load(game_id), [level.strip() for level in wanted.split(",")]
+    tr, game = context.tr, read_game(context, game_id, data_file)
+    levels = [level.strip() for level in wanted.split(",")]
     names = [str(seat + 1) for seat in range(seats)]
     setup = game.setup(seats, read_options(game, names, settings))
     for level in (*levels, *line_up(game, seats, levels, 0)):
@@ -81,8 +86,10 @@ def simulate(
     except KeyboardInterrupt:
         stopped = True
     if as_json:
-        echo_json(_plain(tally) | {"seed": seed, "cpu_seconds": seconds})
+        echo_json(_plain(tally) | {"seed": seed, "cpu_seconds": seconds, "data": data_file})
     else:
+        if data_file is not None:
+            echo_lines(own_data.differences(tr, differences_in(game, setup)))
         click.echo(
             tr(
                 "{finished} of {games} games finished: {decisions} decisions in {seconds} CPU seconds. "

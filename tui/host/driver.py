@@ -88,7 +88,9 @@ class LinkDriver(Driver):
 
 
 class HostedApp(BaseApp):
-    USUAL_SPEED = "instant"
+    # Others may be waiting for this player, and every frame costs the host time and the link bytes.
+    USUAL_SPEED = "brisk"
+    FRAME_SECONDS = 1 / 10
     SENDS_MAIL = False
 
     def __init__(self, link: Link, terminal: Terminal, preferences: Preferences) -> None:

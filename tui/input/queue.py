@@ -27,6 +27,11 @@ class Task(Protocol):
         """Whether it has yet to end, or to show the screen on which it waits for the player."""
 
 
+def _finish(done: "asyncio.Future[None]") -> None:
+    """Wraps `set_result`. Textual reads each callback's signature, which is slow for a built-in."""
+    done.set_result(None)
+
+
 class InputQueue:
     def __init__(self, app: App[Any], deliver: Callable[[events.Event], Awaitable[None]]) -> None:
         self._app, self._deliver = app, deliver
@@ -97,7 +102,7 @@ class InputQueue:
     async def _drain(self, widget: Widget, screen: Screen[Any]) -> bool:
         """Waits until a widget has handled its messages. Returns whether its screen is still on top."""
         done: asyncio.Future[None] = asyncio.get_running_loop().create_future()
-        if not widget.call_later(done.set_result, None):
+        if not widget.call_later(_finish, done):
             await asyncio.sleep(_POLL_SECONDS)
             return False
         # A screen that closes meanwhile may never come to it.

@@ -13,7 +13,7 @@ from tui.screens.page import Page
 from tui.text.problems import explain
 from tui.text.prompter import Label
 from tui.text.translator import Translator
-from tui.widgets.lines import Span, centred
+from tui.widgets.lines import Line, Span, centred, pad
 from tui.widgets.panel import Panel
 
 R = TypeVar("R")
@@ -22,14 +22,19 @@ Action: TypeAlias = Callable[[], Awaitable[object]]
 
 
 class Busy(Page[None]):
-    """A page that shows a caption while a thread works."""
+    """A page that shows a caption while a thread works: alone, or under the lines of a `backdrop`."""
 
-    def __init__(self, tr: Translator, caption: str) -> None:
+    def __init__(self, tr: Translator, caption: str, backdrop: Sequence[Line]) -> None:
         super().__init__(tr)
-        self._caption = caption
+        self._caption, self._backdrop = caption, backdrop
 
     def compose(self) -> ComposeResult:
-        yield Panel(lambda width, height: centred([[Span(self._caption, "gold")]], width, height), "body")
+        yield Panel(self._draw, "body")
+
+    def _draw(self, width: int, height: int) -> list[Line]:
+        if self._backdrop:
+            return [*pad(self._backdrop, height - 1), [Span(f" {self._caption}", "gold bold")]]
+        return centred([[Span(self._caption, "gold")]], width, height)
 
 
 class Flow:
@@ -95,8 +100,8 @@ class Flow:
             await step()
         return step is not None
 
-    async def work(self, caption: str, action: Callable[[], R]) -> R:
-        await self.page.app.push_screen(busy := Busy(self.tr, caption))
+    async def work(self, caption: str, action: Callable[[], R], backdrop: Sequence[Line] = ()) -> R:
+        await self.page.app.push_screen(busy := Busy(self.tr, caption, backdrop))
         try:
             return await asyncio.to_thread(action)
         finally:

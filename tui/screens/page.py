@@ -63,6 +63,9 @@ class Page(Screen[R]):
     def commands(self) -> Sequence[Command]:
         return ()
 
+    def before_key(self, key: str) -> None:
+        """Called for every key, before the commands are looked up."""
+
     async def press(self, key: str, text: str | None) -> None:
         """Handles a key that is no command. `text` is what it would type."""
 
@@ -78,6 +81,10 @@ class Page(Screen[R]):
 
     def key_bar(self) -> Panel:
         return Panel(self._draw_keys, "keys", "on_panel")
+
+    def still(self) -> list[Line]:
+        """The page as it looks now, without its key bar, for another page to keep in view."""
+        return [line for panel in self.walk_children(Panel) if panel.id != "keys" for line in panel.still()]
 
     def redraw(self) -> None:
         """Redraws the panels once, after the message in hand, however often it is asked for.
@@ -180,6 +187,7 @@ class Page(Screen[R]):
 
     async def _key(self, key: str, text: str | None) -> None:
         self._bar_notice = None
+        self.before_key(key)
         command = next((each for each in self.commands() if each.key == key.lower()), None)
         if command is None:
             await self.press(key, text)

@@ -27,6 +27,7 @@ class Remark(NamedTuple):
     text: str
     heading: bool = False
     spoken: bool = False
+    by_bot: bool = False  # talk that belongs to an event, and not between two steps
 
     def is_since(self, step: int) -> bool:
         """Whether it comes at or after a step. What is spoken comes between its own step and the next."""
@@ -37,11 +38,20 @@ def plain(remark: Remark) -> str:
     return f"── {remark.text} ──" if remark.heading else remark.text
 
 
+def remarks_on(wording: Wording[Any], step: int, board: object, event: Event) -> Iterator[Remark]:
+    """The sentence for an event, and whatever a bot says of it."""
+    text = _record_event(wording, event) or wording.event(board, event)
+    yield Remark(step, getattr(event, "seat", None), text, isinstance(event, wording.headings))
+    if wording.talkers and (talk := wording.table_talk(board, event)) and talk[0] in wording.talkers:
+        seat, words = talk
+        yield Remark(
+            step, seat, wording.tr("{name}: “{text}”", name=wording.names[seat], text=words), by_bot=True
+        )
+
+
 def remarks(wording: Wording[Any], moment: Moment) -> Iterator[Remark]:
     for event in moment.events:
-        text = _record_event(wording, event) or wording.event(moment.position.state.board, event)
-        heading = isinstance(event, wording.headings)
-        yield Remark(moment.position.tip.step, getattr(event, "seat", None), text, heading)
+        yield from remarks_on(wording, moment.position.tip.step, moment.position.state.board, event)
 
 
 def chronicle(

@@ -66,6 +66,13 @@ MESSAGES = {
     "unknown_option": N_("This game has no option “{option}”. Its options are: {known}."),
     "bad_option": N_("The option “{option}” must be {offered}."),
     "bad_data": N_("The game's numbers or cards are not valid: {detail}."),
+    "no_data": N_("This game has no numbers or cards to change."),
+    "data_mistake": N_("In {place}: {mistake}"),
+    "data_too_large": N_("{path} is too large. A file of numbers and cards may have at most {most} bytes."),
+    "data_not_utf8": N_(
+        "{path} is not UTF-8 text. Save it again with the encoding UTF-8. In PowerShell, write it with "
+        "`regalia data GAME --out FILE`, since > writes UTF-16."
+    ),
     "unknown_revision": N_(
         "This game uses revision {found} of the rules, and this Regalia knows up to {known}. Upgrade Regalia."
     ),

@@ -20,10 +20,11 @@ _fields = cache(fields)
 
 
 class Label(NamedTuple):
-    """An option in a menu, with a short note of its cost or yield."""
+    """An option in a menu, with a short note of its cost or yield. One that `passes` has the key 0."""
 
     text: str
     note: str = ""
+    passes: bool = False
 
 
 @dataclass(frozen=True)

@@ -43,15 +43,23 @@ SETTINGS = {
     ),
     "animation": Setting(
         N_("Animation"),
-        N_("With reduced animation, nothing slides or counts up: the board changes in one step."),
+        N_("With reduced animation nothing moves, and you see only the last frame of each event."),
         {"full": N_("full animation"), "reduced": N_("reduced animation")},
         old_name="motion",
     ),
     "speed": Setting(
         N_("Playback speed"),
-        N_("How quickly the others' moves are shown."),
+        N_(
+            "How quickly events are played on the board. At instant none is played, and no round is "
+            "summed up."
+        ),
         {"steady": N_("steady"), "brisk": N_("brisk"), "instant": N_("instant")},
         old_name="pace",
+    ),
+    "bot_talk": Setting(
+        N_("Bots' talk"),
+        N_("Bots can say why they back a player or turn on one. It changes nothing in the game."),
+        {"on": N_("bots talk"), "off": N_("bots are silent")},
     ),
     "mail": Setting(
         N_("Mail text"),

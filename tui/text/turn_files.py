@@ -22,13 +22,12 @@ from sync.turnfiles.incoming import Receipt, Refusal
 from sync.turnfiles.outgoing import Written
 from tui.games import wording_for
 from tui.text import calls as call_text
+from tui.text import own_data
 from tui.text.bots import LEVELS
 from tui.text.problems import explain
 from tui.text.status import days_until, irregularities
 from tui.text.translator import N_, Translator
 from tui.text.wording import Wording
-
-MOST_DIFFERENCES = 40
 
 _TRUST = {
     "own": N_("this device"),
@@ -110,15 +109,7 @@ def _terms(wording: Wording[Any], header: Header, names: Sequence[str], by_mail:
                 latest=game.revision,
             )
         )
-    if not (differences := invitation.differences_in(game, header.setup)):
-        return [*found, tr("The game's numbers and cards are those that came with your Regalia.")]
-    found.append(tr("The game's numbers or cards DIFFER from those that came with your Regalia:"))
-    for where, shipped, given in differences[:MOST_DIFFERENCES]:
-        ours, theirs = ((text or tr("nothing"))[:200] for text in (shipped, given))
-        found.append(tr("  {where} is {theirs}, not {ours}", where=where, theirs=theirs, ours=ours))
-    if (more := len(differences) - MOST_DIFFERENCES) > 0:
-        found.append(tr("  and {n} more", n=more))
-    return found
+    return [*found, *own_data.differences(tr, invitation.differences_in(game, header.setup))]
 
 
 def restore_warning(tr: Translator) -> str:

@@ -9,9 +9,11 @@ from engine.drafts import Draft
 from engine.offers import Item, OneOf, Range, SomeOf, matching
 from engine.requests import Choice
 from engine.tasks import B
-from engine.values import Decision, Event, Move
+from engine.values import Decision, Event, Move, Pass
+from tui.text.beats import Beat
 from tui.text.prompter import Label, OrderPrompter, Prompter
 from tui.text.rulebook import Section
+from tui.text.summary import Ending, Gain, RoundSummary, SummaryRow, changes
 from tui.text.translator import N_, Translator
 
 _UNMET = {
@@ -46,6 +48,14 @@ class Overview(NamedTuple):
     groups: Mapping[str, Sequence[Tile]]
 
 
+class Caption(NamedTuple):
+    """What is said under the board while it holds on a big moment. `then` is what comes next."""
+
+    title: str
+    text: str
+    then: str = ""
+
+
 class Wording(ABC, Generic[B]):
     # The message for each id of the game's own `IllegalMove`s.
     objections: ClassVar[Mapping[str, str]]
@@ -64,6 +74,12 @@ class Wording(ABC, Generic[B]):
     prompter: type[Prompter[B]]
     orders: type[OrderPrompter[B]] = OrderPrompter
 
+    # The kinds of move that decline or finish. Every menu gives them the key 0.
+    passes: ClassVar[tuple[type[Move], ...]] = (Pass,)
+
+    # The kinds of move that are hard to take back. They ask their first question even if it has one answer.
+    confirmed: ClassVar[tuple[type[Move], ...]] = ()
+
     # In a game with asides: the name of their key, and their task.
     aside: ClassVar[tuple[str, str]] = ("", "")
 
@@ -71,6 +87,10 @@ class Wording(ABC, Generic[B]):
         self.tr = tr
         self.names = names
         self.names_voters = True
+        # The seats whose bots give their reasons at the table.
+        self.talkers: frozenset[int] = frozenset()
+        # What follows the rulebook in a game that has a player's own data.
+        self.own_sections: Sequence[Section] = ()
 
     def without_voters(self) -> Self:
         """This wording, but with the count alone for every vote, even one that the chronicle names."""
@@ -97,6 +117,50 @@ class Wording(ABC, Generic[B]):
     def event(self, board: B, event: Event) -> str:
         """Words an event in the present tense, so that it also serves as a preview."""
 
+    def table_talk(self, board: B, event: Event) -> tuple[int, str] | None:
+        """A seat, and the short line in which a bot there would give its reason for an event.
+
+        It is worked out from what is public, and so is in each reader's language and in no record.
+        `board` may be as it stood at the event, or at the end of its step.
+        """
+        return None
+
+    def caption(self, beat: Beat[B]) -> Caption:
+        """Words a big moment. The ending shows the same words for a turning point."""
+        return Caption("", self.event(beat.board, beat.event))
+
+    def brief_score(self, board: B, seat: int) -> str:
+        """A seat's result in a few cells, for standings that have no room for all its `scores`."""
+        figure = self.fortunes(board).get(seat)
+        return "" if figure is None else self.tr.number(figure)
+
+    def turning_title(self, beat: Beat[B]) -> str:
+        """The title of a turning point, where the change in the `fortunes` alone would mislead."""
+        return ""
+
+    def round_summary(self, beats: Sequence[Beat[B]]) -> RoundSummary:
+        """Sums up a round from its beats. By default, each seat's reason is its largest gain or loss."""
+        gains = [
+            Gain(seat, "", amount, self.event(beat.board, beat.event))
+            for beat in beats
+            for seat, amount in changes(beat, self.fortunes)
+        ]
+        reasons = {gain.seat: gain.sentence for gain in sorted(gains, key=lambda gain: abs(gain.amount))}
+        was, now = self.fortunes(beats[0].before), self.fortunes(beats[-1].board)
+        rows = [SummaryRow(seat, (), was.get(seat, 0), now[seat], reasons.get(seat, "")) for seat in now]
+        return RoundSummary((), rows, gains)
+
+    def ending(self, board: B, ranking: Sequence[Sequence[int]]) -> Ending:
+        return Ending()
+
+    def secret_title(self, board: B) -> str:
+        """The title of the page on which a secret choice is made now."""
+        return self.tr("A secret choice")
+
+    def secret_task(self, board: B, choice: Choice) -> str:
+        """The question on that page."""
+        return self.task(board, choice)
+
     def disclosure(self, board: B) -> str:
         """What will be published of the vote that is under way. It is empty if there is none."""
         return ""
@@ -107,6 +171,14 @@ class Wording(ABC, Generic[B]):
     def unfolds(self, kind: type[Move]) -> bool:
         """Whether the opening menu may list each first answer of this kind, which saves a question."""
         return kind not in self.orders.kinds or kind in self.orders.unfolded
+
+    def arranged(self, kinds: list[Draft]) -> list[Draft]:
+        """The kinds of move in the order of the opening menu."""
+        return kinds
+
+    def settled(self, board: B, seat: int, draft: Draft) -> Draft:
+        """The draft with each next field answered, for as long as only one answer is sensible."""
+        return draft if draft.kind in self.confirmed else draft.settled()
 
     def label(self, board: B, seat: int, draft: Draft) -> Label:
         return self._prompter_of(draft.kind, board, seat).label(draft)
@@ -154,7 +226,7 @@ class Wording(ABC, Generic[B]):
         draft = Draft(tuple(each for each in offers if each.move is type(move)))
         if draft.asking and isinstance(draft.domain, OneOf) and self.unfolds(draft.kind):
             draft = draft.answer(getattr(move, draft.asking))
-        draft = draft.settled()
+        draft = self.settled(board, seat, draft)
         picks = [self.label(board, seat, draft).text.removesuffix("…")]
         while draft.asking:
             answer, domain = getattr(move, draft.asking), draft.domain

@@ -7,7 +7,7 @@ from engine.drafts import Draft
 from engine.offers import Offer, OneOf, Range, SomeOf
 from engine.values import Move
 from tui.text.wording import Wording
-from tui.widgets.lines import Line, Span, indent, pad, paragraph, rule
+from tui.widgets.lines import Line, Span, indent, pad, paragraph, rule, spread, width_of
 from tui.widgets.menu import Press
 from tui.widgets.palette import seat_colour
 from tui.widgets.questions import ChecklistQuestion, DialQuestion, ListQuestion, Mark, Question, TextQuestion
@@ -29,6 +29,7 @@ class Composer:
 
     `press` and `point` return a draft once it is `ready`: by default, once it is a whole move.
     Each question opens on the answer that leads to the `suggested` move.
+    With `as_list`, the first question is a list even if it has only one entry.
     """
 
     def __init__(
@@ -41,13 +42,14 @@ class Composer:
         preview: Callable[[Move], str] = lambda move: "",
         ready: Callable[[Draft], bool] = _whole,
         suggested: Move | None = None,
+        as_list: bool = False,
     ) -> None:
-        self.seat, self._suggested = seat, suggested
+        self.seat, self._suggested, self._page = seat, suggested, 0
         self._wording, self._board, self._preview, self._ready = wording, board, preview, ready
-        kinds = Draft.each_kind(offers)
+        kinds = wording.arranged(Draft.each_kind(offers))
         only = kinds[0].settled()
         self._asked: list[tuple[str, Question]] = []
-        if len(kinds) == 1 and not ready(only) and not _can_list(only):
+        if len(kinds) == 1 and not as_list and not ready(only) and not _can_list(only):
             self._put(*self._ask(only))
         else:
             self._put(task, self._opening(kinds))
@@ -66,6 +68,7 @@ class Composer:
         return len(self._asked) > 1
 
     def press(self, key: str, text: str | None = None) -> Draft | None:
+        self._page = self._page + 1 if key == "space" else 0
         if key == "escape":
             del self._asked[max(1, len(self._asked) - 1) :]
             return None
@@ -84,11 +87,25 @@ class Composer:
         options = self.question.draw(tr, width, height - 3)
         draft = self.question.pondered
         hint = self._wording.advice(self._board, self.seat, draft) or self._preview(draft.move)
-        said = indent(paragraph(hint, width - 2, "dim", most=height - 1 - len(options)), 1)
+        said = indent(self._hint_page(hint, width - 2, max(1, height - 1 - len(options))), 1)
         return [rule(width, title, back, "gold"), *pad(options, height - 1 - max(2, len(said))), *said]
 
+    def _hint_page(self, hint: str, width: int, rows: int) -> list[Line]:
+        """Draws the hint or, if it is too long, the page of it that Space has turned to."""
+        if len(whole := paragraph(hint, width, "dim")) <= rows or not self._turns_pages:
+            return paragraph(hint, width, "dim", most=rows)
+        more = [Span(" " + self._wording.tr("Space: more"), "gold", Press("space"))]
+        whole = paragraph(hint, width - width_of(more), "dim")
+        start = self._page % -(-len(whole) // rows) * rows
+        *first, last = pad(whole[start:], rows)
+        return [*first, spread(last, more, width)]
+
+    @property
+    def _turns_pages(self) -> bool:
+        return isinstance(self.question, ListQuestion | DialQuestion)
+
     def _advance(self, draft: Draft | None) -> Draft | None:
-        if draft is None or self._ready(draft := draft.settled()):
+        if draft is None or self._ready(draft := self._wording.settled(self._board, self.seat, draft)):
             return draft
         self._put(*self._ask(draft))
         return None
@@ -108,11 +125,15 @@ class Composer:
                 drafts += [kind.answer(item).settled() for item in first.items]
                 marks += [Mark(kind.asking, item) for item in first.items]
             else:
-                drafts.append(kind.settled())
+                drafts.append(kind if kind.kind in self._wording.confirmed else kind.settled())
                 marks.append(None)
-        return ListQuestion(
-            drafts, [self._wording.label(self._board, self.seat, each) for each in drafts], marks
-        )
+        labels = [
+            self._wording.label(self._board, self.seat, each)._replace(
+                passes=each.kind in self._wording.passes
+            )
+            for each in drafts
+        ]
+        return ListQuestion(drafts, labels, marks)
 
     def _ask(self, draft: Draft) -> tuple[str, Question]:
         domain, words = draft.domain, self._wording.question(self._board, self.seat, draft)

@@ -140,6 +140,10 @@ class TextField(Field):
         return "" if self._masked else self.selected or self.text
 
     @property
+    def caret(self) -> int:
+        return self._editor.caret if self._editor else len(self.text)
+
+    @property
     def selected(self) -> str:
         return self._editor.selected_text if self._editor else ""
 
@@ -213,14 +217,17 @@ class Switch(Field, Generic[T]):
 
 
 class Button(Field):
+    """A button. A form calls its `action` if it has one, and otherwise takes it for its own."""
+
     def __init__(self, about: str, label: str) -> None:
         super().__init__(about)
-        self._label = label
+        self.label = label
+        self.action: Callable[[], object] | None = None
         self.width = cell_len(label) + 4
 
     def press(self, key: str, text: str | None) -> None:
         """Does nothing: the form itself acts on Enter."""
 
     def draw(self, width: int, focused: bool) -> list[Span]:
-        words = cell(f"▸ {self._label}" if focused else self._label, width, align="centre")
+        words = cell(f"▸ {self.label}" if focused else self.label, width, align="centre")
         return paint(words, "ink bold on_gold" if focused else "gold bold on_raised", Touch(self, "enter"))

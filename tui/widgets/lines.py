@@ -13,10 +13,9 @@ from tui.text.search import folded
 _WIDE = "\u2e80-\u9fff\uff00-\uffef"
 OPENS, CLOSES = "（“‘「《", "，。、；：？！）”’」》…†,.;:"
 # What is never broken, with the space before it. Chinese breaks anywhere but at its punctuation.
-_WORD = re.compile(
-    rf"( *)([{OPENS}]*(?:[{_WIDE}]|[^ {_WIDE}]+?(?=[ {_WIDE}]|[{OPENS}][{_WIDE}]|$))[{CLOSES}]*)",
-    re.DOTALL,
-)
+# It is slow to compile, so that is left until a text has such a character.
+_WORD = rf"(?s)( *)([{OPENS}]*(?:[{_WIDE}]|[^ {_WIDE}]+?(?=[ {_WIDE}]|[{OPENS}][{_WIDE}]|$))[{CLOSES}]*)"
+_NARROW_WORD = "( *)([^ ]+)"
 # Sentences are joined by a space, which a Chinese stop already holds.
 _AFTER_A_STOP = re.compile("(?<=[。！？]) +")
 # A width at which no paragraph is broken, for text that is to be copied.
@@ -102,7 +101,8 @@ def shade(line: Line, cells: int, over: str) -> list[Span]:
 @lru_cache(maxsize=2048)
 def wrap(text: str, width: int) -> tuple[str, ...]:
     rows: list[str] = []
-    for space, word in _WORD.findall(_AFTER_A_STOP.sub("", text)):
+    pattern = _NARROW_WORD if max(text, default="") < _WIDE[0] else _WORD
+    for space, word in re.findall(pattern, _AFTER_A_STOP.sub("", text)):
         if rows and cell_len(rows[-1]) + len(space[:1]) + cell_len(word) <= width:
             rows[-1] += space[:1] + word
         else:

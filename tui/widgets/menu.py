@@ -1,14 +1,17 @@
 """A list of options under a cursor, set in as many columns as it needs."""
 
 from collections.abc import Hashable, Sequence
+from itertools import product
 from typing import NamedTuple
 
 from rich.cells import cell_len
 
 from tui.text.prompter import Label
-from tui.widgets.lines import Line, Span, beside, paint, spread
+from tui.widgets.lines import Line, Span, fit, paint, spread
 
 NARROWEST = 26
+# Beside a label: the cursor, the digit, and the spaces around them.
+_MARGINS = 5
 # Ctrl+C always ends the app.
 COPY_KEY = "ctrl+o"
 
@@ -37,6 +40,16 @@ def option(line: Line, current: bool, pick: Hashable) -> list[Span]:
     return paint([Span(" "), *line], "", pick)
 
 
+def _pages(widths: Sequence[int], width: int) -> list[list[int]]:
+    """The columns that go on each page."""
+    pages: list[list[int]] = [[]]
+    for column, needed in enumerate(widths):
+        if pages[-1] and sum(widths[each] for each in pages[-1]) + needed > width:
+            pages.append([])
+        pages[-1].append(column)
+    return pages
+
+
 class Menu:
     def __init__(self, labels: Sequence[Label], cursor: int = 0) -> None:
         self.labels = labels
@@ -60,27 +73,43 @@ class Menu:
 
     def numbered(self, key: str) -> int | None:
         """The option that a digit stands for."""
-        return int(key) - 1 if key in [*"123456789"][: len(self.labels)] else None
+        return next((number for number, digit in self._digits().items() if digit == key), None)
+
+    def _digits(self) -> dict[int, str]:
+        """Each option's digit. To pass or to finish is always 0, however many options there are."""
+        passing = next((number for number, label in enumerate(self.labels) if label.passes), None)
+        others = (number for number in range(len(self.labels)) if number != passing)
+        digits = dict(zip(others, "123456789", strict=False))
+        return digits if passing is None else digits | {passing: "0"}
 
     def draw(self, width: int, rows: int, narrowest: int = NARROWEST) -> list[Line]:
+        """Draws the page of columns that has the cursor. A label is cut only if it is wider than a page."""
         self._rows = rows = max(1, min(rows, len(self.labels)))
-        wanted = max(cell_len(label.text) + cell_len(label.note) for label in self.labels) + 6
-        columns = max(1, min(-(-len(self.labels) // rows), width // narrowest))
-        column = min(width // columns, max(NARROWEST, wanted))
-        page = rows * columns
-        start = self.cursor // page * page
-        cells = [self._cell(number, column) for number in range(start, min(start + page, len(self.labels)))]
-        lines = beside([cells[at : at + rows] for at in range(0, len(cells), rows)], column)
-        if len(self.labels) > page:
-            more = start + page < len(self.labels)
-            lines[-1] = [
-                *lines[-1],
-                Span("›" if more else "‹", "gold bold", Press("right" if more else "left")),
-            ]
-        return lines
+        wanted = [
+            cell_len(text) + (cell_len(note) + 1 if note else 0) + _MARGINS for text, note, _ in self.labels
+        ]
+        widths = [min(width, max(wanted[at : at + rows])) for at in range(0, len(wanted), rows)]
+        even = min(width, max(NARROWEST, max(wanted) + 1))
+        if narrowest >= width:
+            pages, widths = [[column] for column in range(len(widths))], [even] * len(widths)
+        else:
+            widths = [even] * len(widths) if even * len(widths) <= width else widths
+            pages = _pages(widths, width if sum(widths) <= width else width - 1)
+        page, digits = next(each for each in pages if self.cursor // rows in each), self._digits()
+        lines: list[list[Span]] = [[] for _ in range(rows)]
+        for column, row in product(page, range(rows)):
+            number = column * rows + row
+            is_option = number < len(self.labels)
+            line = self._cell(number, digits.get(number, " "), widths[column]) if is_option else ()
+            lines[row] += fit(line, widths[column])
+        if len(pages) > 1:
+            more = page is not pages[-1]
+            lines[-1].append(Span("›" if more else "‹", "gold bold", Press("right" if more else "left")))
+        return list(lines)
 
-    def _cell(self, number: int, width: int) -> Line:
-        text, note = self.labels[number]
-        digit = Span(f"{number + 1} " if number < 9 else "  ", "dim")
-        line = spread([digit, Span(text)], [Span(f" {note} " if note else " ", "gold")], width - 1)
+    def _cell(self, number: int, digit: str, width: int) -> Line:
+        text, note, _ = self.labels[number]
+        line = spread(
+            [Span(f"{digit} ", "dim"), Span(text)], [Span(f" {note} " if note else " ", "gold")], width - 1
+        )
         return option(line, number == self.cursor, Choose(number))

@@ -1,9 +1,12 @@
-"""Fits a style in a few words, such as "gold bold on_panel", to one terminal. Later words win."""
+"""Fits a style in a few words, such as "gold bold on_panel", to one terminal. Later words win.
+
+A colour is one of the theme's names or, in a picture, "#rrggbb".
+"""
 
 from colorsys import hls_to_rgb, rgb_to_hls
 from functools import cache
 
-from rich.color import Color, blend_rgb
+from rich.color import Color, ColorSystem, blend_rgb
 from rich.color_triplet import ColorTriplet
 from rich.palette import Palette
 from rich.style import Style
@@ -14,6 +17,8 @@ from tui.widgets.themes import DARK, SEAT_COLOURS, SIXTEEN, THEMES
 
 # As a colour of text: black or white, whichever shows on its ground.
 CONTRAST = "contrast"
+# Marks a colour that makes a picture, and is therefore never changed to be read more easily.
+PIXEL = "pixel"
 # WCAG's ratio for body text. Among sixteen colours, which differ by terminal, only a clash is mended.
 READABLE, _CLASH = 4.5, 3.0
 # The luminance below which white reads better than black.
@@ -41,7 +46,9 @@ def style_of(look: Look, words: str) -> Style:
     for word in words.split():
         if word.startswith("on_"):
             ground = word[3:]
-        elif word == CONTRAST or word.partition("~")[0] in DARK:
+        elif word == PIXEL:
+            continue
+        elif word == CONTRAST or word.startswith("#") or word.partition("~")[0] in DARK:
             ink = word
         else:
             emphasis += Style.parse(word)
@@ -52,8 +59,9 @@ def style_of(look: Look, words: str) -> Style:
             underline=ground == "raised" or None,
             reverse=is_reversed,
         )
-    colours = _in_sixteen if look.depth == "16" else _in_full
-    return Style.from_color(*colours(look, ink, ground)) + emphasis
+    if look.depth == "16":
+        return Style.from_color(*_in_sixteen(look, ink, ground)) + emphasis
+    return Style.from_color(*_in_full(look, ink, ground, PIXEL in words.split())) + emphasis
 
 
 def contrast(one: ColorTriplet, other: ColorTriplet) -> float:
@@ -72,19 +80,21 @@ def _is_pale(colour: ColorTriplet) -> bool:
 
 def _mixed(theme: str, name: str) -> ColorTriplet:
     if "~" not in name:
-        return Color.parse(THEMES[theme][name]).get_truecolor()
+        return Color.parse(THEMES[theme].get(name, name)).get_truecolor()
     colour, other, share = name.rsplit("~", 2)
     return blend_rgb(_mixed(theme, colour), _mixed(theme, other), float(share))
 
 
-def _in_full(look: Look, ink: str, ground: str) -> tuple[Color, Color]:
+def _in_full(look: Look, ink: str, ground: str, is_pixel: bool) -> tuple[Color, Color]:
     paper = _mixed(look.theme, ground)
+    fit = _nearest_of_256 if look.depth == "256" else Color.from_triplet
+    if is_pixel:
+        return fit(_mixed(look.theme, ink)), fit(paper)
     # The light theme has dark grounds too, such as the throne's.
     theme = "dark" if look.theme == "light" and _luminance(paper) < _DARK_GROUND else look.theme
     pen = _mixed(theme, ink if ink != CONTRAST else "black" if _is_pale(paper) else "white")
     if look.theme != "dark" and ink not in _FILLS and "~" not in ink:
         pen = _readable(pen, paper)
-    fit = _nearest_of_256 if look.depth == "256" else Color.from_triplet
     return fit(pen), fit(paper)
 
 
@@ -114,7 +124,7 @@ def _fixed_colours(hued: bool) -> tuple[list[int], Palette]:
 def _in_sixteen(look: Look, ink: str, ground: str) -> tuple[Color, Color]:
     def named(name: str) -> Color:
         if "~" not in name:
-            return Color.parse(SIXTEEN[look.theme][name])
+            return Color.parse(SIXTEEN[look.theme].get(name, name)).downgrade(ColorSystem.STANDARD)
         colour, other, share = name.rsplit("~", 2)
         return named(other if float(share) >= 0.5 else colour)
 

@@ -1,9 +1,8 @@
 """A widget drawn through the Line API, which repaints only the lines that changed."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache, partial
-from itertools import groupby
 
 from rich.cells import cell_len
 from rich.segment import Segment
@@ -17,7 +16,7 @@ from textual.widget import Widget
 from tui.base_app import SMALLEST_DRAWN, BaseApp, fits
 from tui.terminal import Look
 from tui.widgets.fields import Field, Slot, Touch
-from tui.widgets.lines import Line, fit, pad, width_of
+from tui.widgets.lines import Line, Span, fit, pad, width_of
 from tui.widgets.palette import style_of
 from tui.widgets.symbols import IN_ASCII
 from tui.widgets.too_small import notice
@@ -51,10 +50,12 @@ class Panel(Widget):
     def redraw(self) -> None:
         before = self._strips
         self._lay_out()
-        changed = [y for y, strip in enumerate(self._strips) if y >= len(before) or strip is not before[y]]
-        # Lines next to each other go as one region.
-        runs = (list(run) for _, run in groupby(enumerate(changed), lambda pair: pair[1] - pair[0]))
-        if regions := [Region(0, run[0][1], self._drawn_for.width, len(run)) for run in runs]:
+        regions = [
+            _changed_part(y, before[y] if y < len(before) else None, strip)
+            for y, strip in enumerate(self._strips)
+            if y >= len(before) or strip is not before[y]
+        ]
+        if regions := [region for region in regions if region.width]:
             self.refresh(*regions)
 
     async def place_editors(self) -> None:
@@ -89,6 +90,12 @@ class Panel(Widget):
                     row = Region(width_of(line[:number]), y, cell_len(span.text), 1)
                     regions[slot] = regions.get(slot, row).union(row)
         return {slot: region for slot, region in regions.items() if region.width > 1}
+
+    def still(self) -> list[Line]:
+        """The lines as they are now, with nothing in them for the mouse."""
+        self._lay_out()
+        lines = (fit(line, self.size.width) for line in self._lines)
+        return [[Span(text, f"{self._ground} {style}") for text, style, _ in line] for line in lines]
 
     def render_lines(self, crop: Region) -> list[Strip]:
         """Bypasses Textual's pass for borders and padding. Panels have none, and it doubles the cost."""
@@ -129,6 +136,23 @@ class Panel(Widget):
             if (x := x - cell_len(span.text)) < 0:
                 return span.pick
         return None
+
+
+def _changed_part(y: int, before: Strip | None, strip: Strip) -> Region:
+    """The part of a line between the segments that have stayed at either end, such as a picture."""
+    if before is None or before.cell_length != strip.cell_length:
+        return Region(0, y, strip.cell_length, 1)
+    left, right = _same_cells(before, strip), _same_cells(reversed(before), reversed(strip))
+    return Region(left, y, max(0, strip.cell_length - left - right), 1)
+
+
+def _same_cells(one: Iterable[Segment], other: Iterable[Segment]) -> int:
+    cells = 0
+    for (text, style, _), (other_text, other_style, _) in zip(one, other, strict=False):
+        if text != other_text or style is not other_style:
+            break
+        cells += cell_len(text)
+    return cells
 
 
 def _strip(line: Line, width: int, look: Look, ground: str) -> Strip:

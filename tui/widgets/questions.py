@@ -107,7 +107,7 @@ class ChecklistQuestion(Question):
         self._domain = domain
         self._labels = labels
         self._ticked: list[int] = []
-        self._menu = Menu([*labels, Label(tr("Confirm"))])
+        self._menu = Menu([*labels, Label(tr("Confirm"), passes=True)])
         self._relabel()
 
     @property
@@ -178,7 +178,7 @@ class ChecklistQuestion(Question):
     def _relabel(self) -> None:
         boxes = (
             Label(f"[{'x' if n in self._ticked else ' '}] {t}", note)
-            for n, (t, note) in enumerate(self._labels)
+            for n, (t, note, _) in enumerate(self._labels)
         )
         self._menu.labels = [*boxes, self._menu.labels[-1]]
 

@@ -4,7 +4,7 @@ _STAND_INS = {
     "-": "─–−—",
     "=": "━",
     "|": "│▏",
-    "+": "╭╮╯╰┿♥±┤",
+    "+": "╭╮╯╰└┿♥±┤",
     ":": "┊▒",
     ".": "…·░",
     "#": "█▉▊▋▌■┃┛┏┓┗",
@@ -39,3 +39,5 @@ _STAND_INS = {
 }
 # Cell for cell, so that nothing moves.
 IN_ASCII = {ord(sign): plain for plain, signs in _STAND_INS.items() for sign in signs}
+# The arrows and the battles on Imperial's map.
+IN_ASCII |= str.maketrans({"►": ">", "◄": "<", "┅": "-", "┇": ":", "✶": "*"})

@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
-from engine.doges import contest
+from engine.doges import contest, memory
 from engine.doges.effects import oratory_modifier
-from engine.doges.events import Passed, Spoke, Staked
-from engine.doges.moves import Back, Stake
+from engine.doges.events import BackedTooLate, CardTakenBack, Passed, Spoke, Staked
+from engine.doges.moves import Back, BackInstead, Stake
 from engine.doges.phases import Scene, Tasks
-from engine.doges.phases.proposals import least_stake
+from engine.doges.phases.proposals import least_stake, return_to_hand
 from engine.doges.phases.revolt import RevoltIfRestless
 from engine.doges.phases.river import RiverMoves
 from engine.doges.rules import TEN
@@ -32,7 +32,7 @@ class Bidding(Act[Board], frozen=True):
                 speakers.append(len(bids))
             on_it = Share(decree.author, decree.doges, decree.doges)
             bids.append(Bid(decree.author, decree.card, standing=True, shares=(on_it,)))
-        scene.board = replace(board, phase="bidding", contest=tuple(bids))
+        scene.board = replace(board, phase="bidding", contest=tuple(bids), motives=())
         if not board.dice:
             return (Oratory(tuple(speakers)), Stakes()) if speakers else ()
         for number in speakers:
@@ -60,15 +60,29 @@ def _speak(scene: Scene, number: int, die: int) -> None:
     scene.tell(Spoke(bid.author, bid.card, die, oratory))
 
 
+def backable(board: Board, number: int) -> tuple[str, ...]:
+    """The others' cards that a seat could back. The decree is one only while another's card challenges it."""
+    seat, others = board.seats[number], [bid for bid in board.contest if bid.author != number]
+    if not (board.rules.backing and seat.present and seat.doges) or all(bid.standing for bid in others):
+        return ()
+    return tuple(bid.card for bid in others if board.rules.numbers.back_the_decree or not bid.standing)
+
+
+def may_take_back(board: Board, bid: Bid) -> bool:
+    return board.rules.numbers.take_card_back and not bid.standing and not bid.backers
+
+
 def stake_offers(board: Board, number: int) -> tuple[Offer, ...]:
     """What a seat may stake or back. The first example is harmless: the least stake, or no backing."""
     seat, own = board.seats[number], contest.own_bid(board, number)
-    if own is not None:
-        return (offer(Stake, doges=Range(least_stake(board, board.contest[own].card), seat.doges, TEN)),)
-    cards = tuple(bid.card for bid in board.contest if not bid.standing)
-    if board.rules.backing and seat.present and seat.doges and cards:
-        return PASS, offer(Back, card=OneOf(cards), doges=Range(TEN, seat.doges, TEN))
-    return ()
+    least = max(TEN, min(board.rules.numbers.least_backing, seat.doges))
+    cards, some = backable(board, number), Range(least, seat.doges, TEN)
+    if own is None:
+        return (PASS, offer(Back, card=OneOf(cards), doges=some)) if cards else ()
+    stake = offer(Stake, doges=Range(least_stake(board, board.contest[own].card), seat.doges, TEN))
+    if cards and may_take_back(board, board.contest[own]):
+        return stake, offer(BackInstead, card=OneOf(cards), doges=some)
+    return (stake,)
 
 
 class Stakes(Act[Board], frozen=True):
@@ -76,7 +90,7 @@ class Stakes(Act[Board], frozen=True):
         board = scene.board
         seats = tuple(seat for seat in board.staking_order if stake_offers(board, seat))
         stakes: Tasks = [OpenStake(seat) for seat in seats] if board.rules.open_table else [SealStakes(seats)]
-        if not board.rules.postal or board.round == board.rules.rounds:
+        if not board.rules.postal or board.is_last_round:
             return stakes
         # Here the draws cost no wait: they ride on the file that the last seat to buy sends anyway.
         at_once = 1 if board.rules.open_table and board.turn_order[-1] in seats else 0
@@ -97,6 +111,8 @@ class OpenStake(AskSeat[Board], frozen=True):
         return Choice(self.seat, offers, next(offers[0].examples()).move)
 
     def answer(self, scene: Scene, move: Move) -> Tasks:
+        if isinstance(move, BackInstead):
+            _take_card_back(scene, self.seat)
         _stake(scene, self.seat, move)
         return ()
 
@@ -114,17 +130,47 @@ class SealStakes(AskSeats[Board], frozen=True):
 class ShowStakes(AskOpening[Board], frozen=True):
     def answer(self, scene: Scene, opened: Sequence[Opened]) -> Tasks:
         for each in opened:
+            if isinstance(each.secret, BackInstead):
+                _take_card_back(scene, each.seat)
+        for each in opened:
             _stake(scene, each.seat, each.secret)
         return ()
+
+
+def _take_card_back(scene: Scene, seat: int) -> None:
+    own, bids = contest.own_bid(scene.board, seat), scene.board.contest
+    assert own is not None
+    scene.board = replace(scene.board, contest=(*bids[:own], *bids[own + 1 :]))
+    return_to_hand(scene, bids[own].card)
+    scene.tell(CardTakenBack(seat, bids[own].card))
 
 
 def _stake(scene: Scene, seat: int, move: Move) -> None:
     board = scene.board
     if not isinstance(move, Stake | Back):
+        scene.board = _with_snub(board, seat)
         scene.tell(Passed(seat, "bidding"))
+        return
+    if isinstance(move, Back) and all(bid.card != move.card for bid in board.contest):
+        scene.tell(BackedTooLate(seat, move.card))
         return
     number = contest.bid_for(board, move.card) if isinstance(move, Back) else contest.own_bid(board, seat)
     assert number is not None
     bid = contest.add(board.contest[number], seat, move.doges)
+    if isinstance(move, Back):
+        board = memory.with_motive(_with_snub(board, seat, bid), seat, "back", bid.author)
     scene.board = board.with_bid(number, bid).gain(seat, doges=-move.doges)
     scene.tell(Staked(seat, bid.card, move.doges, bid.total, backing=isinstance(move, Back)))
+
+
+def _with_snub(board: Board, seat: int, backed: Bid | None = None) -> Board:
+    """Notes the strongest promise of a seal that a seat has turned down, unless it backed a better one."""
+    if board.seats[seat].doges < board.rules.numbers.backer_stake:
+        return board
+    for number in contest.standings(board):
+        bid = board.contest[number]
+        if backed and bid.card == backed.card:
+            break
+        if bid.author != seat and not bid.standing and contest.promises_a_seal(board, bid):
+            return memory.with_motive(board, seat, "shun", bid.author)
+    return board

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from engine.doges.effects import prices
-from engine.doges.events import Bought, Passed
+from engine.doges.events import Bought, FoundSoldOut, Passed
 from engine.doges.moves import Buy
 from engine.doges.phases import Scene, Tasks
 from engine.doges.phases.errands import errand_offers, run_errand
@@ -19,6 +19,13 @@ def within_reach(board: Board, seat: int) -> tuple[int, ...]:
     buyer, cost = board.seats[seat], prices(board, seat)
     for_sale = (n for n, slot in enumerate(board.river) if slot.card and not slot.blocked)
     return tuple(n for n in for_sale if cost[n] <= buyer.wary) if buyer.present else ()
+
+
+def sold_out_doges(board: Board, seat: int) -> int:
+    """The doges that a seat takes, in place of a purchase, if the river has no card for sale to anyone."""
+    if board.seats[seat].present and not any(slot.card and not slot.blocked for slot in board.river):
+        return board.rules.numbers.sold_out_doges
+    return 0
 
 
 class Buying(Act[Board], frozen=True):
@@ -51,6 +58,9 @@ class BuyingTurn(AskSeat[Board], frozen=True):
             queue += () if move.done else (seat,)
         elif not isinstance(move, Pass):
             return (*run_errand(scene, seat, move), self)
+        elif self.first_turns and (doges := sold_out_doges(scene.board, seat)):
+            scene.board = scene.board.gain(seat, doges=doges)
+            scene.tell(FoundSoldOut(seat, doges))
         elif scene.board.seats[seat].present:
             scene.tell(Passed(seat, "buying"))
         return (BuyingTurn(queue, max(0, self.first_turns - 1)),) if queue else ()
@@ -62,4 +72,4 @@ def _buy(scene: Scene, seat: int, slot: int) -> None:
     wary, doges = prices(board, seat)[slot], board.rules.numbers.slot_doges[slot]
     board = board.with_slot(slot, Slot()).with_hand(seat, (*board.seats[seat].hand, card))
     scene.board = board.gain(seat, wary=-wary, doges=doges)
-    scene.tell(Bought(seat, card, wary, doges))
+    scene.tell(Bought(seat, card, wary, doges, slot))

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
-from engine.doges import contest
+from engine.doges import contest, memory
 from engine.doges.events import Corrupted, Passed
 from engine.doges.moves import Corrupt
 from engine.doges.phases import Scene, Tasks
@@ -43,7 +43,7 @@ class OpenOrder(AskSeat[Board], frozen=True):
         return Choice(self.seat, (PASS, *corruption_offers(board, self.seat)), Pass())
 
     def answer(self, scene: Scene, move: Move) -> Tasks:
-        _keep(scene, self.seat, _take(scene, self.seat, move))
+        _carry_out(scene, {self.seat: move})
         return ()
 
 
@@ -64,30 +64,41 @@ class SealOrders(AskSeats[Board], frozen=True):
 
 class ShowOrders(AskOpening[Board], frozen=True):
     def answer(self, scene: Scene, opened: Sequence[Opened]) -> Tasks:
-        # Doges leave every stake before any arrive, so that neither order can take the other's spoils.
-        spoils = [(each.seat, _take(scene, each.seat, each.secret)) for each in opened]
-        for seat, doges in spoils:
-            _keep(scene, seat, doges)
+        _carry_out(scene, {each.seat: each.secret for each in opened})
         return ()
 
 
-def _keep(scene: Scene, seat: int, doges: int) -> None:
-    own = contest.own_bid(scene.board, seat)
-    assert own is not None
-    scene.board = scene.board.with_bid(own, contest.add(scene.board.contest[own], seat, doges))
+def _carry_out(scene: Scene, orders: Mapping[int, Move]) -> None:
+    """Doges leave every stake before any arrive, so that neither order can take the other's spoils."""
+    robbed, spoils = scene.board, dict[int, int]()
+    for seat, order in orders.items():
+        if isinstance(order, Corrupt):
+            robbed, corrupted = _take(robbed, seat, order)
+            spoils[seat] = corrupted.doges
+            scene.board = _keep(robbed, spoils)
+            scene.tell(corrupted)
+        else:
+            spoils[seat] = 0
+            scene.board = _keep(robbed, spoils)
+            scene.tell(Passed(seat, "corruption"))
 
 
-def _take(scene: Scene, seat: int, order: Move) -> int:
-    """Takes the doges of an order out of a rival's stake, and returns how many.
+def _keep(board: Board, spoils: Mapping[int, int]) -> Board:
+    for seat, doges in spoils.items():
+        own = contest.own_bid(board, seat)
+        assert own is not None
+        board = board.with_bid(own, contest.add(board.contest[own], seat, doges))
+    return board
+
+
+def _take(board: Board, seat: int, order: Corrupt) -> tuple[Board, Corrupted]:
+    """Takes the doges of an order out of a rival's stake.
 
     If the leader's order left too little in the stake, the runner-up pays only for what is there.
     """
-    if not isinstance(order, Corrupt):
-        scene.tell(Passed(seat, "corruption"))
-        return 0
-    board, number = scene.board, contest.bid_for(scene.board, order.card)
+    number = contest.bid_for(board, order.card)
     doges = min(order.doges, board.contest[number].stake)
     wary = doges // TEN * board.rules.numbers.corruption_cost
-    scene.board = board.with_bid(number, contest.remove(board.contest[number], doges)).gain(seat, wary=-wary)
-    scene.tell(Corrupted(seat, order.card, doges, wary))
-    return doges
+    board = board.with_bid(number, contest.remove(board.contest[number], doges)).gain(seat, wary=-wary)
+    board = memory.with_motive(board, seat, "corrupt", board.contest[number].author)
+    return board, Corrupted(seat, order.card, doges, wary)

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from engine.doges import contest
+from engine.doges import contest, memory
 from engine.doges.events import Defamed, FinalistNamed, Passed
 from engine.doges.moves import Defame
 from engine.doges.phases import Scene, Tasks
@@ -88,6 +88,7 @@ class DefamationRoll(AskChance[Board], frozen=True):
         tens = min(rolled, board.seats[self.seat].wary // cost)
         doges = min(tens * TEN, front.stake)
         board = board.with_bid(board.finalist, contest.remove(front, doges))
+        board = memory.with_motive(board, self.seat, "defame", front.author)
         scene.board = board.gain(self.seat, wary=-tens * cost)
         scene.tell(Defamed(self.seat, front.card, rolled * TEN, tens * cost, doges))
         return ()

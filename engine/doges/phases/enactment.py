@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from engine.doges import contest
+from engine.doges import contest, memory
 from engine.doges.events import (
     BackerRewarded,
     DecreeFell,
     DecreeHeld,
+    DefenderRewarded,
     Enacted,
     Revealed,
     StakeReturned,
@@ -16,6 +17,7 @@ from engine.doges.events import (
 )
 from engine.doges.moves import Intend
 from engine.doges.phases import Scene, Tasks
+from engine.doges.phases.proposals import off_the_table, return_to_hand
 from engine.doges.state import Bid, Board, Edict, Proposal
 from engine.tasks import Act, AskOpening, Opened
 
@@ -28,15 +30,16 @@ class Enactment(Act[Board], frozen=True):
         number = contest.standings(board)[0]
         winner = board.contest[number]
         scene.board = replace(board, phase="enactment", winner=number)
-        if any(bid.total == winner.total for bid in board.contest if bid is not winner):
+        if contest.is_tied(board):
             scene.tell(TieBroken(winner.author, winner.card, winner.total))
         if decree and winner.standing:
             scene.board = replace(scene.board, decree=replace(decree, doges=winner.stake))
             scene.tell(DecreeHeld(winner.author, winner.card, winner.stake))
+            _reward_defenders(scene, number)
         else:
             _enact(scene, winner)
         for bid in board.contest:
-            if bid is not winner and not bid.standing:
+            if bid is not winner:
                 _take_back(scene, bid)
         if winner.standing:
             return ()
@@ -49,10 +52,13 @@ def _proposal(board: Board, card: str) -> Proposal:
     return next(proposal for proposal in board.proposals if proposal.card == card)
 
 
-def _withdraw(scene: Scene, card: str) -> Proposal:
-    proposal = _proposal(scene.board, card)
-    scene.board = replace(scene.board, proposals=tuple(p for p in scene.board.proposals if p is not proposal))
-    return proposal
+def _reward_defenders(scene: Scene, number: int) -> None:
+    board, seals = scene.board, scene.board.rules.numbers.backer_seals
+    decree = board.contest[number]
+    if contest.promises_a_seal(board, decree) and contest.is_saved_by_backers(board, number):
+        for seat in backers_to_reward(board, decree):
+            scene.board = scene.board.gain(seat, seals=seals)
+            scene.tell(DefenderRewarded(seat, decree.card, seals))
 
 
 def _enact(scene: Scene, winner: Bid) -> None:
@@ -62,39 +68,49 @@ def _enact(scene: Scene, winner: Bid) -> None:
     for bid in scene.board.contest:
         if bid.standing:
             scene.board = replace(scene.board.discard(bid.card), decree=None)
-            scene.tell(DecreeFell(bid.card, bid.stake))
+            scene.tell(DecreeFell(bid.card, sum(s.left for s in bid.shares if s.seat == bid.author)))
 
 
 def _take_back(scene: Scene, loser: Bid) -> None:
-    scene.burn(_withdraw(scene, loser.card).token)
-    scene.board = scene.board.with_hand(loser.author, (*scene.board.seats[loser.author].hand, loser.card))
+    """Gives back a beaten card and its stakes. Of a fallen decree, only the backers' doges come back."""
+    if not loser.standing:
+        return_to_hand(scene, loser.card)
     for share in loser.shares:
-        if share.left:
+        if share.left and (share.seat in loser.backers or not loser.standing):
             scene.board = scene.board.gain(share.seat, doges=share.left)
             scene.tell(StakeReturned(share.seat, share.left))
 
 
-def _reveal(scene: Scene, card: str, opened: Opened) -> Edict:
-    proposal, intent = _withdraw(scene, card), opened.secret
+def _reveal(scene: Scene, card: str, opened: Opened, doges: int = 0) -> Edict:
+    """Puts a card in force with its true effect, as the decree or as a one-shot."""
+    proposal, intent = off_the_table(scene, card), opened.secret
     assert isinstance(intent, Intend)
-    author, lied = scene.board.seats[proposal.author], intent.effect != proposal.announced
-    author = replace(author, lies=author.lies + 1) if lied else replace(author, truths=author.truths + 1)
-    scene.board = scene.board.with_seat(proposal.author, author)
+    edict = Edict(proposal.author, card, intent.effect, intent.target, doges)
+    board = memory.with_revealed(scene.board, edict, intent.effect == proposal.announced)
+    if intent.target is not None and intent.target in proposal.grudges:
+        board = memory.with_motive(board, edict.author, "aim", intent.target, "grudge")
+    if proposal.one_shot:
+        scene.board = replace(board, one_shots=(*board.one_shots, edict))
+    else:
+        scene.board = replace(board, decree=edict)
     scene.tell(Revealed(proposal.author, card, proposal.announced, intent.effect, intent.target))
-    return Edict(proposal.author, card, intent.effect, intent.target)
+    return edict
+
+
+def backers_to_reward(board: Board, bid: Bid) -> list[int]:
+    """The backers that have staked enough on a card to gain a seal by it."""
+    least = board.rules.numbers.backer_stake
+    return [share.seat for share in bid.shares if share.seat != bid.author and share.staked >= least]
 
 
 class ShowDecree(AskOpening[Board], frozen=True):
     def answer(self, scene: Scene, opened: Sequence[Opened]) -> Tasks:
         assert scene.board.winner is not None
         winner, numbers = scene.board.contest[scene.board.winner], scene.board.rules.numbers
-        decree = replace(_reveal(scene, winner.card, opened[0]), doges=winner.stake)
-        scene.board = replace(scene.board, decree=decree)
-        if scene.board.effect_of(decree).common:
-            for share in winner.shares:
-                if share.seat != winner.author and share.staked >= numbers.backer_stake:
-                    scene.board = scene.board.gain(share.seat, seals=numbers.backer_seals)
-                    scene.tell(BackerRewarded(share.seat, numbers.backer_seals))
+        if scene.board.effect_of(_reveal(scene, winner.card, opened[0], winner.stake)).common:
+            for seat in backers_to_reward(scene.board, winner):
+                scene.board = scene.board.gain(seat, seals=numbers.backer_seals)
+                scene.tell(BackerRewarded(seat, numbers.backer_seals))
         _show_one_shots(scene, opened[1:])
         return ()
 
@@ -114,6 +130,5 @@ class ShowOneShots(AskOpening[Board], frozen=True):
 
 
 def _show_one_shots(scene: Scene, opened: Sequence[Opened]) -> None:
-    pairs = zip(scene.board.proposals, opened, strict=True)
-    one_shots = tuple(_reveal(scene, proposal.card, each) for proposal, each in pairs)
-    scene.board = replace(scene.board, one_shots=one_shots)
+    for proposal, each in zip(scene.board.proposals, opened, strict=True):
+        _reveal(scene, proposal.card, each)

@@ -28,25 +28,25 @@ def errand_offers(board: Board, number: int) -> list[Offer]:
 
 def run_errand(scene: Scene, number: int, errand: Move) -> Tasks:
     board, numbers = scene.board, scene.board.rules.numbers
+    seat = replace(board.seats[number], spent=board.seats[number].spent + 1)
+    board = board.with_seat(number, seat)
     match errand:
         case Tax():
-            board = replace(board.gain(number, wary=numbers.tax), unrest=board.unrest + 1)
-            scene.tell(Taxed(number, numbers.tax, board.unrest))
+            scene.board = replace(board.gain(number, wary=numbers.tax), unrest=board.unrest + 1)
+            scene.tell(Taxed(number, numbers.tax, scene.board.unrest))
         case SendTroops(slots):
             for slot in slots:
                 board = board.with_slot(slot, replace(board.river[slot], blocked=False))
             cost = len(slots) * numbers.repair_cost
-            board = board.gain(number, wary=-cost)
+            scene.board = board.gain(number, wary=-cost)
             scene.tell(TroopsSent(number, tuple(sorted(slots)), cost))
         case DoPenance():
-            board = board.gain(number, wedges=-1)
+            scene.board = board.gain(number, wedges=-1)
             scene.tell(PenanceDone(number))
         case Study():
-            board = board.with_seat(number, replace(board.seats[number], scholar=True))
-            board = board.gain(number, wary=-numbers.study_cost)
+            board = board.with_seat(number, replace(seat, scholar=True))
+            scene.board = board.gain(number, wary=-numbers.study_cost)
             scene.tell(Studied(number, numbers.study_cost))
-    seat = replace(board.seats[number], spent=board.seats[number].spent + 1)
-    scene.board = board.with_seat(number, seat)
     if not seat.present:
         scene.tell(LeftPalace(number))
     # By post the die waits until the turn ends, when the next seat can witness it at no cost.

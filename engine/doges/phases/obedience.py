@@ -9,6 +9,7 @@ from engine.doges import effects
 from engine.doges.events import (
     Change,
     DecreeChanged,
+    HeresyRecorded,
     Obeyed,
     Overruled,
     Refused,
@@ -42,14 +43,18 @@ def room_on_wheel(board: Board, seat: int) -> int:
     return board.rules.numbers.wheel - board.seats[seat].wedges
 
 
+def has_choice(board: Board, seat: int) -> bool:
+    return bool(refusable(board, seat) and room_on_wheel(board, seat))
+
+
 def call_to_obey(scene: Scene) -> tuple[int, ...]:
     """Opens the phase, and returns the seats that have a choice. The others obey."""
     board = replace(scene.board, phase="obedience")
+    seats = tuple(seat for seat in board.turn_order if has_choice(board, seat))
+    scene.board = marked(board, {seat: () for seat in board.turn_order if seat not in seats})
     for seat in board.decree.refused_by if board.decree else ():
         if not room_on_wheel(board, seat):
             scene.tell(WheelFull(seat))
-    seats = tuple(seat for seat in board.turn_order if refusable(board, seat) and room_on_wheel(board, seat))
-    scene.board = marked(board, {seat: () for seat in board.turn_order if seat not in seats})
     return seats
 
 
@@ -65,11 +70,11 @@ def declare(scene: Scene, moves: Mapping[int, Move]) -> dict[int, tuple[str, ...
     """Returns the cards that each seat refuses."""
     refusals = {seat: move.cards if isinstance(move, Refuse) else () for seat, move in moves.items()}
     for seat, cards in refusals.items():
+        scene.board = marked(scene.board, {seat: cards})
         for card in sorted(cards):
             scene.tell(Refused(seat, card))
         if not cards:
             scene.tell(Obeyed(seat))
-    scene.board = marked(scene.board, refusals)
     return refusals
 
 
@@ -116,20 +121,22 @@ def affect_seats(scene: Scene, before: Board, seats: Container[int]) -> None:
     for seat, term in effects.overruled(before):
         if seat in seats:
             scene.tell(Overruled(seat, term.what))
-    net: Counter[tuple[int, What]] = Counter()
+    start, net = scene.board, Counter[tuple[int, What]]()
     for edict in before.edicts:
         moved: Counter[tuple[int, What]] = Counter()
         for change in effects.changes(before, edict, seats):
             moved[change.seat, change.what] += change.by
         if moved:
+            # Only the sum is kept within bounds, so each card starts again from the same board.
+            net.update(moved)
+            scene.board = start
+            for (seat, what), by in net.items():
+                _change(scene, seat, what, by)
             scene.tell(TookEffect(edict.author, edict.card, tuple(Change(*k, by) for k, by in moved.items())))
-        net.update(moved)
-    for (seat, what), by in net.items():
-        _change(scene, seat, what, by)
-    for edict in before.edicts:
-        for seat in edict.refused_by:
-            if seat in seats:
-                _change(scene, seat, "wedges", 1)
+    for seat, refusals in Counter(seat for edict in before.edicts for seat in edict.refused_by).items():
+        if seat in seats:
+            _change(scene, seat, "wedges", refusals)
+            scene.tell(HeresyRecorded(seat, scene.board.seats[seat].wedges))
 
 
 def _change(scene: Scene, seat: int, what: What, by: int) -> None:

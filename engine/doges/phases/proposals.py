@@ -26,6 +26,19 @@ def proposable(board: Board, number: int) -> list[str]:
     return [card for card in seat.hand if seat.present and seat.doges >= least_stake(board, card)]
 
 
+def off_the_table(scene: Scene, card: str) -> Proposal:
+    proposal = next(each for each in scene.board.proposals if each.card == card)
+    scene.board = replace(scene.board, proposals=tuple(p for p in scene.board.proposals if p is not proposal))
+    return proposal
+
+
+def return_to_hand(scene: Scene, card: str) -> None:
+    """Gives a proposal back to its author. Its true effect is never revealed."""
+    proposal = off_the_table(scene, card)
+    scene.burn(proposal.token)
+    scene.board = scene.board.with_hand(proposal.author, (*scene.board.seats[proposal.author].hand, card))
+
+
 class Proposals(Act[Board], frozen=True):
     def run(self, scene: Scene) -> Tasks:
         board = scene.board = replace(scene.board, phase="proposals", contest=(), finalist=None, winner=None)
@@ -52,7 +65,8 @@ class ProposalTurn(AskSeat[Board], frozen=True):
             scene.tell(Passed(self.seat, "proposals"))
             return ()
         board, one_shot = scene.board, is_one_shot(scene.board, move.card)
-        proposal = Proposal(self.seat, move.card, move.announce, scene.token(self.seat), one_shot)
+        token, grudges = scene.token(self.seat), board.seats[self.seat].grudges
+        proposal = Proposal(self.seat, move.card, move.announce, token, one_shot, grudges)
         hand = tuple(card for card in board.seats[self.seat].hand if card != move.card)
         scene.board = replace(board.with_hand(self.seat, hand), proposals=(*board.proposals, proposal))
         scene.tell(Proposed(self.seat, move.card, move.announce, one_shot))

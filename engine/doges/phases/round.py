@@ -14,7 +14,7 @@ from engine.doges.phases.obedience import ObeyOrRefuse, TakeEffect
 from engine.doges.phases.postal import OpenArrears, PostalTurns
 from engine.doges.phases.proposals import Proposals
 from engine.doges.phases.river import RiverMoves
-from engine.doges.phases.upkeep import Upkeep
+from engine.doges.phases.upkeep import Upkeep, pay_the_common_good
 from engine.doges.scoring import heresy_cost, ranking
 from engine.doges.state import Board
 from engine.tasks import Act
@@ -27,7 +27,7 @@ class Round(Act[Board], frozen=True):
         contest = (Bidding(), Corruption(), Defamation(), Enactment(), OneShots())
         obedience = (ObeyOrRefuse(), TakeEffect())
         turns = (PostalTurns(),) if board.rules.postal else (Buying(), Proposals())
-        if board.round == board.rules.rounds:
+        if board.is_last_round:
             # Hands and the river no longer matter.
             return Upkeep(), *turns, *contest, *obedience, End()
         if board.rules.postal:
@@ -45,6 +45,8 @@ class NextRound(Act[Board], frozen=True):
 
 class End(Act[Board], frozen=True):
     def run(self, scene: Scene) -> Tasks:
+        if scene.board.rules.numbers.last_decree_pays:
+            pay_the_common_good(scene)
         for seat in scene.board.turn_order:
             if seals := heresy_cost(scene.board, seat):
                 scene.tell(HeresyJudged(seat, seals))

@@ -65,11 +65,17 @@ class DecreeStands(Act[Board], frozen=True):
         if is_lapsing(board):
             scene.board = replace(board.discard(decree.card), decree=None)
             scene.tell(DecreeLapsed(decree.card))
-        elif board.effect_of(decree).common:
-            seals = board.rules.numbers.common_good_seals
-            scene.board = board.gain(decree.author, seals=seals)
-            scene.tell(CommonGoodPaid(decree.author, decree.card, seals))
+        else:
+            pay_the_common_good(scene)
         return ()
+
+
+def pay_the_common_good(scene: Scene) -> None:
+    board, decree = scene.board, scene.board.decree
+    if decree and board.effect_of(decree).common:
+        seals = board.rules.numbers.common_good_seals
+        scene.board = board.gain(decree.author, seals=seals)
+        scene.tell(CommonGoodPaid(decree.author, decree.card, seals))
 
 
 class GrantHalfMoons(Act[Board], frozen=True):

@@ -7,10 +7,10 @@ from engine.imperial import moves as m
 from engine.imperial.phases import Scene, Tasks
 from engine.imperial.rules import Kind, Piece
 from engine.imperial.state import Board, Nation, Unit
-from engine.offers import PASS, Offer, OneOf, offer
+from engine.offers import PASS, Offer, OneOf, is_forced, offer
 from engine.requests import Choice
 from engine.tasks import Act, AskSeat
-from engine.values import Move, Pass
+from engine.values import Event, Move, Pass
 
 
 def pieces(nation: Nation, region: str) -> tuple[Piece, ...]:
@@ -50,8 +50,9 @@ def attack_offers(board: Board, arrival: Unit | None = None) -> list[Offer]:
     ]
 
 
-def arrive(scene: Scene, old: Unit, new: Unit) -> Tasks:
+def arrive(scene: Scene, old: Unit, new: Unit, event: Event) -> Tasks:
     board = scene.board = scene.board.swap(scene.board.turn, old, new)
+    scene.tell(event)
     if not (others := [n.id for n in board.nations if n.id != board.turn and n.at(new.region)]):
         return ()
     scene.board = replace(board, phase="battle", arrival=new)
@@ -59,10 +60,13 @@ def arrive(scene: Scene, old: Unit, new: Unit) -> Tasks:
 
 
 def attack(scene: Scene, move: m.Attack, own: Unit) -> Tasks:
-    board = scene.board
-    scene.tell(e.Fought(board.government(), board.turn, own.kind, move.nation, move.target, move.region))
+    board, loss = scene.board, Loss(move.region, move.target)
     scene.board = replace(board.swap(board.turn, own), phase="battle", arrival=None, defender=move.nation)
-    return Loss(move.region, move.target), EndBattle()
+    # Where the defender has no choice, both units are gone by the time that the battle is told.
+    choice = loss.choice(scene.board)
+    following = loss.answer(scene, choice.default) if is_forced(choice.offers) else (loss,)
+    scene.tell(e.Fought(board.government(), board.turn, own.kind, move.nation, move.target, move.region))
+    return *following, EndBattle()
 
 
 class Arrival(AskSeat[Board], frozen=True):

@@ -29,16 +29,16 @@ class Chips(Act[Board], frozen=True):
     def run(self, scene: Scene) -> Tasks:
         board, holders = scene.board, sole_holders(scene.board)
         rested = tuple([Unit(unit.kind, unit.region, unit.hostile) for unit in board.active.units])
-        board, claims = board.with_nation(board.turn, units=rested), []
+        scene.board, claims = replace(board.with_nation(board.turn, units=rested), phase="chips"), []
         for nation in board.nations:
             if lost := tuple([chip for chip in nation.chips if holders.get(chip, nation.id) != nation.id]):
-                board = board.with_nation(nation.id, chips=tuple(c for c in nation.chips if c not in lost))
+                kept = tuple(chip for chip in nation.chips if chip not in lost)
+                scene.board = scene.board.with_nation(nation.id, chips=kept)
                 scene.tell(e.ChipsLost(nation.id, lost))
             if new := [
                 region for region, id in holders.items() if id == nation.id and region not in nation.chips
             ]:
                 claims.append(Claim(nation.id, tuple(sorted(new))))
-        scene.board = replace(board, phase="chips")
         return claims
 
 
@@ -48,8 +48,11 @@ class Claim(AskSeat[Board], frozen=True):
     nation: str
     regions: tuple[str, ...]
 
+    def count(self, board: Board) -> int:
+        return min(len(self.regions), board.rules.edition.chips - len(board.nation(self.nation).chips))
+
     def choice(self, board: Board) -> Choice:
-        count = min(len(self.regions), board.rules.edition.chips - len(board.nation(self.nation).chips))
+        count = self.count(board)
         place = offer(m.PlaceChips, regions=SomeOf(self.regions, count, count))
         return Choice(board.government(self.nation), (place,), m.PlaceChips(self.regions[:count]))
 

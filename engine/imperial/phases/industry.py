@@ -62,6 +62,8 @@ class Factory(AskSeat[Board], frozen=True):
             factories = (*scene.board.active.factories, move.province)
             scene.board = scene.board.fund(id, -cost).with_nation(id, factories=factories)
             scene.tell(e.Built(seat, id, move.province, cost))
+        else:
+            scene.tell(e.BuiltNothing(scene.board.government(), scene.board.turn))
         return ()
 
 
@@ -98,22 +100,29 @@ class Production(AskSeat[Board], frozen=True):
         return ()
 
 
+def import_sites(board: Board) -> dict[Kind, tuple[str, ...]]:
+    """Where each kind of unit can be imported, for the kinds that can."""
+    provinces = board.open_provinces
+    harbours = tuple(province for province in provinces if board.rules.region[province].port)
+    places: dict[Kind, tuple[str, ...]] = {"army": provinces, "fleet": harbours}
+    return {kind: sites for kind, sites in places.items() if sites and board.room_for(board.active, kind)}
+
+
 class Importing(AskSeat[Board], frozen=True):
     bought: int = 0
 
     def choice(self, board: Board) -> Choice:
-        cost, provinces = board.rules.numbers.import_cost, board.open_provinces
-        harbours = tuple(province for province in provinces if board.rules.region[province].port)
-        places: dict[Kind, tuple[str, ...]] = {"army": provinces, "fleet": harbours}
+        cost = board.rules.numbers.import_cost
         wanted = [
             offer(m.Import, unit=OneOf((kind,)), province=OneOf(sites), gift=OneOf((shortfall(board, cost),)))
-            for kind, sites in places.items()
-            if sites and board.room_for(board.active, kind)
+            for kind, sites in import_sites(board).items()
         ]
         return _purchase(board, cost, wanted)
 
     def answer(self, scene: Scene, move: Move) -> Tasks:
         if not isinstance(move, m.Import):
+            if not self.bought:
+                scene.tell(e.ImportedNothing(scene.board.government(), scene.board.turn))
             return ()
         seat, id, numbers = scene.board.government(), scene.board.turn, scene.board.rules.numbers
         give(scene, seat, id, move.gift)

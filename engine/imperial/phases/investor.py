@@ -52,14 +52,18 @@ class Interest(Act[Board], frozen=True):
         return ()
 
 
+def investors(board: Board, card: int) -> list[int]:
+    """Who invests in an Investor turn: the holder of the card, and then each seat with no flag."""
+    return [seat for seat in board.clockwise(card) if seat == card or not board.has_flag(seat)]
+
+
 class InvestorTurn(Act[Board], frozen=True):
     def run(self, scene: Scene) -> Tasks:
         board, card, income = scene.board, scene.board.card, scene.board.rules.numbers.card_income
         assert card is not None
         scene.board = replace(board.gain(card, income), phase="investor")
         scene.tell(e.CardPaid(card, income))
-        investors = (seat for seat in board.clockwise(card) if seat == card or not board.has_flag(seat))
-        return *map(Investment, investors), Governments(card)
+        return *map(Investment, investors(board, card)), Governments(card)
 
 
 class OpenInvesting(Act[Board], frozen=True):

@@ -103,16 +103,17 @@ class Maneuver(AskSeat[Board], frozen=True):
         board, seat = scene.board, scene.board.government()
         match move:
             case m.Sail(origin, to):
-                scene.tell(e.Moved(seat, board.turn, "fleet", origin, to))
-                return *arrive(scene, Unit("fleet", origin), Unit("fleet", to, moved=True)), self
+                sailed = e.Moved(seat, board.turn, "fleet", origin, to)
+                return *arrive(scene, Unit("fleet", origin), Unit("fleet", to, moved=True), sailed), self
             case m.March(origin, to, hostile, was_hostile):
                 return Route(origin, to, hostile, was_hostile), Maneuver(fleets_done=True)
             case m.ChangeStance(province, hostile):
-                scene.tell(e.StanceChanged(seat, board.turn, province, hostile))
+                changed = e.StanceChanged(seat, board.turn, province, hostile)
                 old, new = Unit("army", province, not hostile), Unit("army", province, hostile, moved=True)
                 if hostile:
-                    return *arrive(scene, old, new), self
+                    return *arrive(scene, old, new, changed), self
                 scene.board = board.swap(board.turn, old, new)
+                scene.tell(changed)
                 return (self,)
             case m.Attack():
                 return *attack(scene, move, spent_first(board.active, move.region, move.own)), self
@@ -143,12 +144,21 @@ class Route(AskSeat[Board], frozen=True):
             fleet = next(unit for unit in board.active.at(sea) if not unit.carried)
             board = board.swap(board.turn, fleet, replace(fleet, carried=True))
         scene.board, stance = board, self.hostile if is_foreign(board, self.to) else None
-        scene.tell(e.Moved(board.government(), board.turn, "army", self.origin, self.to, seas, stance))
+        marched = e.Moved(board.government(), board.turn, "army", self.origin, self.to, seas, stance)
         old, new = (
             Unit("army", self.origin, self.was_hostile),
             Unit("army", self.to, self.hostile, moved=True),
         )
-        return arrive(scene, old, new)
+        return arrive(scene, old, new, marched)
+
+
+def ferries_are_contested(board: Board) -> bool:
+    """Whether a second army might yet need a fleet in this maneuver, so that the choice of convoy matters."""
+    ready = [unit.region for unit in board.active.units if unit.kind == "army" and not unit.moved]
+    # A battle could reopen a railway to the coast.
+    if len(board.open_provinces) < len(board.rules.homes[board.turn]):
+        return len(ready) > 1
+    return len([region for region in ready if routes(board).embarking(region)]) > 1
 
 
 def _destroy(scene: Scene, province: str) -> None:

@@ -61,6 +61,15 @@ def within_reach(board: Board) -> tuple[str, ...]:
     return ahead
 
 
+def swiss_banks(board: Board, space: str) -> tuple[int, ...]:
+    """The seats that may make the active nation stop on Investor on its way to a space."""
+    if not (board.rules.swiss_banks and board.card is not None and passes_investor(board.active, space)):
+        return ()
+    if board.active.treasury < sum(interest_owed(board)):
+        return ()
+    return tuple(seat for seat in board.clockwise(board.card) if not board.has_flag(seat))
+
+
 class Round(Act[Board], frozen=True):
     number: int
 
@@ -87,11 +96,9 @@ class Rondel(AskSeat[Board], frozen=True):
     def answer(self, scene: Scene, move: Move) -> Tasks:
         assert isinstance(move, m.Advance)
         board = scene.board
-        if board.rules.swiss_banks and board.card is not None and passes_investor(board.active, move.space):
-            banks = tuple(seat for seat in board.clockwise(board.card) if not board.has_flag(seat))
-            if banks and board.active.treasury >= sum(interest_owed(board)):
-                scene.board = replace(board, planned=move.space)
-                return (SwissBanks(banks),)
+        if banks := swiss_banks(board, move.space):
+            scene.board = replace(board, planned=move.space)
+            return (SwissBanks(banks),)
         return _stop(scene, move.space, cost_of(board, move.space))
 
 

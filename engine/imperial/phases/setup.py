@@ -18,12 +18,13 @@ class Deal(AskChance[Board], frozen=True):
     def answer(self, scene: Scene, outcomes: tuple[int, ...]) -> Tasks:
         lots, rules = _lots(scene.board), scene.board.rules
         for seat, outcome in enumerate(outcomes):
-            scene.tell(e.FlagsDealt(seat, flags := lots.pop(outcome)))
+            flags = lots.pop(outcome)
             for flag in flags:
                 second = rules.charters[NATIONS.index(flag)].second_bond
                 scene.board = buy(scene.board, seat, m.Invest(flag, rules.numbers.flag_bond))
                 scene.board = buy(scene.board, seat, m.Invest(second, rules.numbers.second_bond))
                 scene.board = scene.board.with_nation(flag, government=seat)
+            scene.tell(e.FlagsDealt(seat, flags))
         return (TakeOffice(),)
 
 

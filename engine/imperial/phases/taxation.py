@@ -20,23 +20,30 @@ def tax_space(board: Board, nation: Nation) -> int:
     return max(numbers.lowest_tax, min(revenue(board, nation), numbers.highest_tax))
 
 
+def power_after_tax(board: Board, nation: Nation) -> int:
+    return min(FULL_POWER, nation.power + tax_space(board, nation) - board.rules.numbers.lowest_tax)
+
+
 def levy(board: Board) -> e.Taxed:
     """What the active nation's taxation would yield."""
     nation, numbers = board.active, board.rules.numbers
     raised, space = revenue(board, nation), tax_space(board, nation)
     bonus, pay = max(0, space - nation.tax) * numbers.tax_bonus, len(nation.units) * numbers.unit_pay
-    funds = max(0, raised - pay)
-    power = min(FULL_POWER, nation.power + space - numbers.lowest_tax)
+    funds, power = max(0, raised - pay), power_after_tax(board, nation)
     return e.Taxed(board.government(), nation.id, raised, pay, bonus, funds, power - nation.power, power)
+
+
+def after_tax(board: Board, taxed: e.Taxed) -> Board:
+    board = board.with_nation(board.turn, tax=tax_space(board, board.active), power=taxed.power)
+    return board.gain(taxed.seat, taxed.bonus).fund(board.turn, taxed.funds)
 
 
 class Taxation(Act[Board], frozen=True):
     def run(self, scene: Scene) -> Tasks:
-        board, taxed = scene.board, levy(scene.board)
-        board = board.with_nation(board.turn, tax=tax_space(board, board.active), power=taxed.power)
-        scene.board = board.gain(taxed.seat, taxed.bonus).fund(board.turn, taxed.funds)
+        taxed = levy(scene.board)
+        scene.board = after_tax(scene.board, taxed)
         scene.tell(taxed)
-        if taxed.power >= board.rules.goal:
+        if taxed.power >= scene.board.rules.goal:
             scene.board = replace(scene.board, phase="over")
             scene.tell(e.GameEnded(ranking(scene.board)[0]))
             scene.end_game()

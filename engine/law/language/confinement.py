@@ -7,6 +7,7 @@ from engine.law.language import vocabulary as v
 from engine.law.language.errors import BadClause
 
 _CLAN_SETTINGS, _SETTINGS = v.keyed(v.CLAN_SETTINGS), v.keyed(v.SETTINGS)
+_REVISED_SETTINGS = v.keyed(v.REVISED_SETTINGS)
 # On these, "the player" is not a member yet, or no longer.
 _AT_THE_DOOR = ("applies", "leaves")
 
@@ -66,6 +67,18 @@ def confine(
                 walls.effect(body)
 
 
+def keep_from_procedure(clauses: Sequence[t.Clause]) -> None:
+    """Raises `BadClause` at the first thing of the revised language's that only the Law may say."""
+    for node in (each for clause in clauses for each in clause.walk()):
+        match node:
+            case t.Declaration(name=name) if name.key in _REVISED_SETTINGS:
+                raise BadClause("charter_changes_law", name.place)
+            case t.Adjustment() | t.Barred(act="play") | t.Command(verb="reverse" | "shuffle" | "acquit"):
+                raise BadClause("charter_changes_law", node.place)
+            case t.Counter(owner="law") | t.When(occasion="ballot_ends" | "votes" | "abstains"):
+                raise BadClause("charter_reaches_out", node.place)
+
+
 class _Walls:
     def __init__(self, inside: set[str], ours: set[str]) -> None:
         self.inside, self.ours = inside, set(ours)
@@ -98,6 +111,8 @@ class _Walls:
 
     def effect(self, effect: t.Effect) -> None:
         match effect:
+            case t.Later(body=body):
+                self.effect(body)
             case t.Block(effects=effects):
                 for each in effects:
                     self.effect(each)

@@ -30,3 +30,11 @@ class BadClause(IllegalMove):
         """The refusal of a move that holds this text."""
         line, column = self.line_and_column(text)
         return IllegalMove("bad_clauses", line=line, column=column, flaw=self.with_fix())
+
+
+class Ambiguous(BadClause):
+    """A phrase with more than one meaning. Each reading is made of words, and of places in the text."""
+
+    def __init__(self, place: Place, *readings: tuple[str | Place, ...]) -> None:
+        super().__init__("ambiguous", place)
+        self.readings = readings

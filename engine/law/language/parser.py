@@ -1,26 +1,31 @@
-"""Reads a text of clauses. What it cannot read, it tries to mend, so as to suggest only what works."""
+"""Reads a text of clauses.
+
+Games of revisions 1 and 2 keep the first language. The revised one extends its grammar and its builder, and
+adds a step on either side: idioms are spelt out before, and references are settled after.
+"""
 
 import re
 from collections.abc import Iterator, Sequence
-from difflib import get_close_matches
 from functools import cache, lru_cache
 from importlib.resources import files
-from itertools import product
 from typing import Any
 
 from lark import Lark, Token, UnexpectedToken
 from lark.lexer import Lexer
 
 from engine.law import limits
-from engine.law.language.builder import Builder
-from engine.law.language.errors import BadClause, Place
-from engine.law.language.spelling import ARTICLES, WORD, fold, skeleton
+from engine.law.language.building.clauses import Builder
+from engine.law.language.building.reference import settled
+from engine.law.language.building.revised import RevisedBuilder
+from engine.law.language.errors import Ambiguous, BadClause, Place
+from engine.law.language.idioms import in_plain_words
+from engine.law.language.phrases import OTHERS, PHRASES, REVISED_OTHERS, REVISED_PHRASES, SIGNS, Word
+from engine.law.language.spelling import narrowed
 from engine.law.language.tree import Clause, Node
-from engine.law.language.vocabulary import OCCASIONS
-from engine.law.language.words import OTHERS, PHRASES, SIGNS, Word, scan
+from engine.law.language.vocabulary import REVISED
+from engine.law.language.words import scan, scan_plain
 
-_CLAUSE = re.compile(r" *([^.]*?)(?: +(?:each|every|per) +(round|turn))?(?= *(?:\.|$))")
-_PIECE = re.compile(rf'{WORD}|[0-9]+|"[^"]*"|\)')
+_ARTICLE = re.compile(r"\b(?:an?|the|every|each|any|all) $", re.IGNORECASE | re.ASCII)
 _SIGN_OF = {terminal: sign for sign, terminal in reversed(SIGNS.items())}
 # What is worth naming, of all that could come next.
 _EXPECTED = {
@@ -47,108 +52,109 @@ class _Words(Lexer):
 
 
 @cache
-def _lark() -> Lark:
-    terminals = " ".join(dict.fromkeys((*PHRASES, *SIGNS.values(), *OTHERS)))
-    grammar = (files(__package__) / "grammar.lark").read_text("utf-8")
-    return Lark(f"{grammar}\n%declare {terminals}", parser="lalr", lexer=_Words, transformer=Builder())
+def _lark(revised: bool) -> Lark:
+    phrases, others = (REVISED_PHRASES, REVISED_OTHERS) if revised else (PHRASES, OTHERS)
+    terminals = " ".join(dict.fromkeys((*phrases, *SIGNS.values(), *others)))
+    names = ("grammar.lark", "revised.lark") if revised else ("grammar.lark",)
+    grammar = "\n".join((files(__package__) / name).read_text("utf-8") for name in names)
+    builder = RevisedBuilder() if revised else Builder()
+    return Lark(f"{grammar}\n%declare {terminals}", parser="lalr", lexer=_Words, transformer=builder)
+
+
+def parse(text: str, revision: int) -> tuple[Clause, ...]:
+    """Reads a text in the language of a revision of the rules, or raises `BadClause`."""
+    return _parse(text, revision >= REVISED)
 
 
 @lru_cache(maxsize=4096)
-def parse(text: str) -> tuple[Clause, ...]:
-    """Reads a text into its clauses, or raises `BadClause`."""
+def _parse(text: str, revised: bool) -> tuple[Clause, ...]:
     if len(text) > limits.LONGEST_CLAUSES:
         place = Place(limits.LONGEST_CLAUSES, len(text))
         raise BadClause("clauses_too_long", place, most=limits.LONGEST_CLAUSES)
+    return _read_revised(text) if revised else _read(text, revised=False)
+
+
+def is_grammatical(text: str, revision: int) -> bool:
+    """Whether the grammar takes a text. This is far quicker than finding out why it does not."""
+    revised = revision >= REVISED
     try:
-        clauses = _read(text)
+        words: Any = scan_plain(in_plain_words(text).text if revised else text, revised)
+        _lark(revised).parse(words)
+    except (BadClause, UnexpectedToken):
+        return False
+    return True
+
+
+def expected(text: str, revision: int) -> frozenset[str]:
+    """The terminals that may come after the start of a text. There are none if it cannot be read so far."""
+    parser: Any = _lark(revision >= REVISED).parse_interactive()
+    try:
+        words = scan(text, revision)
+        # The scanner ends an unfinished text with a full stop of no width.
+        is_unfinished = words and words[-1].terminal == "PERIOD" and not narrowed(text).rstrip().endswith(".")
+        for token in _Words(None).lex(words[:-1] if is_unfinished else words):
+            parser.feed_token(token)
+    except (BadClause, UnexpectedToken):
+        return frozenset()
+    return frozenset(parser.accepts()) - {"$END"}
+
+
+def _read_revised(text: str) -> tuple[Clause, ...]:
+    plain = in_plain_words(text)
+    try:
+        return tuple([settled(clause, plain.origin) for clause in _read(plain.text, revised=True)])
+    except Ambiguous as flaw:
+        readings = ["".join(_as_written(plain.text, part) for part in each) for each in flaw.readings]
+        raise BadClause(
+            "ambiguous", plain.origin(flaw.place), readings=tuple([f"“{each}”" for each in readings])
+        ) from None
     except BadClause as flaw:
-        raise _mended(text, flaw) from None
+        flaw.place = plain.origin(flaw.place)
+        raise
+
+
+def _as_written(text: str, part: str | Place) -> str:
+    """A part of a reading. A phrase's place leaves out its article, which is put back."""
+    if isinstance(part, str):
+        return part
+    article = _ARTICLE.search(text, max(0, part.start - len(" every ")), part.start)
+    return text[article.start() if article else part.start : part.end]
+
+
+def _read(text: str, revised: bool) -> tuple[Clause, ...]:
+    words: Any = scan_plain(text, revised)
+    if not words:
+        return ()
+    try:
+        clauses: Any = _lark(revised).parse(words)
+    except UnexpectedToken as error:
+        raise _unexpected(error, words) from None
     nodes: list[Node] = list(clauses)
     for _ in range(limits.DEEPEST_NESTING):
         nodes = [child for node in nodes for child in node.children()]
     if nodes:
         raise BadClause("too_nested", nodes[0].place, most=limits.DEEPEST_NESTING)
-    return clauses
-
-
-def _read(text: str) -> tuple[Clause, ...]:
-    words: Any = scan(text)
-    if not words:
-        return ()
-    try:
-        clauses: Any = _lark().parse(words)
-    except UnexpectedToken as error:
-        word: Word = error.token.value or words[-1]
-        accepted = error.accepts or ()
-        expected = tuple(phrase for terminal, phrase in _EXPECTED.items() if terminal in accepted)
-        if "MAY" in accepted:
-            raise BadClause("clause_wanted", word.place) from None
-        if "CHOOSING" in accepted and "COLON" in accepted:
-            raise BadClause("move_needs_effects", word.place) from None
-        if expected:
-            raise BadClause("word_wanted", word.place, expected=expected[:5]) from None
-        quoted = "QUOTED" in accepted and "NAME" not in accepted
-        raise BadClause("text_wanted" if quoted else "phrase_wanted", word.place) from None
     return tuple(clauses)
 
 
-def _mended(text: str, flaw: BadClause) -> BadClause:
-    """The flaw with the smallest change that lets its clause be read, if one is found."""
-    if flaw.id == "unknown_occasion":
-        return BadClause("unknown_occasion", flaw.place, fix=_occasion_meant(text[slice(*flaw.place)]))
-    if flaw.id not in ("word_wanted", "phrase_wanted", "clause_wanted", "move_needs_effects"):
-        return flaw
-    for repair in _repairs(text, flaw.place):
-        start, end = repair.place
-        mended = f"{text[:start]}{repair.fix}{text[end:]}"
-        # Later clauses may have faults of their own.
-        stop = mended.find(
-            ".", max(start + len(repair.fix or ""), flaw.place.start + len(mended) - len(text))
-        )
-        try:
-            _read(mended if stop < 0 else mended[: stop + 1])
-        except BadClause:
-            continue
-        return repair
-    return flaw
-
-
-def _occasion_meant(said: str) -> str | None:
-    known = [phrase for each in OCCASIONS.values() for phrase in each.phrases.split("|")]
-    for phrase in known:
-        # "When a Noble passes" is a player passing, and a condition.
-        deed = phrase.removeprefix("a player")
-        if deed != phrase and deed.startswith(" ") and fold(said).endswith(deed) and "play" not in fold(said):
-            return f"{phrase}, if the player is {said[: -len(deed)]}"
-    return next(iter(get_close_matches(fold(said), known, 1, 0.75)), None)
-
-
-@cache
-def _own_words() -> tuple[str, ...]:
-    return tuple(sorted({word for phrases in PHRASES.values() for word in re.split("[| ]", phrases)}))
-
-
-def _repairs(text: str, place: Place) -> Iterator[BadClause]:
-    bare = skeleton(text)
-    start = bare.rfind(".", 0, place.start) + 1
-    if whole := _CLAUSE.match(bare, start):
-        when = {"round": "a round ends", "turn": "a round starts", None: "this law is enacted"}[whole[2]]
-        effects = text[slice(*whole.span(1))]
-        yield BadClause("occasion_wanted", Place(whole.start(1), whole.end()), fix=f"When {when}: {effects}")
-    pieces = (each for each in _PIECE.finditer(bare, start) if each.start() <= place.start)
-    near = [piece for piece in pieces if piece[0] not in ARTICLES][-7:]
-    for word in reversed(near):
-        if word[0] not in _own_words():
-            for fix in get_close_matches(word[0], _own_words(), 2, 0.75):
-                yield BadClause("misspelt", Place(*word.span()), fix=fix)
-    yield BadClause("subject_wanted", place, fix=f"the player {text[slice(*place)]}")
-    for word in [word for word in reversed(near) if word.end() <= place.start]:
-        for sign in (".", ":", " then"):
-            yield BadClause("sign_missing", Place(*word.span()), fix=text[slice(*word.span())] + sign)
-    for at in [at for at, word in enumerate(near) if word[0] in _own_words()][::-1][:3]:
-        after = _PIECE.search(bare, near[at].end()) or near[at]
-        for first, last in product((near[max(0, at - 1)], near[at]), (after, near[at])):
-            name = Place(first.start(), last.end())
-            # Only what looks like a name: one with capitals, or one that is being declared.
-            if text[last.start()].isupper() or bare[: first.start()].rstrip().endswith("called"):
-                yield BadClause("own_word", name, fix=f'"{text[slice(*name)]}"', word=near[at][0])
+def _unexpected(error: UnexpectedToken, words: Sequence[Word]) -> BadClause:
+    word: Word = error.token.value or words[-1]
+    accepted = error.accepts or ()
+    if word.terminal == "FRACTION" or words[words.index(word) - 1].terminal == "FRACTION":
+        return BadClause("fraction_of_what", word.place)
+    if "MAY" in accepted:
+        return BadClause("clause_wanted", word.place)
+    if "CHOOSING" in accepted and "COLON" in accepted:
+        return BadClause("move_needs_effects", word.place)
+    # A verb that the language lacks has been read as the end of a name.
+    before = words[max(0, words.index(word) - 1)]
+    if before.terminal == "NAME" and " " in before.value and "PERIOD" not in accepted:
+        if "GAINS" in accepted:
+            return BadClause("no_such_effect", before.place, words=before.value)
+        if "HAS" in accepted:
+            return BadClause("no_such_test", before.place, words=before.value)
+    if phrases := tuple(phrase for terminal, phrase in _EXPECTED.items() if terminal in accepted):
+        return BadClause("word_wanted", word.place, expected=phrases[:5])
+    return BadClause(
+        "text_wanted" if "QUOTED" in accepted and "NAME" not in accepted else "phrase_wanted", word.place
+    )

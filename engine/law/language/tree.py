@@ -9,9 +9,11 @@ from engine.law.language.errors import Place
 SUBJECT = "#subject"
 # Whoever "the other players" are other than.
 SELF = "#self"
+# Whoever "they" were outside the nearest `Filter`: "them" in "for each player who has more gold than them".
+OUTER = "#outer"
 
 Bound: TypeAlias = Literal["at_least", "at_most", "more_than", "less_than", "exactly"]
-Owner: TypeAlias = Literal["player", "clan", "table"]
+Owner: TypeAlias = Literal["player", "clan", "table", "law", "pair"]
 
 
 @dataclass_transform(frozen_default=True)
@@ -77,9 +79,15 @@ class Citation(Expression):
 
 
 class Of(Expression):
+    """A fact of its owner. A pair's counter is held `toward` others: "the player's debt toward the rival".
+
+    With several others, or with none named, it is read as the sum over them.
+    """
+
     fact: Name
     owner: Expression
     possessive: bool = False
+    toward: Expression | None = None
 
 
 class Gathered(Expression):
@@ -144,7 +152,10 @@ class First(Selection):
 
 
 class Draw(Selection):
+    """So many of a group, drawn by lot and none twice: "3 random players weighted by gold"."""
+
     weight: Name | None
+    count: int = 1
 
 
 class Amount(Node):
@@ -230,6 +241,8 @@ class Effect(Node):
 
 
 class Deed(Node):
+    """What happens to each of a group. Its `verb` is one of `vocabulary.VERBS`."""
+
     verb: str
     amount: Amount | None = None
     other: Expression | None = None
@@ -258,12 +271,20 @@ class Listing(Effect):
 
 
 class Ballot(Effect):
-    """Asks voters for a yes or a no or, with `bounds`, for a number."""
+    """Asks voters for a yes or a no, for a number within `bounds`, or for one `among` some things.
+
+    The ayes must exceed the threshold ("needing more than 50 percent") or, if it is `inclusive`, reach it
+    ("needing at least 75 percent"). `among` is a group of players or a union of options ("among red, green
+    or blue"). Each voter's `answer` is then one of them, and "the winner" is the one with the most votes,
+    or the first of those that tie.
+    """
 
     voters: Expression
     question: str
     threshold: Expression | None = None
     bounds: tuple[Expression, ...] = ()
+    inclusive: bool = False
+    among: Expression | None = None
 
 
 class Announce(Effect):
@@ -292,6 +313,16 @@ class Loop(Effect):
     body: Block
 
 
+class Later(Effect):
+    """Runs its body at the end of a later round, with the names that it has now: "in 3 rounds, (…)".
+
+    In round 2, "in 3 rounds" is the end of round 5. Nothing runs if its rule has changed by then.
+    """
+
+    rounds: Expression
+    body: Block
+
+
 # Clauses
 
 
@@ -306,6 +337,7 @@ class Declaration(Clause):
 class Definition(Declaration):
     value: Expression
     whom: Expression | None
+    percent: bool = False
 
 
 class Title(Declaration):
@@ -314,12 +346,38 @@ class Title(Declaration):
 
 
 class Counter(Declaration):
+    """A number that each owner holds: "Every player has a counter called karma, which may go negative".
+
+    A `signed` one may go below zero. A law's is the Proposal's too, which hands it on when it is enacted.
+    A pair's is held by each player toward each other ("Every player has a counter called debt toward each
+    other player") or, if it is `mutual`, by both as one ("Every pair of players has a counter called trust").
+    One with `options` holds one of them, or 0 for none, and starts at `start`: "Every player has a choice
+    called faction among red, green or blue".
+    """
+
     owner: Owner
     start: int
+    signed: bool = False
+    mutual: bool = False
+    options: tuple[Name, ...] = ()
 
 
 class Roster(Declaration):
     owner: Owner
+
+
+class Adjustment(Clause):
+    """Alters a number that some rule defines: "The stipend is increased by 1 for Dukes".
+
+    Whichever definition prevails, each adjustment then applies its `operator` (plus, minus, times or
+    divided_by), in the order of the Law. A generic name ("every price") stands for each value whose name
+    ends in it, and "every value" for all but those that the procedure reads.
+    """
+
+    name: Name
+    operator: str
+    by: Expression
+    whom: Expression | None
 
 
 class Priority(Clause):
@@ -342,7 +400,10 @@ class When(Clause):
 
 
 class Pick(Node):
-    """A choice in a move: one of a group, a number from `source` to `high`, or one of some `items`."""
+    """A choice in a move: one of a group, a number from `source` to `high`, or one of some `items`.
+
+    An item is gold, a counter, or else an option: a name that stands only for itself.
+    """
 
     name: Name
     source: Expression | None = None
@@ -382,6 +443,19 @@ def keys_in(*nodes: Node | None) -> frozenset[str]:
     inner = [each for node in nodes if node for each in node.walk()]
     implied = ["gold" for each in inner if isinstance(each, Amount) and not each.unit]
     return frozenset([*(each.key for each in inner if isinstance(each, Name)), *implied])
+
+
+def options_in(*nodes: Node) -> list[Name]:
+    """The names that these nodes offer a choice among. Those that nothing else declares are options."""
+    found: list[Name] = []
+    for each in (inner for node in nodes for inner in node.walk()):
+        if isinstance(each, Counter):
+            found += each.options
+        elif isinstance(each, Pick):
+            found += each.items
+        elif isinstance(each, Ballot) and isinstance(each.among, Union):
+            found += [part for part in each.among.parts if isinstance(part, Name)]
+    return found
 
 
 def head(group: Expression) -> Name | None:

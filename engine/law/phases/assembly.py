@@ -5,17 +5,18 @@ from msgspec.structs import replace
 from engine.law import books, gallery, limits, vetting
 from engine.law import events as e
 from engine.law import moves as m
-from engine.law.phases import CLAUSES, prose
-from engine.law.running import polls
-from engine.law.running.counsel import Counsel
-from engine.law.running.court import Court
-from engine.law.running.machine import Tasks, then
+from engine.law.interpreter import polls, voting_laws
+from engine.law.interpreter.counsel import Counsel
+from engine.law.interpreter.court import Court
+from engine.law.interpreter.machine import Tasks, then
+from engine.law.phases import CLAUSES, prose, roles
 from engine.law.state import Board, Matter, Poll
 from engine.law.statutes import Bill
 from engine.offers import Offer, OneOf, offer
 from engine.tasks import Act, Scene
 
 _CONVENED = "#convened"
+_PLAIN = prose(gallery.PLAIN)
 
 
 def may_convene(counsel: Counsel, seat: int) -> bool:
@@ -29,24 +30,31 @@ def may_convene(counsel: Counsel, seat: int) -> bool:
 
 
 def offers(counsel: Counsel, seat: int) -> list[Offer]:
-    """The proclamations or motions open to a seat. No ban stops the Emperor from repealing."""
-    if seat != counsel.board.emperor and not may_convene(counsel, seat):
+    """The proclamations or motions open to a seat. Where the procedure is fixed, no ban stops a repeal."""
+    if not roles.has(counsel, "proclaimers", seat) and not may_convene(counsel, seat):
         return []
     law = counsel.board.statutes.book()
     amends = (0, *law.changeable) if len(law.in_force) < limits.MOST_LAWS else law.changeable
     found = []
     if not counsel.ban("proclaim", seat):
-        found.append(offer(m.Proclaim, amends=OneOf(amends), prose=prose(gallery.PLAIN), clauses=CLAUSES))
-    if law.changeable:
-        found.append(offer(m.Annul, rule=OneOf(law.changeable)))
-    return found
+        found.append(offer(m.Proclaim, amends=OneOf(amends), prose=_PLAIN, clauses=CLAUSES))
+    elif counsel.board.amendable:
+        return []
+    return found + annulments(counsel.board)
+
+
+def annulments(board: Board) -> list[Offer]:
+    rules = board.statutes.book().changeable
+    return [offer(m.Annul, rule=OneOf(rules))] if rules else []
 
 
 def proclaim(court: Court, seat: int, move: m.Proclaim | m.Annul) -> Tasks:
     bill = vetting.bill_of(court.board, seat, move)
     assert bill
+    is_motion = not roles.has(court, "proclaimers", seat) and may_convene(court, seat)
+    bill = replace(bill, authority="assembly" if is_motion else "proclamation")
     court.tell(e.Moved(seat, bill))
-    if seat != court.board.emperor:
+    if is_motion:
         court.set(this_round=books.add(court.board.this_round, _CONVENED, seat))
         return then(court, Polling("decree", bill), Promulgation(bill))
     may_veto = court.assembly() and court.number("veto threshold") is not None
@@ -72,7 +80,7 @@ class Polling(Act[Board], frozen=True):
             100 if threshold is None else threshold,
             bill=bill,
         )
-        scene.board = replace(scene.board, poll=poll)
+        scene.board = replace(scene.board, poll=voting_laws.under_the_law(counsel, poll, bill.clan))
         return (polls.Voting(),)
 
 

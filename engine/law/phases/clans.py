@@ -7,11 +7,12 @@ from msgspec.structs import replace
 from engine.law import books, gallery, limits, vetting
 from engine.law import events as e
 from engine.law import moves as m
-from engine.law.phases import CLAUSES, prose
-from engine.law.running import houses
-from engine.law.running.counsel import Counsel
-from engine.law.running.court import Court
-from engine.law.running.machine import Tasks, then
+from engine.law.interpreter import houses
+from engine.law.interpreter.counsel import Counsel
+from engine.law.interpreter.court import Court
+from engine.law.interpreter.machine import Tasks, then
+from engine.law.language.spelling import key_of
+from engine.law.phases import CLAUSES, prose, roles
 from engine.law.state import Application, Board, Cite, Clan, Dispute, Finding
 from engine.law.statutes import Bill
 from engine.offers import PASS, Offer, OneOf, Range, Text, offer
@@ -20,17 +21,29 @@ from engine.tasks import Act, AskSeat, Scene
 from engine.values import Move, Pass
 
 _FOUNDED, _APPLIED = "#founded", "#applied {}"
+_KEYHOLDERS, _PLAIN_CHARTER = key_of("keyholders"), prose(gallery.PLAIN_CHARTER)
 
 
 def founding(counsel: Counsel, seat: int) -> list[Offer]:
-    """The offer to found a clan: one a turn, and none while the seat's last still seeks members."""
+    """The offer to found a clan: so many a turn, and none while the seat's last still seeks members."""
     board = counsel.board
-    if len(board.clans) >= limits.MOST_CLANS or books.look(board.this_turn, _FOUNDED, seat):
+    if len(board.clans) >= limits.MOST_CLANS or lonely(board, seat):
         return []
-    if _lonely(board, seat) or counsel.ban("found", seat):
+    if books.look(board.this_turn, _FOUNDED, seat) >= roles.allowance(counsel, "founding allowance", seat):
+        return []
+    if not has_room(counsel, seat) or counsel.ban("found", seat):
         return []
     name = Text(limits.LONGEST_CLAN_NAME, gallery.clan_name(board))
-    return [offer(m.Found, name=name, prose=prose(gallery.PLAIN_CHARTER), clauses=CLAUSES)]
+    return [offer(m.Found, name=name, prose=_PLAIN_CHARTER, clauses=CLAUSES)]
+
+
+def has_room(counsel: Counsel, seat: int) -> bool:
+    """Whether a seat may belong to one more clan."""
+    return len(counsel.board.clans_of(seat)) < roles.allowance(counsel, "membership allowance", seat)
+
+
+def judge(counsel: Counsel, challenger: int) -> int | None:
+    return next(iter(roles.holders(counsel, "charter judge", challenger)), None)
 
 
 def keyholders(counsel: Counsel, clan: Clan) -> tuple[int, ...]:
@@ -42,25 +55,51 @@ def offers(counsel: Counsel, seat: int) -> list[Offer]:
     board, found = counsel.board, list[Offer]()
     if not board.clans:
         return found
-
-    def towards(act: str, clans: list[Clan]) -> tuple[int, ...]:
-        return tuple([clan.id for clan in counsel.unbarred(act, seat, clans)])
-
-    own, others = board.clans_of(seat), [clan for clan in board.clans if seat not in clan.members]
-    if board.this_turn:
-        others = [clan for clan in others if not books.look(board.this_turn, _APPLIED.format(clan.id), seat)]
-    if ids := towards("leave", own):
-        found.append(offer(m.Leave, clan=OneOf(ids)))
-    if ids := towards("join", others):
-        found.append(offer(m.Apply, clan=OneOf(ids)))
-    if board.gold[seat] and (ids := towards("deposit", [clan for clan in board.clans if clan.formed])):
-        found.append(offer(m.Deposit, clan=OneOf(ids), amount=Range(1, board.gold[seat])))
-    banks = {books.of_clan(owner): gold for unit, owner, gold in board.counters if unit == "gold" and gold}
-    for id in towards("withdraw", [c for c in own if c.id in banks and seat in keyholders(counsel, c)]):
-        found.append(offer(m.Withdraw, clan=OneOf((id,)), amount=Range(1, banks[id])))
-    for clan in () if board.dispute else counsel.unbarred("challenge", seat, board.clans):
-        found += _challenges(clan.id, board.statutes.book(clan.id).changeable, clan.cleared, clan.findings)
+    own = [clan.id for clan in board.clans if seat in clan.members]
+    if ids := counsel.unbarred("leave", seat, own):
+        found.append(_towards(m.Leave, ids))
+    if len(own) < len(board.clans) and len(own) < roles.allowance(counsel, "membership allowance", seat):
+        others = [clan.id for clan in board.clans if clan.id not in own]
+        if applied := [name for name, who, _ in board.this_turn if who == seat]:
+            others = [id for id in others if _APPLIED.format(id) not in applied]
+        if ids := counsel.unbarred("join", seat, others):
+            found.append(_towards(m.Apply, ids))
+    if board.gold[seat] and roles.has(counsel, "depositors", seat):
+        formed = [clan.id for clan in board.clans if clan.formed]
+        if ids := counsel.unbarred("deposit", seat, formed):
+            found.append(offer(m.Deposit, clan=OneOf(ids), amount=Range(1, board.gold[seat])))
+    if own and board.counters:
+        found += _withdrawals(counsel, seat)
+    if board.dispute or judge(counsel, seat) is None:
+        return found
+    clans, charters = board.clans, board.statutes.by_clan
+    if ("challenge", "") in counsel.code.bans:
+        ids = counsel.unbarred("challenge", seat, [clan.id for clan in clans])
+        clans = tuple([clan for clan in clans if clan.id in ids])
+    for clan in clans:
+        found += _challenges(clan.id, charters[clan.id].changeable, clan.cleared, clan.findings)
     return found
+
+
+@lru_cache(maxsize=1024)
+def _towards(move: type[Move], clans: tuple[int, ...]) -> Offer:
+    return offer(move, clan=OneOf(clans))
+
+
+def _withdrawals(counsel: Counsel, seat: int) -> list[Offer]:
+    board = counsel.board
+    # Unless a rule names keyholders, only a Chief need be asked about.
+    are_named = _KEYHOLDERS in counsel.code.names
+    banks = {
+        clan.id: gold
+        for clan in board.clans
+        if (clan.chief == seat or are_named)
+        and seat in clan.members
+        and (gold := books.look(board.counters, "gold", books.of_clan(clan.id)))
+        and (not are_named or seat in keyholders(counsel, clan))
+    }
+    ids = counsel.unbarred("withdraw", seat, list(banks))
+    return [offer(m.Withdraw, clan=OneOf((id,)), amount=Range(1, banks[id])) for id in ids]
 
 
 @lru_cache(maxsize=256)
@@ -98,7 +137,8 @@ def deal(court: Court, seat: int, move: m.Apply | m.Leave | m.Deposit | m.Withdr
             court.happen("applies", player=(seat,), applicant=(seat,), clan=(bank,))
             return then(court, Admission())
         case m.Challenge(rule=article):
-            court.set(dispute=Dispute(seat, clan.id, article), heard=True)
+            heard = board.heard or judge(court, seat) == board.emperor
+            court.set(dispute=Dispute(seat, clan.id, article), heard=heard)
             court.tell(e.Challenged(seat, Cite(article, clan.name)))
             return then(court, Inquiry())
         case m.Leave():
@@ -122,7 +162,7 @@ class Admission(Act[Board], frozen=True):
         return then(court)
 
 
-def _lonely(board: Board, seat: int) -> Clan | None:
+def lonely(board: Board, seat: int) -> Clan | None:
     for clan in board.clans:
         if not clan.formed and clan.founder == seat:
             return clan
@@ -135,7 +175,7 @@ class Reckoning(Act[Board], frozen=True):
     seat: int
 
     def run(self, scene: Scene[Board]) -> Tasks:
-        if not _lonely(scene.board, self.seat):
+        if not lonely(scene.board, self.seat):
             return ()
         scene.board = replace(scene.board, reckoning=True)
         return (Extension(self.seat),)
@@ -147,7 +187,7 @@ class Extension(AskSeat[Board], frozen=True):
     def choice(self, board: Board) -> Choice:
         counsel = Counsel(board)
         price = counsel.number("extension price", self.seat)
-        if price is None or not _lonely(board, self.seat):
+        if price is None or not lonely(board, self.seat):
             return Choice(self.seat, (PASS,), Pass())
         if price <= board.gold[self.seat]:
             return Choice(self.seat, (offer(m.BuyTime), PASS), Pass())
@@ -155,7 +195,7 @@ class Extension(AskSeat[Board], frozen=True):
         return Choice(self.seat, (PASS,), Pass(), held=could_draw)
 
     def answer(self, scene: Scene[Board], move: Move) -> Tasks:
-        court, clan = Court(scene), _lonely(scene.board, self.seat)
+        court, clan = Court(scene), lonely(scene.board, self.seat)
         court.set(reckoning=False)
         if clan and isinstance(move, m.BuyTime):
             court.tell(e.BoughtTime(self.seat, clan.name))
@@ -165,8 +205,15 @@ class Extension(AskSeat[Board], frozen=True):
         return then(court)
 
 
+def _inquirer(board: Board) -> int:
+    """Who judges the open challenge. It falls to the Emperor if the post has been emptied meanwhile."""
+    assert board.dispute
+    seat = judge(Counsel(board), board.dispute.seat)
+    return board.emperor if seat is None else seat
+
+
 class Inquiry(AskSeat[Board], frozen=True):
-    """The Emperor judges a charter's prose. He can condemn an article, but never change it."""
+    """The charter judge reads a charter's prose, and can condemn an article but never change it."""
 
     def choice(self, board: Board) -> Choice:
         assert board.dispute
@@ -174,24 +221,26 @@ class Inquiry(AskSeat[Board], frozen=True):
         findings: tuple[str, ...] = ("lawful",)
         if article and article.text:
             findings += ("unlawful", "outlawed") if article.is_original else ("unlawful",)
-        return Choice(board.emperor, (offer(m.Find, finding=OneOf(findings)),), m.Find("lawful"))
+        return Choice(_inquirer(board), (offer(m.Find, finding=OneOf(findings)),), m.Find("lawful"))
 
     def answer(self, scene: Scene[Board], move: Move) -> Tasks:
         court, dispute = Court(scene), scene.board.dispute
         assert dispute and isinstance(move, m.Find)
+        seat = _inquirer(scene.board)
+        by = None if seat == scene.board.emperor else seat
         court.set(dispute=None)
         if clan := court.board.clan(dispute.clan):
             article = Cite(dispute.article, clan.name)
-            court.tell(
-                e.FoundLawful(article) if move.finding == "lawful" else e.FoundUnlawful(article, False)
-            )
             if move.finding == "lawful":
                 houses.amend(court, clan, cleared=(*clan.cleared, dispute.article))
+                court.tell(e.FoundLawful(article, by))
             elif move.finding == "unlawful":
                 houses.amend(
                     court, clan, findings=(*clan.findings, Finding(dispute.article, court.board.turns))
                 )
+                court.tell(e.FoundUnlawful(article, False, by))
             else:
+                court.tell(e.FoundUnlawful(article, False, by))
                 houses.dissolve(court, clan, "outlawed")
         return then(court)
 

@@ -1,64 +1,76 @@
-"""Proposals, which the Emperor rules on, and Opinions, which a clan's members do."""
+"""Proposals, which the legislature rules on, and Opinions, which a clan's members do."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from engine.law import books, gallery, limits, vetting
 from engine.law import events as e
 from engine.law import moves as m
-from engine.law.phases import CLAUSES, liberties, prose, speech
+from engine.law.interpreter import polls, voting_laws
+from engine.law.interpreter.counsel import Counsel
+from engine.law.interpreter.court import Court
+from engine.law.interpreter.machine import Tasks, then
+from engine.law.phases import CLAUSES, liberties, prose, roles, speech
 from engine.law.phases.assembly import Polling
-from engine.law.running import polls
-from engine.law.running.counsel import Counsel
-from engine.law.running.court import Court
-from engine.law.running.machine import Tasks, then
-from engine.law.state import Board, Proposal
-from engine.law.statutes import Bill
+from engine.law.state import Board, Poll, Proposal, Turnout
+from engine.law.statutes import Bill, Text
 from engine.offers import Offer, OneOf, offer
 from engine.requests import Choice
 from engine.tasks import Act, AskSeat, Scene
 from engine.values import Move
 
 _NEW, _PLAIN = OneOf((0,)), prose(gallery.PLAIN)
+_DIRECTLY, _EITHER_WAY = OneOf((False,)), OneOf((False, True))
+_RULINGS = offer(m.Accept), offer(m.Refuse), offer(m.Ignore, reason=speech("It mocks the Law."))
 
 
-def _is_barred(counsel: Counsel, seat: int) -> bool:
+def is_barred(counsel: Counsel, seat: int) -> bool:
     return bool(counsel.ban("propose", seat, author=(seat,), proposer=(seat,)))
 
 
 def is_silenced(counsel: Counsel, seat: int) -> bool:
-    return bool(counsel.board.suspension[seat]) and _is_barred(counsel, seat) and not opinions(counsel, seat)
+    return bool(counsel.board.suspension[seat]) and is_barred(counsel, seat) and not opinions(counsel, seat)
 
 
 def proposals(counsel: Counsel, seat: int) -> list[Offer]:
-    """The Proposals open to a seat. A ban on proposing leaves repeals open, unless it is suspended."""
+    """The Proposals open to a seat. Where the procedure is fixed, only a suspension stops a repeal."""
     board, law = counsel.board, counsel.board.statutes.book()
     privileged = (
         seat in (counsel.subjects("privileged") or ()) and counsel.number("approval threshold") is not None
     )
-    assembly = OneOf((False, True) if privileged and counsel.assembly() else (False,))
-    repeals = [offer(m.Repeal, rule=OneOf(law.changeable), assembly=assembly)] if law.changeable else []
-    if _is_barred(counsel, seat):
-        return [] if board.suspension[seat] else repeals
-    offers = []
+    may_ask_assembly = bool(privileged and counsel.assembly())
+    assembly, rules = _EITHER_WAY if may_ask_assembly else _DIRECTLY, OneOf(law.changeable)
+    repeals = [offer(m.Repeal, rule=rules, assembly=assembly)] if rules.items else []
+    if is_barred(counsel, seat):
+        return [] if board.amendable or board.suspension[seat] else repeals
+    offers: list[Offer] = []
     if len(law.in_force) < limits.MOST_LAWS:
         # Lists of moves show another template every turn.
-        example = gallery.examples()[board.turns % len(gallery.examples())]
-        words, clauses = prose(example.prose), replace(CLAUSES, example=example.clauses)
-        offers.append(offer(m.Propose, amends=_NEW, assembly=assembly, prose=words, clauses=clauses))
-        offers.append(offer(m.Propose, amends=_NEW, assembly=assembly, prose=_PLAIN, clauses=CLAUSES))
-    if law.changeable:
-        amends = OneOf(law.changeable)
-        offers.append(offer(m.Propose, amends=amends, assembly=assembly, prose=_PLAIN, clauses=CLAUSES))
+        examples = gallery.examples(board.revision)
+        offers += _new_laws(examples[board.turns % len(examples)], may_ask_assembly)
+    if rules.items:
+        offers.append(offer(m.Propose, amends=rules, assembly=assembly, prose=_PLAIN, clauses=CLAUSES))
     return offers + repeals
+
+
+@cache
+def _new_laws(example: Text, may_ask_assembly: bool) -> tuple[Offer, ...]:
+    assembly = _EITHER_WAY if may_ask_assembly else _DIRECTLY
+    words, clauses = prose(example.prose), replace(CLAUSES, example=example.clauses)
+    return (
+        offer(m.Propose, amends=_NEW, assembly=assembly, prose=words, clauses=clauses),
+        offer(m.Propose, amends=_NEW, assembly=assembly, prose=_PLAIN, clauses=CLAUSES),
+    )
 
 
 def opinions(counsel: Counsel, seat: int) -> list[Offer]:
     offers: list[Offer] = []
-    formed = [clan for clan in counsel.board.clans if clan.formed and seat in clan.members]
-    for clan in counsel.unbarred("opine", seat, formed):
-        offers += _opinions_on(clan.id, counsel.board.statutes.book(clan.id).changeable)
+    formed = [clan.id for clan in counsel.board.clans if clan.formed and seat in clan.members]
+    charters = counsel.board.statutes.by_clan
+    for id in counsel.unbarred("opine", seat, formed):
+        offers += _opinions_on(id, charters[id].changeable)
     return offers
 
 
@@ -73,10 +85,11 @@ def _opinions_on(clan: int, articles: tuple[int, ...]) -> tuple[Offer, ...]:
 def propose(scene: Scene[Board], seat: int, move: m.Propose | m.Repeal) -> Tasks:
     court, bill = Court(scene), vetting.bill_of(scene.board, seat, move)
     assert bill
-    directives = (
-        replace(each, followers=tuple(sorted({*each.followers, seat}))) for each in court.board.directives
-    )
-    court.set(proposal=Proposal(bill), free=0, directives=tuple(directives))
+    directives = [
+        each if seat in each.followers else replace(each, followers=tuple(sorted((*each.followers, seat))))
+        for each in court.board.directives
+    ]
+    court.set(proposal=Proposal(bill), free=0, directives=tuple(directives), could_propose=True)
     court.record("proposals", seat)
     court.tell(e.Moved(seat, bill))
     _announce(court, "proposed", seat)
@@ -86,8 +99,19 @@ def propose(scene: Scene[Board], seat: int, move: m.Propose | m.Repeal) -> Tasks
 
 
 def _announce(court: Court, occasion: str, seat: int) -> None:
-    author = (seat,)
-    court.happen(occasion, player=author, author=author, proposer=author, proposal=(books.PROPOSAL,))
+    if occasion not in court.code.occasions:
+        return
+    author, vote = (seat,), _pending(court.board).turnout
+    names = voting_laws.names_of(vote, occasion == "accepted") if vote else {}
+    court.happen(
+        occasion, "", player=author, author=author, proposer=author, proposal=(books.PROPOSAL,), **names
+    )
+
+
+def _close_vote(court: Court) -> tuple[bool, Turnout | None]:
+    """Counts the vote on the Proposal, and returns its result with what laws may know of it."""
+    poll = court.board.poll
+    return polls.close(court), voting_laws.turnout(poll) if poll and court.code.revised else None
 
 
 def _pending(board: Board) -> Proposal:
@@ -98,7 +122,10 @@ def _pending(board: Board) -> Proposal:
 class Approval(Act[Board], frozen=True):
     def run(self, scene: Scene[Board]) -> Tasks:
         court = Court(scene)
-        court.set(proposal=replace(_pending(court.board), approved=polls.close(court)))
+        approved, vote = _close_vote(court)
+        court.set(
+            proposal=replace(_pending(court.board), approved=approved, turnout=vote if approved else None)
+        )
         return then(court)
 
 
@@ -106,44 +133,93 @@ class Hearing(Act[Board], frozen=True):
     def run(self, scene: Scene[Board]) -> Tasks:
         proposal = _pending(scene.board)
         if proposal.approved:
-            scene.tell(e.Ruled(scene.board.emperor, "bound"))
             scene.board = replace(scene.board, proposal=replace(proposal, fate="accepted"))
+            body = _legislature(Counsel(scene.board))
+            scene.tell(e.Ruled(body[0], "bound") if len(body) == 1 else e.Overruled(True, None))
         elif not proposal.fate:
-            scene.board = replace(scene.board, heard=True)
+            counsel = Counsel(scene.board)
+            if poll := _division(counsel):
+                scene.board = replace(scene.board, poll=poll)
+                return (polls.Voting(), Division())
+            if ruler(counsel) == scene.board.emperor:
+                scene.board = replace(scene.board, heard=True)
             return (Ruling(),)
         return ()
+
+
+def _legislature(counsel: Counsel) -> books.Group:
+    author = _pending(counsel.board).bill.seat
+    assert author is not None
+    return roles.legislature(counsel, author)
+
+
+def ruler(counsel: Counsel) -> int:
+    """Who rules alone on the Proposal. It falls to the Emperor if the Law leaves nobody who can decide."""
+    body = _legislature(counsel)
+    return body[0] if len(body) == 1 else counsel.board.emperor
+
+
+def _division(counsel: Counsel) -> Poll | None:
+    """The vote on the Proposal, if the legislature is of several seats and any of them has a vote."""
+    bill, body = _pending(counsel.board).bill, _legislature(counsel)
+    if len(body) < 2 or bill.seat is None:
+        return None
+    voters = counsel.voters(sorted(body))
+    threshold = roles.threshold(counsel, "proposal threshold", bill.seat)
+    own_vote = ((bill.seat, 1),) if bill.seat in voters else ()
+    poll = Poll("proposal", voters, own_vote, 50 if threshold is None else threshold, bill=bill)
+    poll = voting_laws.under_the_law(counsel, poll)
+    return poll if any(polls.weight(counsel, poll, seat) for seat in voters) else None
+
+
+class Division(Act[Board], frozen=True):
+    """Counts the legislature's vote on the Proposal."""
+
+    def run(self, scene: Scene[Board]) -> Tasks:
+        court = Court(scene)
+        carried, vote = _close_vote(court)
+        court.set(
+            proposal=replace(_pending(court.board), fate="accepted" if carried else "refused", turnout=vote)
+        )
+        return then(court)
 
 
 class Ruling(AskSeat[Board], frozen=True):
     def choice(self, board: Board) -> Choice:
         text = _pending(board).bill.text
-        offers = [offer(m.Accept), offer(m.Refuse), offer(m.Ignore, reason=speech("It mocks the Law."))]
-        offers += [offer(m.Reword, prose=prose(text.prose), clauses=CLAUSES)] if text else []
-        return Choice(board.emperor, (*offers, *liberties.of_the_throne(board)), m.Refuse())
+        offers = list(_RULINGS)
+        if text:
+            offers.append(offer(m.Reword, prose=prose(text.prose), clauses=CLAUSES))
+        seat = ruler(Counsel(board))
+        if seat == board.emperor:
+            offers += liberties.of_the_throne(board)
+        return Choice(seat, tuple(offers), m.Refuse())
 
     def answer(self, scene: Scene[Board], move: Move) -> Tasks:
         board, proposal = scene.board, _pending(scene.board)
+        seat = ruler(Counsel(board))
         match move:
             case m.Accept():
-                proposal, ruled = replace(proposal, fate="accepted"), e.Ruled(board.emperor, "accepted")
+                proposal, ruled = replace(proposal, fate="accepted"), e.Ruled(seat, "accepted")
             case m.Reword():
-                bill = vetting.bill_of(board, board.emperor, move)
+                bill = vetting.bill_of(board, seat, move)
                 proposal, ruled = (
                     replace(proposal, fate="accepted", bill=bill),
-                    e.Ruled(board.emperor, "reworded"),
+                    e.Ruled(seat, "reworded"),
                 )
             case m.Refuse():
-                proposal, ruled = replace(proposal, fate="refused"), e.Ruled(board.emperor, "refused")
+                proposal = replace(proposal, fate="refused")
+                ruled = e.Ruled(seat, "refused", move.grounds or "", move.detail or UNSET)
             case m.Ignore(reason):
                 proposal, ruled = (
                     replace(proposal, fate="ignored"),
-                    e.Ruled(board.emperor, "ignored", vetting.tidy(reason)),
+                    e.Ruled(seat, "ignored", vetting.tidy(reason)),
                 )
             case _:
                 scene.board = replace(board, free=board.free + 1)
-                return (liberties.Taking(board.emperor, move), self)
-        scene.tell(ruled)
+                return (liberties.Taking(seat, move), self)
         scene.board = replace(board, proposal=proposal)
+        scene.tell(ruled)
         return ()
 
 
@@ -171,7 +247,7 @@ class Filing(Act[Board], frozen=True):
             return (Outcome(),)
         court.set(proposal=None)
         if proposal.fate == "accepted":
-            court.enact(proposal.bill)
+            court.enact(proposal.bill, proposal.counters)
         return then(court)
 
 
@@ -187,7 +263,8 @@ class Settlement(Act[Board], frozen=True):
 
     def run(self, scene: Scene[Board]) -> Tasks:
         court, bill = Court(scene), self.bill
-        if polls.close(court) and bill.seat is not None:
+        # By post, the clan may have ended while the vote waited.
+        if polls.close(court) and bill.seat is not None and court.board.clan(bill.clan):
             court.enact(bill)
             court.happen("opinion", player=(bill.seat,), clan=(books.of_clan(bill.clan),))
         return then(court)

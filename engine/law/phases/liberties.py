@@ -5,12 +5,12 @@ from msgspec.structs import replace
 from engine.law import events as e
 from engine.law import limits, vetting
 from engine.law import moves as m
-from engine.law.phases import assembly, clans, permissions, speech, throne, trials
-from engine.law.running.counsel import Counsel
-from engine.law.running.court import Court
-from engine.law.running.machine import Tasks, then
+from engine.law.interpreter.counsel import Counsel
+from engine.law.interpreter.court import Court
+from engine.law.interpreter.machine import Tasks, then
+from engine.law.phases import assembly, clans, permissions, roles, speech, throne, trials
 from engine.law.state import Board
-from engine.offers import PASS, Offer, OneOf, Range, offer
+from engine.offers import PASS, Offer, OneOf, Range, kinds_in, offer
 from engine.requests import Choice
 from engine.tasks import Act, AskSeat, Scene
 from engine.values import Move, Pass
@@ -18,21 +18,24 @@ from engine.values import Move, Pass
 
 def offers(counsel: Counsel, seat: int, own_turn: bool) -> list[Offer]:
     """The moves that a subject may make without ending a turn."""
-    board = counsel.board
-    others = tuple(s for s in board.subjects if s != seat and not counsel.ban("give", seat, recipient=(s,)))
-    gifts = (
-        [offer(m.Give, to=OneOf(others), amount=Range(1, board.gold[seat]))]
-        if others and board.gold[seat]
-        else []
-    )
     return [
         *(clans.founding(counsel, seat) if own_turn else ()),
         *permissions.offers(counsel, seat, own_turn),
         *trials.offers(counsel, seat),
         *clans.offers(counsel, seat),
-        *gifts,
+        *_gifts(counsel, seat),
         *assembly.offers(counsel, seat),
     ]
+
+
+def _gifts(counsel: Counsel, seat: int) -> list[Offer]:
+    board = counsel.board
+    if not board.gold[seat] or not roles.has(counsel, "givers", seat):
+        return []
+    others = tuple([each for each in board.subjects if each != seat])
+    if ("give", "") in counsel.code.bans:
+        others = tuple([each for each in others if not counsel.ban("give", seat, recipient=(each,))])
+    return [offer(m.Give, to=OneOf(others), amount=Range(1, board.gold[seat]))] if others else []
 
 
 def of_the_throne(board: Board) -> list[Offer]:
@@ -42,17 +45,21 @@ def of_the_throne(board: Board) -> list[Offer]:
         return []
     return [
         *assembly.offers(counsel, seat),
-        *throne.directives(counsel),
+        *(throne.directives(counsel) if roles.has(counsel, "proclaimers", seat) else ()),
         *permissions.offers(counsel, seat, False),
     ]
 
 
 def asides(board: Board, seat: int) -> list[Offer]:
     counsel = Counsel(board)
-    if seat == board.emperor:
-        found = [*of_the_throne(replace(board, free=0)), *throne.judgments(counsel)]
-    else:
-        found = offers(counsel, seat, own_turn=False) if board.is_subject(seat) else []
+    proclaims = roles.has(counsel, "proclaimers", seat)
+    found: list[Offer] = []
+    if board.is_subject(seat):
+        found = offers(counsel, seat, own_turn=False) + (throne.directives(counsel) if proclaims else [])
+    elif seat == board.emperor:
+        found = of_the_throne(replace(board, free=0))
+    if proclaims:
+        found += throne.judgments(counsel)
     if seat == board.scribe:
         found.append(offer(m.Annotate, words=speech("So noted.")))
     return found
@@ -81,7 +88,7 @@ class Taking(Act[Board], frozen=True):
             case m.Proclaim() | m.Annul():
                 return assembly.proclaim(court, seat, move)
             case m.Direct() | m.Reward() | m.Judge():
-                return throne.govern(court, move)
+                return throne.govern(court, seat, move)
             case m.Give(to, amount):
                 court.pay(seat, to, amount)
                 court.happen("gift", player=(seat,), recipient=(to,), amount=amount)
@@ -94,13 +101,21 @@ class Taking(Act[Board], frozen=True):
 
 
 class Audience(AskSeat[Board], frozen=True):
-    """The Emperor's say, in a round that has brought him nothing to rule on."""
+    """The Emperor's say, in a round that has brought him nothing to rule on.
+
+    If the Law `is_shut`, because nobody could propose, he may repeal one rule whatever it says.
+    """
+
+    is_shut: bool = False
 
     def choice(self, board: Board) -> Choice:
-        return Choice(board.emperor, (PASS, *of_the_throne(board)), Pass())
+        offers = of_the_throne(board)
+        if self.is_shut and board.free < limits.MOST_FREE_MOVES and m.Annul not in kinds_in(offers):
+            offers += assembly.annulments(board)
+        return Choice(board.emperor, (PASS, *offers), Pass())
 
     def answer(self, scene: Scene[Board], move: Move) -> Tasks:
         if isinstance(move, Pass):
             return ()
         scene.board = replace(scene.board, free=scene.board.free + 1)
-        return (Taking(scene.board.emperor, move), self)
+        return (Taking(scene.board.emperor, move), Audience() if isinstance(move, m.Annul) else self)

@@ -5,18 +5,19 @@ from typing import ClassVar, Literal, TypeAlias
 from engine.agenda import State
 from engine.law import gallery, limits
 from engine.law import moves as m
+from engine.law.interpreter.counsel import Counsel
 from engine.law.language import tree as t
 from engine.law.language.parser import parse
-from engine.law.phases import CLAUSES, prose
-from engine.law.phases.turns import Floor, Issue, TurnStarts
-from engine.law.running.counsel import Counsel
-from engine.law.state import Board, Poll
+from engine.law.phases import CLAUSES, previews, prose, roles
+from engine.law.phases.post import ballots, session
+from engine.law.phases.turns import Floor, Issue, Turns, TurnStarts
+from engine.law.state import Board, Matter, Poll
 from engine.law.statutes import LAW, Bill
 from engine.offers import Offer, OneOf, Range, kinds_in, offer
 from engine.requests import Choice
 from engine.values import Order, Ordered, Pass, Unmet
 
-# Who decides on a bill: the Assembly, the Emperor or the clan of that number.
+# Who decides on a bill: the Assembly, whoever rules on Proposals, or the clan of that number.
 Body: TypeAlias = Literal["assembly", "throne"] | int
 
 _TIMES, _GOLD = Range(1, 20), Range(0, 1_000, 5)
@@ -121,7 +122,10 @@ class PassTurn(Order, frozen=True):
 def offers(board: Board, seat: int) -> tuple[Offer, ...]:
     if board.over:
         return ()
-    bodies: list[Body] = ["throne" if seat == board.emperor else "assembly"]
+    counsel = Counsel(board)
+    bodies: list[Body] = ["assembly"] if board.is_subject(seat) else []
+    if seat == board.emperor or any(seat in roles.legislature(counsel, each) for each in board.subjects):
+        bodies.insert(0, "throne")
     bodies += [clan.id for clan in board.clans_of(seat)]
     found = [each for body in bodies for each in _on_bills(board, seat, body)]
     found += _on_ballots(board, seat)
@@ -165,7 +169,7 @@ def _on_ballots(board: Board, seat: int) -> list[Offer]:
         for clan in (LAW, *(each.id for each in board.clans_of(seat)))
         for rule in board.statutes.book(clan).in_force
         if rule.source
-        for clause in parse(rule.source.clauses)
+        for clause in parse(rule.source.clauses, board.statutes.revision)
         for node in clause.walk()
         if isinstance(node, t.Ballot) and not node.bounds
     ]
@@ -190,15 +194,19 @@ def _edition(board: Board) -> int:
 
 
 def occasion(state: State[Board], seat: int, order: Order) -> int:
-    has_had_turn = {TurnStarts(seat), Floor(seat), Issue(seat)}.isdisjoint(state.agenda)
+    to_come = {Turns(), TurnStarts(seat), TurnStarts(seat, together=True), Floor(seat), Issue(seat)}
+    has_had_turn = to_come.isdisjoint(state.agenda) and seat not in state.board.rota.playing
     return state.board.round + 1 if isinstance(order, PassTurn) and has_had_turn else state.board.round
 
 
 def follow(board: Board, choice: Choice, order: Order) -> Ordered:
+    if ballots.is_joint(choice):
+        return _together(board, choice.seat, order)
+    board = session.as_own_turn(board, choice.seat)
     seat, kinds, poll = choice.seat, kinds_in(choice.offers), board.poll
     match order:
         case VoteOnBills() | VoteOnRepeal() | VoteForText():
-            if m.Vote in kinds and poll and poll.bill and order.body == (poll.bill.clan or "assembly"):
+            if m.Vote in kinds and poll and poll.bill and order.body == _body(poll.matter, poll.bill):
                 aye = _opinion_of(board, poll.bill, order)
                 # An aye to a veto is a vote against the bill.
                 return m.Vote(aye != (poll.matter == "veto")) if isinstance(aye, bool) else aye
@@ -209,11 +217,23 @@ def follow(board: Board, choice: Choice, order: Order) -> Ordered:
             return _ballot(board, poll, order)
         case SentenceTo() if m.Sentence in kinds and poll:
             return _sentence(board, order)
-        case PassTurn() if (
-            board.phase == "turn" and not board.reckoning and board.turn == seat != board.emperor
-        ):
-            return _pass(board, seat, order)
+        case PassTurn() if board.phase == "turn" and not board.reckoning and board.turn == seat:
+            return None if previews.is_audience(board, seat) else _pass(board, seat, order)
     return None
+
+
+def _body(matter: Matter, bill: Bill) -> Body:
+    return "throne" if matter == "proposal" else bill.clan or "assembly"
+
+
+def _together(board: Board, seat: int, order: Order) -> Ordered:
+    """Answers votes that are taken together, if the order answers every one of them."""
+    answers = ballots.one_by_one(board, seat, lambda alone, single: follow(alone, single, order))
+    if unmet := next((each for each in answers.values() if isinstance(each, Unmet)), None):
+        return unmet
+    if None in answers.values():
+        return Unmet("other_votes") if any(answers.values()) else None
+    return m.Votes(tuple(number for number, each in answers.items() if each == m.Vote(True)))
 
 
 def _opinion_of(

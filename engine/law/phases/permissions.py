@@ -2,18 +2,20 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import partial
-from itertools import groupby
+from functools import lru_cache, partial
+
+from msgspec.structs import replace
 
 from engine.law import books
 from engine.law import events as e
 from engine.law import moves as m
 from engine.law.code import Provision, keys_read
+from engine.law.interpreter.counsel import Counsel
+from engine.law.interpreter.court import Court
+from engine.law.interpreter.machine import Tasks, then
+from engine.law.interpreter.reader import Overrun, Reader, as_number, uses
+from engine.law.interpreter.waits import name_of
 from engine.law.language import tree as t
-from engine.law.running.counsel import Counsel
-from engine.law.running.court import Court
-from engine.law.running.machine import Tasks, then
-from engine.law.running.reader import Overrun, Reader, as_number, uses
 from engine.law.state import Board, Meaning
 from engine.offers import Domain, Item, Offer, OneOf, Range
 
@@ -44,13 +46,17 @@ def _is_used_up(board: Board, key: str, clause: t.Permission, seat: int) -> bool
 
 
 def offers(counsel: Counsel, seat: int, own_turn: bool) -> list[Offer]:
-    """The added moves that are open to a seat. The Emperor has no turn, so his are all made at any time."""
-    board, found = counsel.board, dict[str, list[Offer]]()
+    """The added moves that are open to a seat. An Emperor who has no turn makes all of his at any time."""
+    board, found = counsel.board, list[Offer]()
+    has_every_move = own_turn or not board.is_subject(seat)
+    named = set[str]()
     for key, each in counsel.code.moves.items():
-        if (name := label(board, each)) not in found:
-            in_time = own_turn or each.clause.any_time or seat == board.emperor
-            found[name] = offers_of(counsel, key, each, seat) if in_time else []
-    return [offer for each in found.values() for offer in each]
+        if (name := label(board, each) if each.clan else each.clause.name.text) in named:
+            continue
+        named.add(name)
+        if (has_every_move or each.clause.any_time) and not counsel.passes_over(each, seat):
+            found += offers_of(counsel, key, each, seat)
+    return found
 
 
 def offers_of(counsel: Counsel, key: str, provision: Provision[t.Permission], seat: int) -> list[Offer]:
@@ -63,17 +69,23 @@ def offers_of(counsel: Counsel, key: str, provision: Provision[t.Permission], se
     return [Offer(m.Use, (("move", OneOf((label(counsel.board, provision),))), *way)) for way in ways]
 
 
+def counting(board: Board, key: str, seat: int) -> Board:
+    """The board with one more use of a move against a seat's limits."""
+    return replace(
+        board,
+        this_turn=books.add(board.this_turn, uses(key), seat),
+        this_round=books.add(board.this_round, uses(key), seat),
+        record=books.add(board.record, uses(key), seat),
+    )
+
+
 def use(court: Court, seat: int, move: m.Use) -> Tasks:
     found = named(court, move.move)
     assert found
     (key, provision), board = found, court.board
     names = names_for(court, provision, seat, move)
-    court.set(
-        **{
-            book: books.add(getattr(board, book), uses(key), seat)
-            for book in ("this_turn", "this_round", "record")
-        }
-    )
+    counted = counting(board, key, seat)
+    court.set(this_turn=counted.this_turn, this_round=counted.this_round, record=counted.record)
     picks = [(pick.name.text, _shown(court, names[pick.name.key])) for pick in provision.clause.picks]
     court.tell(
         e.Used(seat, provision.clause.name.text, tuple(picks), board.cite(provision.clan, provision.rule))
@@ -105,14 +117,6 @@ def _shown(court: Court, meaning: Meaning) -> str:
     return str(meaning) if isinstance(meaning, int) else court.code.name_of(meaning)
 
 
-def name_of(board: Board, thing: int) -> str:
-    """The name of a player or a clan. A rule goes by its number."""
-    if rule := books.rule_of(thing):
-        return f"§{rule[1]}"
-    clan = board.clan(books.of_clan(thing))
-    return board.names[thing] if books.is_seat(thing) else clan.name if clan else ""
-
-
 def _ways(clause: t.Permission, seat: int, reader: Reader) -> list[Fields]:
     """The ways in which a seat may make a move. If the steps run out, it has only those found by then."""
     ways: list[Fields] = []
@@ -120,6 +124,13 @@ def _ways(clause: t.Permission, seat: int, reader: Reader) -> list[Fields]:
         with suppress(Overrun):
             _explore(clause, seat, reader, (), ways)
     return ways
+
+
+@lru_cache(maxsize=1024)
+def _is_looked_at(clause: t.Permission, place: int) -> bool:
+    """Whether a later pick, a condition or a price depends on one of a move's picks."""
+    later = (*clause.picks[place + 1 :], *clause.conditions, *clause.costs)
+    return any(clause.picks[place].name.key in keys_read(each) for each in later)
 
 
 def _explore(clause: t.Permission, seat: int, reader: Reader, chosen: Fields, ways: list[Fields]) -> None:
@@ -134,7 +145,7 @@ def _explore(clause: t.Permission, seat: int, reader: Reader, chosen: Fields, wa
     pick, field, rest = clause.picks[len(chosen)], PICKS[len(chosen)], clause.picks[len(chosen) + 1 :]
     if not (items := _items(pick, reader)):
         return
-    if not any(pick.name.key in keys_read(each) for each in (*rest, *clause.conditions, *clause.costs)):
+    if not _is_looked_at(clause, len(chosen)):
         domain = Range(items[0], items[-1]) if isinstance(items, range) else OneOf(tuple(items))
         _explore(clause, seat, reader, (*chosen, (field, domain)), ways)
         return
@@ -167,14 +178,18 @@ def _domain(pick: t.Pick, items: list[Item]) -> Domain:
 
 
 def _is_open(clause: t.Permission, seat: int, reader: Reader) -> bool:
-    if not all(map(reader.holds, clause.conditions)):
-        return False
-    costs = sorted(
-        (reader.declaration(unit)[0], unit, max(0, size or 0))
-        for unit, size in map(reader.amount, clause.costs)
-    )
-    for _, same in groupby(costs, lambda cost: cost[0]):
-        owed = list(same)
-        if as_number(reader.fact(owed[0][1], seat)) < sum(size for _, _, size in owed):
+    for condition in clause.conditions:
+        if not reader.holds(condition):
+            return False
+    # For each key in the books, the name that it is asked for by and the sum of the prices in it.
+    owed: dict[str, tuple[str, int]] = {}
+    for cost in clause.costs:
+        unit, size = reader.amount(cost)
+        key = reader.declaration(unit)[0]
+        name, total = owed.get(key, (unit, 0))
+        owed[key] = min(name, unit), total + max(0, size or 0)
+    for key in sorted(owed):
+        name, total = owed[key]
+        if as_number(reader.fact(name, seat)) < total:
             return False
     return True

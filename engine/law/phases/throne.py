@@ -1,29 +1,41 @@
-"""The Emperor's directives, rewards and judgments."""
+"""The directives, rewards and judgments of the Emperor, or of whoever else may proclaim."""
+
+from functools import lru_cache
 
 from msgspec.structs import replace
 
 from engine.law import events as e
 from engine.law import limits, vetting
 from engine.law import moves as m
+from engine.law.interpreter.counsel import Counsel
+from engine.law.interpreter.court import Court
+from engine.law.interpreter.machine import Tasks, then
 from engine.law.language import tree as t
 from engine.law.language.spelling import key_of
 from engine.law.phases import speech
-from engine.law.running.counsel import Counsel
-from engine.law.running.court import Court
-from engine.law.running.machine import Tasks, then
 from engine.law.state import Cite, Directive
 from engine.law.statutes import LAW
 from engine.offers import Domain, Offer, OneOf, Range, offer
 
+_DIRECT = offer(m.Direct, subject=speech("New ways to earn gold."))
+
 
 def directives(counsel: Counsel) -> list[Offer]:
-    offers = [offer(m.Direct, subject=speech("New ways to earn gold."))]
+    offers, subjects = [_DIRECT], counsel.board.subjects
+    same_for_all = counsel.code.constants.get("directive reward")
     for each in counsel.board.directives:
-        for seat in filter(counsel.board.is_subject, each.followers):
-            if most := counsel.number("directive reward", seat):
-                number, follower = OneOf((each.number,)), OneOf((seat,))
-                offers.append(offer(m.Reward, directive=number, seat=follower, amount=Range(1, most)))
+        for seat in each.followers:
+            if (
+                seat in subjects
+                and (most := same_for_all or counsel.number("directive reward", seat) or 0) > 0
+            ):
+                offers.append(_reward(each.number, seat, most))
     return offers
+
+
+@lru_cache(maxsize=256)
+def _reward(directive: int, seat: int, most: int) -> Offer:
+    return offer(m.Reward, directive=OneOf((directive,)), seat=OneOf((seat,)), amount=Range(1, most))
 
 
 def judgments(counsel: Counsel) -> list[Offer]:
@@ -73,7 +85,7 @@ def judgments(counsel: Counsel) -> list[Offer]:
     ]
 
 
-def govern(court: Court, move: m.Direct | m.Reward | m.Judge) -> Tasks:
+def govern(court: Court, by: int, move: m.Direct | m.Reward | m.Judge) -> Tasks:
     board = court.board
     match move:
         case m.Direct(subject):
@@ -81,27 +93,23 @@ def govern(court: Court, move: m.Direct | m.Reward | m.Judge) -> Tasks:
                 board.directives[-1].number + 1 if board.directives else 1, vetting.tidy(subject)
             )
             court.set(directives=(*board.directives, directive)[-limits.MOST_DIRECTIVES :])
-            court.tell(e.Directed(board.emperor, directive.subject))
+            court.tell(e.Directed(by, directive.subject))
         case m.Reward(number, seat, amount):
             # One Proposal earns one reward, however many directives it might be said to follow.
             rest = (
                 replace(d, followers=tuple(s for s in d.followers if s != seat)) for d in board.directives
             )
             court.set(directives=tuple(rest))
-            court.tell(
-                e.Rewarded(
-                    board.emperor, seat, next(d.subject for d in board.directives if d.number == number)
-                )
-            )
+            court.tell(e.Rewarded(by, seat, next(d.subject for d in board.directives if d.number == number)))
             court.change(seat, amount)
         case m.Judge():
-            _judge(court, move)
+            _judge(court, by, move)
     return then(court)
 
 
-def _judge(court: Court, move: m.Judge) -> None:
+def _judge(court: Court, by: int, move: m.Judge) -> None:
     seat, key, amount = move.seat, key_of(move.name), move.amount
-    court.tell(e.Judged(court.board.emperor, move.rule))
+    court.tell(e.Judged(by, move.rule))
     court.cite = Cite(move.rule)
     match move.order:
         case "fine":

@@ -10,12 +10,12 @@ from engine.law import events as e
 from engine.law import limits, vetting
 from engine.law import moves as m
 from engine.law.books import Group
-from engine.law.phases import speech
-from engine.law.running import polls
-from engine.law.running.counsel import Counsel
-from engine.law.running.court import Court
-from engine.law.running.machine import Tasks, then
-from engine.law.state import Board, Poll, Trial
+from engine.law.interpreter import polls, voting_laws
+from engine.law.interpreter.counsel import Counsel
+from engine.law.interpreter.court import Court
+from engine.law.interpreter.machine import Tasks, then
+from engine.law.phases import roles, speech
+from engine.law.state import Board, Poll, Trial, Turnout
 from engine.offers import PASS, Offer, OneOf, offer
 from engine.requests import Choice
 from engine.tasks import Act, AskOpening, AskSeat, Opened, Scene
@@ -33,6 +33,8 @@ def offers(counsel: Counsel, seat: int) -> list[Offer]:
         may = seat == trial.accused or not counsel.ban("debate", seat)
         heard = trial.tied or spoken >= limits.MOST_SPEECHES
         return [offer(m.Speak, words=speech("Let the record speak."))] if may and not heard else []
+    if not board.offences or not roles.has(counsel, "complainants", seat):
+        return []
     return [
         offer(m.Complain, accused=OneOf((each.seat,)), charge=OneOf((each.charge,)))
         for each in board.offences
@@ -72,7 +74,26 @@ def _open(court: Court, trial: Trial) -> Tasks:
     court.set(trial=trial)
     court.tell(e.Accused(None if trial.ordered else trial.plaintiff, trial.accused, trial.charge))
     court.happen("complaint", "", **_parties(trial))
-    return then(court, Debate(), Deliberation(), polls.Voting(), Tally(), Adjournment(), Assizes())
+    return then(court, Arraignment())
+
+
+def after_debate() -> Tasks:
+    return Deliberation(), polls.Voting(), Tally(), Adjournment(), Assizes()
+
+
+def jurors(counsel: Counsel, accused: int) -> Group:
+    return counsel.voters(seat for seat in sorted(roles.holders(counsel, "jury", accused)) if seat != accused)
+
+
+def tie_breaker(board: Board) -> int | None:
+    """Who chooses between sentences that tie. Where the procedure is fixed, it is always the Emperor."""
+    accused = _trial(board).accused
+    named = roles.holders(Counsel(board), "tie breaker", accused)
+    return next((seat for seat in named if seat != accused or not board.amendable), None)
+
+
+def longest_sentence(counsel: Counsel, accused: int) -> int:
+    return min(limits.LONGEST_SENTENCE, counsel.number("longest sentence", accused) or 0)
 
 
 class Assizes(Act[Board], frozen=True):
@@ -85,6 +106,17 @@ class Assizes(Act[Board], frozen=True):
         court = Court(scene)
         court.set(summonses=board.summonses[1:])
         return _open(court, board.summonses[0])
+
+
+class Arraignment(Act[Board], frozen=True):
+    """Opens the debate, unless a law has decided the trial already."""
+
+    def run(self, scene: Scene[Board]) -> Tasks:
+        turns = _trial(scene.board).sentence
+        if turns is None:
+            return (Debate(), *after_debate())
+        _pronounce(scene, turns)
+        return (*_enforce(scene, turns, (), ()), Adjournment(), Assizes())
 
 
 class Debate(AskSeat[Board], frozen=True):
@@ -104,9 +136,8 @@ class Debate(AskSeat[Board], frozen=True):
 class Deliberation(Act[Board], frozen=True):
     def run(self, scene: Scene[Board]) -> Tasks:
         counsel, accused = Counsel(scene.board), _trial(scene.board).accused
-        jurors = counsel.voters(seat for seat in scene.board.subjects if seat != accused)
-        longest = min(limits.LONGEST_SENTENCE, counsel.number("longest sentence", accused) or 0)
-        scene.board = replace(scene.board, poll=Poll("trial", jurors, bounds=(0, longest)))
+        poll = Poll("trial", jurors(counsel, accused), bounds=(0, longest_sentence(counsel, accused)))
+        scene.board = replace(scene.board, poll=poll)
         return ()
 
 
@@ -118,11 +149,11 @@ class Tally(Act[Board], frozen=True):
         assert poll
         for seat, turns in poll.votes:
             totals[turns] += polls.weight(counsel, poll, seat)
-        tied = tuple(sorted(turns for turns, total in totals.items() if total == max(totals.values()) > 0))
-        polls.publish(scene, poll, None)
+        tied = _leading(counsel, totals)
         named = polls.names_voters(scene.board, poll)
         trial = replace(_trial(scene.board), votes=poll.votes if named else (), tied=tied or (0,))
         scene.board = replace(scene.board, poll=None, trial=trial)
+        polls.publish(scene, poll, None)
         if named:
             return (Verdict(),)
         tokens = tuple(map(scene.token, poll.voters))
@@ -133,12 +164,25 @@ class Tally(Act[Board], frozen=True):
         return _enforce_secret(scene, trial.tied[0], poll.voters, poll.votes)
 
 
+def _leading(counsel: Counsel, totals: Counter[int]) -> tuple[int, ...]:
+    """The sentences with most votes. Under a conviction threshold, the question of guilt comes first."""
+    share = roles.threshold(counsel, "conviction threshold", _trial(counsel.board).accused)
+    if share is not None:
+        if totals[0] and 100 * (totals.total() - totals[0]) <= share * totals.total():
+            return (0,)
+        totals = Counter({turns: total for turns, total in totals.items() if turns})
+    tied = tuple(sorted(turns for turns, total in totals.items() if total == max(totals.values()) > 0))
+    return tied[:1] if tied[1:] and tie_breaker(counsel.board) is None else tied
+
+
 class Verdict(AskSeat[Board], frozen=True):
-    """Passes the sentence after a vote that named its voters. The Emperor is asked only if sentences tie."""
+    """Passes the sentence after a vote that named its voters. Someone is asked only if sentences tie."""
 
     def choice(self, board: Board) -> Choice:
-        tied = _trial(board).tied
-        return Choice(board.emperor, (offer(m.Sentence, turns=OneOf(tied)),), m.Sentence(tied[0]))
+        tied, seat = _trial(board).tied, tie_breaker(board)
+        if seat is None:
+            tied, seat = tied[:1], board.emperor
+        return Choice(seat, (offer(m.Sentence, turns=OneOf(tied)),), m.Sentence(tied[0]))
 
     def answer(self, scene: Scene[Board], move: Move) -> Tasks:
         assert isinstance(move, m.Sentence)
@@ -148,7 +192,7 @@ class Verdict(AskSeat[Board], frozen=True):
 
 
 class TieBreak(Verdict, frozen=True):
-    """The Emperor chooses a sentence while the votes stay sealed. `longest` is the most that any was for."""
+    """A sentence is chosen while the votes stay sealed. `longest` is the most that any was for."""
 
     jurors: Group
     tokens: tuple[int, ...]
@@ -184,7 +228,8 @@ def _harsh(votes: Votes, turns: int) -> Group:
 
 def _pronounce(scene: Scene[Board], turns: int) -> None:
     trial = _trial(scene.board)
-    scene.tell(e.Sentenced(trial.accused, trial.charge, turns, by_emperor=len(trial.tied) > 1))
+    by_emperor = len(trial.tied) > 1 and tie_breaker(scene.board) == scene.board.emperor
+    scene.tell(e.Sentenced(trial.accused, trial.charge, turns, by_emperor))
 
 
 def _enforce_secret(scene: Scene[Board], turns: int, jurors: Group, votes: Votes) -> Tasks:
@@ -201,6 +246,8 @@ def _enforce(scene: Scene[Board], turns: int, jurors: Group, harsh: Group) -> Ta
         court.record("verdict votes", seat)
     for seat in harsh:
         court.record("harsh votes", seat)
+    if jurors:
+        voting_laws.after_vote(court, Turnout(jurors), carried=turns > 0)
     for occasion in ("convicted" if turns else "acquitted", "verdict"):
         court.happen(occasion, "", **_parties(trial), sentence=turns, jurors=jurors, harsh_jurors=harsh)
     return then(court)

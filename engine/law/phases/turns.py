@@ -3,15 +3,14 @@
 from msgspec.structs import replace
 
 from engine.law import events as e
-from engine.law import limits
 from engine.law import moves as m
-from engine.law.phases import clans, legislation, liberties
+from engine.law.interpreter.counsel import Counsel
+from engine.law.interpreter.court import Court
+from engine.law.interpreter.machine import Tasks, then
+from engine.law.phases import clans, floor, legislation, liberties, rota
+from engine.law.phases.post import session, sitting
 from engine.law.phases.trials import Assizes
-from engine.law.running.counsel import Counsel
-from engine.law.running.court import Court
-from engine.law.running.machine import Tasks, then
 from engine.law.state import Board
-from engine.offers import PASS
 from engine.requests import Choice
 from engine.tasks import Act, AskSeat, Scene
 from engine.values import Move, Pass
@@ -19,6 +18,7 @@ from engine.values import Move, Pass
 
 class Arrival(Act[Board], frozen=True):
     def run(self, scene: Scene[Board]) -> Tasks:
+        scene.board = replace(scene.board, emperor_plays=rota.may_emperor_play(Counsel(scene.board)))
         court = Court(scene)
         for seat in court.board.subjects:
             court.happen("arrives", player=(seat,))
@@ -28,22 +28,66 @@ class Arrival(Act[Board], frozen=True):
 class RoundStarts(Act[Board], frozen=True):
     def run(self, scene: Scene[Board]) -> Tasks:
         court = Court(scene)
-        court.set(round=court.board.round + 1, heard=False, this_round=())
+        court.set(round=court.board.round + 1, heard=False, could_propose=False, this_round=())
         court.tell(e.RoundBegan(court.board.round))
+        rota.seat_the_emperor(court)
         court.happen("round_starts")
-        return then(court, Assizes(), *map(TurnStarts, court.board.seats), RoundEnds())
+        return then(court, Assizes(), Turns(), RoundEnds())
+
+
+class Turns(Act[Board], frozen=True):
+    """Lays out the round's turns, once the laws that start it have had their say on the order."""
+
+    def run(self, scene: Scene[Board]) -> Tasks:
+        if scene.board.rota.to_shuffle:
+            return (rota.Shuffling(), self)
+        seats = rota.draw_up(scene)
+        if scene.board.postal:
+            return (*(TurnStarts(seat, together=True) for seat in seats), TurnsTogether())
+        return tuple(map(TurnStarts, seats))
 
 
 class TurnStarts(Act[Board], frozen=True):
     seat: int
+    together: bool = False
 
     def run(self, scene: Scene[Board]) -> Tasks:
-        court, board, seat = Court(scene), scene.board, self.seat
-        if seat == board.emperor:
+        seat = self.seat
+        if not scene.board.is_subject(seat) or rota.misses_turn(scene, seat):
             return ()
+        court, board = Court(scene), scene.board
         court.set(turn=seat, turns=board.turns + 1, serving=board.suspension[seat] > 0, free=0, this_turn=())
+        if seat == board.emperor:
+            court.set(heard=True)
         court.happen("turn_starts", player=(seat,))
+        if self.together:
+            court.set(rota=replace(board.rota, playing=(*board.rota.playing, seat)))
+            return then(court, Assizes())
         return then(court, Assizes(), clans.Reckoning(seat), Floor(seat), TurnEnds(seat))
+
+
+class TurnsTogether(Act[Board], frozen=True):
+    """In a postal game, the turns that have all started are played at once, and end after the sitting."""
+
+    def run(self, scene: Scene[Board]) -> Tasks:
+        board, counsel = scene.board, Counsel(scene.board)
+        seats = board.rota.playing
+        for seat in seats:
+            if legislation.is_silenced(counsel, seat):
+                scene.tell(e.SatOut(seat, board.suspension[seat] - 1))
+        endings = (TurnResumes(seat, board.suspension[seat] > 0) for seat in seats)
+        return (session.Session(), *map(session.LateReckoning, seats), sitting.Listing(seats), *endings)
+
+
+class TurnResumes(Act[Board], frozen=True):
+    """Goes back to one of the turns that were played together, in order to end it."""
+
+    seat: int
+    serving: bool
+
+    def run(self, scene: Scene[Board]) -> Tasks:
+        scene.board = replace(scene.board, turn=self.seat, serving=self.serving)
+        return (TurnEnds(self.seat),)
 
 
 class Floor(Act[Board], frozen=True):
@@ -56,7 +100,7 @@ class Floor(Act[Board], frozen=True):
 
     def run(self, scene: Scene[Board]) -> Tasks:
         board = scene.board
-        if legislation.is_silenced(Counsel(board), self.seat):
+        if board.suspension[self.seat] and legislation.is_silenced(Counsel(board), self.seat):
             scene.board = replace(board, serving=True)
             scene.tell(e.SatOut(self.seat, board.suspension[self.seat] - 1))
         elif board.is_subject(self.seat):
@@ -68,34 +112,19 @@ class Issue(AskSeat[Board], frozen=True):
     seat: int
 
     def choice(self, board: Board) -> Choice:
-        """The moves of the seat's turn, or only a pass if an aside has taken the turn away."""
-        counsel, seat = Counsel(board), self.seat
-        if not board.is_subject(seat) or legislation.is_silenced(counsel, seat):
-            return Choice(seat, (PASS,), Pass())
-        others = liberties.offers(counsel, seat, own_turn=True) if board.free < limits.MOST_FREE_MOVES else []
-        offers = (
-            *legislation.proposals(counsel, seat),
-            PASS,
-            *legislation.opinions(counsel, seat),
-            *others,
-        )
-        return Choice(seat, offers, Pass())
+        return floor.choice(board, self.seat)
 
     def answer(self, scene: Scene[Board], move: Move) -> Tasks:
-        if isinstance(move, m.Propose | m.Repeal):
-            return (*legislation.propose(scene, self.seat, move), Assizes())
-        if isinstance(move, m.Opine | m.Strike):
-            return (*legislation.opine(scene, self.seat, move), Assizes())
+        seat = self.seat
+        if isinstance(move, m.Issued):
+            goes_on = floor.count_issue(scene, seat)
+            return (*floor.issue(scene, seat, move), *([self] if goes_on else []))
         if not isinstance(move, Pass):
             scene.board = replace(scene.board, free=scene.board.free + 1)
-            return (liberties.Taking(self.seat, move), self)
-        court = Court(scene)
-        if not court.board.is_subject(self.seat) or legislation.is_silenced(court, self.seat):
-            return (Floor(self.seat),)
-        court.tell(e.Passed(self.seat))
-        court.record("passes", self.seat)
-        court.happen("passes", player=(self.seat,))
-        return then(court, Assizes())
+            return (liberties.Taking(seat, move), self)
+        if not floor.is_idle(Counsel(scene.board), seat):
+            return floor.pass_turn(scene, seat)
+        return () if floor.has_issued(scene.board, seat) else (Floor(seat),)
 
 
 class TurnEnds(Act[Board], frozen=True):
@@ -106,33 +135,48 @@ class TurnEnds(Act[Board], frozen=True):
         if board.serving:
             court.set_suspension(seat, max(0, board.suspension[seat] - 1))
         # The moment for a complaint lasts to the end of the complainant's next turn.
-        offences = (
-            replace(each, open_to=tuple(s for s in each.open_to if s != seat or each.turn == board.turns))
-            for each in board.offences
-        )
-        court.set(serving=False, offences=tuple(each for each in offences if each.open_to))
+        if board.offences:
+            offences = (
+                replace(each, open_to=tuple([s for s in each.open_to if s != seat]))
+                if seat in each.open_to and each.turn != board.turns
+                else each
+                for each in board.offences
+            )
+            court.set(offences=tuple([each for each in offences if each.open_to]))
+        court.set(serving=False)
         court.happen("turn_ends", player=(seat,))
-        return then(court, clans.Deadline(seat), Assizes())
+        return then(court, clans.Deadline(seat), Assizes(), ExtraTurn(seat))
+
+
+class ExtraTurn(Act[Board], frozen=True):
+    seat: int
+
+    def run(self, scene: Scene[Board]) -> Tasks:
+        return (TurnStarts(self.seat),) if rota.takes_extra_turn(scene, self.seat) else ()
 
 
 class RoundEnds(Act[Board], frozen=True):
     """Ends the round, after an audience if the Emperor has not been asked anything in it.
 
-    So no law can shut out the one who could repeal it.
+    He also has one if nobody could propose, so that no law can shut out all who could repeal it.
     """
 
     def run(self, scene: Scene[Board]) -> Tasks:
-        if not scene.board.heard:
-            scene.board = replace(scene.board, heard=True, free=0)
-            return (liberties.Audience(), self)
+        board = scene.board
+        is_shut = board.amendable and not board.could_propose
+        if is_shut or not board.heard:
+            scene.board = replace(board, heard=True, could_propose=True, at_audience=True, free=0)
+            return (liberties.Audience(is_shut), self)
+        if board.at_audience:
+            scene.board = replace(board, at_audience=False)
         court = Court(scene)
-        court.happen("round_ends")
+        court.end_round()
         return then(court, Assizes(), Closing())
 
 
 class Closing(Act[Board], frozen=True):
     def run(self, scene: Scene[Board]) -> Tasks:
-        if scene.board.round < scene.board.last_round:
+        if scene.board.round < scene.board.last_round and scene.board.subjects:
             return (RoundStarts(),)
         court = Court(scene)
         court.set(over=True)

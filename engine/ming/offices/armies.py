@@ -7,7 +7,7 @@ from engine.ming.office import (
     Tasks,
 )
 from engine.ming.offices.military import Strike, military
-from engine.ming.rules import EMPEROR
+from engine.ming.rules import EMPEROR, NEEDS
 from engine.ming.stability import Sway
 from engine.ming.state import Board
 from engine.offers import offer
@@ -18,6 +18,9 @@ from engine.values import Move
 
 class LayDownArms(Strike):
     id, move = "lay_down_arms", m.LayDownArms
+
+    def victims(self, board: Board, move: Move) -> tuple[int, ...]:
+        return (EMPEROR,)
 
     def blow(self, seat: int, move: Move) -> Task[Board]:
         return Standstill(seat)
@@ -40,4 +43,4 @@ class Standstill(AskSeat[Board], frozen=True):
         return ()
 
 
-OFFICE = military(LayDownArms())
+OFFICE = military(LayDownArms(), *NEEDS["armies"])

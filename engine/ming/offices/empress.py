@@ -6,6 +6,7 @@ from engine.ming import events as e
 from engine.ming import moves as m
 from engine.ming import prestige
 from engine.ming.abilities import aims
+from engine.ming.minds import memory
 from engine.ming.office import (
     Hindrance,
     News,
@@ -66,6 +67,7 @@ class Threaten(Power):
         return (offer(m.Threaten),) if board.ability else ()
 
     def use(self, scene: Scene[Board], seat: int, move: Move) -> Tasks:
+        memory.note(scene, seat, "defied", (EMPEROR,))
         scene.tell(e.Used(seat, self.id))
         prestige.pay(scene, seat, scene.board.rules.numbers.threat_cost, self.id)
         return (Threat(),)
@@ -76,15 +78,17 @@ class Threat(AskSeat[Board], frozen=True):
         return Choice(EMPEROR, (offer(m.Yield), offer(m.Refuse)), m.Yield())
 
     def answer(self, scene: Scene[Board], move: Move) -> Tasks:
-        scene.tell(e.Answered(isinstance(move, m.Yield)))
         if isinstance(move, m.Refuse):
+            scene.tell(e.Answered(yielded=False))
             return (Sway(-scene.board.rules.numbers.threat_instability, Threaten.id),)
         scene.board = replace(scene.board, ability=None)
+        scene.tell(e.Answered(yielded=True))
         return ()
 
 
 class Heir(Power):
     id, move, asked_at, hears, copyable = "heir", m.TryForHeir, ("garden",), ("dusk",), False
+    is_free = True
 
     def hindrance(self, board: Board, seat: int) -> Hindrance | None:
         if board.seats[seat].heirs >= board.rules.numbers.most_heirs:

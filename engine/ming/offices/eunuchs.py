@@ -87,12 +87,11 @@ class Copy(Power):
         )
 
     def hear(self, scene: Scene[Board], seat: int, news: News, about: int, amount: int) -> Tasks:
-        longest = max(mark.rounds for mark in scene.board.rules.numbers.marks)
-        return (
-            (Ask("contest_won", seat),)
-            if amount == longest and outshines(scene, seat, "prince", self.id)
-            else ()
-        )
+        if amount != max(mark.rounds for mark in scene.board.rules.numbers.marks):
+            return ()
+        won = outshines(scene.board, seat, "prince")
+        scene.tell(e.Compared(seat, self.id, won))
+        return (Ask("contest_won", seat),) if won else ()
 
     def use(self, scene: Scene[Board], seat: int, move: m.Copy) -> Tasks:
         board, first = scene.board, next_declaration(scene.board)

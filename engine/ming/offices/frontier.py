@@ -7,6 +7,7 @@ from engine.ming.office import (
     Tasks,
 )
 from engine.ming.offices.military import Strike, military
+from engine.ming.rules import NEEDS
 from engine.ming.state import Board
 from engine.tasks import Act, Scene, Task
 from engine.values import Move
@@ -17,6 +18,9 @@ class Raid(Strike):
 
     def hindrance(self, board: Board, seat: int) -> Hindrance | None:
         return super().hindrance(board, seat) if board.holding("revenue") else Hindrance("no_revenue")
+
+    def victims(self, board: Board, move: Move) -> tuple[int, ...]:
+        return board.holding("revenue")
 
     def blow(self, seat: int, move: Move) -> Task[Board]:
         return Raiding(seat)
@@ -33,4 +37,4 @@ class Raiding(Act[Board], frozen=True):
         return ()
 
 
-OFFICE = military(Raid(), "revenue")
+OFFICE = military(Raid(), *NEEDS["frontier"])

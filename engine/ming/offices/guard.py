@@ -7,7 +7,7 @@ from engine.ming.office import (
     Tasks,
 )
 from engine.ming.offices.military import Strike, military
-from engine.ming.rules import DIE
+from engine.ming.rules import DIE, NEEDS
 from engine.ming.state import Board
 from engine.offers import Offer
 from engine.tasks import AskChance, Scene, Task
@@ -18,6 +18,9 @@ class Assassinate(Strike):
 
     def offers(self, board: Board, seat: int) -> tuple[Offer, ...]:
         return self.at(board.branch("civil"))
+
+    def victims(self, board: Board, move: m.Assassinate) -> tuple[int, ...]:
+        return (move.seat,)
 
     def blow(self, seat: int, move: m.Assassinate) -> Task[Board]:
         return Assassination(seat, move.seat)
@@ -40,4 +43,4 @@ class Assassination(AskChance[Board], frozen=True):
         return ()
 
 
-OFFICE = military(Assassinate())
+OFFICE = military(Assassinate(), *NEEDS["guard"])

@@ -5,6 +5,7 @@ from typing import Any
 from engine.ming import events as e
 from engine.ming import moves as m
 from engine.ming import prestige
+from engine.ming.minds import memory
 from engine.ming.moments import Announce
 from engine.ming.office import (
     Hindrance,
@@ -15,7 +16,7 @@ from engine.ming.office import (
     note_use,
     resting,
 )
-from engine.ming.rules import Post
+from engine.ming.rules import EMPEROR, Post
 from engine.ming.state import Board
 from engine.offers import Offer
 from engine.tasks import Scene, Task
@@ -55,12 +56,17 @@ class Strike(Power):
 
     def use(self, scene: Scene[Board], seat: int, move: Move) -> Tasks:
         note_use(scene, seat, self.id)
+        victims = self.victims(scene.board, move)
+        memory.note(scene, seat, "defied" if EMPEROR in victims else "struck", victims)
         scene.tell(e.Used(seat, self.id, getattr(move, "seat", None)))
         return self.blow(seat, move), Announce("strike", seat)
+
+    def victims(self, board: Board, move: Any) -> tuple[int, ...]:
+        raise NotImplementedError
 
     def blow(self, seat: int, move: Any) -> Task[Board]:
         raise NotImplementedError
 
 
 def military(strike: Strike, *needs: Post) -> Office:
-    return Office((strike, Bond()), needs=("war", *needs), takes_orders=False)
+    return Office((strike, Bond()), needs=needs, takes_orders=False)

@@ -2,6 +2,7 @@
 
 from engine.ming import events as e
 from engine.ming import moves as m
+from engine.ming.minds import memory
 from engine.ming.office import (
     Office,
     Power,
@@ -22,6 +23,7 @@ class Block(Power):
     def use(self, scene: Scene[Board], seat: int, move: m.Block) -> Tasks:
         board = scene.board
         scene.board = board.with_effect(Effect("block", move.seat, board.round, board.round, seat))
+        memory.note(scene, seat, "blocked", (move.seat,))
         scene.tell(e.Used(seat, self.id, move.seat))
         return ()
 

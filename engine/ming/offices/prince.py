@@ -3,6 +3,7 @@
 from engine.ming import events as e
 from engine.ming import moves as m
 from engine.ming import prestige
+from engine.ming.minds import memory
 from engine.ming.moments import Announce
 from engine.ming.office import (
     Hindrance,
@@ -13,6 +14,7 @@ from engine.ming.office import (
     within_reach,
 )
 from engine.ming.offices.household import outshines
+from engine.ming.rules import NEEDS
 from engine.ming.stability import Sway, next_declaration
 from engine.ming.state import Board, Effect
 from engine.offers import Offer
@@ -52,17 +54,21 @@ class Sword(Power):
         return self.at(within_reach(board, seat))
 
     def hear(self, scene: Scene[Board], seat: int, news: News, about: int, amount: int) -> Tasks:
-        if outshines(scene, seat, "eunuchs", self.id):
+        if won := outshines(scene.board, seat, "eunuchs"):
             first = next_declaration(scene.board)
             scene.board = scene.board.with_effect(Effect("sword", seat, first, first + amount - 1, seat))
+        scene.tell(e.Compared(seat, self.id, won))
         return ()
 
     def use(self, scene: Scene[Board], seat: int, move: m.Execute) -> Tasks:
         numbers = scene.board.rules.numbers
         scene.board = scene.board.without("sword", seat)
+        memory.note(scene, seat, "struck", (move.seat,))
         scene.tell(e.Used(seat, self.id, move.seat))
         prestige.change(scene, (move.seat,), -numbers.behead_loss, "behead", by=seat)
         return Sway(-numbers.behead_instability, "behead"), Announce("beheading")
 
 
-OFFICE = Office((Spoils(), Voice(), Sword()), needs=("eunuchs",), takes_orders=False, submits_memorials=False)
+OFFICE = Office(
+    (Spoils(), Voice(), Sword()), needs=NEEDS["prince"], takes_orders=False, submits_memorials=False
+)

@@ -18,6 +18,7 @@ from engine.values import Move
 
 class Bonus(Power):
     id, move, asked_at, leaves = "bonus", m.TakeBonus, ("order_done",), "bonus"
+    is_free = True
 
     def hindrance(self, board: Board, seat: int) -> Hindrance | None:
         return resting(board, seat, self.id)

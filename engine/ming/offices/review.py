@@ -3,6 +3,7 @@
 from engine.ming import events as e
 from engine.ming import moves as m
 from engine.ming import prestige
+from engine.ming.minds import memory
 from engine.ming.office import (
     Office,
     Power,
@@ -24,6 +25,7 @@ class Revise(Power):
         board = scene.board
         until = board.round + board.rules.numbers.revision_rounds - 1
         scene.board = board.with_effect(Effect("revision", move.seat, board.round, until, seat))
+        memory.note(scene, seat, "revised", (move.seat,))
         scene.tell(e.Used(seat, self.id, move.seat))
         return ()
 

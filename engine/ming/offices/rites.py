@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from engine.ming import events as e
 from engine.ming import moves as m
 from engine.ming import prestige
+from engine.ming.minds import memory
 from engine.ming.office import (
     Hindrance,
     Office,
@@ -12,6 +13,7 @@ from engine.ming.office import (
     Tasks,
     short_of,
 )
+from engine.ming.rules import EMPEROR
 from engine.ming.state import Board
 from engine.offers import Offer, offer
 from engine.tasks import Scene
@@ -28,6 +30,10 @@ class Forbid(Power):
         return (offer(m.Forbid),) if board.ability else ()
 
     def use(self, scene: Scene[Board], seat: int, move: Move) -> Tasks:
+        ability = scene.board.ability
+        memory.note(scene, seat, "defied", (EMPEROR,))
+        if ability and ability.kind == "behead":
+            memory.note(scene, seat, "saved", (ability.seat,))
         scene.board = replace(scene.board, ability=None)
         scene.tell(e.Used(seat, self.id))
         prestige.pay(scene, seat, scene.board.rules.numbers.forbid_cost, self.id)

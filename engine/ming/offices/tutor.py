@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from engine.ming import events as e
 from engine.ming import moves as m
 from engine.ming import prestige
+from engine.ming.minds import memory
 from engine.ming.office import (
     Hindrance,
     News,
@@ -25,9 +26,9 @@ _ORDER = "crown_prince"
 
 
 class _CrownPrincesOrder(Power):
-    """The Crown Prince's Order, which only the Tutor holds. There is one a round, for either use."""
+    """The Crown Prince's Order. There is one a round, for either use."""
 
-    copyable = False
+    copyable, is_the_crowns = False, True
 
     def hindrance(self, board: Board, seat: int) -> Hindrance | None:
         return resting(board, seat, _ORDER)
@@ -41,22 +42,28 @@ class Overrule(_CrownPrincesOrder):
 
     def use(self, scene: Scene[Board], seat: int, move: Move) -> Tasks:
         assert scene.board.privilege
-        scene.tell(e.Used(seat, self.id, scene.board.privilege.seat))
+        overruled = scene.board.privilege.seat
         scene.board = replace(scene.board, privilege=None)
         note_use(scene, seat, _ORDER)
+        scene.tell(e.Used(seat, self.id, overruled))
         return ()
 
 
 class Grant(_CrownPrincesOrder):
-    id, move, asked_at = "grant", m.Grant, ("memorials_in",)
+    id, move, asked_at = "grant", m.Grant, ("audience", "memorials_in")
 
     def offers(self, board: Board, seat: int) -> tuple[Offer, ...]:
+        # An older game asks for it once the memorials are in.
+        if (board.phase == "audience") != board.rules.asks_together:
+            return ()
         return self.at([other for other in board.ministers if submits_memorials(board, other)])
 
     def use(self, scene: Scene[Board], seat: int, move: m.Grant) -> Tasks:
         note_use(scene, seat, _ORDER)
+        memory.note(scene, seat, "favoured", (move.seat,))
+        scene.board = replace(scene.board, granted=move.seat)
         scene.tell(e.Used(seat, self.id, move.seat))
-        return (Submit(move.seat),)
+        return () if scene.board.rules.asks_together else (Submit(move.seat),)
 
 
 class Stipend(Power):

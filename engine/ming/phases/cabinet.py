@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from engine.ming import events as e
+from engine.ming.minds import memory
 from engine.ming.moments import Consult
 from engine.ming.moves import Annul, Assign
 from engine.ming.office import Tasks, takes_orders
@@ -39,6 +40,7 @@ class Assigning(AskSeat[Board], frozen=True):
         if not isinstance(move, Assign):
             return ()
         scene.board = replace(scene.board, privilege=Privilege(self.seat, move.order, move.seat))
+        memory.note(scene, self.seat, "favoured", (move.seat,))
         scene.tell(e.Assigned(self.seat, move.order, move.seat))
         return Consult("privilege"), Exercise()
 
@@ -55,6 +57,7 @@ class Annulling(AskSeat[Board], frozen=True):
         if not isinstance(move, Annul):
             return ()
         scene.board = replace(scene.board, privilege=Privilege(self.seat, memorial=move.memorial))
+        memory.note(scene, self.seat, "annulled", (scene.board.memorials[move.memorial].seat,))
         scene.tell(e.Annulled(self.seat, scene.board.memorials[move.memorial]))
         return Consult("privilege"), Exercise()
 

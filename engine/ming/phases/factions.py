@@ -6,6 +6,7 @@ from itertools import count
 from msgspec.structs import replace
 
 from engine.ming import events as e
+from engine.ming.minds import memory
 from engine.ming.moves import Admit, Invite, Join, LeaveFaction
 from engine.ming.office import Tasks
 from engine.ming.state import Board
@@ -20,6 +21,11 @@ def union(board: Board, one: int, other: int) -> tuple[int, ...]:
     members = tuple(sorted({*board.faction(one), *board.faction(other)}))
     both_taken = board.seats[one].faction and board.seats[other].faction
     return () if both_taken or len(members) > board.rules.numbers.largest_faction else members
+
+
+def _ruled_out(board: Board, host: int, guest: int) -> e.Rebuffed:
+    both_taken = board.seats[host].faction and board.seats[guest].faction
+    return e.Rebuffed(host, guest, "both_taken" if both_taken else "full")
 
 
 def _guests(board: Board, seat: int) -> tuple[int, ...]:
@@ -43,11 +49,13 @@ def make(scene: Scene[Board], seat: int, move: Invite | LeaveFaction) -> None:
     board = scene.board
     if isinstance(move, Invite):
         scene.board = replace(board, invitations=(*board.invitations, (seat, move.seat)))
+        memory.note(scene, seat, "courted", (move.seat,))
         scene.tell(e.Invited(seat, move.seat))
         return
     members = board.faction(seat)
     for leaver in members if len(members) <= 2 else (seat,):
         scene.board = scene.board.with_seat(leaver, faction=0)
+    memory.note(scene, seat, "deserted", members)
     scene.tell(e.Left(seat))
 
 
@@ -69,8 +77,13 @@ class Replies(AskSeats[Board], frozen=True):
                     agreed.append(Unite(host, guest))
             elif moves.get(guest) == Join(host):
                 agreed.append(Unite(host, guest))
+            elif not union(scene.board, host, guest):
+                scene.tell(_ruled_out(scene.board, host, guest))
+            elif isinstance(reply := moves.get(guest), Join):
+                scene.tell(e.Rebuffed(host, guest, "preferred_another", (reply.seat,)))
             else:
-                scene.tell(e.Rebuffed(host, guest))
+                memory.note(scene, guest, "spurned", (host,))
+                scene.tell(e.Rebuffed(host, guest, "declined"))
         return agreed
 
 
@@ -84,7 +97,7 @@ class Unite(Act[Board], frozen=True):
         if union(scene.board, self.host, self.guest):
             return (Consent(self.host, self.guest),)
         if self.guest not in scene.board.faction(self.host):
-            scene.tell(e.Rebuffed(self.host, self.guest))
+            scene.tell(_ruled_out(scene.board, self.host, self.guest))
         return ()
 
 
@@ -102,8 +115,8 @@ class Consent(AskSeats[Board], frozen=True):
 
     def answer(self, scene: Scene[Board], moves: Mapping[int, Move]) -> Tasks:
         board, members = scene.board, union(scene.board, self.host, self.guest)
-        if Pass() in moves.values():
-            scene.tell(e.Rebuffed(self.host, self.guest))
+        if objectors := tuple(seat for seat, move in moves.items() if isinstance(move, Pass)):
+            scene.tell(e.Rebuffed(self.host, self.guest, "not_admitted", objectors))
             return ()
         taken = {each.faction for each in board.seats}
         number = max(board.seats[seat].faction for seat in members) or next(
@@ -111,5 +124,7 @@ class Consent(AskSeats[Board], frozen=True):
         )
         for seat in members:
             scene.board = scene.board.with_seat(seat, faction=number)
+        memory.note(scene, self.host, "allied", (self.guest,))
+        memory.note(scene, self.guest, "allied", (self.host,))
         scene.tell(e.United(members))
         return ()

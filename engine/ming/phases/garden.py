@@ -1,13 +1,16 @@
 """Phase three: two walk with the Emperor, and he may use an ability."""
 
+from collections.abc import Mapping, Sequence
+
 from msgspec.structs import replace
 
 from engine.ming import events as e
 from engine.ming import moments, prestige
 from engine.ming import moves as m
 from engine.ming.abilities import aims
-from engine.ming.moments import Announce, Consult
-from engine.ming.office import Tasks
+from engine.ming.minds import memory
+from engine.ming.moments import Announce
+from engine.ming.office import Opportunity, Tasks
 from engine.ming.phases.verdicts import Judge
 from engine.ming.rules import EMPEROR
 from engine.ming.stability import Sway, is_suspended
@@ -17,21 +20,17 @@ from engine.requests import Choice
 from engine.tasks import Act, AskSeat, Scene
 from engine.values import Move, Pass
 
+# Justice, then Rites, then the Empress.
+_REACTIONS: tuple[Opportunity, ...] = ("garden_called", "ability_declared", "ability_allowed")
+
 
 class Garden(Act[Board], frozen=True):
     def run(self, scene: Scene[Board]) -> Tasks:
         if scene.board.garden_closed:
             return (Walk(),)
-        return (
-            BreakTie(),
-            Summoning(),
-            Declaring(),
-            Consult("garden_called"),
-            Consult("ability_declared"),
-            Consult("ability_allowed"),
-            Resolve(),
-            Walk(),
-        )
+        if scene.board.rules.asks_together:
+            return BreakTie(), Presiding(), Answering(_REACTIONS), Resolve(), Walk()
+        return BreakTie(), Summoning(), Declaring(), *map(moments.Consult, _REACTIONS), Resolve(), Walk()
 
 
 class BreakTie(AskSeat[Board], frozen=True):
@@ -85,8 +84,40 @@ class Declaring(AskSeat[Board], frozen=True):
                     return (*tasks, self)
         scene.board = replace(scene.board, phase="reactions", ability=ability)
         if ability:
+            if ability.kind == "behead":
+                memory.note(scene, EMPEROR, "struck", (ability.seat,))
             scene.tell(e.Declared(ability))
         return ()
+
+
+class Presiding(AskSeat[Board], frozen=True):
+    """The Emperor declares an ability, or else calls his guest and so does without one."""
+
+    def choice(self, board: Board) -> Choice:
+        guests = Summoning().choice(board)
+        abilities = (each for each in Declaring().choice(board).offers if each != PASS)
+        return replace(guests, offers=(*guests.offers, *abilities))
+
+    def answer(self, scene: Scene[Board], move: Move) -> Tasks:
+        if isinstance(move, m.Summon):
+            scene.board = replace(scene.board, phase="reactions")
+            return Summoning().answer(scene, move)
+        if isinstance(move, m.Cut):
+            return (*moments.use(scene, EMPEROR, move), self)
+        return Declaring().answer(scene, move)
+
+
+class Answering(moments.React, frozen=True):
+    """Asks for the reactions. Meanwhile an Emperor who began with an ability calls his guest."""
+
+    def choices(self, board: Board) -> Sequence[Choice]:
+        guest = [Summoning().choice(board)] if len(board.visitors) == 1 else []
+        return *guest, *super().choices(board)
+
+    def answer(self, scene: Scene[Board], moves: Mapping[int, Move]) -> Tasks:
+        if EMPEROR in moves:
+            Summoning().answer(scene, moves[EMPEROR])
+        return super().answer(scene, moves)
 
 
 class Resolve(Act[Board], frozen=True):
@@ -94,6 +125,11 @@ class Resolve(Act[Board], frozen=True):
         board, numbers = scene.board, scene.board.rules.numbers
         if not (ability := board.ability):
             return ()
+        if ability.kind == "uphold":
+            effect = next(
+                each for each in board.effects if (each.seat, each.kind) == (ability.seat, ability.which)
+            )
+            scene.board = board.with_effect(replace(effect, until=effect.until + 1))
         scene.tell(e.Resolved(ability))
         tasks: Tasks = ()
         if ability.kind == "behead":
@@ -102,12 +138,7 @@ class Resolve(Act[Board], frozen=True):
                 Sway(0 if ability.through else -numbers.behead_instability, "behead"),
                 Announce("beheading"),
             )
-        elif ability.kind == "uphold":
-            effect = next(
-                each for each in board.effects if (each.seat, each.kind) == (ability.seat, ability.which)
-            )
-            scene.board = board.with_effect(replace(effect, until=effect.until + 1))
-        else:
+        elif ability.kind == "decide":
             assert isinstance(ability.which, int)
             prestige.restore(scene, board.memorials[ability.which].toll)
             for tutor, used in board.memorials[ability.which].pupils:
@@ -129,7 +160,9 @@ class Walk(Act[Board], frozen=True):
         for seat in board.ministers:
             if not scene.board.under("cabinet", seat):
                 _count_visit(scene, seat)
-        return () if board.garden_closed else (Consult("garden"),)
+        if board.garden_closed:
+            return ()
+        return (moments.React(("garden",)) if board.rules.asks_together else moments.Consult("garden"),)
 
 
 def _count_visit(scene: Scene[Board], seat: int) -> None:

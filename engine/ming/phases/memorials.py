@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from engine.ming import ballots, prestige
 from engine.ming import events as e
+from engine.ming.minds import memory
 from engine.ming.moves import Advise, Impeach, Remonstrate
 from engine.ming.office import Tasks, submits_memorials
 from engine.ming.state import Board, Memorial
@@ -39,21 +40,47 @@ def memorial_of(seat: int, move: Move) -> Memorial | None:
     return Memorial(seat) if isinstance(move, Remonstrate) else None
 
 
-def _submit(scene: Scene[Board], seat: int, move: Move) -> None:
+def submit(scene: Scene[Board], seat: int, move: Move) -> None:
     if memorial := memorial_of(seat, move):
+        if memorial.target:
+            memory.note(scene, seat, "impeached", (memorial.target,))
         scene.board = replace(scene.board, memorials=(*scene.board.memorials, memorial))
         scene.tell(e.Submitted(seat, memorial, prestige.take(scene, seat, scene.board.rate("memorial_fee"))))
 
 
+def authors(board: Board) -> tuple[int, ...]:
+    """Those who may submit a memorial, in turn."""
+    return tuple(seat for seat in board.in_turn if submits_memorials(board, seat))
+
+
+def with_standing(board: Board) -> Board:
+    """The board with the prestige on which memorials are judged. Until phase two, that is today's."""
+    return board if board.standing else replace(board, standing=tuple(each.prestige for each in board.seats))
+
+
 class Open(Act[Board], frozen=True):
-    """Opens phase two, and asks for the memorials. The first to speak moves one seat on each round."""
+    """Opens phase two, and asks for the memorials."""
 
     def run(self, scene: Scene[Board]) -> Tasks:
-        standing = tuple(each.prestige for each in scene.board.seats)
-        board = scene.board = replace(scene.board, phase="memorials", standing=standing)
-        in_turn = sorted(board.ministers, key=lambda seat: (seat - board.round) % len(board.ministers))
-        authors = tuple(seat for seat in in_turn if submits_memorials(board, seat))
-        return [Submit(seat) for seat in authors] if board.rules.open_table else (Seal(authors),)
+        sealed = scene.board.sealed
+        board = scene.board = replace(with_standing(scene.board), phase="memorials", sealed=())
+        if board.rules.seals_in_audience:
+            return (Unseal(sealed),)
+        if not board.rules.open_table:
+            return (Seal(authors(board)),)
+        return (SubmitAll(),) if board.rules.asks_together else [Submit(seat) for seat in authors(board)]
+
+
+class SubmitAll(AskSeats[Board], frozen=True):
+    """Asks the open table for its memorials, which are then entered in turn."""
+
+    def choices(self, board: Board) -> Sequence[Choice]:
+        return [Submit(seat).choice(board) for seat in sorted(authors(board))]
+
+    def answer(self, scene: Scene[Board], moves: Mapping[int, Move]) -> Tasks:
+        for seat in authors(scene.board):
+            submit(scene, seat, moves[seat])
+        return ()
 
 
 class Submit(AskSeat[Board], frozen=True):
@@ -63,7 +90,7 @@ class Submit(AskSeat[Board], frozen=True):
         return Choice(self.seat, (*offers(board, self.seat), PASS), Pass())
 
     def answer(self, scene: Scene[Board], move: Move) -> Tasks:
-        _submit(scene, self.seat, move)
+        submit(scene, self.seat, move)
         return ()
 
 
@@ -80,5 +107,5 @@ class Seal(AskSeats[Board], frozen=True):
 class Unseal(AskOpening[Board], frozen=True):
     def answer(self, scene: Scene[Board], opened: Sequence[Opened]) -> Tasks:
         for each in opened:
-            _submit(scene, each.seat, each.secret)
+            submit(scene, each.seat, each.secret)
         return ()

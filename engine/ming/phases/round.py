@@ -6,9 +6,20 @@ from msgspec.structs import replace
 
 from engine.ming import events as e
 from engine.ming import prestige
-from engine.ming.moments import Announce, Consult
+from engine.ming.minds import memory
+from engine.ming.moments import Announce
 from engine.ming.office import Power, Tasks, offices
-from engine.ming.phases import audience, cabinet, garden, memorials, orders, verdicts, victory
+from engine.ming.phases import (
+    audience,
+    cabinet,
+    crown,
+    garden,
+    memorials,
+    orders,
+    troubles,
+    verdicts,
+    victory,
+)
 from engine.ming.stability import Sway
 from engine.ming.state import Board, Phase, Running
 from engine.tasks import Act, Scene
@@ -18,20 +29,21 @@ class Round(Act[Board], frozen=True):
     def run(self, scene: Scene[Board]) -> Tasks:
         if scene.board.round >= scene.board.last_round:
             return (victory.End(),)
-        board = scene.board = _next_round(scene.board)
+        board = scene.board = next_round(scene.board)
         scene.tell(e.RoundBegan(board.round, board.last_round))
+        sealing = memorials.authors(board) if board.rules.seals_in_audience else ()
         return (
             # Phase one
+            crown.Bestow(),
             orders.Draw(),
             Begin("audience"),
-            audience.Audience(tuple(board.ministers)),
+            audience.Audience(tuple(board.ministers), sealing),
             orders.Disputes(),
             cabinet.Sit("tasks"),
             orders.CarryOut(),
             # Phase two
             memorials.Open(),
-            Consult("memorials_in"),
-            cabinet.Sit("memorials"),
+            crown.MemorialsIn(),
             verdicts.Approval(),
             # Phase three
             Begin("garden"),
@@ -45,7 +57,7 @@ class Round(Act[Board], frozen=True):
         )
 
 
-def _next_round(board: Board) -> Board:
+def next_round(board: Board) -> Board:
     """The board for the next round, with only what outlasts this one."""
     number = board.round + 1
     for copy in board.running("copy"):
@@ -61,6 +73,9 @@ def _next_round(board: Board) -> Board:
         tuple(each for each in board.effects if each.until >= number),
         tuple(each for each in board.trends if each.until >= number),
         board.claims,
+        coming=board.coming,
+        troubles=board.troubles,
+        memories=memory.kept(board, number),
     )
 
 
@@ -78,11 +93,14 @@ def _watchers() -> dict[Running | None, Power]:
 
 
 class Dusk(Act[Board], frozen=True):
-    """Salaries are paid, running effects pay or end, and then stability sinks."""
+    """Salaries are paid, running effects pay or end, troubles do their harm, and then stability sinks."""
 
     def run(self, scene: Scene[Board]) -> Tasks:
         board = scene.board
         prestige.change(scene, board.ministers, board.rate("salary"), "salary")
+        if len(board.seats) >= board.rules.numbers.great_court:
+            for office, extra in board.rules.numbers.great_court_salaries:
+                prestige.change(scene, board.holding(office), extra, "salary")
         watchers = _watchers()
         tasks = [
             task
@@ -90,4 +108,5 @@ class Dusk(Act[Board], frozen=True):
             if effect.since <= board.round and effect.kind in watchers
             for task in watchers[effect.kind].run_on(scene, effect)
         ]
-        return (*tasks, Announce("dusk"), Sway(-board.rate("decay"), "decay"))
+        harms = map(troubles.Harm, board.troubles)
+        return (*tasks, Announce("dusk"), *harms, Sway(-board.rate("decay"), "decay"))

@@ -1,5 +1,7 @@
 """Before the first round: who has which office."""
 
+from msgspec.structs import replace
+
 from engine.ming import events as e
 from engine.ming.moves import TakeOffice
 from engine.ming.office import Tasks, offices
@@ -14,6 +16,14 @@ from engine.values import Move
 def _seat(scene: Scene[Board], seat: int, office: Post) -> None:
     scene.board = scene.board.with_seat(seat, office=office)
     scene.tell(e.Seated(seat, office))
+
+
+def tasks(board: Board, courts: tuple[tuple[Post, ...], ...], deals: bool) -> Tasks:
+    """Fills the offices from one of these courts or, if there is none, from all fifteen."""
+    choosing = () if deals else tuple(map(ChooseOffice, board.ministers))
+    if len(courts) > 1:
+        return PickCourt(courts, deals), *choosing
+    return choosing or (Deal(courts[0]) if courts else DrawCourt(),)
 
 
 class DrawCourt(AskChance[Board], frozen=True):
@@ -39,6 +49,21 @@ class DrawCourt(AskChance[Board], frozen=True):
     def answer(self, scene: Scene[Board], outcomes: tuple[int, ...]) -> Tasks:
         drawn = (*self.drawn, self._open(scene.board)[outcomes[0]])
         return (DrawCourt(drawn) if len(drawn) < len(scene.board.ministers) else Deal(drawn),)
+
+
+class PickCourt(AskChance[Board], frozen=True):
+    """Draws one of the recommended courts. If it `deals` the offices too, that takes no second roll."""
+
+    courts: tuple[tuple[Post, ...], ...]
+    deals: bool
+
+    def sizes(self, board: Board) -> tuple[int, ...]:
+        return len(self.courts), *(Deal(self.courts[0]).sizes(board) if self.deals else ())
+
+    def answer(self, scene: Scene[Board], outcomes: tuple[int, ...]) -> Tasks:
+        court = self.courts[outcomes[0]]
+        scene.board = replace(scene.board, rules=replace(scene.board.rules, court=court))
+        return Deal(court).answer(scene, outcomes[1:]) if self.deals else ()
 
 
 class Deal(AskChance[Board], frozen=True):

@@ -9,6 +9,7 @@ from engine.ming import events as e
 from engine.ming.moves import Favour, Seize
 from engine.ming.office import Tasks
 from engine.ming.rules import EMPEROR, GOALS, Goal
+from engine.ming.stability import Sway
 from engine.ming.state import Board, Claim, Ending
 from engine.offers import PASS, OneOf, offer
 from engine.requests import Choice
@@ -44,26 +45,37 @@ def ranking(board: Board) -> tuple[tuple[int, ...], ...]:
 
 
 class Claims(AskSeats[Board], frozen=True):
-    """Asks for claims. They count as made together, so when several seats can claim they do it in secret."""
+    """Asks for claims. They count as made together, so several seats do it in secret.
+
+    An open table makes them in the open, as it does its memorials.
+    """
 
     def choices(self, board: Board) -> Sequence[Choice]:
         able = {
             s: offer(Seize, goal=OneOf(goals)) for s in board.ministers if (goals := goals_open(board, s))
         }
-        if len(able) > 1:
+        if len(able) > 1 and not _are_open(board):
             return [ballots.in_secret(seat, [claim]) for seat, claim in able.items()]
         return [Choice(seat, (claim, PASS), Pass()) for seat, claim in able.items()]
 
     def answer(self, scene: Scene[Board], moves: Mapping[int, Move]) -> Tasks:
-        return (OpenClaims(ballots.tokens(scene, moves)),) if len(moves) > 1 else _claim(scene, moves)
+        if len(moves) > 1 and not _are_open(scene.board):
+            return (OpenClaims(ballots.tokens(scene, moves)),)
+        return make_claims(scene, moves)
+
+
+def _are_open(board: Board) -> bool:
+    return board.rules.asks_together and board.rules.open_table
 
 
 class OpenClaims(AskOpening[Board], frozen=True):
     def answer(self, scene: Scene[Board], opened: Sequence[Opened]) -> Tasks:
-        return _claim(scene, {each.seat: each.secret for each in opened})
+        return make_claims(scene, {each.seat: each.secret for each in opened})
 
 
-def _claim(scene: Scene[Board], moves: Mapping[int, Move]) -> Tasks:
+def make_claims(scene: Scene[Board], moves: Mapping[int, Move]) -> Tasks:
+    """Makes the claims. The game's first shakes the throne, unless it ends the game."""
+    is_first = not scene.board.claims
     for seat, move in moves.items():
         if isinstance(move, Seize):
             board = scene.board
@@ -73,14 +85,27 @@ def _claim(scene: Scene[Board], moves: Mapping[int, Move]) -> Tasks:
             scene.board = replace(board, claims=(*board.claims, claim), last_round=last)
             scene.tell(e.Claimed(seat, move.goal))
             prestige.pay(scene, seat, claim.prestige, "claim")
+    board = scene.board
+    if is_first and board.claims and board.round < board.last_round:
+        return (Sway(-board.rules.numbers.claim_instability, "claim"),)
     return ()
+
+
+def can_be_restored(board: Board) -> bool:
+    """Whether the Emperor could still win, after the claims so far."""
+    return bool(board.rules.numbers.restoration) and all(each.goal != GOALS[-1] for each in board.claims)
+
+
+def is_restored(board: Board) -> bool:
+    """Whether the Emperor would beat the claims if the game ended now."""
+    return can_be_restored(board) and board.stability >= board.rules.numbers.restoration
 
 
 class End(Act[Board], frozen=True):
     def run(self, scene: Scene[Board]) -> Tasks:
         board = scene.board
         if board.claims:
-            return (Settle(),)
+            return _end(scene, "restoration", (EMPEROR,)) if is_restored(board) else (Settle(),)
         if board.stability > board.rules.numbers.emperor_wins_above:
             return _end(scene, "reign", (EMPEROR,))
         return _end(scene, "collapse", board.leaders)

@@ -1,5 +1,7 @@
 """A position to play from, with plain test cards, so that tuning the shipped data breaks no rule's test."""
 
+from msgspec.structs import replace
+
 from engine import agenda
 from engine.doges.game import GAME
 from engine.doges.moves import Intend, Propose
@@ -22,6 +24,10 @@ NUMBERS = Numbers(
     slot_doges=(10, 20, 30, 40), half_moons=2, half_moon_oratory=20, hand_limit=1, corruption_cost=20_000,
     defamation_cost=10_000, enactment_seals=2, common_good_seals=1, upkeep=20,
 )  # fmt: skip
+# With the house rules that rules revision 2 added.
+REVISED = replace(
+    NUMBERS, back_the_decree=True, take_card_back=True, last_decree_pays=True, sold_out_doges=20
+)
 
 
 def card(name, *selfish, common=(Term("all", "wary", 10_000),), crown=False):  # noqa: B008
@@ -52,9 +58,10 @@ class Palace:
     """Runs the given tasks, or a whole round. It opens seals when asked, as the program does."""
 
     def __init__(
-        self, *tasks, seats=None, cards=(), open_table=True, backing=True, postal=False, rounds=9, **board
-    ):
-        rules = Rules(1, NUMBERS, (*CARDS, *cards), rounds, open_table, backing, postal)
+        self, *tasks, seats=None, cards=(), numbers=NUMBERS,
+        open_table=True, backing=True, postal=False, rounds=9, **board,
+    ):  # fmt: skip
+        rules = Rules(GAME.revision, numbers, (*CARDS, *cards), rounds, open_table, backing, postal)
         river = tuple(map(Slot, ("r_a", "r_b", "r_c", "r_d")))
         board = {"river": river, "deck": ("d_a", "d_b"), **board}
         scene = Scene(Board(rules, tuple(seats or [seat()] * 3), **board))

@@ -168,7 +168,7 @@ def test_a_decree_changes_hand_limits():
 
 
 def test_a_decree_changes_half_moons_but_never_takes_the_last():
-    assert under(Term("rivals", "moons", -5), Upkeep(), round=2).each("moons") == [1, 1, 2]
+    assert under(Term("rivals", "moons", -4), Upkeep(), round=2).each("moons") == [1, 1, 2]
     palace = under(Term("rivals", "moons", 1), Upkeep(), Buying(), round=2).play(ANN, Tax()).play(ANN, Tax())
     assert Buy in palace.legal(ANN)
 

@@ -30,10 +30,10 @@ def test_1_two_to_six_seats_play(seats):
         GAME.setup(seats)
 
 
-def test_1_each_seat_starts_with_its_wary_and_no_doges_or_seals():
+def test_1_each_seat_starts_with_its_wary_and_no_seals():
     state, _ = GAME.start(GAME.setup(6))
-    assert {(s.wary, s.doges, s.seals, s.hand) for s in state.board.seats} == {
-        (shipped().numbers.starting_wary, 0, 0, ())
+    assert {(s.wary, s.seals, s.hand) for s in state.board.seats} == {
+        (shipped().numbers.starting_wary, 0, ())
     }
 
 
@@ -83,6 +83,9 @@ def test_3_a_round_follows_the_sequence_of_play():
         for event in played.events:
             rounds += [[]] * isinstance(event, events.RoundBegan)
             rounds[-1] += [places[type(event)]] if type(event) in places else []
+    if played.after.board.effect_of(played.after.board.decree).common:
+        # Its last payment comes after the last round.
+        assert rounds[-1].pop() == places[events.CommonGoodPaid]
     assert all(order == sorted(order) for order in rounds)
     assert {place for order in rounds for place in order} == set(range(len(sequence)))
 

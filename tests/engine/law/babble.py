@@ -2,7 +2,7 @@
 
 import re
 
-from engine.law.language.vocabulary import ACTS, OCCASIONS
+from engine.law.language.vocabulary import ACTS, FIRST_OCCASIONS
 
 DECLARATIONS = (
     "Every player has a counter called marks, starting at 1. The table has a counter called pot. "
@@ -22,7 +22,7 @@ _RULES = {
         "<rank> is a title held by every player where (<test>).",
         "<who> is exempt from law <law>.",
     ],
-    "occasion": [each.phrases.partition("|")[0] for each in OCCASIONS.values() if not each.about],
+    "occasion": [each.phrases.partition("|")[0] for each in FIRST_OCCASIONS.values() if not each.about],
     "often": [
         *(
             "a turn starts",

@@ -3,14 +3,14 @@
 import re
 
 from engine.law import gallery
-from engine.law.game import shipped
+from engine.law.starts import shipped
 from tui.text.law import primer
 
 
 def law_words():
     texts = [each.fill() for each in gallery.templates()]
     written = [
-        *(article.clauses for article in shipped().articles),
+        *(f"{article.procedure} {article.clauses}" for article in shipped().articles),
         *(text.clauses for text in texts),
         *gallery._CLAN_NAMES,
         *(example for _, _, examples in primer.LESSONS for example in examples),

@@ -28,9 +28,9 @@ def article(words):
 class Realm:
     """It starts on Ann's turn. With `free`, passing costs nothing and nobles draw no stipend."""
 
-    def __init__(self, *laws, seats=5, free=True, **options):
+    def __init__(self, *laws, seats=5, free=True, revision=GAME.revision, **options):
         setup = GAME.setup(seats, {"stipend": not free, **options})
-        self.state, events = GAME.start(replace(setup, names=NAMES[:seats]))
+        self.state, events = GAME.start(replace(setup, names=NAMES[:seats], revision=revision))
         self.events = list(events)
         if free:
             self.annul(3)
@@ -146,7 +146,7 @@ class Realm:
         """The Emperor's audience at the end of a quiet round is not counted."""
         for _ in range(times):
             self.play(Pass())
-            while self.due == [self.board.emperor] and self.board.phase == "turn":
+            while self.board.at_audience and self.board.phase == "turn":
                 self.play(Pass())
         return self
 

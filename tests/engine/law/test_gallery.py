@@ -8,8 +8,8 @@ import pytest
 from engine.law import events as e
 from engine.law import gallery
 from engine.law import moves as m
-from engine.law.bot import easy
-from engine.law.forecast import Conflict, Revaluation, forecast
+from engine.law.bots.easy import easy
+from engine.law.forecast.forecast import Conflict, Revaluation, forecast
 from engine.law.game import GAME
 from engine.law.language.parser import parse
 from engine.law.statutes import Bill, Text
@@ -52,7 +52,9 @@ def test_whatever_is_typed_in_a_blank_stays_one_name(words):
     template = TEMPLATES["A new office"]
     clauses = template.fill({"name": words}).clauses
     check_clauses(Realm().board, clauses)
-    assert list(map(type, parse(clauses))) == list(map(type, parse(template.fill().clauses)))
+    assert list(map(type, parse(clauses, GAME.revision))) == list(
+        map(type, parse(template.fill().clauses, GAME.revision))
+    )
 
 
 def test_a_forecast_shows_what_happens_at_once_and_what_a_round_brings_beyond_the_usual():

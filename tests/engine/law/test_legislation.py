@@ -99,11 +99,13 @@ def test_a_proposal_earns_the_reward_of_the_law_as_it_stood():
 
 
 @pytest.mark.parametrize("move", [m.Repeal(2), m.Propose("No turns.", amends=2)])
-def test_procedure_cannot_be_changed(move):
+def test_before_revision_3_procedure_cannot_be_changed(move):
     with refused("procedure_is_fixed"):
-        Realm().play(move)
+        Realm(revision=2).play(move)
     with refused("procedure_is_fixed"):
-        Realm().annul(2)
+        Realm(revision=2).annul(2)
+    with refused("bad_clauses"):
+        Realm("When a round ends: law 4 is repealed.", revision=2)
 
 
 def test_faulty_clauses_are_refused_with_their_place_whoever_sends_them():

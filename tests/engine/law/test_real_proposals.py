@@ -251,7 +251,7 @@ def test_the_founding_players_become_senators_whose_votes_count_twice():
 
 def test_over_three_quarters_vote_the_emperor_out_and_the_richest_succeeds():
     realm = enacted(
-        'Any player may call a revolt: ask the players "Depose the Emperor?" needing 75 percent; '
+        'Any player may call a revolt: ask the players "Depose the Emperor?" needing more than 75 percent; '
         "if the ballot passes, the richest player who has more than 10 gold becomes Emperor."
     )
     assert realm.use("call a revolt").vote(True, True, True, False).board.emperor == EMPEROR

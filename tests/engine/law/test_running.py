@@ -101,7 +101,7 @@ def test_what_a_number_comes_to(position, phrase, value):
         ("every player has 10 gold", False),
         ("no player is a Beggar", True),
         ("nobody has a mark", False),
-        ("the players have 51 gold", True),
+        ("the players together have 51 gold", True),
         ("the Grand Chancellor is vacant", True),
         ("a Duke exists", False),
         ("not (Bo has no marks or Bo is suspended)", True),
@@ -227,8 +227,8 @@ def test_a_law_may_settle_a_proposal_in_the_emperor_s_place_but_never_refuse_a_r
     assert realm.play(m.Repeal(realm.newest)).due == [EMPEROR]
 
 
-def test_repeal_is_always_possible():
-    realm = Realm("Nobody may propose or proclaim.")
+def test_before_revision_3_no_ban_stops_a_repeal():
+    realm = Realm("Nobody may propose or proclaim.", revision=2)
     ban = realm.newest
     assert not realm.offered(m.Propose) and not realm.offered(m.Proclaim, EMPEROR)
     assert m.Repeal(ban) in realm.offered(m.Repeal) and m.Annul(ban) in realm.offered(m.Annul, EMPEROR)

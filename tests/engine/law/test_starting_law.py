@@ -78,6 +78,8 @@ def first_place(realm):
 
 
 # For each article: what is played, and what comes of it under the starting Law and once it is repealed.
+# These are probed in test_procedure.py.
+PROCEDURE = (1, 2, 4, 5, 7, 8, 12, 13, 15, 31)
 PROBES = {
     3: (lambda realm: realm.passes().gold[0], 9, 10),
     6: (rewarding, 5, None),
@@ -163,8 +165,8 @@ def started():
 
 def test_every_article_that_can_change_and_every_number_is_probed():
     board = started().board
-    assert set(PROBES) == {rule.number for rule in board.statutes.book().rules if not rule.procedure}
-    assert set(FIGURES) == {figure.name for figure in gallery.figures(board)}
+    assert {*PROBES, *PROCEDURE} == {rule.number for rule in board.statutes.book().rules}
+    assert set(FIGURES) == {each.name for each in gallery.figures(board) if each.rule not in PROCEDURE}
 
 
 @pytest.mark.parametrize("number", PROBES)
@@ -191,10 +193,11 @@ def test_the_ranks_are_numbers_of_the_law_too():
     assert realm.decree("the game ends").winners == (BO,)
 
 
-def test_every_starting_article_passes_the_same_check_as_a_player_s():
-    board = started().board
-    for rule in board.statutes.book().rules:
-        assert bool(rule.text.clauses) != rule.procedure
+@pytest.mark.parametrize("start", ["court", "open", "vote"])
+def test_every_starting_article_passes_the_same_check_as_a_player_s(start):
+    board = Realm(free=False, start=start).board
+    for rule in board.statutes.book().in_force:
+        assert rule.text.clauses or (start, rule.number) == ("vote", 1)
         vetting.check_clauses(board, rule.text.clauses, amends=rule.number)
 
 

@@ -10,6 +10,8 @@ from engine.ming.game import GAME
 from engine.ming.office import offices
 from engine.ming.state import Ending
 from engine.simulate import self_play
+from tests.engine.ming.court import CY
+from tests.engine.ming.test_offices import beheading
 from tests.support import tally_of
 
 EASY = [["easy"] * 16] * 24 + [["easy"] * 4, ["easy"] * 7] * 6
@@ -39,6 +41,10 @@ def test_easy_bots_use_every_power_and_every_ability():
     used = {each.power for each in told(e.Used)}
     used |= {name for each in told(e.Resolved) for name in (each.ability.kind, each.ability.through)}
     used |= {name for each in told(e.Changed) for name in (each.cause, *(step.stage for step in each.steps))}
+    # A bot threatens only when it cannot redirect a Behead, which these games are too few to bring about.
+    court = beheading("works", "war", "empress", victim=CY).seat(CY, used=(("redirect", 1),))
+    court.play(GAME.easy(court.board, court.choices[0], {}, Random(0)))
+    used |= {each.power for each in court.told(e.Used)}
     powers = {power.id for office in offices().values() for power in office.powers}
     assert powers | {"behead", "uphold", "decide"} <= used and len(powers) == 28
     assert all(told(kind) for kind in (e.Assigned, e.Annulled, e.United, e.Left, e.Sought))

@@ -132,20 +132,26 @@ def test_an_officer_bound_to_war_gets_its_half_once_and_its_own_gain_rewards_nob
 AGAINST_BEHEAD = ("revenue", "rites", "empress", "prince")
 
 
-def test_once_rites_has_cancelled_behead_the_empress_is_not_asked_and_the_prince_gains_nothing():
-    court = beheading(*AGAINST_BEHEAD).play(m.Forbid()).end_round()
+def test_in_revision_2_once_rites_has_cancelled_behead_the_empress_is_not_asked_and_the_prince_gains():
+    court = beheading(*AGAINST_BEHEAD, revision=2).play(m.Forbid()).end_round()
     assert (CY, "intercede") not in court.questions and court.held == [50, 40, 50, 50]
     assert (DI, "memorial") not in court.end_round().questions
 
 
-def test_rites_cannot_answer_a_behead_that_the_empress_has_turned_on_it_and_the_prince_gains_once():
-    court = beheading(*AGAINST_BEHEAD).play(Pass()).play(m.Redirect(BO)).end_round()
+def test_in_revision_2_rites_cannot_answer_a_behead_that_the_empress_has_turned_on_it_and_the_prince():
+    court = beheading(*AGAINST_BEHEAD, revision=2).play(Pass()).play(m.Redirect(BO)).end_round()
     assert (BO, "forbid") not in court.questions and court.held == [50, 10, 50, 60]
     assert court.swayed("behead") == -30
 
 
-def test_the_empress_threatens_or_redirects_but_not_both_and_a_defied_behead_resolves_in_its_crisis():
-    court = beheading(*AGAINST_BEHEAD).set(stability=60).play(Pass()).play(m.Threaten()).play(m.Refuse())
+def test_in_revision_2_the_empress_threatens_or_redirects_but_not_both_and_a_defied_behead_resolves_in():
+    court = (
+        beheading(*AGAINST_BEHEAD, revision=2)
+        .set(stability=60)
+        .play(Pass())
+        .play(m.Threaten())
+        .play(m.Refuse())
+    )
     assert [each.mark for each in court.told(e.Crisis)] == [50, 20] and court.net("behead") == {ANN: -40}
     assert (CY, "intercede") not in court.end_round().questions
 

@@ -27,8 +27,8 @@ def test_a_memorial_costs_5_or_all_that_its_author_has():
     assert court.held == [15, 0, 0] and len(court.board.memorials) == 3
 
 
-def test_at_the_open_table_memorials_come_in_turn_and_the_first_to_speak_changes():
-    court = Court(*CIVIL)
+def test_in_revision_2_at_the_open_table_memorials_come_in_turn_and_the_first_to_speak_changes():
+    court = Court(*CIVIL, revision=2)
     assert [court.to("memorial").asked, court.end_round().to("memorial").asked] == [
         {ANN: "memorial"},
         {BO: "memorial"},
@@ -74,18 +74,20 @@ def test_others_lose_at_most_3_a_round_and_stability_gains_at_most_3():
         (19, {ANN: -5, BO: -5, CY: -5}, 0),
     ],
 )
-def test_a_memorial_on_the_emperor_is_judged_by_its_author_s_prestige_before_paying(prestige, net, stability):
-    court = before_memorials(CIVIL, prestige).memorials({ANN: m.Remonstrate()})
+def test_in_revision_2_a_memorial_on_the_emperor_is_judged_by_its_author_s_prestige_before_paying(
+    prestige, net, stability
+):
+    court = before_memorials(CIVIL, prestige, revision=2).memorials({ANN: m.Remonstrate()})
     assert (court.net("remonstrance"), court.swayed("memorial")) == (net, stability)
 
 
-def test_the_rest_gain_only_1_from_each_memorial_on_the_emperor_after_a_round_s_first():
-    court = before_memorials(CIVIL, 90, 90).memorials({ANN: m.Remonstrate(), BO: m.Remonstrate()})
+def test_in_revision_2_the_rest_gain_only_1_from_each_memorial_on_the_emperor_after_a_round_s_first():
+    court = before_memorials(CIVIL, 90, 90, revision=2).memorials({ANN: m.Remonstrate(), BO: m.Remonstrate()})
     assert court.net("remonstrance") == {ANN: 16, BO: 20, CY: 6}
 
 
-def test_only_so_many_later_memorials_on_the_emperor_give_the_rest_anything():
-    court = before_memorials(CIVIL, 90, 90, 90, numbers={"later_remonstrances": 1})
+def test_in_revision_2_only_so_many_later_memorials_on_the_emperor_give_the_rest_anything():
+    court = before_memorials(CIVIL, 90, 90, 90, numbers={"later_remonstrances": 1}, revision=2)
     court.memorials(dict.fromkeys((ANN, BO, CY), m.Remonstrate()))
     assert court.net("remonstrance") == {ANN: 16, BO: 20, CY: 21}
 
@@ -116,4 +118,4 @@ def test_a_memorial_is_against_the_same_branch_and_aides_and_household_are_one()
     offices = ("revenue", "eunuchs", "tutor", "guard")
     with refused("another_branch"):
         Court(*offices).memorials({ANN: m.Impeach(DI, "prestige")})
-    assert Court(*offices).to("memorial", BO).offered(m.Impeach) == [m.Impeach(CY, "prestige")]
+    assert Court(*offices).to("memorial", BO).offered(m.Impeach, BO) == [m.Impeach(CY, "prestige")]

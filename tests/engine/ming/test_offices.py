@@ -16,8 +16,12 @@ def after_order(*offices, die=6, **more):
     return Court(*offices, **more).to_roll().roll(die)
 
 
-def beheading(*offices, victim=ANN):
-    return Court(*offices, numbers=CALM).set(*[50] * len(offices), stability=90).declare(m.Behead(victim))
+def beheading(*offices, victim=ANN, **more):
+    return (
+        Court(*offices, numbers=CALM, **more)
+        .set(*[50] * len(offices), stability=90)
+        .declare(m.Behead(victim))
+    )
 
 
 def crisis(*prestige, to=45, offices=("revenue", "prince", "eunuchs")):
@@ -76,13 +80,15 @@ def test_personnel_after_its_order_stops_one_minister_gaining_this_round(die):
 
 
 @pytest.mark.parametrize("office", ["personnel", "revenue", "review", "xuanzheng"])
-def test_a_power_after_an_order_needs_an_order_that_the_office_itself_carried_out(office):
-    assert (BO, "after_order") not in Court("rites", office, "war").end_round().questions
-    assert (BO, "after_order") in Court("rites", office, "war", duty=(office,)).end_round().questions
+def test_in_revision_2_a_power_after_an_order_needs_an_order_that_the_office_itself_carried_out(office):
+    assert (BO, "after_order") not in Court("rites", office, "war", revision=2).end_round().questions
+    assert (BO, "after_order") in Court(
+        "rites", office, "war", duty=(office,), revision=2
+    ).end_round().questions
 
 
-def test_revenue_s_bonus_pays_5_for_two_rounds_and_never_doubles():
-    court = after_order("revenue", "rites", "war").play(m.TakeBonus())
+def test_in_revision_2_revenue_s_bonus_pays_5_for_two_rounds_and_never_doubles():
+    court = after_order("revenue", "rites", "war", revision=2).play(m.TakeBonus())
     assert court.end_round(3).net("bonus") == {ANN: 10}
     for _ in range(2):
         court.to("after_order").play(m.TakeBonus()).end_round()
@@ -90,7 +96,7 @@ def test_revenue_s_bonus_pays_5_for_two_rounds_and_never_doubles():
 
 
 def test_rites_cancels_an_ability_for_10_if_it_has_them():
-    court = beheading("revenue", "rites", "war").play(m.Forbid())
+    court = beheading("works", "rites", "war").play(m.Forbid())
     assert (court.held, court.board.stability) == ([50, 40, 50], 90)
     poor = Court("revenue", "rites", "war", numbers=CALM).set(50, 9).declare(m.Behead(ANN))
     assert poor.net("behead") == {ANN: -40}
@@ -199,13 +205,13 @@ def test_the_empress_redirects_uphold_and_decide_onto_another_s_effect_or_failur
 @pytest.mark.parametrize(
     ("answer", "held", "stability"), [(m.Yield(), [50, 50, 40], 90), (m.Refuse(), [10, 50, 40], 40)]
 )
-def test_threatened_by_the_empress_he_cancels_the_ability_or_loses_20(answer, held, stability):
-    court = beheading("revenue", "war", "empress").play(m.Threaten()).play(answer)
+def test_in_revision_2_threatened_by_the_empress_he_cancels_the_ability_or_loses_20(answer, held, stability):
+    court = beheading("revenue", "war", "empress", revision=2).play(m.Threaten()).play(answer)
     assert (court.held, court.board.stability, court.asked) == (held, stability, {CY: "heir"})
 
 
-def test_an_heir_needs_a_4_brings_5_a_round_and_is_not_tried_for_two_rounds_running():
-    court = Court("revenue", "war", "empress", numbers=CALM)
+def test_in_revision_2_an_heir_needs_a_4_brings_5_a_round_and_is_not_tried_for_two_rounds_running():
+    court = Court("revenue", "war", "empress", numbers=CALM, revision=2)
     for die in (3, 4, 4, 4):
         court.to("heir").play(m.TryForHeir()).roll(die).to("issue")
         assert (CY, "heir") not in court.end_round().questions
@@ -217,15 +223,15 @@ def test_the_tutor_and_the_prince_submit_no_memorials(office):
     assert (CY, "memorial") not in Court("revenue", "war", office).end_round().questions
 
 
-def test_the_crown_prince_s_order_gives_one_more_memorial():
-    court = Court("revenue", "prince", "tutor").memorials({ANN: m.Advise("revenue1")})
+def test_in_revision_2_the_crown_prince_s_order_gives_one_more_memorial():
+    court = Court("revenue", "prince", "tutor", revision=2).memorials({ANN: m.Advise("revenue1")})
     assert court.offered(m.Grant) == [m.Grant(ANN)]
     court.play(m.Grant(ANN)).play(m.Advise("revenue2"))
     assert [(each.seat, each.fee) for each in court.told(e.Submitted)] == [(ANN, 5), (ANN, 5)]
 
 
-def test_the_crown_prince_s_order_cancels_one_cabinet_privilege_and_is_then_spent_for_the_round():
-    court = Court("revenue", "war", "tutor", "rites").effect("cabinet", DI, 2).to("cabinet")
+def test_in_revision_2_the_crown_prince_s_order_cancels_one_cabinet_privilege_and_is_then_spent_for_the():
+    court = Court("revenue", "war", "tutor", "rites", revision=2).effect("cabinet", DI, 2).to("cabinet")
     court.play(m.Assign(court.order, BO)).play(m.Overrule()).memorials({ANN: m.Advise("revenue1")})
     assert court.net("order") == {ANN: 15} and court.asked == {DI: "cabinet"}
     assert court.play(m.Annul(0)).board.memorials[0].outcome == "annulled"

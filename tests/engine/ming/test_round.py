@@ -6,17 +6,22 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
+from engine import registry
 from engine.errors import BadSetup
 from engine.ming import events as e
 from engine.ming import moves as m
-from engine.ming.game import GAME, shipped
+from engine.ming.game import GAME, courts_for, shipped
+from engine.ming.phases.round import Dusk
 from engine.ming.rules import BRANCH, POSTS, Term
 from engine.requests import Outcomes
+from engine.simulate import self_play
+from engine.tasks import Scene
 from engine.values import Pass
 from tests.engine.ming.court import ANN, BO, CY, DI, ED, EMPEROR, Court
 from tests.support import refused
 
 CIVIL = ("personnel", "revenue", "rites")
+ONE_ORDER = {"ministers_per_order": 5}
 FIVE = (*CIVIL, "war", "works")
 
 
@@ -47,10 +52,12 @@ def test_a_table_has_four_to_sixteen_seats(seats):
 
 
 @pytest.mark.parametrize("seats", range(4, 17))
-def test_each_size_has_a_recommended_court_which_is_dealt_at_random(seats):
-    deals = [dealt(seats, seed) for seed in range(4)]
-    assert len({frozenset(each) for each in deals}) == 1 < len(set(map(tuple, deals)))
-    assert len(set(deals[0])) == seats - 1 and is_sound(deals[0])
+def test_each_size_has_several_recommended_courts_one_of_which_is_dealt_at_random(seats):
+    deals = [dealt(seats, seed) for seed in range(20)]
+    courts = {frozenset(each) for each in courts_for(shipped(), seats)}
+    assert {frozenset(each) for each in deals} == courts and len(courts) < len(set(map(tuple, deals)))
+    assert len(courts) > 1 or seats == 16
+    assert all(len(set(each)) == seats - 1 and is_sound(each) for each in deals)
 
 
 def test_a_dealt_court_has_military_only_with_war_the_frontier_with_revenue_and_the_prince_with_the_eunuchs():
@@ -92,8 +99,10 @@ def test_the_deck_has_at_least_36_orders_every_office_that_writes_has_subjects_a
 
 
 @pytest.mark.parametrize(("ministers", "orders"), [(3, 1), (4, 1), (5, 2), (8, 2), (9, 3), (15, 4)])
-def test_the_emperor_issues_an_order_for_every_four_ministers_each_from_three(ministers, orders):
-    court, seen = Court(*POSTS[:ministers]), []
+def test_in_revision_2_the_emperor_issues_an_order_for_every_four_ministers_each_from_three(
+    ministers, orders
+):
+    court, seen = Court(*POSTS[:ministers], revision=2), []
     while court.asked == {EMPEROR: "issue"}:
         seen.append({move.order for move in court.offered(m.Issue)})
         court.step()
@@ -106,10 +115,10 @@ def test_an_issued_order_does_not_come_again_until_the_deck_runs_out():
     assert len(set(issued[:12])) == 12 and issued[12] in issued[:12]
 
 
-def test_the_emperor_names_the_office_responsible_or_if_it_is_vacant_any_civil_officer():
+def test_in_revision_2_the_emperor_names_the_office_responsible_or_if_it_is_vacant_any_civil_officer():
     with refused("not_its_duty"):
-        Court(*CIVIL).play(m.Issue("order00", BO))
-    court = Court("revenue", "rites", "empress", duty=("works",))
+        Court(*CIVIL, revision=2).play(m.Issue("order00", BO))
+    court = Court("revenue", "rites", "empress", duty=("works",), revision=2)
     assert {move.seat for move in court.offered(m.Issue)} == {ANN, BO}
 
 
@@ -143,13 +152,17 @@ def test_a_card_shifts_a_number_of_the_court_for_the_next_rounds_only():
 
 
 def test_where_two_offices_are_responsible_the_emperor_s_choice_stands_without_a_majority():
-    court = Court(*FIVE, duty=("personnel", "revenue")).to("vote")
+    court = Court(*FIVE, duty=("personnel", "revenue"), numbers=ONE_ORDER).to("vote")
     assert court.asked == {CY: "vote", DI: "vote", ED: "vote"}
     assert court.play({CY: m.Back(BO)}).board.charges[0].seat == ANN
 
 
 def test_a_strict_majority_of_the_uninvolved_overrides_the_emperor():
-    court = Court(*FIVE, duty=("personnel", "revenue")).to("vote").play({CY: m.Back(BO), DI: m.Back(BO)})
+    court = (
+        Court(*FIVE, duty=("personnel", "revenue"), numbers=ONE_ORDER)
+        .to("vote")
+        .play({CY: m.Back(BO), DI: m.Back(BO)})
+    )
     assert court.board.charges[0].seat == BO
     half = Court(*CIVIL, "war", duty=("personnel", "revenue")).to("vote").play({CY: m.Back(BO)})
     assert half.board.charges[0].seat == ANN
@@ -180,20 +193,20 @@ def test_the_leader_and_another_whom_the_emperor_chooses_walk_in_the_garden():
     court = Court(*CIVIL).to("summon")
     with refused("two_different_visitors"):
         court.play(m.Summon(ANN))
-    assert court.play(m.Summon(CY)).end_round().net("garden") == {ANN: 5, CY: 5}
+    assert court.play(m.Summon(CY)).net("garden") == {ANN: 5, CY: 5}
 
 
 def test_the_emperor_breaks_a_tie_for_most_prestige():
     court = Court(*CIVIL).set(0, 50, 50).to("tie")
     assert court.offered(m.Favour) == [m.Favour(BO), m.Favour(CY)]
-    assert court.play(m.Favour(CY)).play(m.Summon(ANN)).board.visitors == (CY, ANN)
+    assert court.play(m.Favour(CY)).play(m.Summon(ANN)).told(e.Summoned) == [e.Summoned(CY, ANN)]
 
 
 def test_three_visits_in_a_row_make_a_cabinet_member_for_one_round_and_its_run_then_restarts():
     court = Court(*CIVIL)
     for guest in (BO, CY, BO):
         assert not court.board.running("cabinet")
-        court.to("summon").play(m.Summon(guest)).end_round()
+        court.to("summon").play(m.Summon(guest))
     assert [each.seat for each in court.board.running("cabinet")] == [ANN]
     court.end_round()
     assert not court.board.running("cabinet") and court.board.seats[ANN].visits == 1
@@ -205,12 +218,12 @@ def test_the_cabinet_gives_a_task_to_anyone_but_itself_over_the_emperor_and_the_
     for seat, why in ((CY, "cabinet_s_own_task"), (DI, "takes_no_orders")):
         with refused(why):
             court.play(m.Assign(court.order, seat))
-    assert court.play(m.Assign(court.order, ANN)).roll(6).net("order") == {ANN: 15}
+    assert court.play(m.Assign(court.order, ANN)).to_roll().roll(6).net("order") == {ANN: 15}
 
 
 def test_one_whom_the_cabinet_names_unasked_pays_nothing():
     court = Court(*CIVIL).effect("cabinet", CY).to("cabinet")
-    assert court.play(m.Assign(court.order, BO)).roll(6).held == [20, 35, 20]
+    assert court.play(m.Assign(court.order, BO)).to_roll().roll(6).held == [20, 35, 20]
 
 
 def test_the_cabinet_submits_no_memorial_and_may_annul_one():
@@ -251,7 +264,9 @@ def test_a_faction_has_at_most_three_and_a_minister_one_faction(factions):
 def test_two_invitations_that_would_overfill_a_faction_admit_only_the_first():
     court = Court(*FIVE).ally(ANN, BO).audience({ANN: m.Invite(CY), BO: m.Invite(DI)}).to("faction")
     court.play({CY: m.Join(ANN), DI: m.Join(BO)}).play(m.Admit(CY))
-    assert court.board.faction(ANN) == (ANN, BO, CY) and court.told(e.Rebuffed) == [e.Rebuffed(BO, DI)]
+    assert court.board.faction(ANN) == (ANN, BO, CY) and court.told(e.Rebuffed) == [
+        e.Rebuffed(BO, DI, "full")
+    ]
 
 
 def test_a_faction_that_is_left_with_one_member_ends():
@@ -269,3 +284,22 @@ def test_an_invitation_with_unsound_data_is_refused(sound, unsound):
     setup = GAME.setup(4)
     with refused("bad_data"):
         GAME.start(replace(setup, data=setup.data.replace(sound, unsound, 1)))
+
+
+@pytest.mark.parametrize(("seats", "extra"), [(8, 0), (16, 3)])
+def test_only_in_a_great_court_does_personnel_draw_more_than_the_others(seats, extra):
+    game = registry.load("ming")
+    played = (
+        each
+        for seed in range(9)
+        for each in self_play(game, game.setup(seats), ["easy"] * seats, Random(seed))
+    )
+    board = next(
+        each.after.board
+        for each in played
+        if each.after.board.holding("personnel") and each.after.board.round
+    )
+    (personnel,), scene = board.holding("personnel"), Scene(board)
+    Dusk().run(scene)
+    gain = scene.board.seats[personnel].prestige - board.seats[personnel].prestige
+    assert gain == board.rules.numbers.salary + extra

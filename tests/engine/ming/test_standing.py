@@ -18,7 +18,7 @@ REACTIONS = {"close_garden", "forbid", "intercede", "overrule", "arms", "threat"
 
 
 def follow(court, asked, policy):
-    (choice,) = choices_of(court.state.request)
+    (choice,) = court.choices
     return GAME.follow(court.board, choice, Whenever(1, asked, policy))
 
 
@@ -42,7 +42,7 @@ def test_in_self_defence_the_empress_redirects_onto_the_leading_rival_and_failin
 
 def test_the_tutor_defends_an_ally_s_memorial():
     court = Court("revenue", "war", "tutor").effect("cabinet", BO).memorials({ANN: m.Advise("revenue1")})
-    court.play(Pass()).play(m.Annul(0))
+    court.play(m.Annul(0))
     assert [follow(court, "overrule", "defend"), follow(court.ally(ANN, CY), "overrule", "defend")] == [
         Pass(),
         m.Overrule(),
@@ -51,7 +51,9 @@ def test_the_tutor_defends_an_ally_s_memorial():
 
 def test_every_order_on_offer_gives_a_legal_move_or_none_and_every_reaction_can_be_left_to_one():
     answered = set()
-    for seed in range(6):
+    for seed in range(30):
+        if answered >= REACTIONS:
+            break
         for played in playthrough(GAME, 16, 2 * seed, rounds=6)[1]:
             board = played.before.board
             for choice in choices_of(played.before.request)[:2]:
@@ -63,14 +65,16 @@ def test_every_order_on_offer_gives_a_legal_move_or_none_and_every_reaction_can_
                     if each.move.times == 1
                 }:
                     if move := GAME.follow(board, choice, order):
-                        GAME.check(played.before, choice.seat, Decision(move))
+                        GAME.check(
+                            played.before, choice.seat, move if isinstance(move, Decision) else Decision(move)
+                        )
                         answered.add(order.question)
     assert answered >= REACTIONS
 
 
 def test_by_mail_an_order_answers_for_its_seat_and_then_expires(tmp_path):
-    devices = seated(tmp_path, 4, "ming", {"offices": "chosen", "rounds": 2})
-    for device, office in zip(devices[1:], ("rites", "revenue"), strict=False):
+    devices = seated(tmp_path, 4, "ming", {"offices": "chosen", "court": "any", "rounds": 2, "postal": False})
+    for device, office in zip(devices[1:], ("rites", "revenue", "works"), strict=True):
         device.play(m.TakeOffice(office))
         circulate(devices)
     emperor, rites = devices[:2]

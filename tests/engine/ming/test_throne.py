@@ -55,7 +55,7 @@ def test_uphold_makes_a_running_power_last_one_more_round():
 def test_decide_turns_refused_advice_into_a_success():
     court = Court(*CIVIL).memorials({BO: m.Advise("revenue1"), CY: m.Advise("works1")}).approve(CY)
     assert court.to("ability").offered(m.Decide) == [m.Decide(BO, 0)]
-    assert court.play(m.Decide(BO, 0)).net("advice") == {BO: 15, CY: 15}
+    assert court.declare(m.Decide(BO, 0)).net("advice") == {BO: 15, CY: 15}
 
 
 def test_decide_undoes_the_failure_exactly_with_all_that_it_was_shared_with():
@@ -93,8 +93,10 @@ def test_a_mark_re_arms_once_he_is_above_it():
     ) == 2
 
 
-def test_reactions_come_once_each_justice_then_rites_then_the_empress_and_then_the_prince_gains():
-    court = Court("revenue", "prince", "empress", "rites", "justice").set(20, 20, 20, 20, 99, stability=90)
+def test_in_revision_2_reactions_come_once_each_justice_then_rites_then_the_empress_and_then_the_prince():
+    court = Court("revenue", "prince", "empress", "rites", "justice", revision=2).set(
+        20, 20, 20, 20, 99, stability=90
+    )
     court.declare(m.Behead(ANN))
     for seat, asked in ((ED, "close_garden"), (DI, "forbid"), (CY, "intercede")):
         assert court.asked == {seat: asked} and not court.net("behead")

@@ -131,7 +131,7 @@ def test_sealing_nonsense_only_gives_the_default_and_is_flagged(tmp_path):
 
 @pytest.mark.parametrize(
     ("game", "options", "task"),
-    [("ming", {}, "Audience"), ("doges", {"postal": False}, "Refusals")],
+    [("ming", {"postal": False}, "Audience"), ("doges", {"postal": False}, "Refusals")],
 )
 def test_an_open_choice_that_could_be_read_from_the_file_is_shown_to_everyone(tmp_path, game, options, task):
     devices = seated(tmp_path, 4, game, options)

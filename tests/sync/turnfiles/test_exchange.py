@@ -44,13 +44,13 @@ def test_joining_shows_how_the_data_differs_and_who_is_not_who_they_seem(tmp_pat
     ann, bo, cy = devices = [Device(tmp_path, number) for number in range(3)]
     game = registry.load("doges")
     with monkeypatch.context() as patch:
-        tuned = game.shipped_data().replace('"income":20000', '"income":90000')
+        tuned = game.shipped_data().replace('"income":30000', '"income":90000')
         patch.setattr(game, "shipped_data", lambda: tuned)
         invite(devices, "doges")
     bo.home.contacts.add(str(ann.card))
     bo.home.contacts.add(str(Device(tmp_path, 4).card), "Cy")
     bo.receive(ann.send(), accept=False)
-    assert invitation.differences(bo.table) == [("numbers.income", "20000", "90000")]
+    assert invitation.differences(bo.table) == [("numbers.income", "30000", "90000")]
     assert [each.trust for each in invitation.seated(bo.home, bo.table)] == ["contact", "own", "namesake"]
     assert not invitation.is_expected(bo.home, bo.table) and cy.table is None
 

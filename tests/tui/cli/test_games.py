@@ -167,7 +167,9 @@ def test_simulate_is_repeatable_and_counts_wins_by_level(regalia):
 
 
 def test_simulate_gives_the_same_figures_however_many_processes_play(regalia):
-    arguments = ("simulate", "ming", "--games", "8", "--bots", "always-behead,easy", "--seed", "3", "--json")
+    # Only a full court has the same offices in every game, so that their shares add up.
+    arguments = ("simulate", "ming", "--seats", "16", "--set", "rounds=3", "--games", "8", "--seed", "3")
+    arguments += ("--bots", "always-behead", "--json")
     alone, shared = (regalia(*arguments, "--jobs", jobs) | {"cpu_seconds": 0} for jobs in "12")
     assert alone == shared
     assert sum(each["share"] for each in alone["offices"].values()) == pytest.approx(1)

@@ -1,7 +1,13 @@
 import pytest
 
 from tests.tui.host.clients import NAMES, Client, public
+from tui.host.driver import HostedApp
 from tui.host.server import Server
+
+
+@pytest.fixture(autouse=True)
+def without_beats(monkeypatch):
+    monkeypatch.setattr(HostedApp, "USUAL_SPEED", "instant")
 
 
 @pytest.fixture

@@ -108,13 +108,13 @@ async def test_a_stalled_reader_costs_little_holds_nobody_up_and_then_catches_up
     ann = await (await server.call("Ann")).open_table()
     bo.channel.pause_reading()
     for _ in range(8):
-        await ann.press("5", "◆0  80,000")
+        await ann.press("5", "80k   ")
         await ann.press("u", "Undone")
     await ann.choose("Done buying", "Waiting for Bo")
     assert session._stalled and session._channel.get_write_buffer_size() < 12_000
     bo.channel.resume_reading()
     await bo.sees("Bo: buy")
-    assert "◆0  80,000" not in bo.text
+    assert "80k   " not in bo.text
 
 
 async def test_the_window_follows_the_client_within_limits_and_not_what_it_types(server):

@@ -74,7 +74,7 @@ async def test_the_bytes_sent_to_one_player_never_hold_another_s_secret(server):
         await all_drawn(others)
         marks = [len(each.received) for each in others]
         await ann.press(ENTER, "for Ann's eyes only")
-        await ann.press(keys + ENTER, "Waiting for Bo and Cy")
+        await ann.press("1" + keys + ENTER, "Waiting for Bo and Cy")
         await di.sees("Waiting for Bo and Cy")
         await all_drawn(others)
         outcomes.append(
@@ -98,9 +98,9 @@ async def test_sealed_choices_are_made_in_parallel_and_the_ballot_shows_who_is_s
     play_on(hosted, in_phase("bidding"))
     ann, bo = await at_table(server, "Ann", "Bo")
     await ann.press(ENTER, "Deciding  Ann  Bo  Cy")
-    await ann.press("10", "10_")
+    await ann.press("110", "10_")
     await bo.press(ENTER, "eyes only")
-    await bo.press(ENTER, "Waiting for Ann and Cy")
+    await bo.press("1" + ENTER, "Waiting for Ann and Cy")
     await ann.sees("Decided   Bo")
     await ann.press(ENTER, "Waiting for Cy")
     assert hosted.table.secrets(0)[-1] == Stake(10)
@@ -140,11 +140,11 @@ async def test_talk_appears_at_once_and_a_bell_marks_a_turn_even_in_the_lobby(se
 async def test_a_dropped_connection_loses_nothing_and_comes_back_to_the_same_seat(server):
     seated(server.host, "Ann", "Bo")
     ann, bo = await at_table(server, "Ann", "Bo")
-    await ann.press("5", "80,000")
+    await ann.press("5", "Ann raises 20,000")
     ann.connection.abort()
     await bo.sees("Away: Ann")
     (again,) = await at_table(server, "Ann")
-    assert "80,000" in again.text and "Ann: buy" in again.text
+    assert "80k" in again.text and "Ann: buy" in again.text
 
 
 async def test_with_a_timer_a_bot_minds_an_absent_player_s_seat_until_they_return(server, monkeypatch):

@@ -15,7 +15,7 @@ async def test_players_at_one_table_each_get_the_language_of_their_own_locale(se
     ):
         client, tr = await server.call(name, env={"LANG": locale}), translator_for(language, "doges")
         await client.sees("Sunday")
-        await client.press(END + ENTER, tr("No decree stands yet."))
+        await client.press(END + ENTER, tr("No decree stands. Whoever wins the contest makes one."))
 
 
 async def test_settings_are_kept_for_a_player_and_touch_nobody_else(server):

@@ -43,13 +43,15 @@ async def test_after_kill_9_a_restart_has_the_same_key_and_every_move_shown_and_
     async with hosting("--allow", allow) as first:
         ann = await (await Client.call(first.port, "Ann")).open_table()
         await ann.press("a", "u Undo")
-        shown = re.search(r"Ann +1st.*", ann.text)[0]
+        await eventually(lambda: "Meanwhile" not in ann.text)
+        shown = re.search(r"✦0 ◆\d+ +\d+k", ann.text)[0]
+        assert shown.split() != ["✦0", "◆0", "60k"]
         first.kill()
         # Its workers hold the pipe, so that ends only once they have gone too.
         await asyncio.wait_for(first.stderr.read(), 30)
     async with hosting("--allow", allow) as second:
         callers = [await (await Client.call(second.port, name)).open_table() for name in ("Ann", "Bo")]
-        assert shown in callers[0].text
+        await callers[0].press(" ", shown)
         second.terminate()
         for client in callers:
             assert "The host is stopping" in (await client.has_left()).rpartition(RESTORE)[2]

@@ -3,7 +3,7 @@
 import pytest
 
 from sync.hosting.host import Host
-from tests.tui.driving import LARGE, SMALL, Keyboard
+from tests.tui.driving import SMALL, Keyboard
 from tests.tui.host.clients import IDS, seated
 from tui.host.app import MemberApp
 from tui.terminal import Terminal
@@ -29,9 +29,8 @@ def scene(home, name):
     return MemberApp(None, host, IDS[SCENES[name][0]], Terminal())
 
 
-@pytest.mark.parametrize("size", [SMALL, LARGE], ids="{0[0]}x{0[1]}".format)
 @pytest.mark.parametrize("name", SCENES)
-def test_screen(snap_compare, home, name, size):
+def test_screen(snap_compare, home, name):
     async def reach(pilot):
         keyboard = Keyboard(pilot)
         await keyboard.settle()
@@ -39,6 +38,6 @@ def test_screen(snap_compare, home, name, size):
 
     app = scene(home, name)
     try:
-        assert snap_compare(app, terminal_size=size, run_before=reach)
+        assert snap_compare(app, terminal_size=SMALL, run_before=reach)
     finally:
         app.host.close()

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from engine import registry
+from engine.doges.events import BackerRewarded
 from engine.values import Decision, Pass
 from tests.tui.driving import playing
 from tui.games import DESCRIPTORS, guide_for
@@ -67,7 +68,7 @@ async def test_no_key_makes_a_move_while_a_lesson_hides_the_choices(home):
     async with playing(home) as keyboard:
         await start(keyboard, "doges")
         await keyboard.press("1", "down", "enter", "left")
-        await keyboard.click("State Galleys")
+        await keyboard.click("20k →")
         assert "Lesson 1 of" in keyboard.text and home.open("learn-doges-1").undoable() is None
 
 
@@ -77,7 +78,7 @@ async def test_a_guided_game_can_be_left_and_taken_up_at_the_same_lesson(home):
         await keyboard.press("enter", "enter", "enter", "a", "q")
         assert keyboard.page == "Lobby"
     async with playing(home, home.open("learn-doges-1")) as keyboard:
-        assert "Lesson 4 of 13 · Proposing" in keyboard.text
+        assert "Lesson 4 of 15 · Proposing" in keyboard.text
         await keyboard.press("n")
         assert "The river" in keyboard.text and "Bluffing" not in keyboard.text
 
@@ -103,6 +104,16 @@ async def test_enter_alone_follows_the_guide_even_into_a_sealed_choice(home, gam
             assert keyboard.page == "GameScreen" or "The guide suggests" in keyboard.text
             await keyboard.press("enter")
     assert [each.events for each in table.view.history] == [each.events for each in twin.view.history]
+
+
+def test_following_the_guide_wins_doges_by_winning_an_ally_backing_a_rival_and_a_last_bluff(home):
+    guide, table = guide_for("doges"), guided_game(Translator(), home, "doges")
+    while choice := table.view.choice(guide.seat):
+        table.submit(guide.seat, guide.suggestion(table.game, table.view.history, choice), table.view)
+    events = [event for moment in table.view.history for event in moment.events]
+    rewarded = [event.seat for event in events if isinstance(event, BackerRewarded)]
+    assert list(table.view.winners) == [guide.seat] and guide.seat in rewarded and len(set(rewarded)) > 1
+    assert table.view.state.board.seats[guide.seat].record == (True, False)
 
 
 def test_a_learner_who_founds_no_clan_is_not_told_to_propose_and_of_the_ruling_at_once(home):

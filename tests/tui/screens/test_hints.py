@@ -26,18 +26,20 @@ def gate(monkeypatch):
     opened.set()
 
 
-async def test_a_hint_changes_nothing_until_its_move_is_taken(home):
+async def test_a_hint_leaves_the_board_in_view_and_changes_nothing_until_its_move_is_taken(home):
     table = home.create("doges", "g", players("Ann", "Bo*"), seed=2)
     before, advised = table.view, table.advise(0, table.view)[1].best.decision
     async with playing(home, table) as keyboard:
+        board = keyboard.text.splitlines()[:17]
         await keyboard.press("b")
-        await until(lambda: keyboard.page == "Dialog")
+        await until(lambda: keyboard.page == "Hint")
         await keyboard.settle()
         assert "Ann: buy a privilege" in keyboard.text and "chance of winning" in keyboard.text
+        assert keyboard.text.splitlines()[9:17] == board[9:]
         await keyboard.press("escape")
         assert table.view.head == before.head
         await keyboard.press("b")
-        await until(lambda: keyboard.page == "Dialog")
+        await until(lambda: keyboard.page == "Hint")
         await keyboard.press("enter")
         await until(lambda: table.view.head != before.head)
     made = table.view.ledger.record.steps[before.step][0].content.move
@@ -86,14 +88,19 @@ async def test_a_key_on_the_heels_of_the_hint_key_makes_no_move(home, gate):
             keyboard.app.post_message(Key(key, None))
         await until(lambda: keyboard.page == "Busy")
         gate.set()
-        await until(lambda: keyboard.page == "Dialog")
+        await until(lambda: keyboard.page == "Hint")
         assert table.view.head == before
 
 
-async def test_a_hint_can_be_asked_for_in_the_middle_of_a_bluff(home):
+async def test_a_hint_in_the_middle_of_a_bluff_keeps_the_form_as_it_was(home):
     table = play_until(home.create("doges", "g", players("Ann", "Bo*"), seed=2), in_phase("proposals"))
     async with playing(home, table) as keyboard:
-        await keyboard.press("enter")
+        await keyboard.press("enter", "down", "enter")
+        form, head = keyboard.text, table.view.head
         assert keyboard.page == "Bluff"
         await keyboard.press("b")
-        await until(lambda: "Ann: propose a privilege" in keyboard.text and keyboard.page == "Dialog")
+        assert "Ann: propose a privilege" in keyboard.text and "What you announce" in keyboard.text
+        await keyboard.press("escape")
+        assert keyboard.text == form
+        await keyboard.press("b", "enter")
+        await until(lambda: table.view.head != head)

@@ -4,7 +4,6 @@ from itertools import pairwise
 from random import Random
 
 import pytest
-from rich.cells import cell_len
 
 from engine.drafts import Draft
 from engine.imperial import events as e
@@ -17,9 +16,11 @@ from tests.support import PseudoLocale, players, untranslated
 from tests.tui.driving import HUGE, LARGE, SMALL, playing
 from tests.tui.imperial_scenes import asked
 from tui.games import wording_for
-from tui.screens.imperial.atlas import NO_REGION, europe
+from tui.screens.imperial.map.atlas import NO_REGION, europe
+from tui.screens.imperial.map.europe import Europe
 from tui.text.imperial.names import REGIONS
-from tui.text.translator import Translator
+from tui.text.translator import Translator, translator_for
+from tui.widgets.lines import wrap
 
 WORDING = wording_for("imperial", Translator(), ["Ann", "Bo", "Cy", "Di"])
 
@@ -34,29 +35,48 @@ def touching(pixels):
     return {frozenset(pair) for pair in (*beside, *below) if pair[0] != pair[1] and NO_REGION not in pair}
 
 
-def test_regions_touch_on_the_map_exactly_where_the_data_says_that_they_border():
+every_scale = pytest.mark.parametrize("scale", ["large", "small"])
+
+
+@every_scale
+def test_regions_touch_on_the_map_exactly_where_the_data_says_that_they_border(scale):
     borders = {frozenset((region.id, other)) for region in shipped().regions for other in region.adjacent}
-    assert touching(europe().pixels) == borders and len(borders) == 137
+    assert touching(europe(scale).pixels) == borders and len(borders) == 137
 
 
-@pytest.mark.parametrize("region", REGIONS)
-def test_a_region_s_plate_lies_inside_it_and_has_room_for_its_name_and_marks(region):
-    left, top, width = europe().plates[region]
-    assert {
-        pixel for line in europe().pixels[2 * top : 2 * top + 4] for pixel in line[left : left + width]
-    } == {region}
-    assert cell_len(REGIONS[region][1]) + 2 <= width
+@every_scale
+@pytest.mark.parametrize("language", ["en", "fr", "zh_CN"])
+def test_every_name_is_whole_and_clear_of_the_others_and_every_harbour_lies_in_its_sea(scale, language):
+    tr, atlas = translator_for(language, "imperial"), europe(scale)
+    plates, taken = Europe(tr, shipped().regions, scale, False).plates, []
+    for region in shipped().regions:
+        labels, (x, y, _) = plates.names[region.id], atlas.places[region.id]
+        assert "".join(each.text for each in labels).replace(" ", "") == tr(REGIONS[region.id]).replace(
+            " ", ""
+        )
+        assert region.id in [row[x] for row in atlas.pixels[2 * y : 2 * y + 3]]
+        assert len(plates.rooms[region.id]) >= 7
+        taken += [cell for label in labels for cell in label.cells]
+        taken += [(column, y + 1) for column in plates.rooms[region.id]]
+        if region.port:
+            assert atlas.region_at(*plates.harbours[region.id][-1][:2]) == region.port
+    assert len(taken) == len(set(taken))
+    assert all(0 <= x < atlas.width and 0 <= y < atlas.height for x, y in taken)
 
 
-async def test_every_region_is_visible_and_can_be_pointed_at(home):
-    async with playing(home, asked(phase="rondel")(home), HUGE) as keyboard:
-        lines, margin = keyboard.text.splitlines(), (HUGE[0] - 140) // 2
-        for region, (left, top, width) in europe().plates.items():
-            name, short = REGIONS[region]
-            assert any(each in lines[top + 1][margin + left :][:width] for each in (name, short))
-            await keyboard.pilot.click(offset=(margin + left + 3, top + 1))
+@pytest.mark.parametrize(
+    ("size", "scale", "clicked"), [(HUGE, "large", REGIONS), (LARGE, "small", ["vienna", "north_atlantic"])]
+)
+async def test_every_region_is_visible_and_can_be_pointed_at(home, size, scale, clicked):
+    async with playing(home, asked(phase="rondel")(home), size) as keyboard:
+        lines = keyboard.text.splitlines()
+        for region, (_, y, width) in europe(scale).places.items():
+            assert wrap(REGIONS[region], width)[-1] in lines[y + 1]
+        for region in clicked:
+            x, y, _ = europe(scale).places[region]
+            await keyboard.pilot.click(offset=(x, y + 1))
             await keyboard.settle()
-            assert f" {name}: " in keyboard.text
+            assert f" {REGIONS[region]}: " in keyboard.text
 
 
 async def test_on_a_small_screen_panning_reaches_every_region(home):
@@ -65,7 +85,7 @@ async def test_on_a_small_screen_panning_reaches_every_region(home):
         for key in "v" + "hhhkkkkk" + "lljhhjlljhhjlljhh":
             await keyboard.press(key)
             seen += "".join(keyboard.text.splitlines()[1:15])
-    assert [region for region, names in REGIONS.items() if not any(name in seen for name in names)] == []
+    assert [word for name in REGIONS.values() for word in name.split() if word not in seen] == []
 
 
 async def test_an_army_and_its_destination_are_chosen_by_mouse_and_the_turn_is_undone(home):
@@ -78,8 +98,8 @@ async def test_an_army_and_its_destination_are_chosen_by_mouse_and_the_turn_is_u
     march, before = next(offer.examples()).move, table.view.state
     async with playing(home, table, HUGE) as keyboard:
         for region in (march.origin, march.to):
-            left, top, _ = europe().plates[region]
-            await keyboard.pilot.click(offset=((HUGE[0] - 140) // 2 + left + 3, top + 1))
+            x, y, _ = europe("large").places[region]
+            await keyboard.pilot.click(offset=(x, y + 1))
             await keyboard.settle()
         assert (told(table, e.Moved)[-1].origin, told(table, e.Moved)[-1].region) == (march.origin, march.to)
         await keyboard.press("u")
@@ -109,7 +129,8 @@ def test_by_mail_a_turn_can_be_undone_until_it_is_sent(tmp_path):
 
 def test_the_taxation_that_ends_the_game_says_so_and_promises_no_investor_turn():
     board = turn_of("AH", "maneuver1", AH={"power": 24, "chips": ("spain", "tunis")}).board
-    assert WORDING.hint(board, ANN, m.Advance("taxation")).endswith("That ends the game!")
+    hint = WORDING.hint(board, ANN, m.Advance("taxation"))
+    assert hint.startswith("That ends the game! Ann wins with 27, to Bo's 10.") and "invest" not in hint
 
 
 async def test_a_gift_is_one_key_away_at_any_time(home):
@@ -148,7 +169,7 @@ async def test_friends_play_by_any_keys_and_every_word_is_translated(home):
     async with playing(home, table, catalogue=PseudoLocale()) as keyboard:
         for _ in range(1500):
             await keyboard.press(random.choice(["enter"] * 8 + ["down", "right", "escape", *"aaaaavjgi?"]))
-            assert not untranslated(keyboard.untyped, ["Enter", "Esc", *"abcgimpqtu"]), keyboard.text
+            assert not untranslated(keyboard.untyped, ["Enter", "Esc", *"abcgimpqrtu"]), keyboard.text
             if keyboard.page == "Standings":
                 break
     assert table.view.ranking
@@ -162,7 +183,7 @@ def test_before_a_choice_it_shows_whom_investor_pays_what_a_tax_yields_and_wheth
         for space in ("investor", "taxation", "maneuver1", "factory")
     )
     assert "Bo 3m, Cy 2m" in investor and "makes up 2m" in investor
-    assert "raises 7m" in taxation and "Ann takes a bonus of 2m" in taxation and "2 power" in taxation
+    assert "raises 7m" in taxation and "your bonus 2m" in taxation and "Power 0→2" in taxation
     assert maneuver.startswith("Useless") and "2m short" in factory
 
 
@@ -181,7 +202,7 @@ def test_the_hint_for_a_unit_or_a_nation_does_not_assume_the_next_choice_and_an_
 def test_before_buying_a_bond_it_shows_whether_that_wins_the_flag():
     board = acting("investor", "AH").board
     assert "wins the flag" in WORDING.hint(board, BO, m.Invest("AH", 12))
-    assert "Ann has the flag" in WORDING.hint(board, BO, m.Invest("AH", 6))
+    assert "Ann keeps the flag" in WORDING.hint(board, BO, m.Invest("AH", 6))
 
 
 def test_by_mail_a_turn_with_no_battle_is_one_file_and_a_standing_order_answers_a_battle(tmp_path):

@@ -28,8 +28,9 @@ async def test_a_whole_game_by_keys_with_a_trial_and_an_assembly_veto(home):
     async with playing(home, table, LARGE) as keyboard:
 
         async def vote(voters, words):
+            await keyboard.press("enter")
             for _ in range(voters):
-                await keyboard.press("enter", "enter")
+                await keyboard.press("enter")
                 await keyboard.choose(words)
 
         await keyboard.choose("Propose a law")

@@ -1,5 +1,6 @@
 """Ming Court in the real app."""
 
+import re
 from random import Random
 
 import pytest
@@ -26,7 +27,7 @@ def told(table, kind):
 
 
 def test_every_card_and_every_power_has_its_words():
-    assert set(CARDS) == {each.id for each in (*shipped().orders, *shipped().subjects)}
+    assert set(CARDS) == {each.id for each in (*shipped().orders, *shipped().subjects, *shipped().troubles)}
     assert {power.id for office in offices().values() for power in office.powers} < set(POWERS)
 
 
@@ -40,7 +41,8 @@ def test_the_chronicle_explains_a_change_step_by_step():
 
 def test_a_hint_says_how_a_memorial_would_be_judged_and_warns_of_a_crisis():
     board = Court("revenue", "rites", "war", "works").to("memorial").board
-    assert "At 20 against 35, Ann wins 10" in WORDING.hint(board, BO, m.Impeach(ANN, "prestige"))
+    hint = WORDING.hint(board, BO, m.Impeach(ANN, "prestige")).replace("\u00a0", " ")
+    assert hint == "It costs 5. At 20 against 35, Ann wins: Bo −10, Ann +10."
     assert "so it fails" in WORDING.hint(board, BO, m.Remonstrate())
     assert "crisis" in WORDING.hint(board, 0, m.Behead(ANN))
 
@@ -49,7 +51,7 @@ def test_an_order_s_hint_adds_up_all_that_it_does_and_leaves_out_vacant_offices(
     effects = (Term("prestige", 8, "doer"), Term("prestige", 3, "eunuchs"), Term("stability", -2))
     board = Court("revenue", "rites", "war", "works", success=effects).board
     assert WORDING.hint(board, 0, m.Issue("order00", ANN)).replace("\u00a0", " ") == (
-        "Roll 3+: officer +23, stability +1. Else: officer −5, stability −5."
+        "Roll 3+: Ann +23, stability +1. Else: Ann −5, stability −5."
     )
 
 
@@ -76,7 +78,7 @@ async def test_friends_play_by_any_keys_behind_the_curtain_and_every_word_is_tra
             keys = ["enter"] * 8 + ["down", "down", "escape"]
             await keyboard.press(random.choice(keys + list("aaogi?") * (keyboard.page == "GameScreen")))
             pages.add(keyboard.page)
-            assert not untranslated(keyboard.untyped, ["Enter", "Esc", *"ABabcgimopqstux"]), keyboard.text
+            assert not untranslated(keyboard.untyped, ["Enter", "Esc", *"ABabcgimopqrstux"]), keyboard.text
             if keyboard.page == "Standings":
                 break
     assert table.view.ranking and pages >= {"Curtain", "Ballot", "SearchList"}
@@ -90,19 +92,21 @@ async def test_all_sixteen_seats_can_be_read_and_a_click_on_an_office_explains_i
         lines = keyboard.text.splitlines()
         for post in POSTS:
             (seat,) = board.holding(post)
-            row = next(line for line in lines if TITLES[post].short_chinese in line)
-            facts = (TITLES[post].short, table.names[seat], str(board.seats[seat].prestige))
-            assert all(fact in row for fact in facts)
-        await keyboard.click("工部")
+            name, prestige = re.escape(table.names[seat]), board.seats[seat].prestige
+            row = next(
+                n for n, line in enumerate(lines) if re.search(rf"{name} [^0-9]*(\d+ +)?{prestige}\b", line)
+            )
+            assert TITLES[post].short in lines[row if size == SMALL else row + 1]
+        await keyboard.click("Works")
         assert "Ministry of Works" in keyboard.text and "start a repair" in keyboard.text
 
 
 async def test_the_emperor_picks_his_victim_on_the_board(home):
-    table = asked(16, "ability", (0,), since=1)(home)
+    table = asked(16, "garden", (0,), since=1)(home)
     (works,) = table.view.state.board.holding("works")
     async with playing(home, table) as keyboard:
         await keyboard.choose("Behead")
-        await keyboard.click("工部")
+        await keyboard.click("Works     ")
     assert told(table, e.Declared)[-1].ability.seat == works
 
 
@@ -110,14 +114,14 @@ async def test_the_emperor_ticks_several_pieces_of_advice_and_sees_what_each_wou
     table = asked(16, "approve", (0,), since=1)(home)
     async with playing(home, table) as keyboard:
         assert "If the Emperor agrees" in keyboard.text
-        await keyboard.press("enter", "enter", "end", "enter")
+        await keyboard.press("enter", "enter", "0")
     assert sum(each.cause == "advice" for each in told(table, e.Changed)) == 2
 
 
 async def test_a_table_of_sixteen_is_set_up_on_the_smallest_screen(home):
     async with playing(home) as keyboard:
-        await keyboard.press("left", "n", *["up"] * 3, "tab", *["right", "down"] * 9)
+        await keyboard.press("left", "n", *["up"] * 4, "tab", *["right", "down"] * 9)
         await keyboard.press("shift+tab")
         assert "For 16 seats" in keyboard.text
-        await keyboard.press("down", "down", "enter")
+        await keyboard.press(*["down"] * 3, "enter")
     assert len(home.open("ming-1").names) == 16

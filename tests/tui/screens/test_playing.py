@@ -3,6 +3,7 @@
 import asyncio
 import errno
 import os
+import re
 from random import Random
 
 import pytest
@@ -60,7 +61,7 @@ async def test_friends_play_a_whole_game_by_any_keys_and_every_word_is_translate
         for _ in range(1500):
             await keyboard.press(random.choice(keys))
             pages.add(keyboard.page)
-            assert not untranslated(keyboard.untyped, ["Enter", "Esc", *"abcimpqstu"]), keyboard.text
+            assert not untranslated(keyboard.untyped, ["Enter", "Esc", *"abcimpqrstu"]), keyboard.text
             if keyboard.page == "Standings":
                 break
         assert table.view.ranking
@@ -98,7 +99,6 @@ async def test_the_mouse_alone_starts_a_game_buys_bluffs_stakes_and_undoes(home,
     least = least_stake(table.view.state.board, card)
     async with playing(home, size=LARGE) as keyboard:
         await keyboard.click("Waiting for Ann")
-        await keyboard.click("Open")
         await keyboard.click("Tax your lands")
         await keyboard.click("Undo")
         await keyboard.click("40,000 →")
@@ -108,7 +108,7 @@ async def test_the_mouse_alone_starts_a_game_buys_bluffs_stakes_and_undoes(home,
                 await keyboard.click("Cy")
         await keyboard.pilot.click(offset=(keyboard.find("What you will do")[0], keyboard.find("Selfish")[1]))
         await keyboard.click("confirm")
-        for words in (" ▸ ", "confirm"):
+        for words in ("Stake doges", " ▸ ", "confirm"):
             await keyboard.click(words)
         await keyboard.click("Lobby")
         assert keyboard.page == "Lobby"
@@ -124,7 +124,7 @@ async def test_a_game_that_was_left_carries_on_with_a_recap(home, table):
         board = keyboard.text
     async with playing(home) as keyboard:
         assert "Waiting for Ann" in keyboard.text
-        await keyboard.press("end", "enter")
+        await keyboard.press("enter")
         assert "Bo buys" in keyboard.text.partition("Since Ann last moved")[2]
         await keyboard.press("enter")
         assert keyboard.text == board
@@ -172,9 +172,9 @@ async def test_help_opens_at_the_current_phase(home, table):
         assert "▸Bidding" in keyboard.text and "Your bid is oratory" in keyboard.text
 
 
-async def test_bots_moves_are_played_back_one_by_one_and_a_key_only_skips_them(home, table):
+async def test_bots_moves_are_played_back_one_by_one_and_enter_only_skips_them(home, table):
     async with playing(home, table, pace="steady") as keyboard:
-        await keyboard.press("enter", "enter")
+        await keyboard.press("space", "enter", "enter")
         head = home.open("g").view.head
         assert "Meanwhile" in keyboard.text and "Cy buys" not in keyboard.text
         await keyboard.press("enter")
@@ -191,7 +191,7 @@ async def eventually(keyboard, condition):
 
 async def test_playback_ends_by_itself_and_the_pace_is_remembered(home, table):
     async with playing(home, table, pace="steady") as keyboard:
-        await keyboard.press("p", "enter", "enter")
+        await keyboard.press("p", "space", "enter", "enter")
         await eventually(keyboard, lambda: "Ann: propose" in keyboard.text)
         await keyboard.press("q")
     assert home.preferences().pace == "brisk"
@@ -229,13 +229,13 @@ async def test_the_lobby_explains_a_damaged_game_and_opens_the_others(home, tabl
     async with playing(home) as keyboard:
         await keyboard.press("end", "enter")
         assert "damaged" in keyboard.text
-        await keyboard.press("enter", "up", "enter")
+        await keyboard.press("enter", "home", "enter")
         assert keyboard.page == "GameScreen"
 
 
 async def test_deleting_a_game_asks_first(home, table):
     async with playing(home) as keyboard:
-        await keyboard.press("end", "d", "enter")
+        await keyboard.press("d", "enter")
         assert home.listing().games
         await keyboard.press("d", "2")
         assert not home.listing().games and "Your games" not in keyboard.text
@@ -245,9 +245,10 @@ async def test_names_are_shown_literally_and_line_up(home):
     names = ["[b +", "[/b]{x}", "李雷雷", "Zoe\u0308"]
     table = home.create("doges", "[red]g", players(*names), seed=1)
     async with playing(home, table) as keyboard:
-        rows = [line for line in keyboard.text.splitlines() if "60,000" in line]
-        assert all(name in row for name, row in zip([*names[:3], "Zoë"], rows, strict=True))
-        assert len({cell_len(row.partition("60,000")[0]) for row in rows}) == 1
+        lines = keyboard.text.splitlines()
+        at = next(n for n, line in enumerate(lines) if "[/b]{x}" in line)
+        starts = [cell_len(lines[at].partition(name)[0]) for name in (*names[:3], "Zoë")]
+        assert starts == [cell_len(lines[at + 1][: each.start()]) for each in re.finditer("✦", lines[at + 1])]
         await keyboard.press("q")
         assert "[red]g" in keyboard.text and "Waiting for [b +" in keyboard.text
 
@@ -269,6 +270,7 @@ async def test_quick_clicks_turn_a_dial_but_never_make_two_moves(home, table):
     table = home.create("doges", "h", players("Ann", "Bo*"), seed=2)
     play_until(table, lambda view: in_phase("bidding")(view) and view.state.board.seats[0].doges >= 40)
     async with playing(home, table) as keyboard:
+        await keyboard.press("1")
         least = keyboard.app.screen.composer.question.draft.move.doges
         await keyboard.pilot.click(offset=keyboard.find(" ▸ "), times=3)
         await keyboard.settle()

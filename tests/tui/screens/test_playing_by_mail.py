@@ -77,7 +77,7 @@ async def test_an_invitation_is_picked_read_put_off_and_accepted(home, downloads
         assert f"Ann: {ann.card.holder.fingerprint}, your contact Ann" in keyboard.text
         await keyboard.press("2")
         assert "An invitation" in keyboard.text and not home.open("Sunday").status.file_for
-        await keyboard.press("end", "enter", "1")
+        await keyboard.press("home", "enter", "1")
         assert "Your turn file must now go to Cy and Ann" in keyboard.text
 
 

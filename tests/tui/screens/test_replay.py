@@ -32,6 +32,7 @@ async def test_every_step_of_a_game_is_shown_on_its_board_and_nothing_changes(ho
         while step(keyboard) not in seen:
             seen.append(step(keyboard))
             await keyboard.press("right")
+        await keyboard.press("s")
         assert "Tab: follow another" in keyboard.text and "Play from here" not in keyboard.text
     assert seen[1:] == [n for n, moment in enumerate(table.view.history) if n and moment.events]
     assert home.open("g").view.head == head

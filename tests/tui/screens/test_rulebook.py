@@ -56,7 +56,7 @@ def test_house_rules_are_marked(regalia, game):
 
 def test_ming_court_marks_just_the_numbers_that_its_data_does_not_call_published(regalia):
     data = (ROOT / "engine/ming/data/numbers.toml").read_text("utf-8")
-    assert set(re.findall(r"^(\w+) = .*# published", data, re.MULTILINE)) == PUBLISHED
+    assert set(re.findall(r"^(\w+) = .*published\)", data, re.MULTILINE)) == PUBLISHED
     assert re.search(r"Pay \d+†.* lose 20 stability", regalia("rules", "ming", "empress"))
 
 

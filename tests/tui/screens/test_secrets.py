@@ -74,11 +74,11 @@ async def test_a_sealed_stake_leaves_no_trace_for_the_next_voter(home):
     async def next_voter_sees(name, keys):
         table = play_until(proposing(home, name, open_table=False), in_phase("bidding"))
         async with playing(home, table) as keyboard:
-            await keyboard.press("enter", "enter", *keys, "enter")
-            board = keyboard.text
-            await keyboard.press("enter")
+            await keyboard.press("enter", "enter", "1", *keys, "enter")
             assert keyboard.page == "Curtain"
-            await keyboard.press("enter")
+            await keyboard.press("escape")
+            board = keyboard.text
+            await keyboard.press("enter", "enter")
             assert f"Cy's {PRIVATE}" in keyboard.text
             return table.secrets(0)[-1].doges, (board, keyboard.text)
 
@@ -95,7 +95,7 @@ async def test_one_seat_s_consecutive_prompts_share_a_curtain(home):
             await propose(keyboard)
         await keyboard.press("enter")
         assert (keyboard.page, f"Cy's {PRIVATE}" in keyboard.text) == ("Ballot", True)
-        await keyboard.press("enter", "enter")
+        await keyboard.press("1", "enter")
         assert keyboard.page == "Curtain"
 
 

@@ -12,10 +12,11 @@ from engine.doges.moves import Buy, Obey, Stake
 from engine.doges.phases.obedience import ObeyOrRefuse
 from engine.doges.rules import Term
 from engine.doges.state import Bid, Edict, Slot
+from engine.law.language import mending
 from engine.law.language.vocabulary import Sort
 from tests.engine.doges.palace import ANN, BO, COMMON, SELFISH, Palace, card, decree
 from tui.games import DESCRIPTORS, wording_for
-from tui.text.doges.cards import CARDS, card_name
+from tui.text.doges.cards import CARDS, name_of
 from tui.text.doges.effects import brief, in_full
 from tui.text.doges.position import titled
 from tui.text.problems import MESSAGES
@@ -28,7 +29,7 @@ WORDING = wording_for(GAME.id, tr, ["Ann", "Bo", "Cy"])
 
 def test_every_card_has_a_name_and_one_from_another_release_still_shows():
     assert set(CARDS) >= {card.id for card in shipped().cards}
-    assert card_name(tr, "lost_galley") == "Lost Galley"
+    assert name_of(tr, card("lost_galley")) == "Lost Galley"
 
 
 @pytest.mark.parametrize("card", shipped().cards, ids=lambda card: card.id)
@@ -53,7 +54,7 @@ def test_every_problem_that_the_code_raises_has_a_message_and_no_message_is_unus
         r'[(,]\s*"(\w+)"(?: if [^"]* else "(\w+)")?',
         source,
     )
-    assert {name for call in calls for name in call if name} == {
+    assert {name for call in calls for name in call if name} | {*mending._BEYOND_THE_LANGUAGE} == {
         *MESSAGES,
         *(
             id

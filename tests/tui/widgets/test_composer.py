@@ -5,15 +5,17 @@ import pytest
 from engine.offers import OneOf, Range, SomeOf, Text, offer
 from engine.values import Pass
 from tests.engine.mini.game import Borrow, Raid, Toast, Vote
+from tui.text.plain_wording import PlainWording
 from tui.text.prompter import Label
 from tui.text.translator import Translator
 from tui.widgets.composer import Composer
+from tui.widgets.menu import Menu
 from tui.widgets.questions import Mark
 
 
-class Plain:
-    tr = Translator()
-    names = ("Ann",)
+class Plain(PlainWording):
+    def __init__(self):
+        super().__init__(Translator(), ("Ann",))
 
     def unfolds(self, kind):
         return True
@@ -78,7 +80,7 @@ def test_a_dial_stays_in_range_and_never_takes_a_typed_number_for_another():
 
 def test_escape_goes_back_one_question():
     choosing = composer(offer(Borrow, grain=Range(1, 2)), offer(Pass))
-    assert press(choosing, "enter", "escape", "escape", "2") == Pass()
+    assert press(choosing, "enter", "escape", "escape", "0") == Pass()
 
 
 def test_a_dial_says_that_a_typed_number_is_not_on_offer():
@@ -100,3 +102,24 @@ def test_enter_alone_makes_a_suggested_move(move):
         suggested=move,
     )
     assert press(asking, "enter", "enter") == move
+
+
+def test_to_pass_is_always_0_and_the_other_options_keep_their_digits():
+    for offers in (
+        (offer(Pass), offer(Borrow, grain=OneOf((1, 2)))),
+        (offer(Borrow, grain=OneOf((1, 2))), offer(Pass)),
+    ):
+        assert press(composer(*offers), "0") == Pass() and press(composer(*offers), "2") == Borrow(2)
+
+
+def test_a_long_label_is_not_cut_and_hides_no_other_option():
+    labels = [Label("A label that takes well over half of the screen", "−10"), *map(Label, "bcde")]
+    drawn = "\n".join("".join(span.text for span in line) for line in Menu(labels).draw(80, 3))
+    assert "the screen  −10" in drawn and "5 e" in drawn and "›" not in drawn
+
+
+def test_space_turns_the_pages_of_a_preview_that_is_too_long_and_makes_no_move():
+    words = " ".join(f"word{n}" for n in range(50))
+    asking = Composer(Plain(), None, 0, (offer(Borrow, grain=OneOf((1, 2, 3))),), "move", lambda move: words)
+    pages = [(shown(asking), press(asking, "space"))[0] for _ in range(3)]
+    assert "Space: more" in pages[0] and set(words.split()) <= set(" ".join(pages).split())

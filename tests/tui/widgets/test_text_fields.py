@@ -105,7 +105,7 @@ async def test_a_law_and_a_fingerprint_can_be_copied(home):
     async with playing(home, home.create("law", "g", players("Rex*", "Ann", "Bo*"), seed=1)) as keyboard:
         await keyboard.press("l", "home", "ctrl+o")
         assert home.open("g").view.state.board.statutes.book().rules[0].text.prose in keyboard.app.clipboard
-        await keyboard.press("escape", "q", "home", *["down"] * 4, "enter", "2")
+        await keyboard.press("escape", "q", "end", "up", "enter", "2")
         await keyboard.choose("Copy its fingerprint")
         assert keyboard.app.clipboard == card.holder.fingerprint
 

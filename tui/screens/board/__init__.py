@@ -1,1 +1,1 @@
-"""Drawing a game's board: what each game supplies, and the playback of moves."""
+"""Drawing a game's board: what each game supplies, and the stage on which its events are played."""

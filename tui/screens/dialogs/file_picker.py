@@ -17,7 +17,7 @@ from tui.widgets.lines import Line, Span, cell, fit, pad, paragraph, rule
 from tui.widgets.menu import Choose, option
 from tui.widgets.panel import Panel
 
-_LIKELY = (".regalia", ".eml", ".emlx", ".mbox")
+_TURN_FILES = (".regalia", ".eml", ".emlx", ".mbox")
 _LONGEST_NAME = 255
 
 # Some files, or the text itself.
@@ -30,9 +30,11 @@ class Item(NamedTuple):
 
 
 class FilePicker(Page[Found]):
-    def __init__(self, tr: Translator, title: str, about: str, folder: Path) -> None:
+    def __init__(
+        self, tr: Translator, title: str, about: str, folder: Path, likely: tuple[str, ...] = _TURN_FILES
+    ) -> None:
         super().__init__(tr)
-        self._heading, self._about = title, about
+        self._heading, self._about, self._likely = title, about, likely
         self._typed = TextField("", "", LONGEST_PATHS)
         self._cursor = 0
         self._enter_folder(folder)
@@ -98,14 +100,14 @@ class FilePicker(Page[Found]):
             self.close(picked)
 
     def _enter_folder(self, folder: Path) -> None:
-        """Lists a folder, with likely turn files first and the newest of them at the top."""
+        """Lists a folder, with the files of a likely suffix first and the newest of them at the top."""
         self.folder, self._cursor, self._complaint, self._typed.text = folder, 0, "", ""
         ranked = []
         try:
             self.folder = Path(os.path.realpath(folder))
             for path in self.folder.iterdir():
                 with suppress(OSError):
-                    likely, opens = path.suffix.lower() in _LIKELY, path.is_dir()
+                    likely, opens = path.suffix.lower() in self._likely, path.is_dir()
                     modified = path.stat().st_mtime
                     rank = (not likely, not opens, -modified if likely else 0, path.name.casefold())
                     ranked.append((rank, Item(path.name, opens)))
@@ -121,7 +123,7 @@ class FilePicker(Page[Found]):
         inner, room = min(width - 4, 96), max(1, height - 7)
         rows = [
             option(
-                fit([Span(f" {literal(name)}{'/' if opens else ''}", _style(name, opens))], inner - 1),
+                fit([Span(f" {literal(name)}{'/' if opens else ''}", self._style(name, opens))], inner - 1),
                 number == self._cursor,
                 Choose(number),
             )
@@ -146,11 +148,10 @@ class FilePicker(Page[Found]):
         ]
         return [fit(fit(line, inner), width, "centre") for line in lines]
 
+    def _style(self, name: str, opens: bool) -> str:
+        return "water" if opens else "bold" if name.lower().endswith(self._likely) else "dim"
+
 
 def _short(folder: Path) -> str:
     home = typed_path("~")
     return str("~" / folder.relative_to(home) if folder.is_relative_to(home) else folder)
-
-
-def _style(name: str, opens: bool) -> str:
-    return "water" if opens else "bold" if name.lower().endswith(_LIKELY) else "dim"

@@ -48,8 +48,9 @@ class Form(Page[R], Generic[R]):
         yield self.key_bar()
 
     def commands(self) -> Sequence[Command]:
+        does = self._action if self._is_last else self.tr("Next")
         return (
-            Command("enter", self._action if self._is_last else self.tr("Next"), self._enter),
+            Command("enter", self.tr("Open") if self._button_action else does, self._enter),
             Command("escape", self.tr("Back"), self.close),
             *self.copy_commands(self._rows[self._place][1]),
         )
@@ -74,12 +75,20 @@ class Form(Page[R], Generic[R]):
     def _is_last(self) -> bool:
         return self._place >= len(self._rows) - 2
 
+    @property
+    def _button_action(self) -> Callable[[], object] | None:
+        field = self._rows[self._place][1]
+        return field.action if isinstance(field, Button) else None
+
     def _go(self, place: int) -> None:
         self._place, self._complaint = place, ""
         if isinstance(field := self._rows[place][1], TextField):
             field.select()
 
     async def _enter(self) -> None:
+        if action := self._button_action:
+            action()
+            return
         if not self._is_last:
             self._go(self._place + 1)
             return

@@ -9,15 +9,16 @@ from engine.doges.moves import Intend, Propose
 from engine.doges.rules import Card
 from engine.offers import OneOf
 from engine.values import Decision
+from tui.screens.doges import card
 from tui.screens.page import title_bar
 from tui.screens.secrets.private_page import PrivateChoice, PrivatePage
-from tui.text.doges.cards import flavour
-from tui.text.doges.effects import in_full, nature
-from tui.text.doges.position import titled
+from tui.text.doges.effects import brief, marked, nature
 from tui.widgets.lines import Line, Span, beside, box, fit, indent, pad, paint, paragraph, spread
 from tui.widgets.menu import button, option
 from tui.widgets.palette import seat_colour
 from tui.widgets.panel import Panel
+
+_CARD, _CARD_ROWS, _WIDEST = 21, 12, 100
 
 
 class Answer(NamedTuple):
@@ -92,30 +93,26 @@ class Bluff(PrivatePage):
         self._step = self._steps[self._steps.index(self._step) + 1]
 
     def _draw(self, width: int, height: int) -> list[Line]:
-        tr, column = self.tr, min(width, 112) // 2
-        name = Span(
-            f"  {titled(tr, self.board, self._card.id)}  ",
-            "gold bold on_black" if self._card.crown else "paper bold on_crimson",
-        )
+        tr, flat, inner = self.tr, self.app.look.is_flat, min(width, _WIDEST)
+        column = (inner - _CARD - 2) // 2
+        face = card.Face(self._card, self._chosen["announce"])
+        whole = card.draw(tr, face, _CARD, card.parts_for(_CARD_ROWS, flat), flat).lines()
         sides = [
-            self._side("announce", tr("What you announce"), tr("everyone hears this"), column),
-            self._side("effect", tr("What you will do"), tr("secret until it takes effect"), column),
+            self._side("announce", tr("What you announce"), column),
+            self._side("effect", tr("What you will do"), column),
         ]
+        right = pad([*beside(sides, column), *indent(self._in_full(2 * column - 2), 1)], _CARD_ROWS)
         lines = [
-            [name, Span("  " + flavour(tr, self._card.id), "dim italic")],
-            *beside(sides, column),
-            *indent([self._target_row()], 1),
-            self._verdict(2 * column),
-        ]
-        return [
-            (),
             *(
-                fit(line, width, "centre")
-                for line in (lines[0], *(fit(each, 2 * column) for each in lines[1:]))
+                [Span(" "), *fit(left, _CARD), Span(" "), *more]
+                for left, more in zip(pad(whole, _CARD_ROWS), right, strict=True)
             ),
+            *indent([self._target_row()], 1),
+            self._verdict(inner),
         ]
+        return [fit(fit(line, inner), width, "centre") for line in lines]
 
-    def _side(self, step: str, title: str, foot: str, width: int) -> list[Line]:
+    def _side(self, step: str, title: str, width: int) -> list[Line]:
         active, reached = step == self._step, self._steps.index(step) <= self._steps.index(self._step)
         lines: list[Line] = []
         for number, effect in enumerate(self._card.effects):
@@ -124,17 +121,21 @@ class Bluff(PrivatePage):
                 Span(f"{number + 1} ", "dim"),
                 Span(nature(self.tr, effect), "good bold" if effect.common else "bad bold"),
             ]
-            lines.append(
-                option(
-                    spread(head, [Span("✓ " if chosen and not active else "", "gold bold")], width - 3),
-                    chosen and active,
-                    pick,
-                )
-            )
-            words = paragraph(in_full(self.tr, effect), width - 6, "" if chosen else "dim", most=3)
-            lines += [paint(fit(line, width - 2), pick=pick) for line in pad(indent(words, 3), 3)]
+            tick = [Span("✓ " if chosen and not active else "", "gold bold")]
+            lines.append(option(spread(head, tick, width - 3), chosen and active, pick))
+            terms: list[Line] = [[Span(term, "" if chosen else "dim")] for term in brief(self.tr, effect)]
+            lines += [paint(fit(line, width - 2), pick=pick) for line in pad(indent(terms, 3), 2)]
         heading = [Span(title, "gold bold" if active else "bold")]
-        return box(lines, width, heading, foot=[Span(foot, "dim")], style="gold" if active else "line")
+        return box(lines, width, heading, style="gold" if active else "line")
+
+    def _in_full(self, width: int) -> list[Line]:
+        """The effect under the cursor in a whole sentence, under who will know of it."""
+        tr, step = self.tr, "announce" if self._step == "announce" else "effect"
+        known = tr("Everyone hears this:") if step == "announce" else tr("Secret until it takes effect:")
+        seat = self._target if self._step in ("target", "confirm") else None
+        target = None if seat is None else self.private.wording.names[seat]
+        words = marked(tr, self._card.effects[self._chosen[step]], target)
+        return [[Span(known, "dim")], *paragraph(words, width, most=3)]
 
     def _target_row(self) -> Line:
         if self._step not in ("target", "confirm") or not self._targets:

@@ -1,138 +1,170 @@
-"""Each seat's purse, doges, seals, half-moons, wheel of heresy and hand: as a table, or as mats."""
+"""Each seat's mat: its holdings, its wheel of heresy, its record of truths and lies, and its hand."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
 
 from rich.cells import cell_len
 
 from engine.doges.effects import hand_limit
-from engine.doges.state import Board
+from engine.doges.events import Defamed, Revealed
+from engine.doges.rules import HOLDINGS, What
+from engine.doges.state import Board, Seat
 from tui.screens.board.board_view import BoardFrame
-from tui.text.doges.effects import amount
+from tui.screens.doges.bids import LANDS
+from tui.screens.doges.layout import NARROW_MAT, Box, mats
+from tui.text.doges.effects import amount, short_wary
 from tui.text.doges.position import titled
 from tui.text.translator import Translator
-from tui.widgets.lines import Line, Span, beside, box, cell, fit, pad, paint, spread
+from tui.widgets.art.canvas import Canvas
+from tui.widgets.lines import Line, Span, fit, spread, width_of
 from tui.widgets.palette import seat_colour
 from tui.widgets.questions import Mark
 
-NARROWEST_MAT, MAT_HEIGHT = 20, 8
 # The six wedges of a wheel, clockwise from the top left.
 _WEDGES = "◢▲◣◤▼◥"
+_SPELT_OUT_ROWS = 6
 
 
-@dataclass(frozen=True)
-class Seats:
-    tr: Translator
-    names: Sequence[str]
-    bots: Sequence[bool]
-    frame: BoardFrame[Board]
+class Mat(NamedTuple):
+    """All that a mat shows. `changed` has the holdings that this beat has moved."""
 
-    def table(self, width: int) -> list[Line]:
-        tr, board = self.tr, self.frame.board
-        name_width = max(8, min(max(map(cell_len, self.names)), width // 6))
-        headings = ((tr("seals"), 6), (tr("doges"), 6), (tr("wary"), 8))
-        head = [
-            *cell("", name_width + 5),
-            *(span for text, size in headings for span in cell(text, size, align="right")),
-            *cell("  " + tr("moons"), 8),
-            *cell(tr("heresy"), board.rules.numbers.wheel),
-            Span(" " + tr("hand")),
-        ]
-        lines: list[Line] = [paint(fit(head, width), "dim on_panel")]
-        for number, seat in enumerate(board.seats):
-            due = number in self.frame.due
-            row = [
-                Span("▸" if due else " ", "gold bold"),
-                *cell(self.names[number], name_width, f"{seat_colour(number)} bold"),
-                *cell(" " + tr("1st") if number == board.first else " ", 4, "dim"),
-                *cell(f"✦{seat.seals}", 6, self._tone(number, "seals", "gold bold"), "right"),
-                *cell(f"◆{seat.doges}", 6, self._tone(number, "doges"), "right"),
-                *cell(tr.number(seat.wary), 8, self._tone(number, "wary"), "right"),
-                *fit([Span("  "), *self._moons(number)], 8),
-                Span("▲" * seat.wedges, "bad"),
-                Span("·" * (board.rules.numbers.wheel - seat.wedges) + " ", "line"),
-                self._limit(number),
-                *(span for card in self._hand(number) for span in (Span(" "), card, Span(" "))),
-            ]
-            lines.append(paint(fit(row, width), "on_raised" if due else ""))
-        return lines
+    number: int
+    name: str
+    seat: Seat
+    hand: tuple[Span, ...]
+    limit: int
+    wheel: int
+    tags: tuple[str, ...]
+    traits: tuple[str, ...]
+    due: bool
+    changed: tuple[What, ...]
 
-    def mats_height(self, width: int) -> int:
-        return MAT_HEIGHT * (1 if self._across(width) == len(self.names) else 2)
 
-    def _across(self, width: int) -> int:
-        count = len(self.names)
-        return count if width // count >= NARROWEST_MAT else -(-count // 2)
-
-    def mats(self, width: int) -> list[Line]:
-        count, across = len(self.names), self._across(width)
-        column = min(width // across, 30)
-        mats = [self._mat(number, column) for number in range(count)]
-        rows = (beside(mats[start : start + across], column) for start in range(0, count, across))
-        return [fit(line, width, "centre") for row in rows for line in row]
-
-    def _mat(self, number: int, width: int) -> list[Line]:
-        tr, board = self.tr, self.frame.board
-        seat, due, inner = board.seats[number], number in self.frame.due, width - 2
-        upper, lower = self._wheel(seat.wedges)
-        count = f"{seat.wedges}/{board.rules.numbers.wheel}"
-        heresy = Span(f"{tr('heresy')} {count}" if inner > 22 else count, "bad" if seat.wedges else "dim")
-        hand = self._hand(number)
-        if len(hand) > 2:
-            hand[1] = Span(tr("and {n} more", n=len(hand) - 1), "dim")
-        lines: list[Line] = [
-            spread(
-                [Span("✦ " + amount(tr, "seals", seat.seals), self._tone(number, "seals", "gold bold"))],
-                upper,
-                inner,
-            ),
-            spread([Span("◆ " + amount(tr, "doges", seat.doges), self._tone(number, "doges"))], lower, inner),
-            spread([Span(amount(tr, "wary", seat.wary), self._tone(number, "wary"))], [heresy], inner),
-            spread(self._moons(number), [Span(tr("hand") + " ", "dim"), self._limit(number)], inner),
-            *pad([[card] for card in hand], 2),
-        ]
-        colour = seat_colour(number)
-        name = self.names[number]
-        title = [Span(f"▸{name}", f"ink bold on_{colour}") if due else Span(name, f"{colour} bold")]
+def draw(
+    canvas: Canvas,
+    box: Box,
+    tr: Translator,
+    names: Sequence[str],
+    bots: Sequence[bool],
+    frame: BoardFrame[Board],
+) -> None:
+    # A mat must not give away a die that is rolling or a card that is turning.
+    in_suspense = isinstance(frame.event, Defamed | Revealed) and frame.progress < LANDS
+    board = frame.before if in_suspense else frame.board
+    for number, (seat, place) in enumerate(zip(board.seats, mats(box, len(names)), strict=True)):
+        was = frame.before.seats[number]
+        tags = [tr("die {die}", die=board.dice[number])] if board.dice else []
+        tags += [tr("1st")] if number == board.first else []
         traits = [tr("scholar")] if seat.scholar else []
-        if self.bots[number]:
-            traits.append(tr("bot"))
-        foot = [Span(" · ".join(traits), "dim")] if traits else []
-        corner = [Span(tr("1st"), "gold")] if number == board.first else []
-        return box(lines, width, title, corner, foot, colour if due else "line")
-
-    def _wheel(self, wedges: int) -> tuple[list[Span], list[Span]]:
-        filled = -(-wedges * len(_WEDGES) // self.frame.board.rules.numbers.wheel)
-        spans = [Span(glyph, "bad" if n < filled else "line") for n, glyph in enumerate(_WEDGES)]
-        return spans[:3], spans[:2:-1]
-
-    def _moons(self, number: int) -> list[Span]:
-        seat = self.frame.board.seats[number]
-        if not seat.present:
-            return [Span(self.tr("away"), "bad")]
-        return [Span("◐ " * (seat.moons - seat.spent)), Span("· " * seat.spent, "dim")]
-
-    def _limit(self, number: int) -> Span:
-        held, limit = len(self.frame.board.seats[number].hand), hand_limit(self.frame.board, number)
-        return Span(f"{held}/{limit}", "bad" if held > limit else "dim")
-
-    def _hand(self, number: int) -> list[Span]:
-        spans = []
-        for card in self.frame.board.seats[number].hand:
-            marks = {Mark("card", card), Mark("cards", card)}
-            style = "ink bold on_gold" if marks & self.frame.focus else "ink on_vellum"
-            spans.append(
-                Span(
-                    titled(self.tr, self.frame.board, card),
-                    style,
-                    next(iter(marks & self.frame.candidates), None),
-                )
-            )
-        return spans
-
-    def _tone(self, number: int, holding: str, steady: str = "") -> str:
-        """The style of a holding, which stands out in playback if it has just changed."""
-        now, before = (
-            getattr(board.seats[number], holding) for board in (self.frame.board, self.frame.before)
+        traits += [tr("bot")] if bots[number] else []
+        mat = Mat(
+            number,
+            names[number],
+            seat,
+            tuple(_held(tr, frame, card) for card in seat.hand),
+            hand_limit(board, number),
+            board.rules.numbers.wheel,
+            tuple(tags),
+            tuple(traits),
+            number in frame.due,
+            tuple(what for what in HOLDINGS if getattr(seat, what) != getattr(was, what)),
         )
-        return steady if now == before else "good bold" if now > before else "bad bold"
+        canvas.paste(place.x, place.y, _mat(tr, mat, place.width, place.height))
+
+
+def _held(tr: Translator, frame: BoardFrame[Board], card: str) -> Span:
+    marks = {Mark("card", card), Mark("cards", card)}
+    style = "ink bold on_gold" if marks & frame.focus else "ink on_vellum"
+    return Span(titled(tr, frame.board, card), style, next(iter(marks & frame.candidates), None))
+
+
+@lru_cache(maxsize=128)
+def _mat(tr: Translator, mat: Mat, width: int, height: int) -> Canvas:
+    canvas, seat = Canvas(width, height, "raised" if mat.due else "panel"), mat.seat
+    margin = 1 if width >= NARROW_MAT else 0
+    inner = width - 2 * margin
+    canvas.fill(0, 0, width, 1, seat_colour(mat.number))
+    canvas.write(0, 0, _name_bar(mat, width))
+
+    def figure(what: What, text: str, steady: str = "") -> Span:
+        return Span(text, "ink bold on_gold" if what in mat.changed else steady)
+
+    moons = [Span("◐" * (seat.moons - seat.spent)), Span("○" * seat.spent, "dim")]
+    if not seat.present:
+        moons = [Span(tr("away"), "bad")]
+    heresy = figure("wedges", f"▲{seat.wedges}/{mat.wheel}", "bad" if seat.wedges else "dim")
+    if height >= _SPELT_OUT_ROWS and margin:
+        upper, lower = _wheel(mat)
+        rows = [
+            ([figure("seals", "✦ " + amount(tr, "seals", seat.seals), "gold bold")], upper),
+            ([figure("doges", "◆ " + amount(tr, "doges", seat.doges))], lower),
+            ([figure("wary", amount(tr, "wary", seat.wary))], [heresy]),
+            (_record(tr, seat, inner - width_of(moons) - 1), moons),
+        ]
+    else:
+        points = [
+            figure("seals", f"✦{seat.seals}", "gold bold"),
+            Span(" "),
+            figure("doges", f"◆{seat.doges}"),
+        ]
+        wary = figure("wary", short_wary(tr, seat.wary))
+        if margin:
+            status = [*moons, Span(" "), heresy]
+            rows = [(points, [wary]), (_record(tr, seat, inner - width_of(status) - 1), status)]
+        else:
+            rows = [
+                (points, []),
+                ([wary], moons),
+                (_record(tr, seat, inner - width_of([heresy]) - 1), [heresy]),
+            ]
+    canvas.block(margin, 1, (spread(left, right, inner) for left, right in rows))
+    canvas.block(margin, 1 + len(rows), _hand(tr, mat, inner, height - 1 - len(rows)))
+    return canvas
+
+
+def _name_bar(mat: Mat, width: int) -> Line:
+    """The name, and as many tags and traits as fit. Only the first tag is worth shortening it for."""
+    name, tags = ("▸" if mat.due else " ") + mat.name, [*mat.tags, *mat.traits]
+    while len(tags) > min(1, len(mat.tags)) and cell_len(" ".join([name, *tags])) + 1 > width:
+        tags.pop()
+    return spread([Span(name, "ink bold")], [Span(f" {' '.join(tags)}" if tags else "", "ink")], width - 1)
+
+
+def _wheel(mat: Mat) -> tuple[list[Span], list[Span]]:
+    filled = -(-mat.seat.wedges * len(_WEDGES) // mat.wheel)
+    spans = [Span(glyph, "bad" if n < filled else "line") for n, glyph in enumerate(_WEDGES)]
+    return spans[:3], spans[:2:-1]
+
+
+def _record(tr: Translator, seat: Seat, width: int) -> list[Span]:
+    """Truths and lies in order, in the fullest form that fits. The oldest give way first."""
+    truths, lies = seat.truths, seat.lies
+    if not seat.record:
+        words = (tr("word untested"), tr("untested"), "✓0 ✗0")
+        return [Span(next((each for each in words if cell_len(each) <= width), words[-1]), "dim")]
+    marks = [Span("✓", "good bold") if was_true else Span("✗", "bad bold") for was_true in seat.record]
+    told = [tr.plural("{n} truth", "{n} truths", truths)] if truths else []
+    told += [tr.plural("{n} lie", "{n} lies", lies)] if lies else []
+    spelt = [*marks, Span(f" {tr.commas(told)}")]
+    if width_of(spelt) <= width:
+        return spelt
+    return marks if len(marks) <= width else [Span("…", "dim"), *marks[-max(1, width - 1) :]]
+
+
+def _hand(tr: Translator, mat: Mat, width: int, rows: int) -> list[Line]:
+    """A row for each card that there is room for. The card under the cursor is always among them."""
+    held = len(mat.hand)
+    if rows < 1:
+        return []
+    count = Span(f" {held}/{mat.limit}", "bad bold" if held > mat.limit else "dim")
+    if not held:
+        return [spread([Span(tr("hand"), "dim")], [count], width)]
+    hand = list(mat.hand)
+    if held > rows:
+        hand.sort(key=lambda card: "on_gold" not in card.style)
+    first, *others = hand[:rows]
+    # A single card within the limit needs no count, and its name may need the room.
+    tight = cell_len(first.text + count.text) > width and held == 1 <= mat.limit
+    top = fit([first], width) if tight else spread([first], [count], width)
+    return [top, *(fit([card], width) for card in others)]

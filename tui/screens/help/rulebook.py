@@ -23,9 +23,10 @@ _KEYS = (
     ),
     N_("u undoes your move, b asks for a hint, and a lets a bot make one move for you."),
     N_(
-        "Space skips the others' moves, and p changes the playback speed. Tab passes to another "
-        "person who has a move to make."
+        "While events are played on the board, Enter goes on to the next big moment, Space skips them all, "
+        "and p changes the playback speed."
     ),
+    N_("0 passes, or ends your turn. Tab passes to another person who has a move to make."),
     N_("t talks, m has the replay, the settings and more, and q goes to the lobby. Every move is saved."),
     N_("Ctrl+O copies a rule, a law, a message or what you have typed. Ctrl+Z undoes typing."),
     N_("The mouse does all that too: point at a thing to learn of it, and click to choose it."),
@@ -34,7 +35,7 @@ _KEYS = (
 
 def rulebook(wording: Wording[Any], board: object, at: str | None = None) -> SearchList[Section]:
     """The rulebook of a game, open at the section `at` or else at the current phase."""
-    tr, sections = wording.tr, wording.rulebook(board)
+    tr, sections = wording.tr, [*wording.rulebook(board), *wording.own_sections]
     basics = sum(each.part == tr(BASICS) for each in sections)
     sections.insert(basics, Section(tr("Keys at the table"), [*map(tr, _KEYS)], "", tr(BASICS)))
     start = [each.id for each in sections].index(at or wording.section_now(board))

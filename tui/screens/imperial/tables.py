@@ -1,171 +1,179 @@
-"""What stands beside the map: the rondel, the nations, the two tracks, and the bonds."""
+"""The tables of the nations and of their bonds."""
 
-from collections.abc import Sequence
+from functools import lru_cache
 
-from engine.imperial import scoring
-from engine.imperial.phases.rondel import cost_of, steps_to, within_reach
-from engine.imperial.phases.taxation import revenue
-from engine.imperial.rules import FULL_POWER, RONDEL
-from engine.imperial.state import Board
-from tui.screens.imperial.markers import badge, letter
+from rich.cells import cell_len
+
+from engine.imperial import events as e
+from engine.imperial import outlook, scoring
+from engine.imperial.phases.taxation import power_after_tax, revenue
+from engine.imperial.rules import NATIONS, Kind
+from engine.imperial.state import Board, Nation
+from tui.screens.imperial.ledger import LIT, Column, Ledger, set_right
+from tui.screens.imperial.markers import HEADING, badge, colours
 from tui.text.imperial import names as n
-from tui.text.translator import Translator
 from tui.widgets.lines import Line, Span, cell, fit, paint, spread
 from tui.widgets.palette import seat_colour
 from tui.widgets.questions import Mark
 
-WIDTH = 39
+NARROW, WIDE = 44, 60
 
-# The rondel's spaces round a three-by-three ring, clockwise from the top left.
-_RING = ((0, 1, 2), (7, None, 3), (6, 5, 4))
-_ARROWS = ("→", "→", "↓", "↓", "←", "←", "↑", "↑")
-_SPACE = WIDTH // 3
+_NAMED_BADGE = 11
+_BOND, _TIGHT_BOND, _BADGE = 4, 3, 4
 
 
-def rondel(tr: Translator, board: Board, focus: frozenset[Mark]) -> list[Line]:
-    """Draws the rondel: each space's name, the nations on it, and its cost to the active nation."""
-    lines: list[Line] = []
-    for row in _RING:
-        tiles = [_hub(tr, board) if place is None else _tile(tr, board, place, focus) for place in row]
-        lines += [[span for tile in tiles for span in (*tile[y], Span(" "))] for y in range(2)]
-    return lines
-
-
-def _tile(tr: Translator, board: Board, place: int, focus: frozenset[Mark]) -> tuple[Line, Line]:
-    mark, price, tone = Mark("space", RONDEL[place]), "", "gold"
-    choosing = board.phase == "rondel" and board.active.government is not None
-    if choosing and steps_to(board.active, RONDEL[place]) <= board.rules.numbers.most_steps:
-        cost = cost_of(board, RONDEL[place])
-        price = n.money(tr, -cost) if cost else tr("free")
-        tone = "gold" if RONDEL[place] in within_reach(board) else "dim strike"
-    ground = "ink bold on_gold" if mark in focus else "on_raised" if place % 2 else "on_panel"
-    name = n.space(tr, RONDEL[place])
-    title = spread([Span(f"▸{name}" if mark in focus else name, "bold")], [Span(_ARROWS[place])], _SPACE - 1)
-    there = [letter(tr, nation.id) for nation in board.nations if nation.rondel == place]
-    foot = spread(there, [Span(price, "" if mark in focus else tone)], _SPACE - 1)
-    return paint(title, ground, mark), paint(foot, ground, mark)
-
-
-def _hub(tr: Translator, board: Board) -> tuple[Line, Line]:
-    waiting = [letter(tr, nation.id) for nation in board.nations if nation.rondel is None]
-    return cell(tr("Rondel"), _SPACE - 1, "gold bold", "centre"), fit(waiting, _SPACE - 1, "centre")
-
-
-def nations(tr: Translator, names: Sequence[str], board: Board, focus: frozenset[Mark]) -> list[Line]:
-    def row(lead: Line, government: Span, figures: Sequence[str], style: str = "") -> Line:
-        cells = (
-            span
-            for text, w in zip(figures, (6, 6, 5, 6), strict=True)
-            for span in cell(text, w, style, "right")
-        )
-        return [*fit(lead, 6), *fit([government], 9), *cells]
-
-    lines = [row([], Span(tr("Flag"), "dim"), [tr("Funds"), tr("Power"), tr("Rev."), tr("Units")], "dim")]
-    for nation in board.nations:
-        seat, mark = nation.government, Mark("nation", nation.id)
-        government = Span("–", "dim") if seat is None else Span(names[seat], seat_colour(seat))
-        power = f"{nation.power}×{scoring.factor(board, nation)}"
-        figures = [
-            str(nation.treasury),
-            power,
-            str(revenue(board, nation)),
-            f"{nation.count('army')}+{nation.count('fleet')}",
+@lru_cache(maxsize=32)
+def nations(ledger: Ledger, width: int) -> list[Line]:
+    """A heading, and a row for each nation. A wide table also has its name and its flag's margin."""
+    tr, board, is_wide = ledger.tr, ledger.board, width >= WIDE
+    each = board.nations
+    columns = [
+        *([Column(tr("Margin"), [margin(ledger, nation) for nation in each], 4)] if is_wide else []),
+        Column(tr("Funds"), [_funds(ledger, nation.id) for nation in each], 4),
+        Column(tr("Power"), [_power(ledger, nation) for nation in each], 4),
+        Column(tr("Tax"), [_next_tax(ledger, nation) for nation in each], 5),
+        Column(tr("Int"), [_interest(board, nation) for nation in each], 3),
+        Column(tr("Army"), [_units(ledger, nation, "army") for nation in each], 4),
+        Column(tr("Navy"), [_units(ledger, nation, "fleet") for nation in each], 4),
+    ]
+    heading, *figures = set_right(columns)
+    labels = {id: f" {n.code(tr, id)} {n.short_nation(tr, id)}" for id in NATIONS}
+    is_named = is_wide and max(map(cell_len, labels.values())) < _NAMED_BADGE
+    lead = cell(f" {tr('Nations')}", _NAMED_BADGE + 2, "gold bold") if is_named else cell("", _BADGE + 1)
+    flag = [*lead, Span(tr("Flag") if is_wide else "⚑")]
+    lines: list[Line] = [paint(spread(flag, heading, width), HEADING)]
+    for nation, right in zip(each, figures, strict=True):
+        named = paint(cell(labels[nation.id], _NAMED_BADGE), colours(nation.id))
+        left = [
+            Span("▸" if nation.id == board.turn else " ", "gold bold"),
+            *(named if is_named else [badge(tr, nation.id)]),
+            Span(" "),
+            _government(ledger, nation),
         ]
-        lead = [Span("▸" if nation.id == board.turn else " ", "gold bold"), badge(tr, nation.id)]
-        lines.append(paint(row(lead, government, figures), "on_raised" if mark in focus else "", mark))
+        line = spread(left, right, width)
+        if nation.id == ledger.nation:
+            line = [span._replace(style=span.style.replace("on_panel", "")) for span in line]
+        lines.append(paint(line, HEADING if nation.id == ledger.nation else "", Mark("nation", nation.id)))
     return lines
 
 
-def tracks(tr: Translator, board: Board) -> list[Line]:
-    """The power track by its factors, and the tax chart by its revenues."""
-    numbers = board.rules.numbers
-    band = numbers.power_per_factor
-    powers = [(f"×{start // band}", range(start, start + band)) for start in range(0, FULL_POWER + 1, band)]
-    taxes = [
-        (str(space), range(space, space + 1)) for space in range(numbers.lowest_tax, numbers.highest_tax + 1)
-    ]
-    return [
-        *_track(tr, tr("Power"), powers, {nation.id: nation.power for nation in board.nations}),
-        *_track(tr, tr("Tax"), taxes, {nation.id: nation.tax for nation in board.nations}),
-    ]
+def margin(ledger: Ledger, nation: Nation) -> Line:
+    """The government's lead in credit, with a ! if a rival could outbid it."""
+    if nation.government is None:
+        return [Span("· ", "dim")]
+    lead = ledger.tr.number(outlook.margin(nation))
+    return [Span(f"{lead}!", "bad bold") if outlook.can_be_outbid(ledger.board, nation) else Span(f"{lead} ")]
 
 
-def _track(
-    tr: Translator, title: str, spaces: Sequence[tuple[str, range]], places: dict[str, int]
-) -> list[Line]:
-    """Draws one track. A crowded space is widened at the cost of the empty ones."""
-    on = [
-        [letter(tr, id) for id in sorted(places, key=places.__getitem__) if places[id] in span]
-        for _, span in spaces
-    ]
-    widths = [max(len(label), len(markers)) for (label, _), markers in zip(spaces, on, strict=True)]
-    spare = max(0, (WIDTH - 6 - sum(widths)) // len(spaces))
-    scale, markers = list(cell(title, 6, "dim")), list(cell("", 6))
-    for number, ((label, _), there, width) in enumerate(zip(spaces, on, widths, strict=True)):
-        ground = "on_panel" if number % 2 else "on_raised"
-        scale += cell(label, width + spare, f"dim {ground}")
-        markers += paint(fit(there, width + spare), ground)
-    return [scale, markers]
+def _government(ledger: Ledger, nation: Nation) -> Span:
+    if nation.government is None:
+        return Span("–", "dim")
+    is_new = ledger.before.nation(nation.id).government != nation.government
+    return ledger.name(nation.government)._replace(style=LIT) if is_new else ledger.name(nation.government)
 
 
-def bonds(
-    tr: Translator, names: Sequence[str], board: Board, due: Sequence[int], focus: frozenset[Mark]
-) -> list[Line]:
-    """Each player's credit in each nation. A * marks the government, and ◆ the Investor card."""
-    heads = (
-        span
-        for nation in board.nations
-        for span in paint(fit([letter(tr, nation.id)], 3, "centre"), "", Mark("nation", nation.id))
-    )
+def _funds(ledger: Ledger, id: str) -> Line:
+    return [ledger.figure(lambda board: board.nation(id).treasury, lambda sum: n.money(ledger.tr, sum))]
+
+
+def _power(ledger: Ledger, nation: Nation) -> Line:
+    power = ledger.figure(lambda board: board.nation(nation.id).power, style="bold")
+    if isinstance(ledger.event, e.Taxed) and ledger.event.nation == nation.id:
+        power = power._replace(style=LIT)
+    factor = ledger.figure(lambda board: scoring.factor(board, board.nation(nation.id)), "×{}".format, "dim")
+    return [power, factor]
+
+
+def _next_tax(ledger: Ledger, nation: Nation) -> Line:
+    """The revenue and the power that it would gain, with a ! if that would end the game."""
+    board = ledger.board
+    power = power_after_tax(board, nation)
+    gain = Span(f"+{power - nation.power}", "good" if power > nation.power else "dim")
+    if nation.power < board.rules.goal <= power:
+        gain = Span(f"{gain.text}!", "bad bold")
+    return [ledger.figure(lambda board: revenue(board, board.nation(nation.id))), Span(" "), gain]
+
+
+def _interest(board: Board, nation: Nation) -> Line:
+    due = outlook.interest_due(board, nation)
+    return [Span(f"{due}!", "bad") if due > nation.treasury else Span(f"{due} ")]
+
+
+def _units(ledger: Ledger, nation: Nation, kind: Kind) -> Line:
+    limit = nation.count(kind) + ledger.board.room_for(nation, kind)
+    return [ledger.figure(lambda board: board.nation(nation.id).count(kind)), Span(f"/{limit}", "dim")]
+
+
+def bonds(ledger: Ledger, width: int) -> list[Line]:
+    """Every bond under its price and its interest, with its holder. A wide table adds each seat's credit."""
+    # Most beats leave the bonds alone, so the cache is keyed on nothing else.
+    board, before = _only_bonds(ledger.board), _only_bonds(ledger.before)
+    progress = 1.0 if board == before else ledger.progress
+    return _bonds(ledger._replace(board=board, before=before, progress=progress, event=None, due=()), width)
+
+
+def _only_bonds(board: Board) -> Board:
+    nations = (Nation(each.id, 0, (), each.government, bonds=each.bonds) for each in board.nations)
+    return Board(board.rules, (), tuple(nations))
+
+
+@lru_cache(maxsize=32)
+def _bonds(ledger: Ledger, width: int) -> list[Line]:
+    tr, board, prices = ledger.tr, ledger.board, ledger.board.rules.prices
+    seats = range(len(ledger.names)) if width >= WIDE else range(0)
+    size = _BOND if _BADGE + _BOND * len(prices) <= width else _TIGHT_BOND
+    lead = min(7, width - size * len(prices) - _TIGHT_BOND * len(seats))
+    share = min(6, (width - lead - size * len(prices)) // max(1, len(seats)))
+
+    def row(title: Line, cells: list[Span], right: Line) -> Line:
+        boxes = (span for each in cells for span in fit([each], size, "right"))
+        return spread([*fit(title, lead), *boxes], right, width)
+
+    def credits(cells: list[Span]) -> Line:
+        return [span for each in cells for span in fit([each], share, "right")]
+
+    titles = (tr("Price"), tr("Pays")) if lead > _BADGE + 1 else ("", tr("Int"))
+    heads = credits([Span(ledger.initials(seat, share - 1), seat_colour(seat)) for seat in seats])
     lines: list[Line] = [
-        [
-            *cell(tr("Bonds"), 10, "dim"),
-            *heads,
-            *cell(tr("Cash"), 5, "dim", "right"),
-            *cell(tr("Score"), 6, "dim", "right"),
-        ]
+        row(
+            [Span(f" {titles[0]}", "gold bold")],
+            [Span(str(price), "bold") for price in prices],
+            [Span(tr("Credit"))] if seats else [],
+        ),
+        row(
+            [Span(f" {titles[1]}", "dim")],
+            [Span(str(board.rules.interest[price]), "dim") for price in prices],
+            heads,
+        ),
     ]
-    for seat, name in enumerate(names):
-        line = [
-            Span("▸" if seat in due else " ", "gold bold"),
-            *cell(name, 8, f"{seat_colour(seat)} bold"),
-            Span("◆" if seat == board.card else " ", "gold"),
-        ]
-        for nation in board.nations:
-            credit, governs = nation.credit(seat), nation.government == seat
-            style = "gold bold" if governs else "" if credit else "line"
-            if Mark("nation", nation.id) in focus:
-                style += " on_raised"
-            line += cell(f"{credit or '·':>2}{'*' if governs else ''}", 3, style)
-        lines.append(
-            [
-                *line,
-                *cell(str(board.cash[seat]), 5, "", "right"),
-                *cell(str(scoring.score(board, seat)), 6, "bold", "right"),
-            ]
-        )
+    lines = [paint(line, HEADING) for line in lines]
+    for id in NATIONS:
+        holders = [_holder(ledger, id, price, size - 1) for price in prices]
+        lent = [credit(ledger, id, seat, "⚑{}" if share > _TIGHT_BOND else "{}") for seat in seats]
+        line = row([Span(" "), badge(tr, id)], holders, credits(lent))
+        lines.append(paint(line, HEADING if id == ledger.nation else "", Mark("nation", id)))
     return lines
 
 
-def certificates(tr: Translator, names: Sequence[str], board: Board) -> list[Line]:
-    """Every bond, under its interest: its price if it is for sale, or else who holds it."""
-    width = (WIDTH - 3) // len(board.rules.prices)
-    interest = (
-        span
-        for price in board.rules.prices
-        for span in cell(str(board.rules.interest[price]), width, "dim", "right")
+def credit(ledger: Ledger, id: str, seat: int, flagged: str) -> Span:
+    """What a seat has lent a nation. `flagged` is the pattern for its government's."""
+    nation = ledger.board.nation(id)
+    if nation.government == seat:
+        return ledger.figure(lambda board: board.nation(id).credit(seat), flagged.format, "gold bold")
+    return (
+        ledger.figure(lambda board: board.nation(id).credit(seat))
+        if nation.credit(seat)
+        else Span("·", "dim")
     )
-    lines: list[Line] = [[*cell(tr("Int"), 3, "dim"), *interest]]
-    for nation in board.nations:
-        holders = {bond.price: bond.seat for bond in nation.bonds}
-        line = [Span(" "), letter(tr, nation.id), Span(" ")]
-        for price in board.rules.prices:
-            sold = price in holders
-            text, style = (
-                (names[holders[price]][: width - 1], seat_colour(holders[price]))
-                if sold
-                else (str(price), "")
-            )
-            line += cell(text, width, style, "right")
-        lines.append(paint(line, "", Mark("nation", nation.id)))
-    return lines
+
+
+def _holder(ledger: Ledger, id: str, price: int, width: int) -> Span:
+    was, now = (
+        next((bond.seat for bond in board.nation(id).bonds if bond.price == price), None)
+        for board in (ledger.before, ledger.board)
+    )
+    if now is not None:
+        return Span(ledger.initials(now, width), f"{seat_colour(now)} bold" if was == now else LIT)
+    if (id, price) == (ledger.nation, ledger.bond):
+        return Span(f"▸{price}"[-width:], LIT)
+    return Span("·", "dim")

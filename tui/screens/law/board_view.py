@@ -1,37 +1,46 @@
-"""Lays out the board: the court and the matter at hand, and then as much of the clans and the Law as fits."""
+"""The board of Imperial Law, and the game's own keys."""
 
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 
 from engine.drafts import Draft
+from engine.law.events import Moved
 from engine.law.state import Board
 from engine.law.statutes import Rule
 from engine.values import Move
 from sync.turnfiles import outgoing
-from tui.screens.board.board_view import BoardContext, BoardFrame, BoardView
+from tui.screens.board.board_view import BoardContext, BoardFrame, BoardView, Pace
 from tui.screens.dialogs.pager import Pager
 from tui.screens.dialogs.search_list import SearchList
 from tui.screens.flow import Flow
-from tui.screens.law import court, docket, lists
+from tui.screens.law import docket, lists, paces, planning, texts
+from tui.screens.law.court import ending, hall
+from tui.screens.law.court.parts import Context
 from tui.screens.law.drafting import KINDS, Drafting, KeptDrafts
 from tui.screens.page import Command
+from tui.text.beats import Beat, Past
 from tui.text.law import names as n
 from tui.text.law.gazette import gazette
+from tui.text.law.outcomes.government import round_heading
+from tui.text.law.reading.lexicon import lexicon_of
 from tui.text.wording import Wording
-from tui.widgets.lines import Line, Span, spread
+from tui.widgets.art.canvas import Canvas
+from tui.widgets.lines import UNWRAPPED, Line, Span, spread
 from tui.widgets.menu import Press
-
-# What the matter at hand needs to be worth showing.
-_DOCKET_ROWS = 10
 
 
 class LawBoardView(BoardView[Board]):
-    least_height = 13
     composer_rows = 7
+    paces = paces.PACES
 
     def __init__(self, wording: Wording[Board], title: str, bots: Sequence[bool]) -> None:
         super().__init__(wording, title, bots)
         self._drafts: KeptDrafts = {}
+
+    def prepare(self, beat: Beat[Board]) -> None:
+        if isinstance(beat.event, Moved):
+            bill = beat.event.bill
+            texts.reading_lines(self.tr, lexicon_of(beat.board, bill.clan), bill.text, UNWRAPPED)
 
     def commands(self, context: BoardContext) -> Sequence[Command]:
         def start(step: Callable[[Flow, BoardContext], Awaitable[None]]) -> None:
@@ -51,11 +60,19 @@ class LawBoardView(BoardView[Board]):
     ) -> Move | None:
         return await Drafting(flow, context.table, board, seat, draft, self._drafts).finish(context.suggested)
 
+    def goes_on(self, board: Board, seat: int, move: Move) -> bool:
+        return planning.goes_on(board, seat, move)
+
+    async def go_on(
+        self, flow: Flow, context: BoardContext, board: Board, seat: int, move: Move
+    ) -> Move | None:
+        return await planning.go_on(flow, self, context, board, seat, move)
+
     def heading(self, frame: BoardFrame[Board], width: int) -> Line:
         tr, board = self.tr, frame.board
         title = [
             Span(f" {self.title}", "gold bold"),
-            Span(f" · {tr('Round {n}', n=board.round)} · "),
+            Span(f" · {round_heading(tr, board)} · "),
         ]
         phase = Span(f" {tr(n.PHASES[board.phase])} ", "ink bold on_gold", Press("question_mark"))
         keys = {"l": tr("the Law")}
@@ -67,32 +84,19 @@ class LawBoardView(BoardView[Board]):
             width,
         )
 
+    def pace(self, beat: Beat[Board]) -> Pace:
+        return paces.pace(beat)
+
     def board(self, frame: BoardFrame[Board], width: int, height: int) -> Sequence[Line]:
-        tr, names, board = self.tr, self.names, frame.board
-        lines = court.table(tr, names, frame, width)
-        if docket.is_open(board):
-            whole = docket.draw(tr, names, board, frame.due, width, docket.UNLIMITED)
-            if len(lines) + min(len(whole), 2 * _DOCKET_ROWS) > height:
-                lines = court.strip(tr, names, frame, width)
-            lines += docket.draw(tr, names, board, frame.due, width, height - len(lines))
-        spare = height - len(lines)
-        if (clans := court.clans(tr, names, frame, width)) and spare >= 2:
-            rows = max(1, spare - 4) if spare > 4 else spare - 1
-            lines += [court.caption(tr("The clans"), width, "i", tr("charters")), *clans[:rows]]
-        if (spare := height - len(lines)) >= 2:
-            lines += [
-                court.caption(tr("The Law"), width, "l", tr("search")),
-                *court.latest(tr, names, board, width, spare - 1),
-            ]
-        return lines
+        return hall.draw(Context(self.tr, self.names, frame.flat), frame, width, height)
 
     def exhibit(self, frame: BoardFrame[Board], width: int, height: int) -> Sequence[Line]:
         """Draws the vote or the board, without the keys that work only on the game screen."""
-        if frame.board.poll:
-            lines = docket.matter(self.tr, self.names, frame.board, width, height)
-        else:
-            lines = list(self.board(frame, width, height))
-        return [court.without_key(line) for line in lines]
+        draw = hall.exhibit_vote if frame.board.poll else hall.draw
+        return draw(Context(self.tr, self.names, frame.flat, keys=False), frame, width, height)
+
+    def draw_ending(self, canvas: Canvas, board: Board, winners: Sequence[int], progress: float) -> None:
+        ending.draw(canvas, board, winners, progress)
 
     async def _read_law(self, flow: Flow, context: BoardContext) -> None:
         """Shows the Law and the charters, open at the rule that changed last."""
@@ -108,13 +112,15 @@ class LawBoardView(BoardView[Board]):
         await flow.show(SearchList[Rule](self.tr, self.tr("The Law"), items, start=newest.number - 1))
 
     async def _read_docket(self, flow: Flow, context: BoardContext) -> None:
+        """Shows the matter at hand or, if there is none, the last bill that was moved."""
         tr, view = self.tr, context.view()
-
-        def layout(width: int) -> tuple[list[Line], int]:
-            return docket.draw(tr, self.names, view.state.board, view.waiting_for, width, docket.UNLIMITED), 0
-
-        if docket.is_open(view.state.board):
-            await flow.show(Pager(tr, tr("The matter at hand"), layout))
+        board, told = view.state.board, Past(view.history, view.step).backwards()
+        if docket.is_open(board):
+            draw = partial(docket.draw, tr, self.names, board, view.waiting_for)
+            await flow.show(Pager(tr, tr("The matter at hand"), lambda width: (draw(width), 0)))
+        elif moved := next((event for event in told if isinstance(event, Moved)), None):
+            draw = partial(docket.draw_settled, tr, self.names, board, moved.bill)
+            await flow.show(Pager(tr, tr("The last bill"), lambda width: (draw(width), 0)))
         else:
             await flow.ask(tr("The matter at hand"), tr("Nothing waits for a ruling or a vote."))
 
@@ -129,7 +135,7 @@ class LawBoardView(BoardView[Board]):
             ).finish()
 
     async def _export(self, flow: Flow, context: BoardContext) -> None:
-        from tui.screens.mail.turn_files import ask_where
+        from tui.screens.saving import ask_where
 
         assert context.home
         tr, table = self.tr, context.table

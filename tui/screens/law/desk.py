@@ -2,58 +2,32 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Hashable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
 
 from textual.app import ComposeResult
 
 from engine.errors import Problem
-from engine.law import limits, vetting
+from engine.law import limits
 from engine.law.gallery import Blank
-from engine.law.language.errors import BadClause
-from engine.law.state import Board, Cite
-from engine.law.statutes import Bill, Text
+from engine.law.statutes import Text
 from engine.values import Move
 from tui.screens.dialogs.pager import Pager
 from tui.screens.help.rulebook import contents
 from tui.screens.law import texts
+from tui.screens.law.builder import ClauseBuilder
+from tui.screens.law.paper import Brief, Paper, answer_in, field_for
+from tui.screens.law.proof import Proof
+from tui.screens.law.suggestions import Suggested, Suggestions
 from tui.screens.page import Command, Page, title_bar
 from tui.text.law import primer
-from tui.text.law.flaws import OBJECTIONS, flaw_in_words
 from tui.text.problems import explain
 from tui.text.translator import Translator
 from tui.widgets.fields import Button, Field, Switch, TextField, Touch
-from tui.widgets.lines import Line, Span, cell, indent, pad, paragraph, rule
+from tui.widgets.lines import Line, Span, cell, indent, pad, rule
 from tui.widgets.panel import Panel
 
-_LABEL = 22
-
-
-@dataclass(frozen=True)
-class Paper:
-    """A draft as it stands. `name` is a new clan's. One that was `sent` may yet come back refused."""
-
-    text: Text
-    amends: int = 0
-    name: str | None = None
-    sent: bool = False
-
-
-@dataclass(frozen=True)
-class Brief:
-    """What a desk is for. `move` makes the move of a paper, and each of the `ways` to send it may alter that.
-
-    With no ways, it is only for drafting. `keep` is told of the paper when the desk closes, however it does.
-    """
-
-    title: str
-    names: tuple[str, ...]
-    board: Board
-    seat: int
-    move: Callable[[Paper], Move]
-    ways: Mapping[str, Callable[[Move], Move]]
-    keep: Callable[[Paper], None]
-    float: Callable[[Paper], None] | None
+_LABEL, _PADDING = 22, 3
 
 
 class Desk(Page[Move]):
@@ -71,8 +45,9 @@ class Desk(Page[Move]):
     ) -> None:
         super().__init__(tr)
         self._brief, self._start, self._fill = brief, paper, fill
+        self._proof = Proof(tr, brief, paper)
         self._clan_name = TextField(tr("The clan's name."), paper.name or "", limits.LONGEST_CLAN_NAME)
-        self._blanks = {key: (blank, _field(tr, blank)) for key, blank in (blanks or {}).items()}
+        self._blanks = {key: (blank, field_for(tr, blank)) for key, blank in (blanks or {}).items()}
         self._prose = TextField(
             tr("What the rule says, in your own words."), paper.text.prose, limits.LONGEST_PROSE, rows=2
         )
@@ -83,11 +58,15 @@ class Desk(Page[Move]):
             limits.LONGEST_CLAUSES,
             rows=2,
             breaks=True,
-            colour=lru_cache(maxsize=1)(self._colour),
+            colour=lru_cache(maxsize=1)(self._proof.colours),
         )
         self._ways = {
             Button(tr("Enter sends it as it stands."), label): way for label, way in brief.ways.items()
         }
+        self._suggestions = Suggestions(self._clauses, self._proof.context)
+        self._build = Button(
+            tr("Adds a clause that you build from menus, in your own language."), tr("Menus")
+        )
         self._mend = Button(tr("Puts the suggestion in its place."), tr("Fix it"))
         self._edit = Button(tr("Change the prose or the clauses freely."), tr("Edit the text"))
         self._float = Button(tr("Shows the draft to the table, and commits you to nothing."), tr("Float it"))
@@ -95,7 +74,6 @@ class Desk(Page[Move]):
         self._help = Button(tr("The clause language, by example."), tr("Examples"))
         self._focus = self._fields()[0]
         self._notice = Span("")
-        self._flaw = lru_cache(maxsize=2)(self._find_flaw)
 
     def compose(self) -> ComposeResult:
         yield title_bar(self._brief.title, self._brief.names[self._brief.seat])
@@ -124,6 +102,8 @@ class Desk(Page[Move]):
 
     async def press(self, key: str, text: str | None) -> None:
         field, self._notice = self._focus, Span("")
+        if field is self._clauses and self._suggestions.press(key):
+            return
         if isinstance(field, TextField) and field.press(key, text):
             return
         steps = {"up": -1, "down": 1, "shift+tab": -1}
@@ -138,58 +118,32 @@ class Desk(Page[Move]):
         await super().paste(text.replace("\u00a0", " ") if self._focus is self._clauses else text)
 
     async def point(self, pick: Hashable, clicked: bool) -> None:
-        if clicked and isinstance(pick, Touch):
+        if clicked and isinstance(pick, Suggested):
+            self._suggestions.take(pick.completion)
+        elif clicked and isinstance(pick, Touch):
             self._focus = pick.field
             await (self._enter() if self._on_button else self.press(pick.key, None))
 
     # The draft
 
+    def add_clause(self, clause: str | None) -> None:
+        """Adds a clause from the menus. Until the player writes some prose, it is the reading."""
+        if not clause:
+            return
+        written = self._clauses.text
+        self._clauses.text = self._proof.site(written).with_clause(clause)
+        if self._prose.text.strip() in ("", self._proof.as_prose(written)):
+            self._prose.text = self._proof.as_prose(self._clauses.text)
+        self._focus = self._buttons()[0] if self._start.name is None else self._clan_name
+
     @property
     def _paper(self) -> Paper:
         text = Text(self._prose.text, self._clauses.text)
         if self._fill:
-            text = self._fill({key: _answer(blank, field) for key, (blank, field) in self._blanks.items()})
+            text = self._fill({key: answer_in(blank, field) for key, (blank, field) in self._blanks.items()})
         return replace(
             self._start, text=text, name=None if self._start.name is None else self._clan_name.text
         )
-
-    def _bill(self, text: Text) -> Bill:
-        bill = vetting.bill_of(
-            self._brief.board, self._brief.seat, self._brief.move(replace(self._start, text=text))
-        )
-        assert bill
-        return bill
-
-    def _find_flaw(self, clauses: str) -> BadClause | None:
-        bill = self._bill(Text("", clauses))
-        try:
-            vetting.check_clauses(self._brief.board, clauses, bill.clan, bill.rule)
-        except BadClause as flaw:
-            return flaw
-        return None
-
-    def _objection(self) -> str:
-        """Why it cannot be sent, or nothing."""
-        brief, paper = self._brief, self._paper
-        if flaw := self._flaw(paper.text.clauses):
-            return flaw_in_words(self.tr, flaw)
-        if paper.amends and (old := self._replaced(self._bill(paper.text))) and old.text == paper.text:
-            return self.tr(
-                "That is what {rule} says already. Change something first.", rule=Cite(paper.amends)
-            )
-        try:
-            vetting.vet(brief.board, brief.seat, brief.move(paper))
-        except Problem as problem:
-            return explain(self.tr, problem, OBJECTIONS)
-        return ""
-
-    def _colour(self, clauses: str) -> Sequence[str]:
-        styles = list(texts.colours(clauses))
-        if flaw := self._flaw(clauses):
-            start = min(flaw.place.start, len(clauses) - 1)
-            end = min(len(clauses), max(start + 1, flaw.place.end))
-            styles[start:end] = ["ink underline on_bad"] * (end - start)
-        return styles
 
     # Moving about
 
@@ -201,12 +155,12 @@ class Desk(Page[Move]):
         return [*name, *written] or [*self._buttons()]
 
     def _buttons(self) -> list[Button]:
-        flaw = None if self._fill else self._flaw(self._clauses.text)
+        flaw = None if self._fill else self._proof.flaw(self._clauses.text)
         return [
             *([self._mend] if flaw and flaw.fix is not None else []),
             *self._ways,
             *([self._float] if self._brief.float else []),
-            self._edit if self._fill else self._help,
+            *([self._edit] if self._fill else [self._build, self._help]),
             self._more,
         ]
 
@@ -227,16 +181,23 @@ class Desk(Page[Move]):
             focus.press("enter", None)
         elif not isinstance(focus, Button):
             self._step(1)
-        elif focus is self._mend and (flaw := self._flaw(paper.text.clauses)):
+        elif focus is self._mend and (flaw := self._proof.flaw(paper.text.clauses)):
             self._clauses.replace(*flaw.place, flaw.fix or "")
             self._focus = self._clauses
         elif focus is self._edit:
             self._prose.text, self._clauses.text = paper.text.prose, paper.text.clauses
             self._fill, self._focus = None, self._prose
+        elif focus is self._build and self._proof.flaw(paper.text.clauses):
+            self._notice = Span(tr("Mend or delete the clauses that are here first."), "bad bold")
+        elif focus is self._build:
+            site = self._proof.site(paper.text.clauses)
+            self.app.push_screen(ClauseBuilder(tr, site), self.add_clause)
         elif focus is self._help:
             self.app.push_screen(contents(tr, tr("The clause language"), primer.sections(tr)))
         elif focus is self._more:
-            self.app.push_screen(Pager(tr, tr("What it would do"), lambda width: (self._in_full(width), 0)))
+            self.app.push_screen(
+                Pager(tr, tr("What it would do"), lambda width: (self._proof.in_full(paper, width), 0))
+            )
         elif not paper.text.prose.strip():
             self._notice, self._focus = (
                 Span(tr("Say in prose what the rule does."), "bad bold"),
@@ -244,7 +205,7 @@ class Desk(Page[Move]):
             )
         elif focus is self._float:
             await self._show_the_table(paper)
-        elif self._objection():
+        elif self._proof.objection(paper):
             self._notice = Span(tr("It cannot be sent as it is."), "bad bold")
         else:
             self.close(self._ways[focus](self._brief.move(paper)))
@@ -259,23 +220,20 @@ class Desk(Page[Move]):
 
     # Drawing
 
-    def _replaced(self, bill: Bill) -> Bill | None:
-        old = self._brief.board.statutes.rule(bill.rule, bill.clan)
-        return old.versions[-1].bill if old and old.text else None
-
-    def _forecast(self, width: int) -> list[Line]:
-        if objection := self._objection():
-            return indent(paragraph(objection, width - 2, "bad bold"), 1)
-        # The prose has no effect, so typing it need not try the clauses again.
-        bill = self._bill(Text("…", self._paper.text.clauses))
-        return texts.forecast_lines(self.tr, self._brief.names, self._brief.board, bill, width)
-
-    def _in_full(self, width: int) -> list[Line]:
-        bill = self._bill(self._paper.text)
-        return [*texts.side_by_side(self.tr, bill, self._replaced(bill), width), *self._forecast(width)]
+    def _button_row(self, width: int) -> Line:
+        """Draws the buttons. If they would not fit, all but the one in focus lose their padding."""
+        buttons, row = self._buttons(), list[Span]()
+        is_tight = sum(each.width + 1 for each in buttons) > width
+        for each in buttons:
+            is_focused = each is self._focus
+            row += [
+                *each.draw(each.width - (_PADDING if is_tight and not is_focused else 0), is_focused),
+                Span(" "),
+            ]
+        return row
 
     def _draw(self, width: int, height: int) -> list[Line]:
-        tr, inner = self.tr, min(width, 120) - 2
+        tr, paper, inner = self.tr, self._paper, min(width, 120) - 2
         labelled: list[tuple[str, Field]] = []
         if self._start.name is not None:
             labelled.append((tr("Name"), self._clan_name))
@@ -285,37 +243,28 @@ class Desk(Page[Move]):
         ]
         room = height - len(lines) - 3
         if self._fill:
-            bill = self._bill(self._paper.text)
-            lines += texts.side_by_side(tr, bill, self._replaced(bill), inner, most=room - 6, key="")
+            lines += self._proof.side_by_side(paper.text, inner, most=room - 6)
         else:
-            self._prose.rows, self._clauses.rows = max(1, room // 6), max(1, room * 2 // 5)
+            self._prose.rows, self._clauses.rows = max(1, room // 6), max(1, room // 4)
             for title, field in ((tr("Prose"), self._prose), (tr("Clauses"), self._clauses)):
                 lines += [
                     [Span(title, "gold bold" if field is self._focus else "dim")],
                     *field.lines(inner, field is self._focus),
                 ]
+            lines.append(self._suggestions.draw(inner) if self._focus is self._clauses else ())
+            lines += self._proof.reading(paper.text, inner, height - len(lines) - 3)
         room = height - len(lines) - 3
-        foreseen = pad(texts.cut(self._forecast(inner), room, tr("… “Forecast” has the rest")), room)
-        buttons = [
-            span
-            for each in self._buttons()
-            for span in (*each.draw(each.width, each is self._focus), Span(" "))
+        foreseen = pad(
+            texts.cut(self._proof.forecast(paper, inner), room, tr("… “Forecast” has the rest")), room
+        )
+        about = self._focus.about
+        if self._focus is self._clauses and self._suggestions.offered:
+            about = tr("→ takes the first suggestion, and Ctrl+N goes to the next.")
+        said = self._notice if self._notice.text else Span(about, "dim")
+        lines += [
+            rule(inner, [Span(tr("What it would do"), "dim")]),
+            *foreseen,
+            self._button_row(inner),
+            [said],
         ]
-        said = self._notice if self._notice.text else Span(self._focus.about, "dim")
-        lines += [rule(inner, [Span(tr("What it would do"), "dim")]), *foreseen, buttons, [said]]
         return indent(lines, (width - inner) // 2)
-
-
-def _field(tr: Translator, blank: Blank) -> Field:
-    if blank.options:
-        return Switch(tr("← and → change it."), [(each, tr(each)) for each in blank.options], blank.default)
-    if isinstance(blank.default, int):
-        return TextField(tr("Type a whole number."), str(blank.default), 6, only="0123456789")
-    return TextField(tr("Type your own words."), blank.default, blank.high or limits.LONGEST_NAME - 10)
-
-
-def _answer(blank: Blank, field: Field) -> int | str:
-    if isinstance(field, Switch):
-        return str(field.value)
-    assert isinstance(field, TextField)
-    return int(field.text or 0) if isinstance(blank.default, int) else field.text.strip() or blank.default

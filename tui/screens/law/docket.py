@@ -1,113 +1,112 @@
-"""The matter at hand: a bill before the throne or a vote, a challenged article, or the courtroom."""
+"""The matter at hand in full, with nothing cut: a bill, a ballot, a challenged article or a trial."""
 
 from collections.abc import Sequence
 
-from engine.law.running import polls
-from engine.law.running.counsel import Counsel
+from msgspec.structs import replace
+
+from engine.law.interpreter import polls
+from engine.law.interpreter.counsel import Counsel
 from engine.law.state import Board, Poll, Trial
 from engine.law.statutes import Bill
 from tui.screens.law import texts
-from tui.screens.law.court import caption
 from tui.text.law import names as n
 from tui.text.law import position
 from tui.text.law.disclosure import disclosure
+from tui.text.law.outcomes import government
+from tui.text.law.reading.lexicon import lexicon_of
 from tui.text.law.stock import term
-from tui.text.translator import N_, Translator
-from tui.widgets.lines import Line, Span, fit, indent, paragraph, rule
+from tui.text.translator import Translator
+from tui.widgets.lines import Line, Span, indent, paragraph, rule
 from tui.widgets.palette import seat_colour
-
-UNLIMITED = 10**6
-
-_POLLS = {
-    "veto": N_("The Assembly may strike it down"),
-    "decree": N_("The Assembly votes"),
-    "approval": N_("The Assembly may approve it"),
-    "opinion": N_("The members vote"),
-    "ballot": N_("Asked"),
-    "trial": N_("The jury"),
-}
 
 
 def is_open(board: Board) -> bool:
-    return not board.over and bool(board.poll or board.proposal or board.dispute or board.trial)
-
-
-def draw(
-    tr: Translator, names: tuple[str, ...], board: Board, due: Sequence[int], width: int, height: int
-) -> list[Line]:
-    """Draws the matter and, during a vote, the voters and what will be published."""
-    vote: list[Line] = []
-    if board.poll:
-        published = paragraph(" ".join(disclosure(tr, board)), width - 2, "gold")
-        vote = [_voters(tr, names, board, board.poll, due, width), *indent(published, 1)]
-    room = height - len(vote)
-    return [*matter(tr, names, board, width, room)[:room], *vote]
-
-
-def matter(tr: Translator, names: tuple[str, ...], board: Board, width: int, height: int) -> list[Line]:
-    poll, bill = board.poll, position.bill_at_hand(board)
-    asked: list[Line] = []
-    if poll and poll.matter == "ballot":
-        asked = _question(tr, names, board, poll, width, 3 if bill else height - 1)
-        if not bill:
-            return asked
-    room = height - len(asked)
-    if board.dispute and not poll:
-        return _dispute(tr, names, board, width, room)
-    if board.trial and not (poll and poll.bill):
-        return [*_courtroom(tr, names, board, width, room), *asked]
-    return [*(_bill(tr, names, board, bill, width, room) if bill else ()), *asked]
-
-
-def _heading(tr: Translator, title: str, width: int, height: int) -> Line:
-    return caption(title, width, *(("d", tr("in full")) if height < UNLIMITED // 2 else ()))
-
-
-def _bill(
-    tr: Translator, names: tuple[str, ...], board: Board, bill: Bill, width: int, height: int
-) -> list[Line]:
-    rule = board.statutes.rule(bill.rule, bill.clan)
-    old = n.last_text(rule) if rule else None
-    foreseen = texts.forecast_lines(tr, names, board, bill, width)
-    shown, before = (bill, old) if bill.text or not old else (old, None)
-    boxes = texts.side_by_side(tr, shown, before, width, most=max(1, height - 3 - min(len(foreseen), 3)))
-    heading = _heading(tr, position.bill_heading(tr, names, board, bill), width, height)
-    return [heading, *boxes, *texts.cut(foreseen, height - 1 - len(boxes), tr("… d shows the rest"))]
-
-
-def _dispute(tr: Translator, names: tuple[str, ...], board: Board, width: int, height: int) -> list[Line]:
-    assert board.dispute
-    seat, clan, number = board.dispute.seat, board.dispute.clan, board.dispute.article
-    title = tr("{name} challenges {rule}", name=names[seat], rule=board.cite(clan, number))
-    article = board.statutes.rule(number, clan)
-    boxes = (
-        texts.side_by_side(tr, n.last_text(article), None, width, most=max(1, height - 3)) if article else []
+    return not board.over and any(
+        (board.poll, board.proposal, board.dispute, board.trial, board.docket, board.papers)
     )
-    return [_heading(tr, title, width, height), *boxes]
 
 
-def _courtroom(tr: Translator, names: tuple[str, ...], board: Board, width: int, height: int) -> list[Line]:
-    trial = board.trial
-    assert trial
-    record = [[Span(f" {line}")] for line in n.record(tr, board, trial.accused)]
-    said: list[Line] = []
-    for seat, words in trial.speeches:
-        said += indent(
-            paragraph(
-                tr("{name}: “{text}”", name=names[seat], text=words), width - 2, f"italic {seat_colour(seat)}"
-            ),
-            1,
+def draw(tr: Translator, names: tuple[str, ...], board: Board, due: Sequence[int], width: int) -> list[Line]:
+    """Draws every matter that is open and, during a vote, the voters and what will be published."""
+    lines: list[Line] = []
+    if dispute := board.dispute:
+        cite = board.cite(dispute.clan, dispute.article)
+        lines += _said(
+            tr("{name} challenges {rule}", name=names[dispute.seat], rule=cite), width, "gold bold"
         )
-    if trial.tied:
-        said += indent(paragraph(_tie(tr, names, trial), width - 2, "gold"), 1)
-    said = said or [[Span(" " + tr("Nobody has spoken."), "dim")]]
-    heading = _heading(tr, f"⚖ {position.trial_heading(tr, names, board)}", width, height)
+        lines += _article(tr, board, dispute.clan, dispute.article, width)
+    if board.trial:
+        lines += _courtroom(tr, names, board, board.trial, width)
+    if bill := position.bill_at_hand(board):
+        lines += _bill(tr, names, board, bill, width)
+    if board.poll:
+        lines += _vote(tr, names, board, board.poll, due, width)
+    return [*lines, *_sitting(tr, names, board, due, width)]
+
+
+def _sitting(
+    tr: Translator, names: tuple[str, ...], board: Board, due: Sequence[int], width: int
+) -> list[Line]:
+    """Draws the votes that a postal sitting has set aside, and the business that it has yet to hear."""
+    lines: list[Line] = []
+    for paper in board.papers:
+        alone = replace(board, poll=paper.poll, proposal=paper.proposal)
+        bill = position.bill_at_hand(alone)
+        lines += [rule(width, [Span(tr("To be voted on"), "dim")])]
+        lines += _bill(tr, names, board, bill, width) if bill else []
+        lines += _vote(
+            tr, names, alone, paper.poll, due if board.votes_together else paper.poll.voters, width
+        )
+    for tabled in board.docket:
+        lines += [rule(width, [Span(tr("For the sitting"), "dim")])]
+        if bill := government.tabled_bill(board, tabled):
+            lines += draw_settled(tr, names, board, bill, width)
+        else:
+            lines += _said(government.business(tr, names, board, tabled), width, "gold bold")
+    return lines
+
+
+def draw_settled(tr: Translator, names: tuple[str, ...], board: Board, bill: Bill, width: int) -> list[Line]:
+    """Draws a bill that is not the one at hand, and so has no forecast."""
+    article = board.statutes.rule(bill.rule, bill.clan)
+    shown = n.last_text(article) if article and not bill.text else bill
+    heading = _said(position.bill_heading(tr, names, board, bill), width, "gold bold")
+    return [*heading, *texts.side_by_side(tr, lexicon_of(board, bill.clan), shown, None, width)]
+
+
+def _said(text: str, width: int, style: str = "") -> list[Line]:
+    return indent(paragraph(text, width - 2, style), 1)
+
+
+def _article(tr: Translator, board: Board, clan: int, number: int, width: int) -> list[Line]:
+    article = board.statutes.rule(number, clan)
+    return (
+        texts.side_by_side(tr, lexicon_of(board, clan), n.last_text(article), None, width) if article else []
+    )
+
+
+def _bill(tr: Translator, names: tuple[str, ...], board: Board, bill: Bill, width: int) -> list[Line]:
+    article = board.statutes.rule(bill.rule, bill.clan)
+    old = n.last_text(article) if article else None
+    shown, before = (bill, old) if bill.text or not old else (old, None)
     return [
-        heading,
-        *record,
-        rule(width, [Span(tr("The debate"), "dim")]),
-        *said[-max(1, height - len(record) - 2) :],
+        *_said(position.bill_heading(tr, names, board, bill), width, "gold bold"),
+        *texts.side_by_side(tr, lexicon_of(board, bill.clan), shown, before, width),
+        *texts.forecast_lines(tr, names, board, bill, width),
     ]
+
+
+def _courtroom(tr: Translator, names: tuple[str, ...], board: Board, trial: Trial, width: int) -> list[Line]:
+    lines = _said(f"⚖ {position.trial_heading(tr, names, board)}", width, "gold bold")
+    lines += [line for fact in n.record(tr, board, trial.accused) for line in _said(fact, width)]
+    lines.append(rule(width, [Span(tr("The debate"), "dim")]))
+    for seat, words in trial.speeches:
+        lines += _said(
+            tr("{name}: “{text}”", name=names[seat], text=words), width, f"italic {seat_colour(seat)}"
+        )
+    if not trial.speeches:
+        lines += _said(tr("Nobody has spoken."), width, "dim")
+    return [*lines, *(_said(_tie(tr, names, trial), width, "gold") if trial.tied else ())]
 
 
 def _tie(tr: Translator, names: tuple[str, ...], trial: Trial) -> str:
@@ -118,53 +117,24 @@ def _tie(tr: Translator, names: tuple[str, ...], trial: Trial) -> str:
     return tr("The votes tie. {votes}.", votes=tr("; ").join(votes))
 
 
-def _question(
-    tr: Translator, names: tuple[str, ...], board: Board, poll: Poll, width: int, height: int
-) -> list[Line]:
-    """Draws a ballot's question with who set it off and the rule that asks, since its words may mislead."""
-    assert poll.paused
-    frame = poll.paused.frames[-1]
-    facts = [
-        tr("The {name}: {value}", name=term(tr, name), value=n.seats(tr, names, group))
-        for name, group in frame.names
-        if isinstance(group, tuple)
-        and group
-        and all(seat in board.seats for seat in group)
-        and name[0] != "#"
-        if name not in ("they", "aye", "noe", "author", "proposer", "applicant")
-    ]
-    facts += [
-        tr("The {name}: {value}", name=term(tr, name), value=value)
-        for name, value in frame.names
-        if isinstance(value, int) and name[0] != "#"
-    ]
-    lines = [
-        _heading(
-            tr,
-            tr("{rule} asks: “{question}”", rule=poll.cite, question=term(tr, poll.question)),
-            width,
-            height + 2,
-        )
-    ]
-    lines += indent(paragraph(tr(". ").join(facts), width - 2, "bold"), 1)
-    article = board.statutes.rule(frame.rule, frame.clan)
-    if article and height - len(lines) >= 3:
-        lines += texts.side_by_side(tr, n.last_text(article), None, width, most=height - len(lines) - 2)
-    return lines
-
-
-def _voters(
+def _vote(
     tr: Translator, names: tuple[str, ...], board: Board, poll: Poll, due: Sequence[int], width: int
-) -> Line:
-    counsel, line = Counsel(board), [Span(f" {tr(_POLLS[poll.matter])}", "dim")]
-    if not poll.bounds and len(poll.voters) > 1:
-        line.append(
-            Span(
-                tr(" (all needed)") if poll.threshold == 100 else tr(" (over {n}%)", n=poll.threshold), "dim"
-            )
-        )
+) -> list[Line]:
+    """Draws a vote. A ballot's words may mislead, so it comes with its rule and who set it off."""
+    lines, counsel = list[Line](), Counsel(board)
+    if poll.paused:
+        frame = poll.paused.frames[-1]
+        asks = tr("{rule} asks: “{question}”", rule=poll.cite, question=term(tr, poll.question))
+        lines += _said(asks, width, "gold bold")
+        lines += _said(position.ballot_facts(tr, names, board, poll), width, "bold")
+        lines += _article(tr, board, frame.clan, frame.rule, width)
+    voters = []
     for seat in poll.voters:
         weight = polls.weight(counsel, poll, seat)
-        voter = f"  {'○' if seat in due else '●'} {names[seat]}"
-        line.append(Span(voter if weight == 1 else f"{voter} ×{weight}", seat_colour(seat)))
-    return fit(line, width)
+        voters.append(f"{'○' if seat in due else '●'} {names[seat]}" + ("" if weight == 1 else f" ×{weight}"))
+    title = tr(n.VOTES[poll.matter]) + n.majority(tr, poll)
+    return [
+        *lines,
+        *_said(tr.labelled(title, tr.commas(voters)), width),
+        *_said(" ".join(disclosure(tr, board)), width, "gold"),
+    ]

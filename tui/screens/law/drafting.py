@@ -20,9 +20,13 @@ from sync.table.talk import LONGEST_TALK
 from tui.screens.dialogs.search_list import ListItem, SearchList
 from tui.screens.flow import Flow
 from tui.screens.law import lists, texts
-from tui.screens.law.desk import Brief, Desk, Paper
+from tui.screens.law.builder import ClauseBuilder
+from tui.screens.law.desk import Desk
+from tui.screens.law.paper import Brief, Paper
 from tui.text.law import names as n
 from tui.text.law import stock
+from tui.text.law.reading.lexicon import lexicon_of
+from tui.text.law.writing.building import Site
 from tui.text.translator import N_
 from tui.widgets.lines import Line
 
@@ -55,6 +59,7 @@ class Drafting:
         self._kind = draft.kind if draft else m.Propose
         clan = draft.answers.get("clan") if draft else None
         self._clan = clan if isinstance(clan, int) else LAW
+        self._lexicon = lexicon_of(board, self._clan)
         self._title, self._action = map(self._tr, KINDS[self._kind] if draft else (N_("A draft"), ""))
 
     async def finish(self, suggested: Move | None = None) -> Move | None:
@@ -131,7 +136,9 @@ class Drafting:
         statutes, group = self._board.statutes, self._tr("Your drafts")
         enacted = {rule.text.prose for book in statutes.books for rule in book.rules if rule.text}
         return [
-            lists.written(self._tr, group, each.text.prose or each.text.clauses, each.text, each)
+            lists.written(
+                self._tr, self._lexicon, group, each.text.prose or each.text.clauses, each.text, each
+            )
             for each in self._drafts.get(self._place, ())
             if each.amends in (0, *self._allowed("amends"))
             and not (each.sent and vetting.tidy(each.text.prose) in enacted)
@@ -151,6 +158,11 @@ class Drafting:
                 tr("Amend an article"),
                 tr("Change the prose or the clauses of a rule. It keeps its number."),
             ),
+            "menus": (
+                new,
+                tr("Build it from menus"),
+                tr("Choose when it acts, on whom, and what happens. There are no clauses to type."),
+            ),
             "own": (
                 new,
                 tr("Write your own"),
@@ -162,7 +174,7 @@ class Drafting:
             for key, (open, title, about) in ways.items()
             if open
         ]
-        return [*starts, *(lists.templates(tr, of_a_clan) if new else ())]
+        return [*starts, *(lists.templates(tr, self._lexicon, of_a_clan) if new else ())]
 
     async def _begin(self, start: Paper | Template | str) -> Move | None:
         tr, show = self._tr, self._flow.show
@@ -180,6 +192,11 @@ class Drafting:
         if start == "amend":
             rule = await show(SearchList(tr, tr("Amend an article"), self._rules("amends"), tr("Amend it")))
             return await self._desk(Paper(rule.text, rule.number)) if rule and rule.text else None
+        if start == "menus":
+            bill = vetting.bill_of(self._board, self._seat, self._move(Paper(Text(""), name=name)))
+            assert bill
+            clause = await show(ClauseBuilder(tr, Site(self._board, bill.clan, 0, "")))
+            return await self._desk(Paper(Text(""), name=name), built=clause) if clause else None
         return await self._desk(start if isinstance(start, Paper) else Paper(Text(""), name=name))
 
     async def _desk(
@@ -187,6 +204,7 @@ class Drafting:
         paper: Paper,
         blanks: dict[str, Blank] | None = None,
         fill: Callable[[dict[str, int | str]], Text] | None = None,
+        built: str = "",
     ) -> Move | None:
         def keep(left: Paper) -> None:
             """Keeps a draft that was changed or sent, in place of the one that it began as."""
@@ -206,7 +224,10 @@ class Drafting:
             keep,
             self._float if has_company else None,
         )
-        return await self._flow.show(Desk(self._tr, brief, paper, blanks, fill))
+        desk = Desk(self._tr, brief, paper, blanks, fill)
+        if built:
+            desk.add_clause(built)
+        return await self._flow.show(desk)
 
     def _move(self, paper: Paper) -> Move:
         known = {"name": paper.name, "clan": self._clan, "amends": paper.amends}

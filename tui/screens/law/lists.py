@@ -12,6 +12,8 @@ from tui.screens.dialogs.search_list import ListItem
 from tui.screens.law import texts
 from tui.text.law import names as n
 from tui.text.law import stock
+from tui.text.law.reading.clauses import read_lines
+from tui.text.law.reading.lexicon import Lexicon, lexicon_of
 from tui.text.law.stock import term
 from tui.text.translator import Translator, literal
 from tui.widgets.lines import Line, Span, paragraph
@@ -31,7 +33,7 @@ def rules(
     group = tr("Charter of {clan}", clan=n.clan_name(board, clan)) if clan else ""
 
     def detail(rule: Rule, width: int) -> list[Line]:
-        return [*preface(rule, width), *texts.rule_lines(tr, names, rule, width)]
+        return [*preface(rule, width), *texts.rule_lines(tr, names, board, clan, rule, width)]
 
     for rule in board.statutes.book(clan).rules:
         made = clan == LAW and rule.versions[0].bill.authority != "start"
@@ -44,23 +46,24 @@ def rules(
                 Span(n.prose(tr, bill), "" if rule.text else "dim strike"),
             ]
             note = [Span(tr.commas(marks), "dim" if rule.is_original else "good" if rule.text else "bad")]
+            reading = read_lines(tr, lexicon_of(board, clan), bill.text.clauses) if bill.text else []
             words = " ".join(
-                (str(rule.number), n.prose(tr, bill), *n.clause_lines(bill.text), *marks, *author)
+                (str(rule.number), n.prose(tr, bill), *n.clause_lines(bill.text), *reading, *marks, *author)
             )
             items.append(ListItem(group, label, note, words, partial(detail, rule), rule))
     return items
 
 
-def written(tr: Translator, group: str, title: str, text: Text, value: T) -> ListItem[T]:
-    detail = partial(texts.side_by_side, tr, Bill("proposal", None, text), None)
+def written(tr: Translator, known: Lexicon, group: str, title: str, text: Text, value: T) -> ListItem[T]:
+    detail = partial(texts.side_by_side, tr, known, Bill("proposal", None, text), None)
     return ListItem(
         group, [Span(literal(title))], (), f"{title} {group} {stock.prose(tr, text.prose)}", detail, value
     )
 
 
-def templates(tr: Translator, charter: bool) -> list[ListItem[Template]]:
-    group = (each for each in gallery.templates() if each.charter == charter)
-    return [written(tr, tr(each.shelf), tr(each.title), each.fill(), each) for each in group]
+def templates(tr: Translator, known: Lexicon, charter: bool) -> list[ListItem[Template]]:
+    group = (each for each in gallery.shelved(known.revision) if each.charter == charter)
+    return [written(tr, known, tr(each.shelf), tr(each.title), each.fill(), each) for each in group]
 
 
 def figures(

@@ -1,36 +1,45 @@
 """Draws prose, clauses, forecasts and whole rules."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from difflib import SequenceMatcher
-from functools import lru_cache
+from functools import lru_cache, partial
 
-from engine.law.forecast import forecast
+from engine.law.forecast.forecast import forecast
 from engine.law.language.errors import BadClause
+from engine.law.language.vocabulary import REVISED
 from engine.law.language.words import scan
 from engine.law.state import Board
 from engine.law.statutes import Bill, Rule, Text
 from tui.text.law import names as n
-from tui.text.law.forecasts import notes
+from tui.text.law.reading import remarks
+from tui.text.law.reading.clauses import is_readable, read
+from tui.text.law.reading.lexicon import BLANK, Lexicon, lexicon_of
+from tui.text.law.reading.phrases import Row
 from tui.text.translator import Translator
 from tui.widgets.lines import Line, Span, box, indent, pad, paragraph, rule, wrap
 from tui.widgets.styled_text import rows_of, styled
 
 _STYLES = {"NAME": "", "QUOTED": "good", **dict.fromkeys(("INT", "DICE", "LAW"), "shallows bold")}
 _BULLETS = {"bad": "! ", "gold": "▲ ", "": "· "}
+_HANG = 3
 _PIECES = re.compile(r"\w+|\W")
+# How a translated reading is coloured: its quoted words, its numbers, and the signs that group it.
+_READING_STYLES = {"«[^»]*»|“[^”]*”": "good", r"\d+": "shallows bold", "[()（）]": "gold"}
 _ADDED, _REMOVED = "good bold underline", "bad strike"
 
 
 @lru_cache(maxsize=256)
-def colours(clauses: str) -> Sequence[str]:
+def colours(clauses: str, revision: int) -> Sequence[str]:
     """Gives each character of the clauses a style, as far as they can be read."""
     styles = [""] * len(clauses)
     try:
-        words = scan(clauses)
+        words = scan(clauses, revision)
     except BadClause as flaw:
         readable = clauses[: clauses.rfind(".", 0, flaw.place.start) + 1]
-        return (*colours(readable), *styles[len(readable) :]) if readable != clauses else tuple(styles)
+        return (
+            (*colours(readable, revision), *styles[len(readable) :]) if readable != clauses else tuple(styles)
+        )
     for word in words:
         start, end = word.place
         styles[start:end] = [_STYLES.get(word.terminal, "gold")] * (end - start)
@@ -64,31 +73,85 @@ def prose_lines(prose: str, width: int, before: str | None = None) -> list[Line]
     return _flow(*_marked(prose, [""] * len(prose), before), width)
 
 
-def clause_lines(text: Text | None, width: int, before: Text | None = None) -> list[Line]:
+def clause_lines(known: Lexicon, text: Text | None, width: int, before: Text | None = None) -> list[Line]:
     clauses, earlier = ("\n".join(n.clause_lines(each)) for each in (text, before))
-    return _flow(*_marked(clauses, colours(clauses), earlier if before else None), width)
+    return _flow(*_marked(clauses, colours(clauses, known.revision), earlier if before else None), width)
+
+
+@lru_cache(maxsize=64)
+def reading_lines(
+    tr: Translator, known: Lexicon, text: Text | None, width: int, before: Text | None = None
+) -> Sequence[Line]:
+    """Draws the reading of a text's clauses, marked against that of the text which it replaces."""
+    earlier = read(tr, known, before.clauses) if before else None
+    return rows_lines(tr, read(tr, known, text.clauses) if text else (), width, earlier)
+
+
+def rows_lines(
+    tr: Translator, rows: Sequence[Row], width: int, before: Sequence[Row] | None = None
+) -> list[Line]:
+    """Draws a reading. A row that is too long goes on further in than those that it governs."""
+    said, earlier = ("\n".join("  " * depth + text for depth, text in each or ()) for each in (rows, before))
+    text, styles = _marked(said, _reading_colours(tr, said), None if before is None else earlier)
+    lines: list[Line] = []
+    for row in re.finditer(r"( *)([^\n]+)", text):
+        margin, start = min(len(row[1]), width // 3), row.start(2)
+        first = rows_of(row[2], width - margin)[0][1]
+        lines += indent([styled(text, styles, start, start + first)], margin)
+        rest = slice(start + first, row.end())
+        lines += indent(_flow(text[rest], styles[rest], width - margin - _HANG), margin + _HANG)
+    return lines
+
+
+def _reading_colours(tr: Translator, reading: str) -> Sequence[str]:
+    if tr.is_english:
+        # A blank is no part of the language, but a letter in its place is a name.
+        return colours(reading.replace(BLANK, "x"), REVISED)
+    styles = [""] * len(reading)
+    for pattern, style in reversed(_READING_STYLES.items()):
+        for found in re.finditer(pattern, reading):
+            styles[found.start() : found.end()] = [style] * len(found[0])
+    return styles
+
+
+def _both_texts(
+    tr: Translator, known: Lexicon, text: Text | None, before: Text | None
+) -> list[tuple[str, Callable[[int], Sequence[Line]]]]:
+    """The clauses and their reading, each with its title. The one in the reader's language is first."""
+    written = tr("Clauses"), partial(clause_lines, known, text, before=before)
+    if not text or not is_readable(text.clauses, known.revision) or remarks.adds_nothing(tr, known, text):
+        return [written]
+    reading = tr("How it is read"), partial(reading_lines, tr, known, text, before=before)
+    return [written, reading] if tr.is_english else [reading, written]
 
 
 def side_by_side(
-    tr: Translator, bill: Bill, before: Bill | None, width: int, most: int | None = None, key: str = "d"
+    tr: Translator, known: Lexicon, bill: Bill, before: Bill | None, width: int, most: int | None = None
 ) -> list[Line]:
-    """Draws prose beside clauses, marked against what they replace. A box says if it cuts lines."""
+    """Draws prose beside clauses and their reading, marked against what they replace.
+
+    With room for `most` rows, a box says if it cuts lines, and the last box is left out unless it fits.
+    """
     left = width * 2 // 5
-    old = before.text if before else None
     prose = prose_lines(n.prose(tr, bill), left - 4, n.prose(tr, before) if before else None)
-    clauses = clause_lines(bill.text, width - left - 4, old) or [
-        [Span(tr("None: it is prose alone."), "dim")]
-    ]
+    (title, draw), *others = _both_texts(tr, known, bill.text, before.text if before else None)
+    clauses = draw(width - left - 4) or [[Span(tr("None: it is prose alone."), "dim")]]
     rows = min(max(len(prose), len(clauses)), most or 10**6)
 
-    def boxed(lines: list[Line], title: str, size: int) -> list[Line]:
+    def boxed(lines: Sequence[Line], title: str, size: int) -> list[Line]:
         cut = len(lines) - rows
-        more = tr.plural("{n} more line", "{n} more lines", cut) + (f": {key}" if key else "")
+        more = tr.plural("{n} more line", "{n} more lines", cut)
         foot = [Span(f" {more} ", "ink bold on_bad")] if cut > 0 else []
         return box(indent(pad(lines, rows), 1), size, [Span(title, "dim")], foot=foot)
 
-    boxes = boxed(prose, tr("Prose"), left), boxed(clauses, tr("Clauses"), width - left)
-    return [[*one, *other] for one, other in zip(*boxes, strict=True)]
+    boxes = boxed(prose, tr("Prose"), left), boxed(clauses, title, width - left)
+    lines: list[Line] = [[*one, *other] for one, other in zip(*boxes, strict=True)]
+    below = [
+        line
+        for title, draw in others
+        for line in box(indent(draw(width - 4), 1), width, [Span(title, "dim")])
+    ]
+    return [*lines, *below] if most is None or rows + len(below) <= most else lines
 
 
 @lru_cache(maxsize=8)
@@ -97,7 +160,7 @@ def forecast_lines(
 ) -> list[Line]:
     return [
         [Span(" " + ("  " if number else _BULLETS[tone]), f"{tone or 'dim'} bold"), Span(row, tone)]
-        for tone, text in notes(tr, names, forecast(board, bill))
+        for tone, text in remarks.forecast_notes(tr, names, forecast(board, bill))
         for number, row in enumerate(wrap(text, width - 4))
     ]
 
@@ -111,12 +174,16 @@ def cut(lines: Sequence[Line], height: int, more: str) -> list[Line]:
     )
 
 
-def rule_lines(tr: Translator, names: Sequence[str], article: Rule, width: int) -> list[Line]:
+def rule_lines(
+    tr: Translator, names: Sequence[str], board: Board, clan: int, article: Rule, width: int
+) -> list[Line]:
     """Draws a rule as it now stands, with its last change marked, and then every earlier text."""
-    bills = [each.bill for each in article.versions]
+    bills, known = [each.bill for each in article.versions], lexicon_of(board, clan)
     now = n.last_text(article)
     before = next((each for each in reversed(bills[:-1]) if each.text), None) if article.text else None
-    lines = _text_lines(tr, now, before, width)
+    lines = _text_lines(tr, known, now, before, width)
+    for warning in remarks.warnings(tr, board, article, clan):
+        lines += paragraph(_BULLETS["bad"] + warning, width, "bad")
     if article.procedure:
         lines += [
             (),
@@ -127,16 +194,19 @@ def rule_lines(tr: Translator, names: Sequence[str], article: Rule, width: int) 
     for version in reversed(article.versions):
         lines += [(), rule(width, [Span(n.history(tr, names, article, version), "dim")])]
         if version.bill.text and version.bill is not now:
-            lines += _text_lines(tr, version.bill, None, width)
+            lines += _text_lines(tr, known, version.bill, None, width)
         if offered := version.bill.offered:
             lines += [
                 [Span(tr("As it was proposed:"), "dim")],
-                *_text_lines(tr, Bill("proposal", None, offered), None, width),
+                *_text_lines(tr, known, Bill("proposal", None, offered), None, width),
             ]
     return lines
 
 
-def _text_lines(tr: Translator, bill: Bill, before: Bill | None, width: int) -> list[Line]:
-    prose = prose_lines(n.prose(tr, bill), width, n.prose(tr, before) if before else None)
-    clauses = clause_lines(bill.text, width - 2, before.text if before else None)
-    return [*prose, *([Span("│ ", "line"), *line] for line in clauses)]
+def _text_lines(tr: Translator, known: Lexicon, bill: Bill, before: Bill | None, width: int) -> list[Line]:
+    lines = prose_lines(n.prose(tr, bill), width, n.prose(tr, before) if before else None)
+    for number, (_, draw) in enumerate(_both_texts(tr, known, bill.text, before.text if before else None)):
+        if number:
+            lines.append([Span(tr("Read as:") if tr.is_english else tr("As written:"), "dim")])
+        lines += [[Span("│ ", "line"), *line] for line in draw(width - 2)]
+    return lines

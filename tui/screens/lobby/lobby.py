@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable, Hashable, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
 
@@ -17,16 +17,19 @@ from sync.table import Table
 from sync.table.edit import now
 from tui.games import describe, next_game
 from tui.screens.dialogs.message import Dialog
+from tui.screens.lobby.boxes import Box
+from tui.screens.lobby.layout import LobbyLayout, Row
 from tui.screens.mail.mailbox_watcher import MailboxWatcher
 from tui.screens.page import Command, Page
+from tui.screens.tween import Tween
 from tui.text.languages import LANGUAGES
 from tui.text.problems import explain
 from tui.text.settings import ABOUT
 from tui.text.status import inbox_line, known_steps, standing, to_do, verified
+from tui.text.translator import Translator
 from tui.viewer import Viewer
-from tui.widgets.lines import Line, Span, cell, fit, pad, paragraph, rule
-from tui.widgets.logo import logo
-from tui.widgets.menu import Choose, Press, option
+from tui.widgets.lines import Line, Span
+from tui.widgets.menu import Choose, Press
 from tui.widgets.panel import Panel
 
 if TYPE_CHECKING:
@@ -34,14 +37,16 @@ if TYPE_CHECKING:
     from tui.screens.mail.turn_files import TurnFiles
 
 POLL_SECONDS = 2.0
+# The list says how long each game has waited, so it is made afresh this often even if nothing changes.
+_STALE_SECONDS = 300
+_MOST_DUE = 6
+_STIR_SECONDS = 0.8
 
 
-class Row(NamedTuple):
-    name: str
-    detail: Span
-    about: str
-    open: Callable[[], None]
-    summary: Summary | None = None
+def _needs_answer(tr: Translator, kept: KeptCall) -> bool:
+    from tui.text import calls
+
+    return bool(calls.to_do(tr, kept))
 
 
 class Lobby(Page[None]):
@@ -52,19 +57,26 @@ class Lobby(Page[None]):
     def __init__(self, home: Home, viewer: Viewer) -> None:
         super().__init__(viewer.tr)
         self._home, self._viewer = home, viewer
-        self._rows: list[Row] = []
-        self._cursor = self._starts = 0
+        self._due: list[Row] = []
+        self._menu: list[Row] = []
+        self._other: list[Row] = []
+        self._cursor = 0
+        self._listed: object = None
+        self._stir = Tween(self, _STIR_SECONDS)
         self._watcher = MailboxWatcher(self, home, self._relist)
         self._has_mailbox = False
         self._game = next(iter(registry.GAMES))
         self._list()
+        if self._due and (summary := self._due[0].summary):
+            self._game = summary.game
+            self._menu = self._menu_rows()
 
     def compose(self) -> ComposeResult:
         yield Panel(self._draw, "body")
         yield self.key_bar()
 
     def on_mount(self) -> None:
-        self.set_interval(POLL_SECONDS, lambda: self._relist() if self.is_active else None)
+        self.set_interval(POLL_SECONDS, self._poll)
         self.call_after_refresh(self._watcher.obey_settings)
 
     def on_screen_resume(self) -> None:
@@ -106,18 +118,18 @@ class Lobby(Page[None]):
     async def press(self, key: str, text: str | None) -> None:
         count = len(self._rows)
         if key in ("left", "right"):
-            self._game = next_game(self._game, key)
-            self._relist()
+            self._choose_game(next_game(self._game, key))
         step = {"up": -1, "down": 1, "pageup": -5, "pagedown": 5, "home": -count, "end": count}.get(key, 0)
         self._cursor = max(0, min(count - 1, self._cursor + step))
 
     async def point(self, pick: Hashable, clicked: bool) -> None:
+        if isinstance(pick, Box) and clicked:
+            self._choose_game(pick.game)
         # A saved game takes one click to choose and one to open, so that the mouse can reach its commands.
-        if isinstance(pick, Choose) and pick.number < len(self._rows):
-            starts = pick.number < self._starts
-            if clicked and (starts or pick.number == self._cursor):
+        elif isinstance(pick, Choose) and pick.number < len(self._rows):
+            if clicked and (self._in_menu(pick.number) or pick.number == self._cursor):
                 self._rows[pick.number].open()
-            elif clicked or (starts and self._cursor < self._starts):
+            elif clicked or (self._in_menu(pick.number) and self._in_menu(self._cursor)):
                 self._cursor = pick.number
 
     def play(self, table: Table, recap: bool = False) -> None:
@@ -150,17 +162,59 @@ class Lobby(Page[None]):
     def _own_home(self) -> Home | None:
         return self._home if self._viewer.may_touch_files else None
 
+    @property
+    def _rows(self) -> list[Row]:
+        return [*self._due, *self._menu, *self._other]
+
+    def _in_menu(self, number: int) -> bool:
+        return 0 <= number - len(self._due) < len(self._menu)
+
+    def _choose_game(self, game: str) -> None:
+        """Turns to another game's box. The cursor follows, so that Enter then starts that game."""
+        if not self._in_menu(self._cursor):
+            self._cursor = len(self._due) + 1
+        self._game = game
+        self._menu = self._menu_rows()
+        self._stir.start()
+
+    def _poll(self) -> None:
+        if self.is_active and self._listed != self._stamp():
+            self._relist()
+
+    def _stamp(self) -> object:
+        return self._home.stamp(), now() // _STALE_SECONDS
+
     def _list(self, chosen: str | None = None) -> None:
-        tr, waiting = self.tr, []
+        tr, waiting, self._listed = self.tr, [], self._stamp()
         try:
             listing, self._has_mailbox = self._home.listing(), bool(self._home.settings().get("mail"))
             waiting = self._home.calls.listed() if self._viewer.may_touch_files else []
         except Problem as problem:
             listing = Listing([], [Unreadable(None, problem)])
+        games = sorted(listing.games, key=lambda each: each.status.wait == "over")
+        due = [each for each in games if to_do(tr, each.status)][:_MOST_DUE]
+        # A game at this keyboard is always due, so only the one played last stands out.
+        due = due or [each for each in games if each.status.yours][:1]
+        asking = [each for each in waiting if _needs_answer(tr, each)][: _MOST_DUE - len(due)]
+        self._due = [*map(self._waiting, asking), *map(self._saved, due)]
+        self._menu = self._menu_rows()
+        self._other = [
+            *(self._waiting(each) for each in waiting if each not in asking),
+            *(self._saved(each) for each in games if each not in due),
+            *map(self._unreadable, listing.unreadable),
+        ]
+        # A newcomer starts on the guided game, and anyone else on a game that waits or on a new one.
+        first = 1 if games and not self._due else 0
+        self._cursor = next(
+            (n for n, row in enumerate(self._rows) if row.summary and row.name == chosen), first
+        )
+
+    def _menu_rows(self) -> list[Row]:
+        tr = self.tr
         game, descriptor = self._game, describe(self._game)
         title = Span(f"◂ {tr(descriptor.title)} ▸", "gold", Press("right"))
         about = f"{tr(descriptor.blurb)} {tr('← and → choose another game.')}"
-        self._rows = [
+        rows = [
             Row(tr("Learn to play"), title, about, partial(self.learn, game)),
             Row(
                 tr("Play against bots"),
@@ -179,7 +233,7 @@ class Lobby(Page[None]):
             ),
         ]
         if self._viewer.may_touch_files:
-            self._rows += [
+            rows += [
                 Row(
                     tr("Import a turn file…"),
                     Span(tr("or drop or paste it here"), "dim"),
@@ -193,27 +247,17 @@ class Lobby(Page[None]):
                     self._open_mail_menu,
                 ),
             ]
-        self._rows.append(
+        rows.append(
             Row(tr("Settings…"), Span(" · ".join(LANGUAGES.values()), "dim"), tr(ABOUT), self._settings)
         )
-        self._starts = len(self._rows)
-        # What needs this player comes first, and what is over last.
-        games = sorted(
-            listing.games, key=lambda each: (not to_do(tr, each.status), each.status.wait == "over")
-        )
-        self._rows += map(self._waiting, waiting)
-        self._rows += [*map(self._saved, games), *map(self._unreadable, listing.unreadable)]
-        # A newcomer starts on the guided game.
-        self._cursor = next(
-            (n for n, row in enumerate(self._rows) if row.summary and row.name == chosen), 1 if games else 0
-        )
+        return rows
 
     def _relist(self) -> None:
-        """Rebuilds the rows, keeping the cursor where it is."""
-        row, cursor = self._rows[self._cursor], self._cursor
+        """Rebuilds the rows, keeping the cursor on its own."""
+        row, below_due = self._rows[self._cursor], self._cursor - len(self._due)
         self._list(row.name)
         if not row.summary:
-            self._cursor = min(cursor, len(self._rows) - 1)
+            self._cursor = max(0, min(len(self._due) + below_due, len(self._rows) - 1))
         self.redraw()
 
     def _saved(self, summary: Summary) -> Row:
@@ -375,26 +419,9 @@ class Lobby(Page[None]):
         self.app.push_screen(Dialog(self.tr, self.tr("That was not done"), explain(self.tr, problem)))
 
     def _draw(self, width: int, height: int) -> list[Line]:
-        tr, inner = self.tr, min(width - 4, 72)
-        lines = logo(tr("Games of power in the terminal"), inner, self.app.look.ascii)
-        entries = [
-            option(
-                [Span(" "), *cell(row.name, 24, "bold"), Span(" "), *fit([row.detail], inner - 27)],
-                n == self._cursor,
-                Choose(n),
-            )
-            for n, row in enumerate(self._rows)
-        ]
-        lines += [(), *entries[: self._starts], ()]
-        if saved := entries[self._starts :]:
-            room = max(1, min(len(saved), height - len(lines) - 6))
-            top = max(0, self._cursor - self._starts) // room * room
-            pages = [Span("↑ ", "gold", Press("pageup"))] if top > 0 else []
-            if top + room < len(saved):
-                pages.append(Span("↓", "gold", Press("pagedown")))
-            lines += [rule(inner, [Span(tr("Your games"), "gold bold")], pages), *pad(saved[top:], room), ()]
-        tone = "bad" if self.app.mailbox_trouble else "good"
-        news = paragraph(self._watcher.latest, inner, tone, most=1 if self._rows[self._cursor].summary else 2)
-        lines += pad([*paragraph(self._rows[self._cursor].about, inner, "dim", most=3 - len(news)), *news], 3)
-        margin = max(1, (height - len(lines)) // 3)
-        return [*[()] * margin, *(fit(fit(line, inner), width, "centre") for line in lines)]
+        news = Span(self._watcher.latest, "bad" if self.app.mailbox_trouble else "good")
+        rows = self._due, self._menu, self._other
+        layout = LobbyLayout(
+            self.tr, self.app.look, *rows, self._cursor, self._game, self._stir.progress, news
+        )
+        return layout.draw(width, height)

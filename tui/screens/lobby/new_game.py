@@ -16,6 +16,8 @@ from sync.home import LONGEST_GAME_NAME, LONGEST_SEAT_NAME, Home, Player, Terms
 from sync.table import LONGEST_PIN, Table
 from tui.game_names import check_new_game
 from tui.games import describe, wording_for
+from tui.screens.data_choice import DataChoice
+from tui.screens.flow import Flow
 from tui.screens.lobby.default_seats import bot_names, usual_players
 from tui.screens.page import Command, Page, title_bar
 from tui.text.bots import LEVELS
@@ -28,6 +30,7 @@ from tui.widgets.panel import Panel
 
 PERSON, EMPTY = "person", "empty"
 _LABEL, _COLUMNS = 10, (20, 19, 7, 7, 9)
+_DATA_LABEL, _DATA_BUTTON = 23, 22
 _USUAL_ROWS = 6
 _PACES = (1, 2, 3, 5, 7, 14)
 
@@ -113,7 +116,7 @@ class NewGame(Page[Table]):
         )
         self._seats = [SeatRow(tr, name, kind, levels, traits, contacts) for name, kind in seats[:most]]
         self._options = {o.name: self._switch(o, words(o.name)[1]) for o in options if not o.of_seats}
-        self._defaults = {option.name: option.default for option in options}
+        self._data = DataChoice(tr, home, self._game)
         self._chosen: dict[str, Answer] = {}
         days = [(n, tr.plural("{n} day", "{n} days", n)) for n in _PACES]
         about = tr("The time that everyone agrees to reply in. A later reply shows as overdue.")
@@ -135,8 +138,9 @@ class NewGame(Page[Table]):
 
     def commands(self) -> Sequence[Command]:
         tr = self.tr
+        does: dict[Field, str] = {self._begin: tr("Start"), self._data.button: tr("Open")}
         return (
-            Command("enter", tr("Start") if self._focus is self._begin else tr("Next"), self._enter),
+            Command("enter", does.get(self._focus) or tr("Next"), self._enter),
             Command("escape", tr("Back"), self.close),
             *self.copy_commands(self._focus),
         )
@@ -161,7 +165,7 @@ class NewGame(Page[Table]):
     async def point(self, pick: Hashable, clicked: bool) -> None:
         if isinstance(pick, Touch) and clicked:
             self._focus = pick.field
-            await (self._enter() if pick.field is self._begin else self.press(pick.key, None))
+            await (self._enter() if isinstance(pick.field, Button) else self.press(pick.key, None))
 
     @property
     def _rows(self) -> list[SeatRow]:
@@ -183,7 +187,13 @@ class NewGame(Page[Table]):
             if row.kind.value != before:
                 row.follow_kind(before)
         self._chosen |= {name: each.value for name, each in self._options.items() if each is self._focus}
-        settled = {**self._defaults, **self._game.preset(self._chosen, self._by_mail), **self._chosen}
+        self._settle_options()
+
+    def _settle_options(self) -> None:
+        """Gives each untouched option its default, for this data and this way of playing."""
+        game = self._data.game
+        defaults = {option.name: option.default for option in game.options(game.seat_counts[-1])}
+        settled = {**defaults, **game.preset(self._chosen, self._by_mail), **self._chosen}
         for name, switch in self._options.items():
             switch.value = settled[name]
 
@@ -221,7 +231,11 @@ class NewGame(Page[Table]):
     def _grid(self) -> list[list[Field]]:
         seats = ([field for field in row.fields if field] for row in self._rows)
         settings = ([field for _, field in pair] for pair in self._settings())
-        return [[self._game_name], *seats, *settings, [self._begin]]
+        return [[self._game_name], *seats, *settings, [self._begin, *self._data_fields]]
+
+    @property
+    def _data_fields(self) -> list[Field]:
+        return [self._data.button] if self._game.data_type else []
 
     def _go(self, field: Field) -> None:
         self._focus = field
@@ -229,6 +243,9 @@ class NewGame(Page[Table]):
             field.select()
 
     async def _enter(self) -> None:
+        if self._focus is self._data.button:
+            self._data.open(Flow(self), self._settle_options)
+            return
         if self._focus is not self._begin:
             await self.press("tab", None)
             return
@@ -242,7 +259,13 @@ class NewGame(Page[Table]):
             agreed = Terms(self._pace.value, self._all_witness.value, self._bare_mail.value or UNSET)
             terms = agreed if self._by_mail else None
             table = await asyncio.to_thread(
-                self._home.create, self._game.id, self._game_name.text, players, options, terms=terms
+                self._home.create,
+                self._game.id,
+                self._game_name.text,
+                players,
+                options,
+                terms=terms,
+                data=self._data.game.own_data,
             )
         except Problem as problem:
             self._complaint = explain(self.tr, problem)
@@ -251,6 +274,15 @@ class NewGame(Page[Table]):
             with suppress(Problem):
                 self._home.remember(name=table.names[table.people[0]])
         self.close(table)
+
+    def _data_spans(self) -> list[Span]:
+        if not self._data_fields:
+            return []
+        button = self._data.button
+        return [
+            *cell(f"{self._data.title} ", _DATA_LABEL, align="right"),
+            *button.draw(_DATA_BUTTON, button is self._focus),
+        ]
 
     def _draw(self, width: int, height: int) -> list[Line]:
         tr, inner = self.tr, _LABEL + sum(_COLUMNS) + len(_COLUMNS)
@@ -301,7 +333,7 @@ class NewGame(Page[Table]):
                 for pair in self._settings()
             ),
             (),
-            line(Span(""), [self._begin]),
+            [*line(Span(""), [self._begin]), *self._data_spans()],
             rule(inner),
             *pad(
                 paragraph(self._complaint or self._about(), inner, "bad bold" if self._complaint else "dim"),

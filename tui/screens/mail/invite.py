@@ -19,9 +19,11 @@ from sync.turnfiles import call_files, calls
 from tui.game_names import check_new_game
 from tui.games import describe, wording_for
 from tui.paths import LONGEST_PATHS, remember_folder
+from tui.screens.data_choice import DataChoice
 from tui.screens.dialogs.form import Form
 from tui.screens.flow import Action, Flow
-from tui.screens.mail.turn_files import ask_where, mail_client
+from tui.screens.mail.turn_files import mail_client
+from tui.screens.saving import ask_where
 from tui.text import calls as call_text
 from tui.text import turn_files
 from tui.text.bots import LEVELS
@@ -43,9 +45,9 @@ class Invitations:
         game = await self._flow.pick(tr("Invite friends"), tr("To which game?"), titles)
         if not game:
             return
-        ask_who = self._who_form(game)
+        ask_who, data = self._who_form(game), DataChoice(tr, self.home, registry.load(game))
         while who := await self._flow.show(ask_who()):
-            if kept := await self._flow.show(self._terms_form(game, *who)):
+            if kept := await self._flow.show(self._terms_form(data, *who)):
                 account = Account.of(self.home)
                 await (self._mail(account, kept) if account else self.send(kept))
                 return
@@ -90,8 +92,9 @@ class Invitations:
         ]
         return lambda: Form(tr, tr(describe(game_id).title), rows, tr("Go on"), submit)
 
-    def _terms_form(self, game_id: str, name: str, players: Seats) -> Form[KeptCall]:
-        tr, game, wording = self.tr, registry.load(game_id), wording_for(game_id, self.tr, ())
+    def _terms_form(self, data: DataChoice, name: str, players: Seats) -> Form[KeptCall]:
+        game, game_id = data.game, data.game.id
+        tr, wording = self.tr, wording_for(game_id, self.tr, ())
         usual, switches = dict(game.setup(len(players), by_mail=True).options), {}
         for option in (each for each in game.options(len(players)) if not each.of_seats):
             assert isinstance(option.domain, OneOf | Range)
@@ -111,11 +114,22 @@ class Invitations:
         def submit() -> KeptCall:
             chosen = {key: each.value for key, each in switches.items()}
             terms = Terms(pace.value, all_witness.value, bare_mail.value or UNSET)
-            return calls.make(self.home, game_id, name, players, chosen, terms)
+            return calls.make(self.home, game_id, name, players, chosen, terms, data.game.own_data)
 
-        rows: list[tuple[str, Field]] = [(wording.option(key)[0], each) for key, each in switches.items()]
+        def follow_data() -> None:
+            """Gives each option that is still at its default the default of the data now chosen."""
+            before = dict(usual)
+            usual.update(data.game.setup(len(players), by_mail=True).options)
+            for key, switch in switches.items():
+                if switch.value == before[key]:
+                    switch.value = usual[key]
+
+        rows: list[tuple[str, Field]] = [(data.title, data.button)] if game.data_type else []
+        rows += [(wording.option(key)[0], each) for key, each in switches.items()]
         rows += [(tr("Pace"), pace), (tr("Witnesses"), all_witness), (tr("Mail text"), bare_mail)]
-        return Form(tr, tr(describe(game_id).title), rows, tr("Invite"), submit, start_on_button=True)
+        form = Form(tr, tr(describe(game_id).title), rows, tr("Invite"), submit, start_on_button=True)
+        data.button.action = lambda: data.open(Flow(form), follow_data)
+        return form
 
     def _own_fields(self, suggested: str = "") -> tuple[TextField, TextField]:
         tr, card = self.tr, calls.own_card(self.home)

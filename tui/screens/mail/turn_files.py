@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable, Iterable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, TypeAlias
 
 from engine.errors import Problem
 from sync.device.calls import KeptCall
@@ -18,17 +18,16 @@ from sync.turnfiles.calls import Answered, Called
 from sync.turnfiles.incoming import Receipt, Refusal
 from tui.games import describe, wording_for
 from tui.paths import (
-    LONGEST_PATHS,
     is_folder,
     meant,
     remember_folder,
     remember_reply_folder,
-    typed_target,
     usual_folder,
 )
 from tui.screens.dialogs.file_picker import FilePicker, Found
 from tui.screens.dialogs.form import Form
 from tui.screens.flow import Action, Flow
+from tui.screens.saving import ask_where
 from tui.text import turn_files
 from tui.text.calls import call_writer
 from tui.text.identity import contact_outcome
@@ -42,17 +41,8 @@ if TYPE_CHECKING:
     from sync.mail.client import MailClient
 
 
-T = TypeVar("T")
 # Asks about a call. It is given the folder that the call came from, if any.
 AnswerCall: TypeAlias = Callable[[KeptCall, Path | None], Awaitable[object]]
-
-
-async def ask_where(flow: Flow, home: Home, title: str, write: Callable[[Path], T]) -> T | None:
-    """Asks where to save, and writes there. On failure the form stays and shows the reason."""
-    tr = flow.tr
-    where = TextField(tr("A folder, or the path of the file."), str(usual_folder(home)), LONGEST_PATHS)
-    form = Form(tr, title, [(tr("Save in"), where)], tr("Save"), lambda: write(typed_target(where.text)))
-    return await flow.show(form)
 
 
 def mail_client(tr: Translator, home: Home, account: Account) -> "MailClient":

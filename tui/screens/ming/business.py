@@ -1,200 +1,189 @@
-"""What lies before the court: the orders, the memorials or the Garden, in as much detail as fits."""
+"""What lies before the court, as cards: the orders, the memorials, or the three goals."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from engine.ming.phases.orders import in_hand
-from engine.ming.phases.victory import strength
-from engine.ming.rules import EMPEROR
-from engine.ming.state import Board
+from engine.ming import ballots
+from engine.ming import events as e
+from engine.ming import moves as m
+from engine.ming.phases.orders import needed, on_duty
+from engine.ming.phases.victory import goals_open
+from engine.ming.previews import forecast
+from engine.ming.rules import GOALS
+from engine.ming.state import Board, Charge, Matter, Memorial
+from engine.offers import Item
+from engine.values import Event
 from tui.screens.board.board_view import BoardFrame
-from tui.screens.ming import scrolls
-from tui.screens.ming.scrolls import Paper
+from tui.screens.ming.cards import Card
+from tui.screens.ming.ministers import chip, find
 from tui.text.ming import names as n
-from tui.text.ming import position
-from tui.text.ming.hints import Hints
-from tui.text.translator import Translator
-from tui.widgets.lines import Line, Span, beside, fit, indent, paint, paragraph, rule, spread, width_of
-from tui.widgets.menu import Press
-from tui.widgets.palette import seat_colour
+from tui.text.ming.stakes import Stakes
+from tui.widgets.lines import Span
 from tui.widgets.questions import Mark
 
-_SIGNS = {
-    "pending": Span(" · ", "dim"),
-    "succeeded": Span(" ✓ ", "good bold"),
-    "failed": Span(" ✗ ", "bad bold"),
-    "annulled": Span(" ⊘ ", "dim"),
-}
+# Among more memorials than this, only the one under the cursor has room for its stakes.
+_FEW = 5
 
 
-class Matter(NamedTuple):
-    left: Line
-    right: Line = ()
-    detail: str = ""
-    lit: bool = False
-    pick: Hashable = None
+class Spread(NamedTuple):
+    """Cards under a title. `arriving` is the place of one that this beat brings."""
+
+    title: str
+    cards: Sequence[Card]
+    arriving: int | None = None
+
+
+def in_dispute(frame: BoardFrame[Board]) -> Matter | None:
+    """The dispute that a seat is being asked about, or else the first on the paper."""
+    matters = [] if frame.asked is None else ballots.matters(frame.board, frame.asked)
+    answered = sum(mark.field.startswith("seat") for mark in frame.focus)
+    return matters[max(0, answered - 1)] if matters and answered <= len(matters) else frame.board.before_court
 
 
 class Business:
-    def __init__(self, tr: Translator, names: Sequence[str], frame: BoardFrame[Board]) -> None:
-        self._tr, self._names, self._frame, self._board = tr, names, frame, frame.board
-        self._hints = Hints(tr, names, frame.board, EMPEROR)
+    def __init__(self, stakes: Stakes, frame: BoardFrame[Board]) -> None:
+        self._tr, self._names, self._frame, self._board = stakes.tr, stakes.names, frame, frame.board
+        self._stakes = stakes
 
-    def draw(self, width: int, height: int, key: bool = True) -> list[Line]:
+    def orders(self, event: Event | None) -> Spread:
         tr, board = self._tr, self._board
-        title, matters = self._entries()
-        if height < 2 or not title:
-            return []
-        corner = [Span(tr("i: in full"), "gold", Press("i"))] if key else []
-        caption = rule(width, [Span(title, "gold bold")], corner)
-        papers, above = self._papers()
-        listed = _listed(above, width, len(above))
-        for flavoured in (True, False) if papers else ():
-            if len(drawn := scrolls.draw(papers, width, flavoured)) + len(listed) < height:
-                return [caption, *listed, *drawn]
-        return [caption, *_listed(matters, width, height - 1, from_the_end=board.phase == "memorials")]
-
-    def _papers(self) -> tuple[list[Paper], list[Matter]]:
-        """What is worth laying out in full, if there is room, and what is then listed above it."""
-        tr, board = self._tr, self._board
-
-        def paper(card: str, field: str, corner: str, success: str, failure: str = "") -> Paper:
-            marked = self._marked(Matter(()), card, field)
-            return Paper(
-                n.chinese(self._tr, card),
-                corner,
-                n.card(tr, card),
-                n.flavour(tr, card),
-                success,
-                failure,
-                marked.lit,
-                marked.pick,
-                field == "order",
-            )
-
-        if board.drawn:
-            drawn = [
-                paper(each, "order", n.duty(tr, board, each), *self._hints.stakes(each))
-                for each in in_hand(board)
+        if board.hands and not isinstance(event, e.Issued):
+            return self._picking()
+        charges = list(board.charges)
+        if isinstance(event, e.Assigned):
+            charges = list(board.with_charge(event.order, seat=event.target, assigned=True).charges)
+        cards = [self.charge(each) for each in charges]
+        if self._frame.answers:
+            cards = [
+                card._replace(chinese="", title=f"{n.numeral(at)} {card.title}")
+                for at, card in enumerate(cards)
             ]
-            return drawn, self._charges()
-        if board.phase == "audience" and len(board.charges) < 4:
-            issued = [
-                paper(each.order, "order", self._names[each.seat], *self._hints.stakes(each.order))
-                for each in board.charges
+        if isinstance(event, e.Issued | e.Sought | e.Charged | e.Assigned):
+            cards = [
+                card._replace(lit=each.order == event.order)
+                for card, each in zip(cards, charges, strict=True)
             ]
-            return (issued if all(len(each.contenders) == 1 for each in board.charges) else []), []
-        own = (each for each in board.rules.subjects if Mark("subject", each.id) in self._frame.candidates)
-        return [paper(each.id, "subject", "", n.terms(tr, each.success, n.AUTHOR)) for each in own][
-            :3
-        ], self._memorials()
-
-    def _entries(self) -> tuple[str, list[Matter]]:
-        tr, board = self._tr, self._board
-        if board.drawn:
-            drawn = [
-                self._order(each, _SIGNS["pending"], Span(n.duty(tr, board, each), "dim"))
-                for each in in_hand(board)
-            ]
-            total = len(board.charges) + len(board.drawn) // len(drawn)
-            return tr(
-                "Order {n} of {total}: the Emperor chooses", n=len(board.charges) + 1, total=total
-            ), drawn
-        if board.phase in ("audience", "tasks"):
-            return tr("The Emperor's orders"), self._charges()
-        if board.phase == "memorials":
-            return tr("Memorials: {n}", n=len(board.memorials)), self._memorials() or [
-                Matter([Span(f" {tr('None is in yet.')}", "dim")])
-            ]
-        if board.phase in ("garden", "reactions"):
-            failed = self._memorials("failed") if board.phase == "garden" else []
-            return tr("The Garden"), [*self._garden(), *failed]
-        claims = [
-            Matter([Span(" ★ ", "gold bold"), self._name(each.seat), Span(f"  {tr(n.GOALS[each.goal])}")])
-            for each in sorted(board.claims, key=strength, reverse=True)
-        ]
-        return tr("Claims") if claims else "", claims
-
-    def _name(self, seat: int) -> Span:
-        return Span(self._names[seat], f"{seat_colour(seat)} bold")
-
-    def _marked(self, matter: Matter, value: int | str, *fields: str) -> Matter:
-        marks = [Mark(field, value) for field in fields]
-        lit = value == self._board.before_court or not self._frame.focus.isdisjoint(marks)
-        return matter._replace(
-            lit=lit, pick=next((mark for mark in marks if mark in self._frame.candidates), None)
+        return Spread(
+            tr("The Emperor's orders"), cards, len(cards) - 1 if isinstance(event, e.Issued) else None
         )
 
-    def _order(self, order: str, sign: Span, whose: Span) -> Matter:
-        success, failure = self._hints.stakes(order)
-        title = [sign, Span(n.chinese(self._tr, order, " "), "gold"), Span(n.card(self._tr, order))]
-        return self._marked(Matter(title, [whose], f"✓ {success}  ✗ {failure}"), order, "order")
+    def charge(self, charge: Charge, with_stakes: bool = True) -> Card:
+        """An issued order, with the stakes of its holder or of the seat that the cursor would give it to."""
+        frame, seat, asks = self._frame, charge.seat, False
+        match frame.pondered:
+            case m.Seek(charge.order) if frame.asked is not None:
+                seat, asks = frame.asked, True
+            case m.Assign(charge.order, other) if Mark("seat", other) in frame.focus:
+                seat = other
+            case m.Name(other) if in_dispute(frame) == charge.order:
+                seat = other
+        whose = [chip(self._names, charge.seat)]
+        rivals = [self._names[each] for each in charge.contenders if each != charge.seat]
+        is_settled = charge.assigned or charge.outcome != "pending" or self._is_named(charge.order)
+        if rivals and not is_settled:
+            whose.append(Span(f" {self._tr('against {names}', names=self._tr.series(rivals))} ", "crimson"))
+        card = self._card(charge.order, "order")._replace(whose=tuple(whose), outcome=charge.outcome)
+        if charge.outcome != "pending" or not with_stakes:
+            return card._replace(flavour="")
+        return self.with_stakes(card, charge.order, seat, asks)
 
-    def _charges(self) -> list[Matter]:
-        return [
-            self._order(
-                each.order,
-                _SIGNS[each.outcome],
-                Span(position.holder(self._tr, self._names, each), seat_colour(each.seat)),
+    def with_stakes(self, card: Card, order: str, seat: int, asks: bool = False) -> Card:
+        success, failure = self._stakes.of_order(order, seat, asks)
+        return card._replace(
+            success=self._tr.labelled(f"{needed(self._board, order, seat)}+", success), failure=failure
+        )
+
+    def memorials(self, event: Event | None) -> Spread:
+        board, cards, arriving = self._board, list[Card](), None
+        for number, each in enumerate(board.memorials):
+            card = self._marked(self.memorial(each), number, "memorial", "memorials", "which")
+            if isinstance(event, e.Annulled) and event.memorial == each:
+                card = card._replace(lit=True, outcome="annulled")
+            elif isinstance(event, e.Submitted) and number == len(board.memorials) - 1:
+                card, arriving = card._replace(lit=True), number
+            if card.outcome == "pending" and (card.lit or len(board.memorials) <= _FEW):
+                card = card._replace(note=self._stakes.outcome(number))
+            cards.append(card._replace(flavour=""))
+        if subjects := [
+            each.id for each in board.rules.subjects if Mark("subject", each.id) in self._frame.candidates
+        ]:
+            cards = [*(card._replace(note="") for card in cards), *map(self._subject, subjects)]
+        return Spread(self._tr("Memorials: {n}", n=len(board.memorials)), cards, arriving)
+
+    def memorial(self, memorial: Memorial) -> Card:
+        whose = (chip(self._names, memorial.seat),)
+        if memorial.subject:
+            return self._card(memorial.subject, "subject")._replace(
+                whose=whose, outcome=memorial.outcome, lit=False
             )
-            for each in self._board.charges
-        ]
+        title = n.memorial(self._tr, self._names, self._board, memorial)
+        own = self._board.standing[memorial.seat]
+        if memorial.target is None:
+            chinese, least = "進諫", self._board.rules.numbers.heeded_above
+            flavour = self._tr(
+                "It is written with {own} prestige, and needs more than {least}.", own=own, least=least
+            )
+        else:
+            chinese, other = "彈劾", self._board.standing[memorial.target]
+            flavour = self._tr("It sets {own} prestige against {other}.", own=own, other=other)
+        return Card(n.original(self._tr, chinese), title, whose, flavour, outcome=memorial.outcome)
 
-    def _memorials(self, only: str | None = None) -> list[Matter]:
-        matters = []
-        for number, each in enumerate(self._board.memorials):
-            if only in (None, each.outcome):
-                said = Span(
-                    f" {n.memorial(self._tr, self._names, each)}",
-                    "dim strike" if each.outcome == "annulled" else "",
-                )
-                detail = self._hints.outcome(each) if each.outcome == "pending" else ""
-                matter = Matter([_SIGNS[each.outcome], self._name(each.seat), said], (), detail)
-                matters.append(self._marked(matter, number, "memorial", "memorials"))
-        return matters
+    def goals(self) -> Spread:
+        tr, board, cards = self._tr, self._board, []
+        for goal in GOALS:
+            claimants = [self._names[each.seat] for each in board.claims if each.goal == goal]
+            able = [self._names[seat] for seat in board.ministers if goal in goals_open(board, seat)]
+            note = tr("Within reach of {names}.", names=tr.series(able)) if able else ""
+            if claimants:
+                note = tr("Claimed by {names}.", names=tr.series(claimants))
+            amount = Span(f"{board.rules.threshold(goal)} ", "ink bold")
+            card = Card(n.stars(goal), tr(n.GOALS[goal]), (amount,), note=note, is_order=True)
+            cards.append(self._marked(card, goal, "goal"))
+        return Spread(tr("Claims"), cards)
 
-    def _garden(self) -> list[Matter]:
+    def _is_named(self, order: str) -> bool:
+        if self._board.phase != "tasks":
+            return False
+        return any(
+            isinstance(each, e.Charged) and each.order == order for each in self._frame.past.since(e.Issued)
+        )
+
+    def _picking(self) -> Spread:
+        """The orders that the Emperor has issued or picked so far, and the hand that he is picking from."""
+        board, focus = self._board, {mark.field: mark.value for mark in self._frame.focus}
+        picks = [(focus[order], focus.get(seat)) for order, seat in m.ISSUE_FIELDS if order in focus]
+        earlier = [Charge(str(order), seat, (seat,)) for order, seat in picks[:-1] if isinstance(seat, int)]
+        issued = [self.charge(each, with_stakes=False) for each in (*board.charges, *earlier)]
+        hand = [self._drawn(order, dict(picks).get(order)) for order in board.hands[len(earlier)]]
+        title = self._tr(
+            "Order {n} of {total}", n=len(issued) + 1, total=len(board.charges) + len(board.hands)
+        )
+        return Spread(title, [*(each._replace(lit=False) for each in issued), *hand])
+
+    def _drawn(self, order: str, named: Item) -> Card:
+        """An order in the Emperor's hand, with the stakes of the officer whom he would name."""
+        seat = named if isinstance(named, int) else on_duty(self._board, order)[0]
+        duty = Span(f"{n.duty(self._tr, self._board, order)} ", "faded")
+        card = self._card(order, "order")._replace(whose=(duty,), note=self._stakes.if_passed_over(order))
+        return self.with_stakes(card, order, seat)
+
+    def _subject(self, subject: str) -> Card:
+        assert self._frame.asked is not None
+        _, board = forecast.submitted(self._board, self._frame.asked, m.Advise(subject))
+        agreed = forecast.verdicts(board, {len(board.memorials) - 1: True})
+        return self._card(subject, "subject")._replace(success=self._stakes.effects(agreed))
+
+    def _card(self, id: str, field: str) -> Card:
         tr, board = self._tr, self._board
-        walkers = [span for seat in board.visitors for span in (Span(" ✿ ", "good"), self._name(seat))]
-        matters = [
-            Matter(
-                walkers
-                or [
-                    Span(" " + tr("It is closed." if board.garden_closed else "Nobody is called yet."), "dim")
-                ]
-            )
-        ]
-        if board.ability:
-            matters.append(
-                Matter([Span(" "), Span(f" {n.ability(tr, self._names, board.ability)} ", "ink bold on_bad")])
-            )
-        return matters
-
-
-def _listed(matters: Sequence[Matter], width: int, height: int, from_the_end: bool = False) -> list[Line]:
-    """Lists matters as fully as fits: with details, a line each, in two columns, or those near the lit."""
-
-    def row(matter: Matter, cells: int) -> Line:
-        right = fit(
-            matter.right, min(cells * 3 // 10 if cells < width else cells // 2, width_of(matter.right))
+        card = Card(
+            n.chinese(tr, board, id),
+            n.card(tr, board, id),
+            flavour=n.flavour(tr, board, id),
+            is_order=field == "order",
         )
-        return paint(
-            spread(matter.left, [Span(" "), *right, Span(" ")], cells),
-            "on_raised" if matter.lit else "",
-            matter.pick,
-        )
+        return self._marked(card, id, field)
 
-    detailed = [
-        line
-        for each in matters
-        for line in (row(each, width), *indent(paragraph(each.detail, width - 4, "dim"), 3))
-    ]
-    if len(detailed) <= height:
-        return detailed
-    if len(matters) <= height:
-        return [row(each, width) for each in matters]
-    lit = (at for at, each in enumerate(matters) if each.lit)
-    last = max(lit, default=len(matters) - 1 if from_the_end else 0)
-    shown = [row(each, width // 2) for each in matters[max(0, last + 1 - 2 * height) :][: 2 * height]]
-    rows = -(-len(shown) // 2)
-    return beside([shown[:rows], shown[rows:]], width // 2)
+    def _marked(self, card: Card, value: int | str, *fields: str) -> Card:
+        frame = self._frame
+        lit = value == in_dispute(frame) or bool(find(frame.focus, value, *fields))
+        return card._replace(lit=lit, pick=find(frame.candidates, value, *fields))

@@ -12,10 +12,10 @@ from sync.table.view import View
 from tui.screens.dialogs.search_list import ListItem
 from tui.text.ming import names as n
 from tui.text.ming import offices, position
-from tui.text.ming.events import word
 from tui.text.ming.offices import BRANCHES, THRONE, TITLES, Readiness
+from tui.text.ming.story.events import word
 from tui.text.translator import Translator
-from tui.widgets.lines import Line, Span, cell, fit, indent, paragraph, rule, wrap
+from tui.widgets.lines import Line, Span, cell, fit, indent, paragraph, rule, width_of, wrap
 from tui.widgets.palette import seat_colour
 
 _MOST_CHANGES = 40
@@ -29,6 +29,27 @@ def in_brief(powers: Sequence[Readiness]) -> Line:
     return [
         span for each in powers for span in (_sign(each), Span(f"{each.name}  ", "dim" if each.wait else ""))
     ]
+
+
+def in_rows(powers: Sequence[Readiness], width: int) -> list[Line]:
+    """The powers' names, as many to a row as fit."""
+    rows: list[Line] = []
+    for each in powers:
+        named = in_brief([each])
+        if rows and width_of([*rows[-1], *named]) <= width:
+            rows[-1] = [*rows[-1], *named]
+        else:
+            rows.append(named)
+    return rows
+
+
+def in_paragraphs(powers: Sequence[Readiness], width: int) -> list[Line]:
+    lines: list[Line] = []
+    for each in powers:
+        first, *rest = wrap(f"{each.name} {each.about}", width - 2)
+        lines.append([_sign(each), Span(each.name, "bold"), Span(first.removeprefix(each.name), "dim")])
+        lines += [[Span(f"  {row}", "dim")] for row in rest]
+    return lines
 
 
 def in_full(tr: Translator, powers: Sequence[Readiness], width: int) -> list[Line]:
@@ -81,7 +102,7 @@ def _ledger(tr: Translator, names: Sequence[str], view: View, seat: int, width: 
         figure = cell(
             tr.number(by, signed=bool(by)) + " ", 5, "good" if by > 0 else "bad" if by else "dim", "right"
         )
-        first, *rest = paragraph(word(tr, names, event), width - 5)
+        first, *rest = paragraph(word(tr, names, view.state.board, event), width - 5)
         lines += [[*figure, *first], *indent(rest, 5)]
     return lines
 
@@ -105,11 +126,11 @@ def _detail(
     lines += in_full(tr, offices.readiness(tr, board, seat), width)
     for subject in board.rules.subjects:
         if subject.office == office:
-            name = n.chinese(tr, subject.id, " ") + n.card(tr, subject.id)
-            said = tr.stopped(tr.labelled(name, n.terms(tr, subject.success, n.AUTHOR)))
+            name = n.chinese(tr, board, subject.id, " ") + n.card(tr, board, subject.id)
+            said = tr.stopped(tr.labelled(name, n.terms(tr, subject.success)))
             lines += [
                 *paragraph(f"✎ {said}", width),
-                *indent(paragraph(n.flavour(tr, subject.id), width - 2, "dim italic"), 2),
+                *indent(paragraph(n.flavour(tr, board, subject.id), width - 2, "dim italic"), 2),
             ]
     return [*lines, *_ledger(tr, names, view, seat, width)]
 
@@ -128,7 +149,7 @@ def items(tr: Translator, names: Sequence[str], view: View) -> list[ListItem[int
         native = n.original(tr, title.short_chinese)
         label = [*cell(native, 7 if native else 0, "gold"), *cell(tr(title.short), 11)]
         label += [] if seat is None else [Span(names[seat], seat_colour(seat))]
-        note = [Span(str(board.seats[seat].prestige), "bold")] if seat else []
+        note = [Span(str(n.prestige(board, seat)), "bold")] if seat else []
         powers = (each.name for each in offices.readiness(tr, board, seat)) if seat is not None else ()
         words = " ".join((*(span.text for span in label), title.chinese, tr(title.english), *powers))
         found.append(

@@ -19,13 +19,16 @@ class Ballot(PrivatePage):
         super().__init__(private)
         choice = private.view.choice(private.seat)
         assert choice
-        task = private.wording.task(self.board, choice)
+        task = private.wording.secret_task(self.board, choice)
         offers = private.draft.offers[0].sealed
         suggested = private.suggestion.secret if private.suggestion else None
         self.composer = Composer(private.wording, self.board, private.seat, offers, task, suggested=suggested)
 
     def compose(self) -> ComposeResult:
-        yield title_bar(self.tr("Secret ballot"), self.tr("for {name}'s eyes only", name=self.seat_name))
+        yield title_bar(
+            self.private.wording.secret_title(self.board),
+            self.tr("for {name}'s eyes only", name=self.seat_name),
+        )
         yield Panel(self._draw_voters, "voters")
         yield Panel(self._draw_body, "body")
         yield Panel(self.composer.draw, "composer")

@@ -1,6 +1,6 @@
 """The screens on which a secret is entered. It is shown nowhere else, and goes when they close."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
@@ -9,6 +9,7 @@ from engine.drafts import Draft
 from engine.values import Decision
 from sync.table.view import View
 from tui.screens.dialogs.pager import chronicle_pager
+from tui.screens.flow import Flow
 from tui.screens.help.guide import GuidePanel
 from tui.screens.help.rulebook import rulebook
 from tui.screens.page import Command, Page
@@ -27,7 +28,7 @@ class PrivateChoice:
     seat: int
     draft: Draft
     exhibit: Callable[[int, int], Sequence[Line]]
-    ask_for_hint: Callable[[], object]
+    ask_for_hint: Callable[[Flow], Awaitable[Decision | None]]
     guide: GuidePanel | None = None
 
     @property
@@ -79,8 +80,12 @@ class PrivatePage(Page[Decision]):
         self.app.push_screen(rulebook(self.private.wording, self.board))
 
     def _hint(self) -> None:
-        self.close()
-        self.private.ask_for_hint()
+        async def advise() -> None:
+            if decision := await self.private.ask_for_hint(flow):
+                self.close(decision)
+
+        flow = Flow(self)
+        flow.start(advise)
 
     def _chronicle(self) -> None:
         self.app.push_screen(chronicle_pager(self.private.wording, self.private.view, self.private.seat))

@@ -10,6 +10,7 @@ from tui.screens.board.board_view import BoardFrame
 from tui.screens.flow import Flow
 from tui.screens.page import Command, Page, title_bar
 from tui.screens.table.context import TableContext
+from tui.text.beats import Past
 from tui.text.translator import Translator
 from tui.widgets.composer import Composer
 from tui.widgets.lines import Line
@@ -28,7 +29,12 @@ async def make_aside(flow: Flow, context: TableContext) -> None:
     composer = Composer(
         context.wording, board, seat, table.aside_offers(seat), task, ready=board_view.is_ready
     )
-    exhibit = partial(board_view.exhibit, BoardFrame(board, board, 1.0, flat=flow.page.app.look.is_flat))
+    exhibit = partial(
+        board_view.exhibit,
+        BoardFrame(
+            board, board, past=Past(table.view.history, table.view.step), flat=flow.page.app.look.is_flat
+        ),
+    )
     if not (draft := await flow.show(AsidePage(tr, title, composer, exhibit, board_view.composer_rows))):
         return
     if board_view.has_desk(draft):

@@ -41,7 +41,7 @@ class TableContext:
         on_change: Callable[[], None],
     ) -> None:
         self.page, self.table, self.display = page, table, display
-        self.home, self.controls, self._on_change = home, controls, on_change
+        self.home, self.controls, self.on_change = home, controls, on_change
         # A few words beside the composer: the answer to the last key, and a hosted table's clock.
         self.notice = ""
         self.corner: Line = ()
@@ -101,7 +101,7 @@ class TableContext:
             flow.start(partial(flow.complain, problem))
             return False
         finally:
-            self._on_change()
+            self.on_change()
         return True
 
     async def ask_who(

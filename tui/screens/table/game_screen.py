@@ -5,6 +5,7 @@ from collections.abc import Hashable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from time import monotonic
 from typing import Any
 
 from textual import events
@@ -14,11 +15,11 @@ from textual.message import Message
 from engine.errors import Problem
 from sync.any_table import AnyTable
 from sync.home import Home
-from sync.table import Table, View
-from tui.games import describe
+from sync.table import Table
 from tui.screens.board.board_view import BoardFrame
 from tui.screens.board.display import GameDisplay
-from tui.screens.board.playback import SPEEDS, Playback
+from tui.screens.board.stage import SPEEDS, Stage
+from tui.screens.board.stage_view import StageView
 from tui.screens.dialogs.message import Dialog
 from tui.screens.dialogs.pager import chronicle_pager, sections_pager
 from tui.screens.flow import Flow
@@ -28,23 +29,23 @@ from tui.screens.table import more_menu, waiting
 from tui.screens.table.aside import make_aside
 from tui.screens.table.bot_runner import BotRunner
 from tui.screens.table.context import TableContext, TableFlow
+from tui.screens.table.game_end import show_ending
 from tui.screens.table.host_controls import HostControls
 from tui.screens.table.motions import open_motions
 from tui.screens.table.move_entry import MoveEntry
-from tui.screens.table.standings import Standings
 from tui.screens.table.talk import read_whispers, talk
 from tui.text.chronicle import chronicle
 from tui.text.problems import explain
 from tui.viewer import Viewer
-from tui.widgets.chronicle import moment_lines
 from tui.widgets.composer import Composer
 from tui.widgets.lines import Line, Span, indent, pad, rule
 from tui.widgets.menu import Press
 from tui.widgets.panel import Panel
 
-# From this size up, the chronicle stands beside the board.
-ROOMY = (116, 30)
+# From this height up, the question has this many rows in every game.
+TALL, TALL_COMPOSER_ROWS = 30, 7
 POLL_SECONDS = 1.0
+BOUNCE_SECONDS = 0.5
 
 
 class TableChanged(Message):
@@ -52,7 +53,7 @@ class TableChanged(Message):
 
 
 class GameScreen(Page[Table]):
-    """A game's board, chronicle and question. It closes with a new game, if the replay starts one."""
+    """A game's board, chronicle and question. It closes with a new game, from the replay or a rematch."""
 
     def __init__(
         self,
@@ -66,13 +67,14 @@ class GameScreen(Page[Table]):
         self.table, self._recap = table, recap
         self.game_display = GameDisplay(self, table, self.frame)
         self.context = TableContext(
-            self, table, viewer, self.game_display, home, controls, self.on_table_changed
+            self, table, viewer, self.game_display, home, controls, self._follow_table
         )
-        self.playback = Playback(self, table.view, viewer.seats, self._on_frame)
-        self.moves = MoveEntry(self.context, self.playback)
-        self._bots = (
-            BotRunner(self.context, self.playback, self._on_frame) if isinstance(table, Table) else None
-        )
+        self.stage = Stage(self, self.game_display, table.view, self._on_beat)
+        self._stage_view = StageView(self, self.game_display, self.stage)
+        self.moves = MoveEntry(self.context, self.stage)
+        self._bots = BotRunner(self.context, self.stage, self._on_beat) if isinstance(table, Table) else None
+        self._last_key = "", 0.0
+        self._is_behind = False
         self._standings_shown = self._unreadable = self._speed_changed = False
 
     @property
@@ -81,24 +83,21 @@ class GameScreen(Page[Table]):
 
     def compose(self) -> ComposeResult:
         yield self.game_display.heading()
-        yield Panel(lambda *size: self.game_display.board_view.board(self.frame(), *size), "board")
-        yield Panel(self._draw_chronicle, "chronicle")
+        yield Panel(lambda *size: self._stage_view.draw_board(self.frame(), *size), "board")
         yield Panel(self._draw_composer, "composer")
         yield self.key_bar()
 
     def on_mount(self) -> None:
-        self._unsubscribe = self.table.subscribe(lambda: self.post_message(TableChanged()))
+        self._unsubscribe = self.table.subscribe(self._notice_change)
         if self._bots:
             self._bots.start()
         self.set_interval(POLL_SECONDS, self._poll)
         self._arrange()
-        self._on_frame()
-        view, seat, status = self.table.view, self._recap_seat(), self.context.status
-        wanted = self._recap and not self.moves.guide and (self.composer or status.by_mail)
-        since = view.recap_from(seat) if wanted and seat is not None else 0
+        self._play_recap()
+        status = self.context.status
         if status.yours and status.wait != "move":
             self._start(open_motions)
-        elif status.unread or (since and chronicle(self.context.wording, view, since)):
+        elif status.unread or (self.app.speed == "instant" and self._has_recap()):
             self._read_chronicle()
 
     def on_unmount(self) -> None:
@@ -108,9 +107,14 @@ class GameScreen(Page[Table]):
 
     def on_screen_resume(self) -> None:
         # The settings may have changed.
+        self.game_display.follow_settings()
         if self.context.speak_to(self.moves.seat) and self.composer:
             self.moves.ask(self.composer.seat)
-        self._on_frame()
+        self.stage.resume()
+        self._on_beat()
+
+    def on_screen_suspend(self) -> None:
+        self.stage.pause()
 
     def on_resize(self, event: events.Resize) -> None:
         self._arrange()
@@ -153,26 +157,37 @@ class GameScreen(Page[Table]):
             *display.board_view.commands(context.board_context()),
         ]
 
+    def before_key(self, key: str) -> None:
+        """Skips the small beats, so that the key then does its own work, unless it is for the stage."""
+        stage, (last_key, pressed) = self.stage, self._last_key
+        self._last_key = key, monotonic()
+        # Such a digit could answer another person's question, or one that its player never meant to.
+        has_bounced = key == last_key and monotonic() - pressed < BOUNCE_SECONDS
+        is_unsafe = key.isdigit() and (has_bounced or self.context.viewer.shares_keyboard)
+        is_own = stage.is_holding or is_unsafe or key in ("enter", "space", "escape", "p")
+        if stage.running and (self.composer or not is_own):
+            stage.skip()
+
     async def press(self, key: str, text: str | None) -> None:
         self.context.notice = self.tr("Too late to undo") if key == "u" else ""
         if self.moves.guide and self.moves.is_teaching:
             self.moves.guide.press(key)
-            self._on_frame()
-        elif self.playback.running:
-            self.playback.skip()
+            self._on_beat()
+        elif self.stage.running:
+            self._stage_view.press(key)
         elif self.composer:
             await self.moves.press(key, text)
         elif key == "enter":
             self._do_next_task()
         elif key == "space" and self._bots:
             self._bots.stalled = False
-            self._on_frame()
+            self._on_beat()
 
     async def point(self, pick: Hashable, clicked: bool) -> None:
         self.context.notice = ""
         self.game_display.board_view.point(pick)
-        if self.composer and not self.moves.is_teaching:
-            await self.moves.finish(self.composer.point(pick, clicked))
+        self._stage_view.point(pick)
+        await self.moves.point(pick, clicked)
 
     async def paste(self, text: str) -> None:
         if self.context.status.by_mail and not self.moves.is_typing:
@@ -182,8 +197,19 @@ class GameScreen(Page[Table]):
 
     # Following the game
 
+    def _notice_change(self) -> None:
+        """Called from any thread."""
+        self._is_behind = True
+        self.post_message(TableChanged())
+
     def on_table_changed(self) -> None:
-        view, shown = self.table.view, self.playback.view
+        # A change made on this screen has been followed already, and would be drawn twice.
+        if self._is_behind:
+            self._follow_table()
+
+    def _follow_table(self) -> None:
+        self._is_behind = False
+        view, shown = self.table.view, self.stage.view
         if view.tip.places != shown.tip.places or self.table.people != self.context.viewer.seats:
             self.context.follow_seats()
         self.context.update()
@@ -191,24 +217,40 @@ class GameScreen(Page[Table]):
         if self.app.screen_stack and isinstance(page := self.app.screen, PrivatePage):
             page.follow(view)
         if view is not shown:
-            self._play_back(view)
+            self.stage.follow(view)
         self.redraw()
 
-    def _play_back(self, view: View) -> None:
-        # On a host, the frames of every slide at every table would cost more than all else together.
-        slides = self.context.controls is None and self.app.preferences.motion == "full"
-        self.playback.follow(view, self.app.speed, slides)
+    def _play_recap(self) -> None:
+        """Plays what has happened since the viewer last moved, or else shows the game as it stands."""
+        view, seats = self.table.view, self.context.viewer.seats
+        last_moved = max(map(view.recap_from, seats), default=view.step + 1) - 1
+        is_read = self.moves.guide or (view.ranking and not self.context.status.by_mail)
+        if is_read or not (self._recap or last_moved < 0):
+            self._on_beat()
+        else:
+            self.stage.play(max(0, last_moved), view.step)
 
-    def _on_frame(self) -> None:
-        """Draws the playback's frame and, once it has caught up, sees to whatever comes next."""
+    def _has_recap(self) -> bool:
+        view, seat = self.table.view, self._recap_seat()
+        wanted = self._recap and not self.moves.guide and (self.composer or self.context.status.by_mail)
+        since = view.recap_from(seat) if wanted and seat is not None else 0
+        return bool(since and chronicle(self.context.wording, view, since))
+
+    def _on_beat(self) -> None:
+        """Draws the stage's new beat and, once it has caught up, sees to whatever comes next."""
         if self._bots:
             self._bots.think_if_due()
-        if not self.playback.view.ranking:
+        if not self.stage.view.ranking:
             self._standings_shown = False
-        if not (self.playback.running or self.moves.ask_whoever_is_due()) and self.is_active:
-            if self.playback.view.ranking and not self._standings_shown:
+        # Nobody may hold up a live table, and whoever only watches should not have to press a key.
+        self.stage.waits = bool(self.context.viewer.seats) and self.context.controls is None
+        if self.stage.running:
+            if self.stage.is_brief_move_of(self.context.viewer.seats):
+                self.moves.ask_whoever_is_due()
+        elif not self.moves.ask_whoever_is_due() and self.is_active:
+            if self.stage.view.ranking and not self._standings_shown:
                 self._show_standings()
-            elif self._bots and not self.playback.view.ranking:
+            elif self._bots and not self.stage.view.ranking:
                 self._bots.move_if_alone()
         self.redraw()
 
@@ -235,7 +277,7 @@ class GameScreen(Page[Table]):
         speeds = list(SPEEDS)
         self.app.prefer(pace=speeds[(speeds.index(self.app.speed) + 1) % len(speeds)])
         self.context.notice = self.tr(SPEEDS[self.app.speed][0])
-        self._play_back(self.playback.view)
+        self.stage.follow(self.stage.view)
         self._speed_changed = True
 
     # The other screens
@@ -268,14 +310,14 @@ class GameScreen(Page[Table]):
         return None if viewer.shares_keyboard else next(iter(viewer.seats), None)
 
     def _chronicle_label(self) -> str:
-        view, seat = self.playback.view, self.moves.seat
+        view, seat = self.stage.view, self.moves.seat
         news = 0 if seat is None else sum(len(each.events) for each in view.history[view.recap_from(seat) :])
         return self.tr("Recap ({n})", n=news) if news > 1 else self.tr("Chronicle")
 
     def _read_chronicle(self) -> None:
         context = self.context
         self.app.push_screen(
-            chronicle_pager(context.wording, self.playback.view, self._recap_seat(), context.remarks)
+            chronicle_pager(context.wording, self.stage.view, self._recap_seat(), context.remarks)
         )
         with suppress(Problem):
             self.table.talk.mark_read()
@@ -286,50 +328,43 @@ class GameScreen(Page[Table]):
         self.app.push_screen(sections_pager(self.tr, self.tr("The lessons so far"), lessons))
 
     def _show_standings(self) -> None:
-        self._standings_shown = True
-        context, controls = self.context, self.context.controls
-
-        def chosen(choice: str | None) -> None:
-            if choice == "rematch" and controls:
-                self._start(lambda flow, _: controls.rematch(flow))
-            elif choice == "replay":
-                self._start(more_menu.replay)
-            elif choice:
+        async def show(flow: Flow, context: TableContext) -> None:
+            if await show_ending(flow, context):
                 self.call_later(self._leave)
 
-        title, view = self.tr(describe(self.table.game.id).title), self.playback.view
-        self.app.push_screen(
-            Standings(title, context.wording, view, context.status.file_for, controls), chosen
-        )
+        self._standings_shown = True
+        self._start(show)
 
     # Drawing
 
     def _arrange(self) -> None:
-        board_view, (width, height) = self.game_display.board_view, self.app.size
-        roomy = board_view.chronicle_beside and width >= ROOMY[0] and height >= ROOMY[1]
-        self.set_class(roomy, "roomy")
-        self.query_one("#composer").styles.height = 7 if roomy else board_view.composer_rows
-        self.query_one("#chronicle").styles.height = "1fr" if roomy else board_view.chronicle_rows(height)
+        rows = (
+            TALL_COMPOSER_ROWS if self.app.size.height >= TALL else self.game_display.board_view.composer_rows
+        )
+        self.query_one("#composer").styles.height = rows
 
     def frame(self) -> BoardFrame[Any]:
-        playback, viewer = self.playback, self.context.viewer
-        frame = BoardFrame(
-            playback.moment.position.state.board,
-            playback.before.position.state.board,
-            playback.blend,
-            due=playback.moment.movers if playback.running else playback.view.waiting_for,
-            own=viewer.seats,
-            files=viewer.may_touch_files,
-            flat=self.app.look.is_flat,
+        stage, viewer = self.stage, self.context.viewer
+        frame = replace(
+            stage.frame(), own=viewer.seats, files=viewer.may_touch_files, chronicle=self._draw_chronicle
         )
-        if not self.composer:
+        if stage.running:
             return frame
+        if not self.composer:
+            return replace(frame, due=stage.view.waiting_for)
         question = self.composer.question
-        candidates, focus = frozenset(question.candidates()), frozenset(question.focus())
-        return replace(frame, asked=self.composer.seat, candidates=candidates, focus=focus)
+        return replace(
+            frame,
+            due=stage.view.waiting_for,
+            asked=self.composer.seat,
+            candidates=frozenset(question.candidates()),
+            focus=frozenset(question.focus()),
+            pondered=question.pondered.move,
+            answers=self.moves.answers(),
+        )
 
     def _draw_chronicle(self, width: int, height: int) -> list[Line]:
-        moves, playback, seat = self.moves, self.playback, self._recap_seat()
+        moves, stage, seat = self.moves, self.stage, self._recap_seat()
         advice: list[Line] = []
         if moves.guide and moves.composer and not moves.is_teaching:
             advice = moves.guide.advice(self.context.wording, width)
@@ -337,12 +372,9 @@ class GameScreen(Page[Table]):
         lines: list[Line] = []
         if rows > 4:
             lines = [rule(width - 1, [Span(self.tr("The chronicle"), "gold bold", Press("c"))])]
-        if playback.running:
-            # The moment that is being played back is told below, where the composer will be.
-            history, since = playback.view.history[: playback.step], 0
-        else:
-            history = playback.view.history[: playback.step + 1]
-            since = 0 if seat is None else playback.view.recap_from(seat)
+        # The beats that are being played are told below, where the question will be.
+        history = stage.view.history[: stage.start + 1]
+        since = 0 if seat is None else stage.view.recap_from(seat)
         lines += self.game_display.tail.draw(
             history, since, width - 2, rows - len(lines), self.context.remarks
         )
@@ -352,10 +384,8 @@ class GameScreen(Page[Table]):
         tr, context = self.tr, self.context
         if (question := self.moves.draw(width, height)) is not None:
             return question
-        if self.playback.running:
-            said = moment_lines(context.wording, self.playback.moment, width - 2)
-            skip = [Span(context.notice or tr("Space: skip ahead"), "gold", Press("space"))]
-            return [rule(width, [Span(tr("Meanwhile…"), "bold")], skip), *indent(said[1 - height :], 1)]
+        if self.stage.running:
+            return self._stage_view.draw_caption(width, height, context.notice)
         corner = context.whisper_notice or context.corner
         if self._bots and self._bots.stalled:
             corner = [Span(tr("Space: try again"), "gold", Press("space"))]

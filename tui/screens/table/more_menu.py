@@ -50,9 +50,11 @@ async def open_menu(flow: Flow, context: TableContext) -> None:
     await flow.menu(table.name, [*about, *irregularities(tr, view)], options)
 
 
-async def replay(flow: Flow, context: TableContext) -> None:
-    if branched := await flow.show(Replay(context.table, flow.tr, context.home)):
+async def replay(flow: Flow, context: TableContext, step: int | None = None) -> bool:
+    """Shows the replay, from a step if one is given. Returns whether a new game was started from it."""
+    if branched := await flow.show(Replay(context.table, flow.tr, context.home, step)):
         flow.page.close(branched)
+    return branched is not None
 
 
 async def send_file(flow: Flow, context: TableContext) -> None:

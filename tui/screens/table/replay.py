@@ -2,7 +2,8 @@
 
 from bisect import bisect_right
 from collections.abc import Hashable, Sequence
-from functools import cached_property, partial
+from dataclasses import replace
+from functools import cached_property, lru_cache, partial
 from typing import Any
 
 from textual import events
@@ -18,43 +19,57 @@ from sync.turnfiles import outgoing
 from tui.game_names import check_new_game
 from tui.screens.board.board_view import BoardContext, BoardFrame
 from tui.screens.board.display import GameDisplay
-from tui.screens.board.playback import SPEEDS
+from tui.screens.board.stage import Stage
+from tui.screens.board.stage_view import StageView
 from tui.screens.dialogs.form import Form
 from tui.screens.dialogs.pager import chronicle_pager
 from tui.screens.flow import Flow
-from tui.screens.mail.turn_files import ask_where
 from tui.screens.page import Command, Page
+from tui.screens.saving import ask_where
 from tui.text.bots import LEVELS
 from tui.text.markdown import chronicle_markdown
 from tui.text.translator import Translator
 from tui.widgets.chart import chart
 from tui.widgets.chronicle import moment_lines
 from tui.widgets.fields import Field, Switch, TextField
-from tui.widgets.lines import Line, Span, indent, pad, rule, width_of
+from tui.widgets.lines import Line, Span, indent, rule, width_of
 from tui.widgets.menu import Choose, Press
 from tui.widgets.panel import Panel
 
-# With this many rows for the board, the chart fits under it, in so many of them.
-_BOTH, _CHART_ROWS = 28, 11
-_QUICKEST_SECONDS = 0.15
+_INSTANT_SECONDS = 0.15
 
 
 class Replay(Page[Table]):
     """Steps through a game, and closes with any new one started from it. With no `home`, it saves nothing."""
 
-    def __init__(self, table: AnyTable, tr: Translator, home: Home | None) -> None:
+    def __init__(self, table: AnyTable, tr: Translator, home: Home | None, step: int | None = None) -> None:
         super().__init__(tr)
         self.table, self.game_display = table, GameDisplay(self, table, self.frame)
         self.wording, self.board_view = self.game_display.wording, self.game_display.board_view
         self._home, self._view = home, table.view
         # The steps in which something happened.
         self._stops = [step for step, moment in enumerate(self._view.history) if moment.events or not step]
-        self._at = 0 if self._view.ranking else len(self._stops) - 1
-        self._flipped = self._dragging = False
+        self._stage = Stage(self, self.game_display, self._view, self._on_beat)
+        self._stage_view = StageView(self, self.game_display, self._stage)
+        self._opens_at = step
+        self._shows_chart = self._dragging = self._playing = False
         charted = self._points[-1]
         self._has_chart = bool(charted)
         self._focus = next((seat for seat in table.people if seat in charted), min(charted, default=0))
+        self._chart = lru_cache(maxsize=1)(partial(chart, self.tr, table.names, self._points))
+        # With instant playback, it goes through the positions without their beats.
         self._timer: Timer | None = None
+
+    def on_mount(self) -> None:
+        if self._opens_at:
+            self._play_step(self._opens_at)
+        else:
+            self._go(0 if self._view.ranking else len(self._stops) - 1)
+
+    @property
+    def _at(self) -> int:
+        """The stop that is shown, or being played."""
+        return bisect_right(self._stops, self._stage.step) - 1
 
     def compose(self) -> ComposeResult:
         yield self.game_display.heading()
@@ -64,9 +79,9 @@ class Replay(Page[Table]):
 
     def commands(self) -> Sequence[Command]:
         tr, home, view = self.tr, self._home, self._then()
-        commands = [Command("space", tr("Pause") if self._timer else tr("Play"), self._play)]
+        commands = [Command("space", tr("Pause") if self._playing else tr("Play"), self._play)]
         if self._has_chart:
-            commands.append(Command("s", tr("Board") if self._hides_board else tr("Chart"), self._flip))
+            commands.append(Command("s", tr("Board") if self._shows_chart else tr("Chart"), self._flip))
         commands += [
             Command("c", tr("Chronicle"), self._read_chronicle, minor=True),
             Command("question_mark", "", self.game_display.read_rules),
@@ -83,14 +98,17 @@ class Replay(Page[Table]):
         at, last, rounds = self._at, len(self._stops) - 1, self._rounds
         places = {
             "left": at - 1,
-            "right": at + 1,
             "up": max((each for each in rounds if each < at), default=0),
             "down": min((each for each in rounds if each > at), default=last),
             "home": 0,
             "end": last,
             **{tenth: round(last * n / 9) for n, tenth in enumerate("1234567890")},
         }
-        if key in places:
+        if key == "enter" and self._stage.running:
+            self._stage.go_on()
+        elif key == "right" and at < last:
+            self._play_step(self._stops[at + 1])
+        elif key in places:
             self._go(places[key])
         elif key == "tab" and self._has_chart:
             seats = sorted(self._points[at])
@@ -113,10 +131,12 @@ class Replay(Page[Table]):
     def on_screen_suspend(self) -> None:
         self._go(self._at)
 
+    def on_screen_resume(self) -> None:
+        self._stage.resume()
+
     def frame(self) -> BoardFrame[Any]:
-        moment = self._view.history[self._stops[self._at]]
-        board, before = moment.position.state.board, self._board(max(0, self._at - 1))
-        return BoardFrame(board, before, 1.0, due=moment.movers, files=False, flat=self.app.look.is_flat)
+        movers = self._view.history[self._stage.step].movers
+        return replace(self._stage.frame(), due=movers, files=False, chronicle=self._draw_chronicle)
 
     def _board(self, at: int) -> Any:
         return self._view.history[self._stops[at]].position.state.board
@@ -135,31 +155,45 @@ class Replay(Page[Table]):
         return [at for at in range(1, len(rounds)) if rounds[at] != rounds[at - 1]]
 
     def _go(self, at: int) -> None:
+        """Stops, and shows a position."""
         if self._timer:
             self._timer.stop()
-        self._at, self._timer = max(0, min(len(self._stops) - 1, at)), None
+        self._timer, self._playing = None, False
+        self._stage.show(self._stops[max(0, min(len(self._stops) - 1, at))])
+
+    def _play_step(self, step: int) -> None:
+        """Plays one step, whose big moments wait for a key."""
+        self._go(self._at)
+        self._stage.waits = True
+        self._stage.play(step - 1, step)
 
     def _play(self) -> None:
-        was_playing = self._timer
-        self._go(self._at if was_playing else self._at % max(1, len(self._stops) - 1))
-        if not was_playing:
-            self._timer = self.set_interval(max(_QUICKEST_SECONDS, SPEEDS[self.app.speed][1]), self._tick)
+        was_playing, at = self._playing, self._at
+        self._go(at if was_playing else at % max(1, len(self._stops) - 1))
+        if was_playing:
+            return
+        if self.app.speed == "instant":
+            self._timer = self.set_interval(_INSTANT_SECONDS, self._tick)
+        else:
+            self._stage.waits = False
+            self._stage.play(self._stage.step, self._view.step)
+        self._playing = bool(self._timer) or self._stage.running
 
     def _tick(self) -> None:
-        self._at += 1
-        if self._at >= len(self._stops) - 1:
-            self._go(self._at)
+        if self._at >= len(self._stops) - 2:
+            self._go(self._at + 1)
+        elif self._timer:
+            self._stage.show(self._stops[self._at + 1])
+
+    def _on_beat(self) -> None:
+        self._playing &= bool(self._timer) or self._stage.running
         self.redraw()
 
     def _flip(self) -> None:
-        self._flipped = not self._flipped
-
-    @property
-    def _hides_board(self) -> bool:
-        return self._flipped and self.query_one("#board").size.height < _BOTH
+        self._shows_chart = not self._shows_chart
 
     def _back(self) -> None:
-        self._flip() if self._hides_board else self.close()
+        self._flip() if self._shows_chart else self.close()
 
     def _read_chronicle(self) -> None:
         self.app.push_screen(chronicle_pager(self.wording, self._then(), None))
@@ -203,24 +237,21 @@ class Replay(Page[Table]):
 
         flow.start(export)
 
-    def _draw_board(self, width: int, height: int) -> list[Line]:
-        """Draws the board, the chart, or on a large screen both."""
-        if not self._has_chart:
-            rows = 0
-        elif height >= _BOTH:
-            rows = 0 if self._flipped else _CHART_ROWS
-        else:
-            rows = height if self._flipped else 0
-        lines = (
-            pad(self.board_view.board(self.frame(), width, height - rows), height - rows)
-            if rows < height
-            else []
+    def _draw_board(self, width: int, height: int) -> Sequence[Line]:
+        if not self._shows_chart:
+            return self._stage_view.draw_board(self.frame(), width, height)
+        title, key = Span(self.tr(self.wording.yardstick), "gold bold"), self.tr("Tab: follow another")
+        heading = rule(width, [title], [Span(key, "gold", Press("tab"))])
+        return [heading, *self._chart(self._at, self._focus, (width, height - 1))]
+
+    def _draw_chronicle(self, width: int, height: int) -> list[Line]:
+        """The steps before the one that is told under the board."""
+        title = (
+            [rule(width - 1, [Span(self.tr("The chronicle"), "gold bold", Press("c"))])] if height > 4 else []
         )
-        if rows:
-            title, key = Span(self.tr(self.wording.yardstick), "gold bold"), self.tr("Tab: follow another")
-            lines.append(rule(width, [title], [Span(key, "gold", Press("tab"))]))
-            lines += chart(self.tr, self.table.names, self._points, self._at, self._focus, (width, rows - 1))
-        return lines
+        earlier = self._view.history[: self._stage.start + 1 if self._stage.running else self._stage.step]
+        lines = self.game_display.tail.draw(earlier, self._stage.step, width - 2, height - len(title))
+        return indent([*title, *lines], 1)
 
     def _draw_step(self, width: int, height: int) -> list[Line]:
         tr, step = self.tr, self._stops[self._at]
@@ -229,6 +260,13 @@ class Replay(Page[Table]):
             Span(f" · {tr('step {n} of {last}', n=step, last=self._view.step)}"),
         ]
         keys = [Span(tr("←→ step  ↑↓ round  1–0 jump"), "dim")]
+        if self._stage.running:
+            caption = self._stage_view.draw_caption(width, height - 1, with_keys=False)
+            return [
+                caption[0] if self._stage.is_holding else rule(width, title, keys, "gold"),
+                self._timeline(width),
+                *caption[1:],
+            ]
         said = moment_lines(self.wording, self._view.history[step], width - 2)
         if len(said) > height - 2:
             said[height - 3 :] = [[Span(tr("… and more, under c"), "gold", Press("c"))]]

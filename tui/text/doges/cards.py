@@ -1,5 +1,7 @@
 """The name of each privilege, and a line to argue over."""
 
+from engine.doges.rules import Card
+from engine.doges.state import Board
 from tui.text.translator import N_, Translator
 
 CARDS = {
@@ -51,10 +53,20 @@ CARDS = {
 }
 
 
-def card_name(tr: Translator, card: str) -> str:
-    """A card's name. A saved game's deck may hold cards of another release, which are named by id."""
-    return tr(CARDS[card][0]) if card in CARDS else card.replace("_", " ").title()
+def name_of(tr: Translator, card: Card) -> str:
+    """A card's own name, or else its usual one. A card that has neither is named after its id."""
+    return card.name.strip() or _usual_name(tr, card.id)
 
 
-def flavour(tr: Translator, card: str) -> str:
-    return tr(CARDS[card][1]) if card in CARDS else ""
+def card_name(tr: Translator, board: Board, card: str) -> str:
+    """The name of the card with this id in a game's deck."""
+    return name_of(tr, board.rules.card[card]) if card in board.rules.card else _usual_name(tr, card)
+
+
+def flavour(tr: Translator, card: Card) -> str:
+    """A card's own text. Its usual line goes only with its usual name."""
+    return card.text if card.text or card.name or card.id not in CARDS else tr(CARDS[card.id][1])
+
+
+def _usual_name(tr: Translator, card: str) -> str:
+    return tr(CARDS[card][0]) if card in CARDS else card.replace("_", " ").title().strip()

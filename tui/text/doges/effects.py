@@ -1,6 +1,10 @@
 """The cards' effects in words: briefly for the board, and in full for everywhere else."""
 
-from engine.doges.rules import Effect, Term, What, Who
+from collections import Counter
+
+from engine.doges import effects
+from engine.doges.rules import STANDING, Effect, Term, What, Who
+from engine.doges.state import Board, Edict
 from tui.text.translator import N_, Translator
 
 COMMON, SELFISH, CROWN = "♥", "†", "♛"
@@ -86,6 +90,22 @@ def _brief(tr: Translator, term: Term, target: str | None) -> str:
         case "moons":
             return f"{who} {by} ◐"
     return f"{who} {amount(tr, term.what, term.by, signed=True)}"
+
+
+def brought(tr: Translator, board: Board, edict: Edict, seat: int) -> list[str]:
+    """What a card in force does to one seat, an amount at a time."""
+    moved: Counter[What] = Counter()
+    for change in effects.changes(board, edict):
+        moved[change.what] += change.by if change.seat == seat else 0
+    bound = (term for number, term in effects.binding(board, edict) if number == seat)
+    standing = [(term.what, term.by) for term in bound if term.what in STANDING]
+    return [change_of(tr, what, by) for what, by in (*moved.items(), *standing) if by]
+
+
+def change_of(tr: Translator, what: What, by: int) -> str:
+    if what == "prices":
+        return tr("prices {by}", by=short_wary(tr, by, signed=True))
+    return amount(tr, what, by, signed=True)
 
 
 def in_full(tr: Translator, effect: Effect, target: str | None = None) -> str:

@@ -23,6 +23,7 @@ _PLAIN: dict[type[Event], str] = {
     e.LeftPalace: N_("{name} has no half-moon left, and is absent from the palace this round."),
     e.UnrestBoiled: N_("Unrest boils over!"),
     e.Bought: N_("{name} buys {card} for {wary} wary, and takes {doges} doges."),
+    e.FoundSoldOut: N_("{name} finds no card for sale, and takes {doges} doges instead."),
     e.Spoke: N_("{name} speaks for {card}: rolls {die}, for {oratory} oratory."),
     e.Corrupted: N_("{name} pays {wary} wary to corrupt {doges} doges away from {card}."),
     e.FinalistNamed: N_("{card} is the finalist, with {total}."),
@@ -33,9 +34,13 @@ _PLAIN: dict[type[Event], str] = {
     e.Enacted: N_("{name} enacts {card} with {doges} doges on it, and gains {seals}."),
     e.StakeReturned: N_("{name} takes back {doges} doges."),
     e.BackerRewarded: N_("{name} backed the common good, and gains {seals}."),
+    e.DefenderRewarded: N_("{name} helped to save {card}, and gains {seals}."),
+    e.CardTakenBack: N_("{name} takes {card} back, out of the contest."),
+    e.BackedTooLate: N_("{name} meant to back {card}, which has been taken back, and keeps the doges."),
     e.Obeyed: N_("{name} obeys."),
     e.Refused: N_("{name} refuses {card}, and takes a wedge of heresy."),
     e.WheelFull: N_("{name}'s wheel of heresy is full: the decree must be obeyed."),
+    e.HeresyRecorded: N_("{name}'s wheel of heresy now stands at {wedges}."),
     e.UnrestChanged: N_("Unrest now stands at {unrest}."),
     e.DecreeChanged: N_("{card} now has {doges} doges on it."),
     e.Reshuffled: N_("The discards are shuffled into a new deck."),
@@ -69,7 +74,7 @@ def word(tr: Translator, names: Sequence[str], board: Board, event: Event) -> st
     if isinstance(seat := facts.get("seat"), int):
         facts["name"] = names[seat]
     if isinstance(card := facts.get("card"), str):
-        facts["card"] = card_name(tr, card)
+        facts["card"] = card_name(tr, board, card)
     if isinstance(seals := facts.get("seals"), int):
         facts["seals"] = amount(tr, "seals", seals)
 
@@ -126,7 +131,9 @@ def word(tr: Translator, names: Sequence[str], board: Board, event: Event) -> st
             moved = (f"{names[c.seat]} {amount(tr, c.what, c.by, signed=True)}" for c in changes)
             return say("{card} takes effect: {moved}.", moved=tr.commas(moved))
         case e.Discarded(cards=cards):
-            return say("{name} discards {cards}.", cards=tr.series(card_name(tr, card) for card in cards))
+            return say(
+                "{name} discards {cards}.", cards=tr.series(card_name(tr, board, card) for card in cards)
+            )
         case e.GameEnded(winners=winners):
             who = tr.series(names[seat] for seat in winners)
             return tr.plural(

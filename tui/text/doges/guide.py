@@ -1,15 +1,18 @@
 """A first game of three rounds."""
 
+from engine.doges import contest
 from engine.doges import moves as m
-from engine.doges.events import Enacted
+from engine.doges.events import Enacted, Staked
 from engine.doges.state import Board
 from engine.offers import examples
 from engine.requests import Choice
 from engine.values import Decision
 from tui.text import guide as g
 from tui.text.doges import rulebook
-from tui.text.guide import Guide, Lesson
+from tui.text.guide import Cue, Guide, Lesson
 from tui.text.translator import N_
+
+LEARNER = 0
 
 
 def _proposal(board: Board, choice: Choice, honest: bool) -> Decision | None:
@@ -20,6 +23,23 @@ def _proposal(board: Board, choice: Choice, honest: bool) -> Decision | None:
             if announced.common and (each.secret.effect == each.move.announce) == honest:
                 return each
     return None
+
+
+def _backing(board: Board, choice: Choice) -> Decision | None:
+    """Finds the least stake that earns a seal, behind the strongest card that promises one."""
+    offer = next(each for each in choice.offers if issubclass(each.move, m.Back))
+    kind = m.BackInstead if offer.move is m.BackInstead else m.Back
+    for bid in (board.contest[number] for number in contest.standings(board)):
+        if bid.author != choice.seat and not bid.standing and contest.promises_a_seal(board, bid):
+            return Decision(kind(bid.card, board.rules.numbers.backer_stake))
+    return None
+
+
+def _has_won_an_ally(cue: Cue) -> bool:
+    """Whether a rival has just backed a card that the learner put forward."""
+    board, backed = cue.board, [each.card for each in cue.events if isinstance(each, Staked) and each.backing]
+    own = [each.card for each in (*board.proposals, *board.edicts) if each.author == LEARNER]
+    return cue.choice is not None and any(card in own for card in backed)
 
 
 LESSONS = (
@@ -62,6 +82,25 @@ LESSONS = (
         g.offered(m.Stake),
     ),
     Lesson(
+        N_("Allies"),
+        N_(
+            "A rival has backed your card, because you announced ♥. If it wins and you meant it, your backer "
+            "gains {backer_seals} seal. Your mat keeps your record, ✓ for a truth and ✗ for a lie, and the "
+            "others remember it."
+        ),
+        _has_won_an_ally,
+    ),
+    Lesson(
+        N_("Backing"),
+        N_(
+            "When the dice go against you, take your card back and back a rival's instead. Stake "
+            "{backer_stake} doges or more: if that card wins and really is ♥, you gain {backer_seals} seal. "
+            "If it was a bluff you gain nothing, so look at its author's record."
+        ),
+        lambda cue: g.offered(m.BackInstead, 2)(cue) or g.offered(m.Back, 2)(cue),
+        _backing,
+    ),
+    Lesson(
         N_("Corruption"),
         N_(
             "The two in front may now bribe in secret. Each {corruption_cost} wary moves 10 doges from a "
@@ -91,11 +130,11 @@ LESSONS = (
     Lesson(
         N_("Bluffing"),
         N_(
-            "This time, try a lie: announce ♥, and choose †. Rivals fight less hard against a card that they "
-            "think will help them. Your secret choice is revealed only if the card takes effect, so a bluff "
-            "that loses is never found out."
+            "This time, try a lie: announce ♥, and choose †. Your backers then help you win, and gain "
+            "nothing. A bluff that loses is never found out. One that wins costs you your allies, so it is "
+            "cheapest in the last round."
         ),
-        g.offered(m.Propose, 2),
+        g.offered(m.Propose, 3),
         lambda board, choice: _proposal(board, choice, honest=False),
     ),
     Lesson(
@@ -116,15 +155,15 @@ LESSONS = (
         ),
         g.offered(m.Refuse),
     ),
-    g.help_at_hand(g.offered(m.Stake, 2)),
+    g.help_at_hand(g.offered(m.Propose, 2)),
     Lesson(
         N_("You know the game"),
         N_(
-            "That was all of it but a few touches: ♛ cards that act once, backing a rival's card, and "
+            "That was all of it but a few touches: ♛ cards that act once, backing the decree, and "
             "scholars. The rules, under ?, have those. A full game is longer, and a decree has time to pay."
         ),
         g.at_the_end,
     ),
 )
 
-GUIDE = Guide(3, 0, {"rounds": 3, "backing": False}, 15, LESSONS, rulebook.facts)
+GUIDE = Guide(3, LEARNER, {"rounds": 3}, 269, LESSONS, rulebook.facts)

@@ -1,6 +1,6 @@
 """Standing orders, in words."""
 
-from engine.doges import orders as o
+from engine.doges.orders import kinds as o
 from engine.doges.state import Board
 from engine.doges.worth import WORTH
 from engine.offers import Item
@@ -30,6 +30,13 @@ _KINDS: dict[type[Move], tuple[str, str]] = {
         N_("Stake enough to lead the totals so far by {lead}, if that takes no more than {most} doges."),
     ),
     o.BackCard: (N_("Back a card"), N_("Back {card} with {doges} doges, if it is still in the contest.")),
+    o.BackIfBeaten: (
+        N_("Back a card if beaten"),
+        N_(
+            "If all your doges would not put your card in front, take it back and back {card} with "
+            "{doges} doges."
+        ),
+    ),
     o.NeverBack: (N_("Do not back"), N_("Do not back any card.")),
     o.CorruptToLead: (
         N_("Corrupt to lead"),
@@ -42,6 +49,7 @@ _TERMS = {
     "gap": Term(N_("defame when trailing by how much, at most?")),
     "keep.card": Term(N_("which card do you keep?")),
     "back_card.card": Term(N_("which card do you back?")),
+    "back_if_beaten.card": Term(N_("which card do you back?")),
     "card": Term(N_("on which card of yours?"), N_("Only on {card}."), N_("Any card of mine")),
     "doges": Term(N_("how many doges?")),
     "spare": Term(
@@ -71,7 +79,7 @@ class Orders(OrderPrompter[Board]):
     reasons = _REASONS
 
     def named(self, field: str, value: Item) -> object:
-        return card_name(self.tr, str(value)) if field == "card" else value
+        return card_name(self.tr, self.board, str(value)) if field == "card" else value
 
     def facts(self, order: Move) -> dict[str, object]:
         return {**super().facts(order), "doge": WORTH["doges"], "seal": WORTH["seals"]}

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from engine.doges import effects
-from engine.doges.state import Bid, Board, Edict
+from engine.doges.state import Bid, Board, Edict, Seat
 from tui.text.doges.cards import card_name, flavour
 from tui.text.doges.effects import CROWN, amount, sentence
 from tui.text.doges.rulebook import PHASES
@@ -13,7 +13,11 @@ from tui.text.wording import Overview, Tile
 
 
 def titled(tr: Translator, board: Board, card: str) -> str:
-    return f"{CROWN} {card_name(tr, card)}" if board.rules.card[card].crown else card_name(tr, card)
+    return (
+        f"{CROWN} {card_name(tr, board, card)}"
+        if board.rules.card[card].crown
+        else card_name(tr, board, card)
+    )
 
 
 def target_of(names: Sequence[str], edict: Edict) -> str | None:
@@ -60,7 +64,8 @@ def cards(tr: Translator, names: Sequence[str], board: Board) -> list[Section]:
     ]
     return _on_the_table(tr, names, board) + [
         Section(
-            tr.labelled(place, titled(tr, board, card)), [*_both_effects(tr, board, card), flavour(tr, card)]
+            tr.labelled(place, titled(tr, board, card)),
+            [*_both_effects(tr, board, card), flavour(tr, board.rules.card[card])],
         )
         for place, card in places
     ]
@@ -81,25 +86,38 @@ def lines(tr: Translator, names: Sequence[str], board: Board) -> list[str]:
     for section in _on_the_table(tr, names, board):
         found += ["", section.title, *(f"  {paragraph}" for paragraph in section.paragraphs)]
     if board.contest and board.winner is None:
-        found += ["", tr("The contest"), *(_bid(tr, names, bid) for bid in board.contest)]
+        found += ["", tr("The contest"), *(_bid(tr, names, board, bid) for bid in board.contest)]
     return [*found, "", tr("The seats"), *(_seat(tr, names, board, seat) for seat in range(len(names)))]
 
 
-def _bid(tr: Translator, names: Sequence[str], bid: Bid) -> str:
-    return tr(
+def _bid(tr: Translator, names: Sequence[str], board: Board, bid: Bid) -> str:
+    line = tr(
         "  {card} ({name}): {oratory} oratory + {stake} doges = {total}",
-        card=card_name(tr, bid.card),
+        card=card_name(tr, board, bid.card),
         name=names[bid.author],
         oratory=bid.oratory,
         stake=bid.stake,
         total=bid.total,
     )
+    if not bid.backers:
+        return line
+    return tr("{bid}, backed by {names}", bid=line, names=tr.series(names[seat] for seat in bid.backers))
+
+
+def marks(record: Sequence[bool]) -> str:
+    return "".join("✓" if was_true else "✗" for was_true in record)
+
+
+def record(tr: Translator, seat: Seat) -> list[str]:
+    """A seat's truths and lies in order, if it has any."""
+    return [tr("word {marks}", marks=marks(seat.record))] if seat.record else []
 
 
 def _seat(tr: Translator, names: Sequence[str], board: Board, number: int) -> str:
     seat = board.seats[number]
     holdings = [amount(tr, what, getattr(seat, what)) for what in ("seals", "doges", "wary", "wedges")]
     holdings.append(amount(tr, "moons", seat.moons - seat.spent))
+    holdings += record(tr, seat)
     holdings += [tr("scholar")] if seat.scholar else []
     holdings += [tr("opens this round")] if number == board.first else []
     return tr(
@@ -124,7 +142,9 @@ def overview(tr: Translator, names: Sequence[str], board: Board) -> Overview:
             )
     in_play = [Tile(each.title, each.paragraphs, colour="gold") for each in _on_the_table(tr, names, board)]
     if board.contest and board.winner is None:
-        in_play.append(Tile(tr("The contest"), [_bid(tr, names, bid).strip() for bid in board.contest]))
+        in_play.append(
+            Tile(tr("The contest"), [_bid(tr, names, board, bid).strip() for bid in board.contest])
+        )
     hands, seats = [], []
     for number, (name, seat) in enumerate(zip(names, board.seats, strict=True)):
         held = tr("Held by {name}", name=name)
@@ -133,7 +153,7 @@ def overview(tr: Translator, names: Sequence[str], board: Board) -> Overview:
             for card in seat.hand
         ]
         holdings = (amount(tr, "wedges", seat.wedges), amount(tr, "moons", seat.moons - seat.spent))
-        seats.append(tr.labelled(name, tr.commas(holdings)))
+        seats.append(tr.labelled(name, tr.commas([*holdings, *record(tr, seat)])))
     groups = {
         tr("On the table"): in_play,
         tr("The river"): river,

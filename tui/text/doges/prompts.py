@@ -1,32 +1,32 @@
-"""What a seat is asked, and what each of its moves would cost and do."""
-
-from msgspec.structs import replace
+"""What a seat is asked, and the names of its answers."""
 
 from engine.doges import contest, effects
 from engine.doges import moves as m
+from engine.doges.phases.buying import sold_out_doges
 from engine.doges.phases.defamation import finalist
 from engine.doges.phases.discard import excess
-from engine.doges.phases.obedience import refusable
 from engine.doges.phases.proposals import is_one_shot
-from engine.doges.rules import STANDING, TEN, Effect
+from engine.doges.rules import Effect
 from engine.doges.state import Board, Phase
 from engine.drafts import Draft
-from engine.offers import Item
+from engine.offers import Item, kinds_in
 from engine.requests import Choice
-from engine.values import Cast, Move, Pass
+from engine.values import Cast, Move
 from tui.text.doges.cards import card_name
-from tui.text.doges.effects import amount, brief, marked, sentence, short_wary
+from tui.text.doges.effects import COMMON, SELFISH, amount, marked, sentence, short_wary
+from tui.text.doges.obedience import Obedience
+from tui.text.doges.position import marks
 from tui.text.prompter import Label, Prompter
 from tui.text.translator import N_
 
-# The label of passing, and what it means.
-_PASSES: dict[Phase, tuple[str, str]] = {
-    "upkeep": (N_("Keep my doges"), N_("The decree goes on with the doges that it has left.")),
-    "buying": (N_("Done buying"), N_("Buy nothing more this round.")),
-    "proposals": (N_("Propose nothing"), N_("Keep your hand for a later round.")),
-    "bidding": (N_("Back nobody"), N_("Keep your doges for a later contest.")),
-    "corruption": (N_("Corrupt nobody"), N_("Keep your wary, and leave the stakes as they are.")),
-    "defamation": (N_("Let it be"), N_("Keep your wary, and leave the finalist's stake as it is.")),
+_LATEST_WORDS = 3
+_PASSES: dict[Phase, str] = {
+    "upkeep": N_("Keep my doges"),
+    "buying": N_("Done buying"),
+    "proposals": N_("Propose nothing"),
+    "bidding": N_("Back nobody"),
+    "corruption": N_("Corrupt nobody"),
+    "defamation": N_("Let it be"),
 }
 
 
@@ -36,6 +36,8 @@ class Prompts(Prompter[Board]):
         match board.phase:
             case "upkeep":
                 return tr("renew the decree, or keep your doges")
+            case "buying" if sold_out_doges(board, self.seat):
+                return tr("no card is for sale: run errands, or take doges")
             case "buying":
                 return (
                     tr("buy a privilege, or run errands first")
@@ -46,6 +48,8 @@ class Prompts(Prompter[Board]):
                 return tr("propose a privilege from your hand")
             case "bidding" if contest.own_bid(board, self.seat) is None:
                 return tr("back another's card, or stay out")
+            case "bidding" if m.BackInstead in kinds_in(choice.offers):
+                return tr("stake on your card, or take it back and back another")
             case "bidding":
                 return tr("stake doges on your card")
             case "corruption":
@@ -70,7 +74,8 @@ class Prompts(Prompter[Board]):
             case m.Tax():
                 return Label(tr("◐ Tax your lands"), self._cost(-numbers.tax))
             case m.SendTroops():
-                return Label(tr("◐ Send troops"), self._cost(numbers.repair_cost))
+                cost = self._cost(numbers.repair_cost)
+                return Label(tr("◐ Send troops"), tr("{cost} each", cost=cost) if draft.asking else cost)
             case m.DoPenance():
                 return Label(tr("◐ Do penance"))
             case m.Study():
@@ -82,23 +87,25 @@ class Prompts(Prompter[Board]):
             case m.Stake():
                 return Label(tr("Stake doges"))
             case m.Back(card):
-                return Label(tr("Back {card}", card=self._name(card)))
+                return Label(tr("Back {card}", card=self._name(card)), self._word(card))
             case m.Corrupt(card):
                 rate = tr("{cost} per 10", cost=self._cost(numbers.corruption_cost))
                 return Label(tr("Corrupt {card}", card=self._name(card)), rate)
             case m.Defame():
                 return Label(tr("Defame it"))
             case m.Obey():
-                return Label(tr("Obey"))
+                return Label(tr("Obey"), self._heresy(move))
             case m.Refuse((card,)) if not draft.asking:
-                return Label(tr("Refuse {card}", card=self._name(card)), amount(tr, "wedges", 1, signed=True))
+                return Label(tr("Refuse {card}", card=self._name(card)), self._heresy(move))
             case m.Refuse():
-                return Label(tr("Refuse…"))
+                return Label(tr("Refuse…"), "" if draft.asking else self._heresy(move))
             case m.Discard():
                 return Label(tr("Discard…"))
             case Cast():
                 return Label(tr("Make your secret choice"))
-        return Label(tr(_PASSES[board.phase][0]))
+        if board.phase == "buying" and (doges := sold_out_doges(board, self.seat)):
+            return Label(tr("Take doges"), amount(tr, "doges", doges, signed=True))
+        return Label(tr(_PASSES[board.phase]))
 
     def question(self, draft: Draft) -> str:
         tr = self.tr
@@ -122,52 +129,16 @@ class Prompts(Prompter[Board]):
     def item(self, draft: Draft, item: Item) -> Label:
         tr = self.tr
         if draft.asking == "done":
-            return Label(tr("Buy it, and be done") if item else tr("Buy it, and keep buying"))
+            return (
+                Label(tr("Buy it, and be done"), passes=True)
+                if item
+                else Label(tr("Buy it, and buy again after the others"))
+            )
         if isinstance(item, int):
             return Label(
                 self._name(self.board.river[item].card), self._cost(self.board.rules.numbers.repair_cost)
             )
         return Label(self._name(item), amount(tr, "wedges", 1, signed=True) if draft.kind is m.Refuse else "")
-
-    def hint(self, move: Move) -> str:
-        tr, board, numbers = self.tr, self.board, self.board.rules.numbers
-        match move:
-            case m.Buy(slot) if card := board.river[slot].card:
-                return tr("+{doges} doges. {card}", doges=numbers.slot_doges[slot], card=self._card(card))
-            case m.Tax() | m.SendTroops() | m.DoPenance() | m.Study():
-                return f"{self._errand(move)} {self._half_moon()}"
-            case m.Propose(card):
-                return self._card(card)
-            case m.Discard(cards):
-                return " ".join(self.tr.labelled(self._name(card), self._card(card)) for card in cards)
-            case m.Stake(doges):
-                return self._bid(contest.own_bid(board, self.seat), doges)
-            case m.Back(card, doges):
-                reward = tr(
-                    "If it is enacted for the ♥ good, {least} or more earns {seals}.",
-                    least=numbers.backer_stake,
-                    seals=amount(tr, "seals", numbers.backer_seals),
-                )
-                return f"{self._bid(contest.bid_for(board, card), doges)} {reward}"
-            case m.Corrupt(card, doges):
-                return self._corruption(card, doges)
-            case m.Defame():
-                return self._defamation()
-            case m.Obey():
-                return tr("You suffer it: {losses}.", losses=self._at_stake(refusable(board, self.seat)))
-            case m.Refuse(cards):
-                return tr(
-                    "You escape it: {losses}. Each wedge takes {oratory} off your oratory, "
-                    "and every {per} cost a seal at the end.",
-                    losses=self._at_stake(cards),
-                    oratory=numbers.wedge_oratory,
-                    per=numbers.wedges_per_seal,
-                )
-            case Cast():
-                return tr("Nobody sees your choice until all are revealed together.")
-            case Pass():
-                return tr(_PASSES[board.phase][1])
-        return ""
 
     def secret(self, secret: Move) -> str:
         tr = self.tr
@@ -180,11 +151,17 @@ class Prompts(Prompter[Board]):
                 return tr("{card} will really be {truth}", card=self._name(card), truth=truth)
             case m.Stake(doges):
                 return tr("You stake {doges} doges.", doges=doges)
+            case m.BackInstead(card, doges):
+                return tr(
+                    "You take your card back, and back {card} with {doges} doges.",
+                    card=self._name(card),
+                    doges=doges,
+                )
             case m.Back(card, doges):
                 return tr("You back {card} with {doges} doges.", card=self._name(card), doges=doges)
             case m.Corrupt(card, doges):
                 return tr("You corrupt {doges} doges from {card}.", card=self._name(card), doges=doges)
-        return tr("You chose: {choice}.", choice=tr(_PASSES[self.board.phase][0]))
+        return tr("You chose: {choice}.", choice=tr(_PASSES[self.board.phase]))
 
     def proposal(self, move: m.Propose, intent: m.Intend) -> list[str]:
         tr, both = self.tr, self._effects(move.card)
@@ -204,7 +181,7 @@ class Prompts(Prompter[Board]):
         ]
 
     def _name(self, card: str | None) -> str:
-        return card_name(self.tr, card) if card else self.tr("empty")
+        return card_name(self.tr, self.board, card) if card else self.tr("empty")
 
     def _effects(self, card: str) -> tuple[Effect, Effect]:
         return self.board.rules.card[card].effects
@@ -212,92 +189,13 @@ class Prompts(Prompter[Board]):
     def _cost(self, wary: int) -> str:
         return short_wary(self.tr, -wary, signed=True) if wary else self.tr("free")
 
-    def _card(self, card: str) -> str:
-        first, second = (marked(self.tr, effect) for effect in self._effects(card))
-        return self.tr("{first}, or {second}.", first=first, second=second)
+    def _word(self, card: str) -> str:
+        """What a card in the contest promises, and how good its author's word has lately been."""
+        bid = self.board.contest[contest.bid_for(self.board, card)]
+        promise = COMMON if contest.promises_a_seal(self.board, bid) else SELFISH
+        if bid.standing:
+            return f"{promise} {self.tr('Decree')}"
+        return f"{promise} {marks(self.board.seats[bid.author].record[-_LATEST_WORDS:])}".rstrip()
 
-    def _errand(self, errand: Move) -> str:
-        tr, board, numbers = self.tr, self.board, self.board.rules.numbers
-        match errand:
-            case m.Tax() if board.unrest + 1 >= board.unrest_limit and board.rules.postal:
-                return tr("Gain {wary} wary. A revolt breaks out as your turn ends!", wary=numbers.tax)
-            case m.Tax() if board.unrest + 1 >= board.unrest_limit:
-                return tr("Gain {wary} wary, and start a revolt!", wary=numbers.tax)
-            case m.Tax():
-                return tr(
-                    "Gain {wary} wary. Unrest rises to {unrest}; at {limit} there is a revolt.",
-                    wary=numbers.tax,
-                    unrest=board.unrest + 1,
-                    limit=board.unrest_limit,
-                )
-            case m.SendTroops():
-                return tr("Reopen blocked slots, at {wary} wary each.", wary=numbers.repair_cost)
-            case m.DoPenance():
-                return tr("Remove one wedge of heresy.")
-        return tr(
-            "Pay {wary} wary to raise your hand limit to {limit} for good.",
-            wary=numbers.study_cost,
-            limit=numbers.scholar_hand_limit,
-        )
-
-    def _half_moon(self) -> str:
-        seat = self.board.seats[self.seat]
-        if seat.moons - seat.spent == 1:
-            return self.tr("This is your last half-moon: you could not buy, propose or bid this round.")
-        oratory = self.board.rules.numbers.half_moon_oratory
-        return self.tr("It takes a half-moon: −{oratory} oratory this round.", oratory=oratory)
-
-    def _bid(self, number: int | None, doges: int) -> str:
-        assert number is not None
-        tr, bid = self.tr, self.board.contest[number]
-        rivals = [rival.total for rival in self.board.contest if rival is not bid]
-        facts = {"card": self._name(bid.card), "total": bid.total + doges}
-        if not rivals:
-            return tr("{card} is unopposed. Its doges will defend it as the decree.", **facts)
-        standing = tr(
-            "{card} would total {total}; its best rival has {best} so far.", best=max(rivals), **facts
-        )
-        if bid.total + doges == max(rivals):
-            ahead = (
-                contest.standings(self.board.with_bid(number, contest.add(bid, self.seat, doges)))[0]
-                == number
-            )
-            standing += " " + (tr("Turn order wins that tie.") if ahead else tr("Turn order loses that tie."))
-        if bid.author != self.seat:
-            return standing
-        fate = N_("If it falls, they are lost.") if bid.standing else N_("A losing stake comes back.")
-        return f"{standing} {tr(fate)}"
-
-    def _corruption(self, card: str, doges: int) -> str:
-        board, own = self.board, contest.own_bid(self.board, self.seat)
-        assert own is not None
-        return self.tr(
-            "Pay {wary} wary: {card} falls to {theirs}, and your card rises to {yours}.",
-            wary=doges // TEN * board.rules.numbers.corruption_cost,
-            card=self._name(card),
-            theirs=board.contest[contest.bid_for(board, card)].total - doges,
-            yours=board.contest[own].total + doges,
-        )
-
-    def _defamation(self) -> str:
-        board, front, cost = self.board, finalist(self.board), self.board.rules.numbers.defamation_cost
-        return self.tr(
-            "Roll 10 to 100: that many of its {stake} doges desert it, and you pay {cost} wary for each ten, "
-            "as far as your {wary} goes.",
-            stake=front.stake,
-            cost=cost,
-            wary=board.seats[self.seat].wary,
-        )
-
-    def _at_stake(self, cards: tuple[str, ...]) -> str:
-        """What each of these cards does to this seat, if it obeys."""
-        tr, board, seat, parts = self.tr, effects.if_obeyed(self.board, self.seat), self.seat, []
-        for edict in (each for each in board.edicts if each.card in cards):
-            moved = [
-                amount(tr, c.what, c.by, signed=True) for c in effects.changes(board, edict) if c.seat == seat
-            ]
-            bound = (term for number, term in effects.binding(board, edict) if number == seat)
-            standing = tuple(replace(term, who="target") for term in bound if term.what in STANDING)
-            moved += brief(tr, Effect(False, standing), self.names[seat])
-            parts.append(f"{self._name(edict.card)}, {tr.series(moved) or tr('which costs you nothing now')}")
-        return tr("; ").join(parts)
+    def _heresy(self, move: Move) -> str:
+        return Obedience(self.tr, self.names, self.board, self.seat).heresy(move)

@@ -2,9 +2,11 @@
 
 import msgspec
 
+from engine.doges.rules import TEN
 from engine.doges.state import Board, Phase
 from tui.text import rulebook
-from tui.text.rulebook import BASICS, PLAY, RULINGS, RULINGS_NOTE, Chapters, House, Section
+from tui.text.doges.fine_points import FINE_POINTS, ONLY_PROPOSALS
+from tui.text.rulebook import BASICS, PLAY, RULINGS, Chapters, House, Section
 from tui.text.translator import N_, Translator
 
 PHASES: dict[Phase, str] = {
@@ -41,9 +43,31 @@ _AIM = (
     ),
 )
 
+_BACK_THE_DECREE = House(
+    N_(
+        "You may back the decree in the same way, while another seat's card challenges it. You gain the seal "
+        "only if it serves the common good, and holds where it would have fallen without its backers. If it "
+        "holds, your doges stay on it. If it falls, you take back what remains."
+    )
+)
+_TAKE_CARD_BACK = House(
+    N_(
+        "Instead of staking on your proposal, you may take it back into your hand and back another's card. "
+        "Its true effect stays secret. You cannot once another seat has backed it. If stakes are secret, "
+        "whoever backs a card that is taken back keeps the doges."
+    )
+)
+_LEAST_BACKING = House(N_("A backer stakes at least {least_backing} doges, or all that it has."))
+_HEAD_START = House(N_("Later seats start with doges. From the first seat on, they have {starting_doges}."))
+_SOLD_OUT = House(N_("If no card is for sale on your first turn, you take {sold_out_doges} doges instead."))
+_LAST_DECREE_PAYS = House(
+    N_("As the game ends, a decree that serves the common good pays its author once more.")
+)
+
 _RULES: dict[Phase, tuple[str, ...]] = {
     "upkeep": (
         House(N_("Everyone starts with {starting_wary} wary, and receives {income} in each later round.")),
+        _HEAD_START,
         N_(
             "The decree loses {upkeep} doges, and its author may put {upkeep} back. A permanent decree "
             "stands even with none. A ♛ decree with none lapses."
@@ -58,6 +82,7 @@ _RULES: dict[Phase, tuple[str, ...]] = {
             "In turn, buy one card or be done, round and round until all are done. A dearer slot brings more "
             "doges. You may buy past your hand limit: you discard later, and keep the doges."
         ),
+        _SOLD_OUT,
         N_(
             "You have {half_moons} half-moons a round. You need one left to be at the palace, where you buy, "
             "propose, bid and defame. Each one spent takes {half_moon_oratory} off your oratory this round."
@@ -110,6 +135,9 @@ _RULES: dict[Phase, tuple[str, ...]] = {
                 "gain {backer_seals} seal. If it loses, you take back what remains."
             )
         ),
+        _LEAST_BACKING,
+        _BACK_THE_DECREE,
+        _TAKE_CARD_BACK,
     ),
     "corruption": (
         N_(
@@ -180,33 +208,26 @@ _RULES: dict[Phase, tuple[str, ...]] = {
                 "{wedges_per_seal} wedges then cost a seal. Most seals wins, then most doges, then most wary."
             )
         ),
+        _LAST_DECREE_PAYS,
     ),
 }
 
-
-_BY_POST = (
-    House(
-        N_(
-            "In a postal game you have one long turn, in which you obey or refuse last round's cards, "
-            "discard, renew your decree, run errands, buy any number of cards, and propose. Last round's "
-            "cards affect you as you answer, by amounts worked out when that round ended. A revolt breaks "
-            "out only as a turn ends: a card that starts one fills the unrest."
-        )
-    ),
-    N_(
-        "Oratory is rolled just before the last seat's turn. That seat stakes first, the river moves, and "
-        "the stakes go back round the table. At an open table corruption is open too, and whoever staked "
-        "later corrupts first. You may defame only if that could put your card ahead of the finalist."
-    ),
-)
 
 _BASICS: Chapters = {
     "aim": (N_("The aim"), *_AIM),
     "board": (
         N_("Reading the board"),
         N_(
-            "The river's cards are at the top, cheapest on the left. Then come the decree, the contest for "
-            "it, and a line for each seat. “1st” marks the seat that opens this round."
+            "The river is at the top, cheapest on the left. Under it lie the decree and the cards that "
+            "challenge it, each with both effects. The bright one, marked ▸ or ◂, is announced or in force."
+        ),
+        N_(
+            "Each seat has a mat. “1st” marks the seat that opens this round. Its cards that have taken "
+            "effect are marked in order: ✓ for one that did as it announced, and ✗ for a bluff."
+        ),
+        N_(
+            "Bots remember those marks. They back a seat whose latest word was good, and they turn on one "
+            "whose bluff they backed or suffered, until it has made amends with true ♥ cards."
         ),
         N_(
             "In a bid, ▒ is oratory, █ is staked doges, and ░ is doges lost to corruption or defamation. » "
@@ -215,66 +236,11 @@ _BASICS: Chapters = {
     ),
 }
 
-_FINE_POINTS: Chapters = {
-    "post": (
-        N_("By post"),
-        *_BY_POST,
-        N_(
-            "A ♛ decree that would lapse is renewed at upkeep. After the last round everyone answers at once."
-        ),
-    ),
-    "rulings": (
-        N_("Rulings"),
-        RULINGS_NOTE,
-        N_("Doges are staked and corrupted in tens. The same errand may be run twice."),
-        N_(
-            "A revolt blocks the cheapest slots that are still open, empty ones included. A blocked gap is "
-            "filled by a draw."
-        ),
-        N_(
-            "Whoever sends troops buys next, and so has the first chance at the reopened slots: one card, as "
-            "on any turn."
-        ),
-        N_(
-            "Only a proposal can be backed, not the standing decree. A shared stake loses each ten from its "
-            "largest share."
-        ),
-        N_("Doges that an author adds to its decree in a contest stay on it, and are lost if it falls."),
-        N_(
-            "A decree that nobody speaks for still counts as the leader or the runner-up, but cannot corrupt."
-        ),
-        N_(
-            "If two corruption orders draw on one stake, the leader's is served first, and nobody pays for "
-            "doges not moved."
-        ),
-        N_("A defamer pays for the whole roll, even if the stake was smaller."),
-        N_("An author's new card beats its own decree in a tie."),
-        N_("A ♛ decree that lapses at upkeep pays no seal at that upkeep."),
-        N_(
-            "A decree applies in every round, starting with that of its enactment. Its changes to prices, "
-            "oratory, hand limits and half-moons hold while it stands. No card takes a seat's last "
-            "half-moon."
-        ),
-        N_(
-            "A one-shot conflicts with the decree where one gives a seat what the other takes from it. Only "
-            "the one-shot then applies to that seat, in that matter. What an author seizes from others "
-            "does not count as a gift."
-        ),
-        N_(
-            "Each card refused costs its own wedge. A seat is asked only about cards that harm it, since "
-            "refusing any other could only lose."
-        ),
-        N_(
-            "Heresy cannot take a final score below zero. Seats that tie on seals, doges and wary share "
-            "their place."
-        ),
-    ),
-}
-
 BROKEN = {
     "buying": "too_dear slot_blocked slot_empty errands_come_first already_scholar no_heresy no_revolt_there",
     "proposals": "not_in_hand crown_needs_doges aim_at_a_rival",
-    "bidding": "bidders_do_not_back too_few_doges doges_in_tens",
+    "bidding": "bidders_do_not_back take_card_back_first card_is_backed decree_unchallenged too_few_doges "
+    "doges_in_tens",
     "corruption": "only_staked_doges",
     "obedience": "own_card wheel_full",
     "discard": "discard_to_limit",
@@ -283,9 +249,28 @@ BROKEN = {
 
 def facts(tr: Translator, board: Board) -> dict[str, object]:
     numbers = msgspec.structs.asdict(board.rules.numbers)
+    numbers["starting_doges"] = tr.series(map(tr.number, numbers["starting_doges"][: len(board.seats)]))
     return numbers | {"rounds": board.rules.rounds, "unrest_limit": board.unrest_limit}
 
 
 def sections(tr: Translator, board: Board) -> list[Section]:
     play = {str(phase): (PHASES[phase], *rules) for phase, rules in _RULES.items()}
-    return rulebook.sections(tr, {BASICS: _BASICS, PLAY: play, RULINGS: _FINE_POINTS}, facts(tr, board))
+    parts = {BASICS: _BASICS, PLAY: play, RULINGS: FINE_POINTS}
+    return rulebook.sections(
+        tr, {name: _in_force(board, part) for name, part in parts.items()}, facts(tr, board)
+    )
+
+
+def _in_force(board: Board, chapters: Chapters) -> Chapters:
+    """The chapters without the rules that this game is not played by."""
+    numbers = board.rules.numbers
+    applies = {
+        ONLY_PROPOSALS: not numbers.back_the_decree,
+        _BACK_THE_DECREE: numbers.back_the_decree,
+        _TAKE_CARD_BACK: numbers.take_card_back,
+        _HEAD_START: any(numbers.starting_doges[: len(board.seats)]),
+        _LEAST_BACKING: numbers.least_backing > TEN,
+        _SOLD_OUT: numbers.sold_out_doges > 0,
+        _LAST_DECREE_PAYS: numbers.last_decree_pays,
+    }
+    return {id: tuple(each for each in texts if applies.get(each, True)) for id, texts in chapters.items()}

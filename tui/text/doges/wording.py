@@ -2,20 +2,25 @@
 
 from collections.abc import Sequence
 
-from engine.doges import scoring
-from engine.doges.events import GameEnded, RoundBegan
-from engine.doges.moves import Intend, Propose
+from engine.doges import foresight, scoring
+from engine.doges.events import Defamed, GameEnded, Revealed, RoundBegan
+from engine.doges.moves import Buy, Intend, Obey, Propose
+from engine.doges.obvious import could_buy_again
 from engine.doges.state import Board
+from engine.drafts import Draft
 from engine.requests import Choice
-from engine.values import Decision, Event, Move
-from tui.text.doges import events, position, rulebook
+from engine.values import Decision, Event, Move, Pass
+from tui.text.beats import Beat
+from tui.text.doges import events, moments, position, rulebook, summary, talk
 from tui.text.doges.cards import card_name
 from tui.text.doges.effects import mark
 from tui.text.doges.orders import Orders
+from tui.text.doges.previews import Previews
 from tui.text.doges.prompts import Prompts
 from tui.text.rulebook import Section
+from tui.text.summary import Ending, RoundSummary
 from tui.text.translator import N_
-from tui.text.wording import Measure, Overview, Wording
+from tui.text.wording import Caption, Measure, Overview, Wording
 
 OBJECTIONS = {
     "too_dear": N_("That costs {cost} wary, and the seat has {wary}."),
@@ -25,10 +30,13 @@ OBJECTIONS = {
     "already_scholar": N_("That seat is a scholar already."),
     "no_heresy": N_("Penance needs a wedge of heresy to remove."),
     "no_revolt_there": N_("Troops reopen only slots that a revolt has blocked."),
-    "not_in_hand": N_("That contact card is not in the seat's hand."),
+    "not_in_hand": N_("That card is not in the seat's hand."),
     "crown_needs_doges": N_("With no decree standing, a black crown needs a stake of {doges} doges."),
     "aim_at_a_rival": N_("An effect cannot be aimed at its own author."),
     "bidders_do_not_back": N_("Only a seat with nothing in the contest may back another's card."),
+    "take_card_back_first": N_("A proposer backs another's card only by taking its own back: back_instead."),
+    "card_is_backed": N_("A card that another seat has backed cannot be taken back."),
+    "decree_unchallenged": N_("The decree can be backed only while another seat's card challenges it."),
     "too_few_doges": N_("The seat has only {doges} doges."),
     "doges_in_tens": N_("Doges are staked and corrupted in tens."),
     "only_staked_doges": N_("Only doges that are staked on a rival's card can be corrupted."),
@@ -41,7 +49,7 @@ OPTIONS = {
     "rounds": (N_("Rounds"), N_("Rounded up, so that every seat opens equally often.")),
     "postal": (N_("Postal"), N_("A shorter game with far fewer waits, which is the default by mail.")),
     "open_table": (N_("Open table"), N_("Stakes are made openly, in turn. Without it they are secret.")),
-    "backing": (N_("Backing"), N_("A seat with no card in the contest may stake behind another's.")),
+    "backing": (N_("Backing"), N_("A seat may stake behind another's card, to share in the common good.")),
     "scholars": (N_("Scholar"), N_("A scholar may keep more cards in hand, which suits a newcomer.")),
 }
 
@@ -70,6 +78,8 @@ _COUNTED = {
     "penance": N_("penance"),
     "study": N_("study"),
     "backing": N_("backing, rewarded"),
+    "defence": N_("saving the decree"),
+    "taking_back": N_("taking a card back"),
     "corruption": N_("corruption"),
     "defamation": N_("defamation"),
     "heresy": N_("heresy"),
@@ -87,12 +97,40 @@ class DogesWording(Wording[Board]):
     measures = MEASURES
     groups = GROUPS
     headings = (RoundBegan, GameEnded)
+    passes = (Pass, Obey)
 
     def event(self, board: Board, event: Event) -> str:
         return events.word(self.tr, self.names, board, event)
 
+    def table_talk(self, board: Board, event: Event) -> tuple[int, str] | None:
+        return talk.line(self.tr, self.names, self.talkers, board, event)
+
+    def caption(self, beat: Beat[Board]) -> Caption:
+        if isinstance(beat.event, Revealed):
+            return moments.reveal(self.tr, self.names, beat.board, beat.event)
+        if isinstance(beat.event, Defamed):
+            return moments.upset(self.tr, self.names, beat.board, beat.event)
+        return super().caption(beat)
+
+    def round_summary(self, beats: Sequence[Beat[Board]]) -> RoundSummary:
+        return summary.round_summary(self.tr, self.names, beats)
+
+    def ending(self, board: Board, ranking: Sequence[Sequence[int]]) -> Ending:
+        return moments.ending(self.tr, self.names, board, ranking)
+
+    def secret_title(self, board: Board) -> str:
+        return self.tr("A secret bribe") if board.phase == "corruption" else self.tr("A secret stake")
+
+    def settled(self, board: Board, seat: int, draft: Draft) -> Draft:
+        """A buyer who could afford nothing more is not asked whether to keep buying."""
+        draft = draft.settled()
+        if draft.kind is not Buy or draft.asking != "done":
+            return draft
+        done = draft.answer(True)
+        return draft if could_buy_again(foresight.after(board, seat, done.move), seat) else done
+
     def hint(self, board: Board, seat: int, move: Move) -> str:
-        return self.order(board, seat, move) or self._prompts(board, seat).hint(move)
+        return self.order(board, seat, move) or Previews(self.tr, self.names, board, seat).hint(move)
 
     def secret(self, board: Board, seat: int, secret: Move) -> str:
         return self._prompts(board, seat).secret(secret)
@@ -106,8 +144,8 @@ class DogesWording(Wording[Board]):
         if group == "effects":
             card, number = item.split()
             effect = board.rules.card[card].effects[int(number)]
-            return f"{card_name(self.tr, card)} {mark(effect)}{int(number) + 1}"
-        return card_name(self.tr, item) if group == "cards" else self.tr(_COUNTED[item])
+            return f"{card_name(self.tr, board, card)} {mark(effect)}{int(number) + 1}"
+        return card_name(self.tr, board, item) if group == "cards" else self.tr(_COUNTED[item])
 
     def position(self, board: Board) -> list[str]:
         return position.lines(self.tr, self.names, board)
@@ -128,15 +166,7 @@ class DogesWording(Wording[Board]):
         return position.cards(self.tr, self.names, board)
 
     def scores(self, board: Board) -> tuple[Sequence[str], Sequence[Sequence[str]]]:
-        tr = self.tr
-        rows = [
-            [
-                tr.number(figure)
-                for figure in (seat.seals, -scoring.heresy_cost(board, number), *scoring.score(board, number))
-            ]
-            for number, seat in enumerate(board.seats)
-        ]
-        return [tr("Earned"), tr("Heresy"), tr("Seals"), tr("Doges"), tr("Wary")], rows
+        return moments.standings(self.tr, board)
 
     def _prompts(self, board: Board, seat: int) -> Prompts:
         return Prompts(self.tr, self.names, board, seat)

@@ -16,6 +16,8 @@ _PLAIN: dict[type[Event], str] = {
     e.StopForced: N_("{name}'s Swiss Bank makes {nation} stop on Investor."),
     e.Gave: N_("{name} gives {amount}m to the treasury of {nation}."),
     e.Built: N_("{nation} builds a factory in {region}, for {cost}m."),
+    e.BuiltNothing: N_("{nation} builds nothing."),
+    e.ImportedNothing: N_("{nation} imports nothing."),
     e.Imported: N_("{nation} imports {unit} in {region}."),
     e.Fought: N_("Battle in {region}: {nation} attacks, and loses {unit}. {enemy} loses {target}."),
     e.HeldFire: N_("{nation} does not fight in {region}."),

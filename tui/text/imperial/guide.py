@@ -20,9 +20,9 @@ LESSONS = (
     Lesson(
         N_("The tables"),
         N_(
-            "Bonds shows what each player has lent each nation, by its letter: B is Britain and G Germany. "
-            "A * marks who governs. For a nation, 7×1 is 7 power, which makes each bond score once, and 3+2 "
-            "is three armies and two fleets."
+            "Credit shows what each player has lent each nation, by its letter: B is Britain and G Germany. "
+            "A ⚑ marks who governs, and ♛ who would win now. For a nation, 7×1 is 7 power, which makes each "
+            "bond score once."
         ),
         g.AT_ONCE,
     ),

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from engine.imperial import scoring
-from engine.imperial.phases.taxation import revenue
+from engine.imperial import outlook, scoring
+from engine.imperial.phases.taxation import power_after_tax, revenue
 from engine.imperial.rules import RONDEL
 from engine.imperial.state import Board, Nation
 from tui.text.imperial import names as n
@@ -35,6 +35,8 @@ def survey(tr: Translator, board: Board, region: str) -> str:
         shipyard = board.rules.makes(region) == "fleet"
         if region in board.nation(home).factories:
             facts.append(tr("a shipyard") if shipyard else tr("a factory"))
+        if port := board.rules.region[region].port:
+            facts.append(tr("harbour on {sea}", sea=n.region(tr, port)))
         if region in board.blocked:
             facts.append(tr("blocked"))
     else:
@@ -43,7 +45,7 @@ def survey(tr: Translator, board: Board, region: str) -> str:
             tr("claimed by {nation}", nation=n.nation(tr, claimant)) if claimant else tr("unclaimed")
         )
     stacks = [
-        f"{n.code(tr, each.id)} {_stack(tr, each, region)}" for each in board.nations if each.at(region)
+        f"{n.nation(tr, each.id)} {_stack(tr, each, region)}" for each in board.nations if each.at(region)
     ]
     return tr(
         "{region}: {facts}.", region=n.region(tr, region), facts=tr("; ").join([tr.commas(facts), *stacks])
@@ -81,6 +83,7 @@ def _nation(tr: Translator, names: Sequence[str], board: Board, nation: Nation) 
             revenue=revenue(board, nation),
             space=none if nation.rondel is None else n.space(tr, RONDEL[nation.rondel]),
         ),
+        _outlook(tr, board, nation),
         tr("Factories: {regions}.", regions=n.regions(tr, nation.factories)),
         tr(
             "Units: {units}.",
@@ -89,8 +92,19 @@ def _nation(tr: Translator, names: Sequence[str], board: Board, nation: Nation) 
         tr("Chips: {regions}.", regions=n.regions(tr, nation.chips) or none),
         tr("Bonds: {bonds}.", bonds=tr.commas(bonds) or none),
     ]
-    return Section(
-        tr("{nation}, governed by {name}", nation=n.nation(tr, nation.id), name=government), paragraphs
+    name = tr.remarked(n.nation(tr, nation.id), n.code(tr, nation.id))
+    return Section(tr("{nation}, governed by {name}", nation=name, name=government), paragraphs)
+
+
+def _outlook(tr: Translator, board: Board, nation: Nation) -> str:
+    charter = board.rules.charters[board.nations.index(nation)]
+    return tr(
+        "Next tax +{gain} power, interest {interest}m, margin {margin}m, armies {armies}, fleets {fleets}.",
+        gain=power_after_tax(board, nation) - nation.power,
+        interest=outlook.interest_due(board, nation),
+        margin=outlook.margin(nation),
+        armies=f"{nation.count('army')}/{charter.armies}",
+        fleets=f"{nation.count('fleet')}/{charter.fleets}",
     )
 
 
@@ -111,7 +125,7 @@ def _players(tr: Translator, names: Sequence[str], board: Board) -> Section:
 def overview(tr: Translator, names: Sequence[str], board: Board) -> Overview:
     nations = []
     for nation in board.nations:
-        _, factories, units, chips, bonds = _nation(tr, names, board, nation).paragraphs
+        _, _, factories, units, chips, bonds = _nation(tr, names, board, nation).paragraphs
         facts = [bonds, factories, *[units] * bool(nation.units), *[chips] * bool(nation.chips)]
         government = tr("nobody") if nation.government is None else names[nation.government]
         figures = [

@@ -92,23 +92,25 @@ class Prompts(Prompter[Board]):
                 kind = "fleet" if isinstance(move, m.Sail) else "army"
                 ready = sum(unit.kind == kind and not unit.moved for unit in board.active.at(origin))
                 one, many = ("fleet", "{n} fleets") if kind == "fleet" else ("army", "{n} armies")
-                return Label(n.region(tr, origin), tr.plural(one, many, ready))
+                # With only one place to go, choosing the unit makes the move.
+                to = f" → {n.region(tr, move.to)}" if "to" in draft.answers else ""
+                return Label(n.region(tr, origin) + to, tr.plural(one, many, ready))
             case m.Convoy(seas):
                 return Label(tr.commas(n.region(tr, sea) for sea in seas.split("+") if sea))
             case m.ChangeStance(province, hostile):
-                turn = N_("Turn hostile in {region}") if hostile else N_("Turn friendly in {region}")
+                turn = N_("{region}: turn hostile") if hostile else N_("{region}: turn friendly")
                 return Label(
                     tr(turn, region=n.region(tr, province))
                     if not draft.asking
-                    else tr("Stance in {region}", region=n.region(tr, province))
+                    else tr("{region}: stance", region=n.region(tr, province))
                 )
             case m.Attack(region):
-                return Label(tr("Attack in {region}", region=n.region(tr, region)))
+                return Label(tr("{region}: attack", region=n.region(tr, region)))
             case m.Fight(own) | m.Lose(own):
                 message = N_("Fight with {unit}") if isinstance(move, m.Fight) else N_("Lose {unit}")
                 return Label(tr(message, unit=n.piece(tr, own)))
             case m.Destroy(province):
-                return Label(tr("Destroy the factory in {region}", region=n.region(tr, province)))
+                return Label(tr("{region}: destroy", region=n.region(tr, province)))
             case m.Invest(nation):
                 return self._nation(nation)
             case m.Gift(nation):
@@ -117,7 +119,7 @@ class Prompts(Prompter[Board]):
                     tr("holds {amount}", amount=n.money(tr, board.nation(nation).treasury)),
                 )
             case Pass():
-                return Label(tr(passing(board)[0]))
+                return Label(tr(passing(board)))
         return Label(tr(_KINDS[type(move)]))
 
     def question(self, draft: Draft) -> str:

@@ -1,11 +1,13 @@
 """The rules, a section for each action, with the numbers that this game is played with."""
 
+from collections.abc import Sequence
+
 import msgspec
 
 from engine.imperial.rules import FULL_POWER
 from engine.imperial.state import Board
 from tui.text import rulebook
-from tui.text.imperial.names import PHASES
+from tui.text.imperial import names as n
 from tui.text.rulebook import BASICS, PLAY, RULINGS, RULINGS_NOTE, Chapters, House, Ruling, Section
 from tui.text.translator import N_, Translator
 
@@ -27,9 +29,17 @@ _MAP = (
         "province, and •A a chip."
     ),
     N_(
-        "In the tables, 12×2 is a nation's power and its factor, Rev. what it would raise in tax, and 3+4 "
-        "its armies and fleets. Under Bonds is each player's credit, with * for a government and ◆ for the "
-        "Investor card. Under Int, each bond stands below its interest, with its price or its holder."
+        "A harbour's ○ lies in the sea that it opens on. Arrows show the last maneuver, dotted for a convoy, "
+        "and ✶ marks its battles."
+    ),
+    N_(
+        "For a nation, 12×2 is its power and its factor. Tax is the revenue and the power that its next "
+        "taxation would bring, with ! if that would end the game. Int is the interest on its bonds, with ! "
+        "if its treasury is short of that. Army and Navy are its units and their limits."
+    ),
+    N_(
+        "Credit is what each player has lent, with ⚑ for a government. Margin is the government's lead, with "
+        "! if a rival can afford to outbid it. ◆ is the Investor card, and ♛ marks who would win now."
     ),
     N_("h, j, k and l pan the map, and v switches between it and the tables. Point at a region to read it."),
 )
@@ -39,6 +49,11 @@ _RULES = {
             "Flags are dealt, each with a {flag_bond}m bond of its own and a {second_bond}m bond of another "
             "nation. In the advanced set-up each nation's bonds are offered instead, once round the table."
         ),
+        N_(
+            "With two, three, four, five or six players, each starts with {cash}, and pays for the dealt "
+            "bonds out of that. In the advanced set-up, each starts with {advanced_cash}."
+        ),
+        N_("Each nation has one bond at each of these prices, with its interest in brackets: {bonds}."),
     ),
     "rondel": (
         N_(
@@ -60,6 +75,7 @@ _RULES = {
     ),
     "production": (
         N_("Each factory that is not blocked may make one unit, free, up to the nation's limits."),
+        N_("The most armies and fleets that a nation may have are: {limits}."),
     ),
     "import": (
         N_(
@@ -185,12 +201,24 @@ BROKEN = {
 def facts(tr: Translator, board: Board) -> dict[str, object]:
     rules = board.rules
     return msgspec.structs.asdict(rules.numbers) | {
+        "cash": _millions(tr, rules.edition.cash),
+        "advanced_cash": _millions(tr, rules.numbers.advanced_cash),
+        "bonds": tr.commas(tr.remarked(n.money(tr, p), n.money(tr, i)) for p, i in rules.edition.bonds),
+        "limits": tr("; ").join(
+            tr("{nation} {armies} and {fleets}", nation=n.nation(tr, c.id), armies=c.armies, fleets=c.fleets)
+            for c in rules.charters
+        ),
         "chips": rules.edition.chips,
         "goal": rules.goal,
         "full_power": FULL_POWER,
     }
 
 
+def _millions(tr: Translator, amounts: Sequence[int]) -> str:
+    *firsts, last = (n.money(tr, amount) for amount in amounts)
+    return tr("{firsts} or {last}", firsts=tr.commas(firsts), last=last)
+
+
 def sections(tr: Translator, board: Board) -> list[Section]:
-    play = {phase: (PHASES[phase], *text) for phase, text in _RULES.items()}
+    play = {phase: (n.PHASES[phase], *text) for phase, text in _RULES.items()}
     return rulebook.sections(tr, {BASICS: _BASICS, PLAY: play, RULINGS: _FINE_POINTS}, facts(tr, board))

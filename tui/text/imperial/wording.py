@@ -10,14 +10,16 @@ from engine.imperial.phases.rondel import steps_to
 from engine.imperial.state import Board
 from engine.requests import Choice
 from engine.values import Decision, Event, Move
-from tui.text.imperial import events, position, rulebook
+from tui.text.beats import Beat
+from tui.text.imperial import captions, events, position, rulebook, summary
 from tui.text.imperial.names import PHASES, code, nation, region
 from tui.text.imperial.orders import Orders
 from tui.text.imperial.previews import Previews
 from tui.text.imperial.prompts import Prompts
 from tui.text.rulebook import Section
+from tui.text.summary import Ending, RoundSummary
 from tui.text.translator import N_
-from tui.text.wording import Measure, Overview, Wording
+from tui.text.wording import Caption, Measure, Overview, Wording
 
 OBJECTIONS = {
     "rondel_too_far": N_("A nation moves 1 to {most} spaces on the rondel."),
@@ -75,7 +77,7 @@ class ImperialWording(Wording[Board]):
     rules_broken = rulebook.BROKEN
     prompter = Prompts
     orders = Orders
-    yardstick = N_("The score if the game ended")
+    yardstick = N_("Score")
     options = OPTIONS
     measures = MEASURES
     groups = GROUPS
@@ -130,7 +132,16 @@ class ImperialWording(Wording[Board]):
         return board.phase
 
     def fortunes(self, board: Board) -> dict[int, int]:
-        return {seat: scoring.score(board, seat) for seat in range(len(board.cash))}
+        return summary.scores(board)
+
+    def caption(self, beat: Beat[Board]) -> Caption:
+        return captions.caption(self.tr, self.names, beat)
+
+    def round_summary(self, beats: Sequence[Beat[Board]]) -> RoundSummary:
+        return summary.round_summary(self.tr, self.names, beats)
+
+    def ending(self, board: Board, ranking: Sequence[Sequence[int]]) -> Ending:
+        return captions.ending(self.tr, self.names, board, ranking)
 
     def components(self, board: Board) -> list[Section]:
         return position.sections(self.tr, self.names, board)

@@ -6,13 +6,15 @@ from rich.cells import cell_len
 
 from engine.errors import Problem
 from engine.law import vetting
-from engine.law.forecast import forecast
+from engine.law.forecast.forecast import forecast
 from engine.law.language.errors import BadClause
 from engine.law.language.parser import parse
 from engine.law.state import Board
 from engine.law.statutes import LAW, Bill, Text
 from tui.text.law.flaws import flaw_in_words
-from tui.text.law.forecasts import notes
+from tui.text.law.reading.clauses import read_lines
+from tui.text.law.reading.lexicon import lexicon_of
+from tui.text.law.reading.remarks import forecast_notes
 from tui.text.translator import literal
 from tui.text.wording import Wording
 
@@ -22,7 +24,7 @@ _AROUND = 50
 def report(
     wording: Wording[Any], board: Board, file: str, text: str, amends: int, charter: bool
 ) -> tuple[bool, list[str]]:
-    """Checks clauses, and returns whether they are valid, with their effects or their first error.
+    """Checks clauses, and returns whether they are sound, with their reading and effects or first error.
 
     Their author is the next to play.
     """
@@ -50,9 +52,17 @@ def report(
             f"  {literal(before + after)}",
             f"  {pointer}",
         ]
-    if not (count := len(parse(clauses))):
+    if not (count := len(parse(clauses, board.statutes.revision))):
         return False, [tr("{file} holds no clauses.", file=file)]
     sound = tr.plural(
         "{file}: {n} clause, and it is sound.", "{file}: {n} clauses, all sound.", count, file=file
     )
-    return True, [sound, *(f"  {note.text}" for note in notes(tr, wording.names, forecast(board, bill)))]
+    reading = read_lines(tr, lexicon_of(board, bill.clan), clauses)
+    foreseen = forecast_notes(tr, tuple(wording.names), forecast(board, bill))
+    return True, [
+        sound,
+        tr("Read as:"),
+        *(f"  {line}" for line in reading),
+        tr("Forecast:"),
+        *(f"  {note.text}" for note in foreseen),
+    ]

@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 
 from engine.law import events as e
-from engine.law.running import polls
+from engine.law.interpreter import polls
+from engine.law.moves import Detail
 from engine.law.state import Cite
 from engine.law.statutes import LAW
 from engine.values import Event
 from tui.text.law import names as n
 from tui.text.law import stock
+from tui.text.law.outcomes.grounds import refusal
 from tui.text.law.stock import term
 from tui.text.translator import N_, Translator
 
@@ -16,6 +18,11 @@ from tui.text.translator import N_, Translator
 _PLAIN: dict[type[Event], str] = {
     e.RoundBegan: N_("Round {round}"),
     e.Passed: N_("{name} passes."),
+    e.TurnMissed: N_("{name} misses a turn{by}."),
+    e.OrderSet: N_("The order of play is {seats}."),
+    e.PutOut: N_("{name} is put out of the game{by}."),
+    e.BusinessTabled: N_("{name} puts in business for the sitting."),
+    e.MoveLapsed: N_("{name}'s move lapses, since what came before it has ruled it out."),
     e.Directed: N_("{name} calls for Proposals: “{subject}”"),
     e.Rewarded: N_("{name} rewards {follower} for following the directive “{subject}”"),
     e.Judged: N_("{name} gives judgment under §{rule}."),
@@ -26,11 +33,11 @@ _PLAIN: dict[type[Event], str] = {
     e.Left: N_("{name} leaves clan {clan}."),
     e.BoughtTime: N_("{name} buys clan {clan} another turn."),
     e.Challenged: N_("{name} challenges {article} as contrary to the Law."),
-    e.FoundLawful: N_("The Emperor finds {article} lawful."),
     e.Defied: N_("{article} was not mended in time."),
     e.Spoke: N_("{name} tells the court: “{words}”"),
     e.VotedHarshly: N_("Votes for more than the sentence given: {seats}."),
     e.Barred: N_("{name} may not become {title}{by}."),
+    e.Postponed: N_("Something is set for the end of round {round}{by}."),
     e.Announced: N_("It is announced{by}: “{words}”"),
 }
 _TERMS = ("title", "move", "charge", "question", "roster", "words", "reason", "subject")
@@ -54,7 +61,7 @@ _DISSOLVED = {
     "law": N_("Clan {clan} is dissolved."),
 }
 # Lost, and carried.
-_RESULTS = {
+RESULTS = {
     "veto": (
         N_("The Assembly lets the proclamation stand."),
         N_("The Assembly strikes the proclamation down."),
@@ -63,6 +70,7 @@ _RESULTS = {
     "approval": (N_("The Assembly does not approve it."), N_("The Assembly approves it.")),
     "opinion": (N_("The Opinion fails."), N_("The Opinion is carried.")),
     "ballot": (N_("The answer is no."), N_("The answer is yes.")),
+    "proposal": (N_("The Proposal is voted down."), N_("The Proposal is carried.")),
 }
 
 
@@ -70,6 +78,8 @@ def word(tr: Translator, names: Sequence[str], event: Event) -> str:
     facts = {field: getattr(event, field) for field in event.__struct_fields__}
     facts["name"] = "" if facts.get("seat") is None else names[facts["seat"]]
     facts["by"] = tr(" ({rule})", rule=facts["cite"]) if facts.get("cite") else ""
+    if isinstance(event, e.Noted):
+        return _noted(tr, names, event, facts["by"])
     facts |= {field: names[facts[field]] for field in ("follower", "accused") if field in facts}
     facts |= {
         field: n.party(tr, names, facts[field]) for field in ("owner", "payer", "payee") if field in facts
@@ -103,6 +113,17 @@ def _of_procedure(tr: Translator, names: Sequence[str], event: Event, facts: dic
                 if left
                 else N_("{name} serves a last turn of suspension.")
             )
+        case e.TurnsChanged(turns=turns):
+            facts["term"] = n.turns(tr, abs(turns))
+            return N_("{name} gains {term} more{by}.") if turns > 0 else N_("{name} must miss {term}{by}.")
+        case e.Reordered(shuffled=True):
+            return N_("The turn order is shuffled{by}.")
+        case e.Reordered():
+            return N_("The turn order is reversed{by}.")
+        case e.EmperorPlays(plays=True):
+            return N_("{name} now plays like any subject, and can win.")
+        case e.EmperorPlays():
+            return N_("{name} no longer plays, and only reigns.")
         case e.GameEnded(winners=winners):
             facts["who"] = n.seats(tr, names, winners)
             return (
@@ -123,6 +144,9 @@ def _of_procedure(tr: Translator, names: Sequence[str], event: Event, facts: dic
             if not bill.text:
                 return N_("{moved}.")
             return N_("{moved}, with clauses: “{prose}”") if bill.text.clauses else N_("{moved}: “{prose}”")
+        case e.Ruled(ruling="refused", reason=reason) if reason:
+            facts["reason"] = refusal(tr, reason, event.detail or Detail())
+            return N_("{name} refuses it: “{reason}”")
         case e.Ruled(ruling=ruling):
             return _RULINGS[ruling]
         case e.Enacted(bill=bill):
@@ -148,8 +172,18 @@ def _of_procedure(tr: Translator, names: Sequence[str], event: Event, facts: dic
             )
         case e.FoundUnlawful(clash=True):
             return N_("{article} uses a name that the Law has now taken, and must be mended.")
-        case e.FoundUnlawful():
+        case e.FoundUnlawful(seat=None):
             return N_("The Emperor finds {article} unlawful.")
+        case e.FoundUnlawful():
+            return N_("{name} finds {article} unlawful.")
+        case e.FoundLawful(seat=None):
+            return N_("The Emperor finds {article} lawful.")
+        case e.FoundLawful():
+            return N_("{name} finds {article} lawful.")
+        case e.BusinessResumed(counting=True):
+            return N_("The votes on {name}'s business are counted.")
+        case e.BusinessResumed():
+            return N_("The sitting returns to {name}'s business.")
         case e.Accused(seat=seat):
             return (
                 N_("{accused} is tried for {charge}.")
@@ -172,6 +206,13 @@ def _of_laws(tr: Translator, names: Sequence[str], event: Event, facts: dict[str
             chosen = tr.commas(tr.labelled(term(tr, name), value) for name, value in picks)
             facts["picks"] = tr(", with {picks}", picks=chosen) if picks else ""
             return N_("{name} chooses to {move}{picks}{by}.")
+        case e.Changed(owner="", amount=amount, unit=unit) if unit != "gold":
+            facts |= {"counter": term(tr, unit), "n": abs(amount)}
+            return (
+                N_("The table's {counter} goes up by {n}{by}.")
+                if amount > 0
+                else N_("The table's {counter} goes down by {n}{by}.")
+            )
         case e.Changed(amount=amount, unit=unit, paid=paid):
             facts["amount"] = n.amount(tr, abs(amount), unit)
             loss = N_("{owner} pays {amount}{by}.") if paid else N_("{owner} loses {amount}{by}.")
@@ -194,10 +235,11 @@ def _of_laws(tr: Translator, names: Sequence[str], event: Event, facts: dict[str
                 if gained
                 else N_("{name} loses the title {title}{by}.")
             )
-        case e.Listed(added=True):
-            return N_("{owner}'s {roster} now include {seats}{by}.")
-        case e.Listed():
-            return N_("{owner}'s {roster} no longer include {seats}{by}.")
+        case e.Listed(owner=owner, added=added):
+            facts["owner"] = _holder(tr, names, owner)
+            if added:
+                return N_("{owner}'s list “{roster}” now includes {seats}{by}.")
+            return N_("{owner}'s list “{roster}” no longer includes {seats}{by}.")
         case e.Overruled(accepted=accepted):
             return N_("The Proposal passes{by}.") if accepted else N_("The Proposal is refused{by}.")
         case e.Rolled(faces=faces):
@@ -213,8 +255,37 @@ def _of_laws(tr: Translator, names: Sequence[str], event: Event, facts: dict[str
     raise AssertionError(event)
 
 
+def _holder(tr: Translator, names: Sequence[str], owner: e.Party | Cite | None) -> str:
+    """Whoever holds a counter or a list. The treasury holds only gold."""
+    if owner is None:
+        return tr("the Proposal")
+    if isinstance(owner, Cite):
+        return str(owner)
+    return tr("the table") if owner == "" else n.party(tr, names, owner)
+
+
+def _noted(tr: Translator, names: Sequence[str], event: e.Noted, by: str) -> str:
+    if event.toward is None:
+        message = N_("The {counter} of {owner} is now {value}{by}.")
+    elif event.mutual:
+        message = N_("The {counter} between {owner} and {other} is now {value}{by}.")
+    else:
+        message = N_("The {counter} of {owner} toward {other} is now {value}{by}.")
+    value = event.value
+    return tr(
+        message,
+        counter=term(tr, event.counter),
+        owner=_holder(tr, names, event.owner),
+        other="" if event.toward is None else names[event.toward],
+        value=value if isinstance(value, int) else term(tr, value) or tr("not chosen"),
+        by=by,
+    )
+
+
 def _voted(tr: Translator, names: Sequence[str], event: e.Voted | e.Counted) -> str:
     def side(vote: int) -> str:
+        if event.options:
+            return term(tr, event.options[vote - 1])
         if event.carried is None:
             return n.sentence(tr, vote) if event.matter == "trial" else tr.number(vote)
         if event.matter == "veto":
@@ -232,5 +303,7 @@ def _voted(tr: Translator, names: Sequence[str], event: e.Voted | e.Counted) -> 
         sides = [
             tr("{names}, {side}", side=side(v), names=n.seats(tr, names, who)) for v, who in voters.items()
         ]
+    if event.abstainers:
+        sides.append(tr("{names}, {side}", side=tr("abstaining"), names=n.seats(tr, names, event.abstainers)))
     counted = tr("The votes: {votes}.", votes=tr("; ").join(sides)) if sides else tr("Nobody may vote.")
-    return counted if event.carried is None else f"{counted} {tr(_RESULTS[event.matter][event.carried])}"
+    return counted if event.carried is None else f"{counted} {tr(RESULTS[event.matter][event.carried])}"

@@ -7,14 +7,18 @@ from typing import Literal, NamedTuple
 
 from engine.law import events as e
 from engine.law import gallery
-from engine.law.forecast import EVERY_ROUND, Forecast, Trial
+from engine.law.forecast.forecast import EVERY_ROUND, Forecast, Trial
+from engine.law.forecast.overrides import stopped_by
+from engine.law.forecast.powers import Power
+from engine.law.forecast.samples import awaits_a_legislature
+from engine.law.forecast.scrutiny import findings
 from engine.law.language import tree as t
 from engine.law.language.vocabulary import ACTS, OCCASIONS
-from engine.law.powers import Power
 from engine.law.state import Cite
 from engine.values import Event
 from tui.text.law import events
 from tui.text.law import names as n
+from tui.text.law.outcomes.grounds import warnings
 from tui.text.law.stock import term
 from tui.text.translator import N_, Translator
 
@@ -31,6 +35,8 @@ _POWERS: dict[Power, str] = {
     "recasts": N_("replace a value or a title of the Law by a formula"),
     "waits": N_("lie in wait for a later round"),
     "overrules": N_("settle Proposals without the Emperor"),
+    "eliminates": N_("put a player out of the game"),
+    "turns": N_("give or take away turns"),
 }
 
 
@@ -81,8 +87,10 @@ class _Forecaster:
             yield tr(soon, who=n.seats(tr, self._names, end.winners))
         elif end:
             yield tr("The game would END within a round.")
-        if seen.overruns:
+        found = [each for each in findings(seen) if not (seen.ending and each.grounds in ("wins", "ends"))]
+        if seen.overruns or any(each.grounds == "broken" for each in found):
             yield tr("It loops or runs out of steps, and would be rolled back.")
+        yield from warnings(tr, self._names, [each for each in found if each.grounds != "broken"])
         for name, rule, _ in (each for each in seen.conflicts if each.loses):
             priority = f"This law overrides {'article' if seen.bill.clan else 'law'} {rule}."
             message = N_("{rule} would override it on “{name}”. Amend that rule, or add: {priority}")
@@ -103,6 +111,16 @@ class _Forecaster:
             yield tr("It takes away a name that is used by {rules}.", rules=rules)
         for name, rule, _ in (each for each in seen.conflicts if not each.loses):
             yield tr("It would override {rule} on “{name}”.", rule=self._rule(rule), name=term(tr, name))
+        for rule, clause, always in stopped_by(seen):
+            message = (
+                N_("When {occasion}, {rule} would no longer act.")
+                if always
+                else N_("When {occasion}, {rule} would not act while this rule's condition holds.")
+            )
+            yield tr(message, occasion=_heading(tr, clause), rule=self._rule(rule))
+        author = seen.board.emperor if seen.bill.seat is None else seen.bill.seat
+        if any(awaits_a_legislature(seen.after, each, author) for each in seen.clauses):
+            yield tr("Under the present Law, one player rules on a Proposal, and nobody votes on it.")
 
     def effects(self) -> Iterator[str]:
         tr, seen = self._tr, self._seen
@@ -198,6 +216,8 @@ def _heading(tr: Translator, clause: t.Clause) -> str:
     match clause:
         case t.When(occasion=occasion, about=about) if occasion != "enacted":
             parts = (OCCASIONS[occasion].phrases.partition("|")[0], about.text if about else "")
+            if occasion == "changes" and tr.is_english:
+                return f"{' '.join(parts)} changes"
             return " ".join(term(tr, each) for each in parts if each)
         case t.Permission(name=name) | t.Title(name=name) | t.Counter(name=name) | t.Roster(name=name):
             return term(tr, name.text)

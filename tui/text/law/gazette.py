@@ -36,7 +36,7 @@ def _court(tr: Translator, names: Sequence[str], board: Board) -> Iterator[str]:
     yield f"| {tr('Name')} | {tr('Gold')} | {tr('Standing')} |\n| --- | ---: | --- |"
     for seat in board.seats:
         facts = tr.commas((*n.titles(tr, board, seat), *position.standing(tr, names, board, seat)))
-        gold = "" if seat == board.emperor else board.gold[seat]
+        gold = board.gold[seat] if board.is_subject(seat) else ""
         yield f"| {escaped(names[seat])} | {gold} | {escaped(facts)} |"
 
 

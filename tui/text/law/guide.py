@@ -41,7 +41,8 @@ LESSONS = (
         N_(
             "In this game you make the rules. Each turn you may propose a law, and the Emperor, who cannot "
             "win, accepts or refuses it. Rise from Baron to Count to Duke, and whoever becomes Grand "
-            "Chancellor wins. Titles cost gold, which is the figure and the bar beside each name."
+            "Chancellor wins. Titles cost gold, which is the figure beside each name. The ladder "
+            "shows what each one costs."
         ),
         g.AT_ONCE,
     ),
@@ -131,4 +132,4 @@ LESSONS = (
     ),
 )
 
-GUIDE = Guide(5, SEAT, {"rounds": 6}, 28, LESSONS, _facts)
+GUIDE = Guide(5, SEAT, {"rounds": 6}, 30, LESSONS, _facts)

@@ -1,13 +1,16 @@
 """Short phrases for the things of the game. What a player names keeps that name."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 
 from engine.law import books, gallery
 from engine.law.code import code_of
-from engine.law.events import Party
+from engine.law.events import Counted, Party, Voted
 from engine.law.language import tree as t
+from engine.law.language.parser import parse
+from engine.law.language.spelling import fold, key_of, option_number
 from engine.law.moves import Found
-from engine.law.state import Board, Cite
+from engine.law.state import Board, Cite, Poll
 from engine.law.statutes import LAW, Bill, Rule, Text, Version
 from engine.values import Move
 from tui.text.law import stock
@@ -21,6 +24,15 @@ PHASES = {
     "trial": N_("A trial"),
     "vote": N_("A vote"),
     "over": N_("The end"),
+}
+VOTES = {
+    "trial": N_("The jury's vote"),
+    "veto": N_("The Assembly's veto"),
+    "decree": N_("The Assembly's vote"),
+    "approval": N_("The Assembly's approval"),
+    "opinion": N_("The members' vote"),
+    "ballot": N_("A ballot"),
+    "proposal": N_("The vote on the Proposal"),
 }
 _HISTORY = {
     "proposal": N_("on {name}'s Proposal"),
@@ -43,11 +55,10 @@ def seats(tr: Translator, names: Sequence[str], some: Iterable[int]) -> str:
 def amount(tr: Translator, size: int, unit: str = "gold") -> str:
     if unit == "gold":
         return tr("{n} gold", n=size)
-    return (
-        tr("{n} {unit}", n=size, unit=term(tr, unit))
-        if size != 1
-        else tr("one of the {unit}", unit=term(tr, unit))
-    )
+    is_plural = not fold(unit).endswith(key_of(unit).rpartition(" ")[2])
+    if size == 1 and is_plural:
+        return tr("one of the {unit}", unit=term(tr, unit))
+    return tr("{n} {unit}", n=size, unit=term(tr, unit))
 
 
 def turns(tr: Translator, count: int) -> str:
@@ -56,6 +67,23 @@ def turns(tr: Translator, count: int) -> str:
 
 def sentence(tr: Translator, count: int) -> str:
     return turns(tr, count) if count else tr("acquittal")
+
+
+def vote(tr: Translator, poll: Poll | Voted | Counted | None, aye: bool | None) -> str:
+    if aye is None:
+        return tr("Abstain")
+    if poll and poll.matter == "veto":
+        return tr("Strike it down") if aye else tr("Let it stand")
+    return tr("Yes") if aye else tr("No")
+
+
+def majority(tr: Translator, poll: Poll) -> str:
+    """What a vote of yes or no needs to be carried, as a remark. It is empty for any other vote."""
+    if poll.bounds or len(poll.voters) < 2:
+        return ""
+    if poll.inclusive and poll.threshold != 100:
+        return tr(" (at least {n}%)", n=poll.threshold)
+    return tr(" (all needed)") if poll.threshold == 100 else tr(" (over {n}%)", n=poll.threshold)
 
 
 def clan_name(board: Board, id: int) -> str:
@@ -69,6 +97,29 @@ def prose(tr: Translator, bill: Bill) -> str:
 def last_text(rule: Rule) -> Bill:
     """The bill that gave a rule its text or, if it is repealed, its last text."""
     return next(each.bill for each in reversed(rule.versions) if each.bill.text)
+
+
+def cited(board: Board, cite: Cite) -> Rule | None:
+    """The rule that a citation names, unless its clan has gone."""
+    if not cite.clan:
+        return board.statutes.rule(cite.rule)
+    return next((board.statutes.rule(cite.rule, c.id) for c in board.clans if c.name == cite.clan), None)
+
+
+@lru_cache(maxsize=512)
+def short_name(tr: Translator, clauses: str, revision: int) -> str:
+    """A name for clauses: their template's title, or the one value that they define, or else nothing."""
+    if clauses and (template := gallery.template_of(clauses)):
+        return tr(template.title)
+    values = [each.name.text for each in parse(clauses, revision) if isinstance(each, t.Definition)]
+    name = term(tr, values[0]) if len(values) == 1 else ""
+    return name[:1].upper() + name[1:]
+
+
+def cite_by_name(tr: Translator, board: Board, cite: Cite) -> str:
+    rule = cited(board, cite)
+    text = last_text(rule).text if rule else None
+    return f"{cite} {short_name(tr, text.clauses, board.statutes.revision) if text else ''}".rstrip()
 
 
 def gist(text: str, longest: int = 120) -> str:
@@ -122,39 +173,76 @@ def marks(tr: Translator, board: Board, rule: Rule, clan: int = LAW) -> list[str
         tr("house"): rule.house,
         **{tr("yields to {rule}", rule=Cite(other)): other != rule.number for other in sorted(beaten)},
     }
-    return [mark for mark, holds in marked.items() if holds]
+    counters = (
+        holdings(tr, (), board, books.of_rule(clan, rule.number)) if board.amendable and rule.text else []
+    )
+    return [*(mark for mark, holds in marked.items() if holds), *counters]
 
 
 def titles(tr: Translator, board: Board, seat: int) -> list[str]:
-    """A seat's titles, leaving out any that only gathers others, as Noble does."""
-    held = [tr("Emperor")] if seat == board.emperor else []
-    if seat == board.scribe:
-        held.append(tr("Scribe"))
-    declared = code_of(board.statutes).declared
-    for key, each in declared.items():
-        if isinstance(title := each.clause, t.Title) and seat in board.holders(key):
-            parts = title.holders.parts if isinstance(title.holders, t.Union) else ()
-            if not parts or not all(isinstance(part, t.Name) and part.key in declared for part in parts):
-                held.append(term(tr, title.name.text))
+    return titles_of_all(tr, board)[seat]
+
+
+def titles_of_all(tr: Translator, board: Board) -> dict[int, list[str]]:
+    """Each seat's titles, leaving out any that only gathers others, as Noble does."""
+    held: dict[int, list[str]] = {seat: [] for seat in board.seats}
+    held[board.emperor].append(tr("Emperor"))
+    held[board.scribe].append(tr("Scribe"))
+    for key, each in code_of(board.statutes).declared.items():
+        if isinstance(each.clause, t.Title) and not only_gathers(board, name := each.clause.name.text):
+            for seat in board.holders(key):
+                held[seat].append(term(tr, name))
     return held
 
 
+def only_gathers(board: Board, name: str) -> bool:
+    """Whether a title is no more than a name for the holders of some others."""
+    declared = code_of(board.statutes).declared
+    title = declared[key].clause if (key := key_of(name)) in declared else None
+    if not (isinstance(title, t.Title) and isinstance(title.holders, t.Union)):
+        return False
+    return all(isinstance(part, t.Name) and part.key in declared for part in title.holders.parts)
+
+
 def holdings(tr: Translator, names: Sequence[str], board: Board, owner: int) -> list[str]:
-    """The counters and lists that laws have given a player, a clan or the table."""
-    kind, found = "player" if books.is_seat(owner) else "clan" if owner < 0 else "table", []
+    """The counters and lists that laws have given a player, a clan, a law or the table."""
+    kind, found = _kind_of(owner), list[str]()
     for key, each in code_of(board.statutes).declared.items():
-        declared, clan = each.clause, board.clan(each.clan)
-        if getattr(declared, "owner", "") != kind or (
-            clan and owner not in (*clan.members, books.of_clan(clan.id))
-        ):
+        if isinstance(declared := each.clause, t.Counter) and declared.owner == "pair" and kind == "player":
+            found += _toward_others(tr, names, board, key, declared, owner)
+        if getattr(declared, "owner", "") != kind:
+            continue
+        if (clan := board.clan(each.clan)) and owner not in (*clan.members, books.of_clan(clan.id)):
             continue
         if isinstance(declared, t.Counter) and (
             held := books.look(board.counters, key, owner, declared.start)
         ):
-            found.append(tr("{name} {n}", name=term(tr, declared.name.text), n=held))
+            found.append(_held(tr, declared, held))
         elif listed := books.entries(board.lists, key, owner):
             found.append(tr.labelled(term(tr, declared.name.text), seats(tr, names, listed)))
     return found
+
+
+def _kind_of(owner: int) -> t.Owner:
+    if books.is_seat(owner):
+        return "player"
+    return "clan" if owner < 0 else "law" if books.rule_of(owner) else "table"
+
+
+def _held(tr: Translator, counter: t.Counter, held: int) -> str:
+    chosen = (each.text for each in counter.options if option_number(each.key) == held)
+    return tr("{name} {n}", name=term(tr, counter.name.text), n=next(chosen, held))
+
+
+def _toward_others(
+    tr: Translator, names: Sequence[str], board: Board, key: str, counter: t.Counter, seat: int
+) -> Iterator[str]:
+    """What a seat holds toward each other, where that is no longer what it started at."""
+    for other in (each for each in board.seats if each != seat):
+        pair = sorted((seat, other)) if counter.mutual else (seat, other)
+        held = books.look(board.counters, key, books.of_pair(*pair), counter.start)
+        if held != counter.start:
+            yield tr("{holding} toward {name}", holding=_held(tr, counter, held), name=names[other])
 
 
 def record(tr: Translator, board: Board, seat: int) -> list[str]:

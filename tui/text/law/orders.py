@@ -1,7 +1,9 @@
 """Standing orders, in words."""
 
 from engine.drafts import Draft
+from engine.law.interpreter.counsel import Counsel
 from engine.law.phases import orders as o
+from engine.law.phases import roles
 from engine.law.state import Board
 from engine.law.statutes import LAW
 from engine.offers import Item
@@ -54,6 +56,7 @@ _REASONS = {
     "other_text": N_("The bill is not the one that you agreed to."),
     "other_charge": N_("The trial is on another charge."),
     "debated": N_("Someone has addressed the court."),
+    "other_votes": N_("Other votes are taken with this one, and the order does not answer them all."),
     "gold_reached": N_("You have that much gold now."),
     "law_changed": N_("The Law has changed."),
 }
@@ -71,7 +74,11 @@ class Orders(OrderPrompter[Board]):
                 name = n.clan_name(self.board, clan)
                 return n.party(tr, self.names, name) if name else tr("a clan that has ended")
             case "body", _:
-                return tr("the Assembly") if value == "assembly" else tr("the throne")
+                if value == "assembly":
+                    return tr("the Assembly")
+                counsel = Counsel(self.board)
+                bodies = {roles.legislature(counsel, seat) for seat in self.board.subjects}
+                return tr("the throne") if bodies == {(self.board.emperor,)} else tr("the legislature")
             case "by" | "accused" | "during", int(seat):
                 return self.names[seat]
             case "turns", int(turns):

@@ -1,21 +1,21 @@
 """The position and the Law in plain lines, for the command line and for a closer look."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from engine.law import books
-from engine.law.forecast import forecast
-from engine.law.running.counsel import Counsel
-from engine.law.state import Board, Cite, Clan
-from engine.law.statutes import LAW, Bill, Rule, Text
+from engine.law.forecast.forecast import forecast
+from engine.law.interpreter.counsel import Counsel
+from engine.law.state import Board, Cite, Clan, Poll
+from engine.law.statutes import LAW, Bill, Rule
 from tui.text.law import names as n
-from tui.text.law import stock
 from tui.text.law.disclosure import disclosure
-from tui.text.law.forecasts import notes
+from tui.text.law.outcomes import government
+from tui.text.law.reading.lexicon import lexicon_of
+from tui.text.law.reading.remarks import both_texts, forecast_notes, warnings
 from tui.text.law.stock import term
 from tui.text.rulebook import Section
 from tui.text.search import holds, search_words
 from tui.text.translator import N_, Translator, literal
-from tui.text.wording import Overview, Tile
 
 _MATTERS = {
     "proposal": N_("{name} proposes {change}"),
@@ -23,6 +23,8 @@ _MATTERS = {
     "proclamation": N_("{name} proclaims {change}"),
     "assembly": N_("{name}'s resolution in the Assembly: {change}"),
 }
+# The names of a clause that only repeat another, or that hold an earlier ballot's votes.
+_IMPLIED = ("they", "aye", "noe", "author", "proposer", "applicant")
 
 
 def bill_at_hand(board: Board) -> Bill | None:
@@ -47,9 +49,23 @@ def trial_heading(tr: Translator, names: Sequence[str], board: Board) -> str:
     )
 
 
+def ballot_facts(tr: Translator, names: Sequence[str], board: Board, poll: Poll) -> str:
+    """Who set off a law's ballot, and what they chose."""
+    facts = []
+    for name, meaning in poll.paused.frames[-1].names if poll.paused else ():
+        if name[0] == "#" or name in _IMPLIED or isinstance(meaning, str) or meaning == ():
+            continue
+        if isinstance(meaning, int):
+            facts.append(tr("The {name}: {value}", name=term(tr, name), value=meaning))
+        elif all(seat in board.seats for seat in meaning):
+            facts.append(tr("The {name}: {value}", name=term(tr, name), value=n.seats(tr, names, meaning)))
+    return tr(". ").join(facts)
+
+
 def standing(tr: Translator, names: Sequence[str], board: Board, seat: int) -> list[str]:
     """All that there is to say of a seat but its gold and titles."""
     said = [tr("suspended for {turns}", turns=n.turns(tr, left)) for left in [board.suspension[seat]] if left]
+    said += [tr("out of the game")] if seat in board.out else []
     clans = [tr("Chief of {clan}", clan=c.name) if c.chief == seat else c.name for c in board.clans_of(seat)]
     return [
         *said,
@@ -77,6 +93,7 @@ def realm(tr: Translator, names: Sequence[str], board: Board) -> list[str]:
     """What belongs to no seat or clan."""
     assembly, treasury = Counsel(board).assembly(), board.gold_of(books.TABLE)
     return [
+        *government.changes(tr, names, board),
         *([tr("The Assembly sits: {who}", who=n.seats(tr, names, assembly))] if assembly else []),
         *([tr("Treasury {n}", n=treasury)] if treasury else []),
         *n.holdings(tr, names, board, books.TABLE),
@@ -89,7 +106,8 @@ def rule_lines(tr: Translator, names: Sequence[str], board: Board, rule: Rule, c
         f"{Cite(rule.number)} {f'[{tr.commas(marks)}] ' if marks else ''}{n.prose(tr, n.last_text(rule))}"
     )
     history = [] if rule.is_original else [n.history(tr, names, rule, each) for each in rule.versions]
-    return [heading, *(f"    {line}" for line in (*n.clause_lines(rule.text), *history))]
+    clauses = both_texts(tr, lexicon_of(board, clan), rule.text)
+    return [heading, *(f"    {line}" for line in (*clauses, *warnings(tr, board, rule, clan), *history))]
 
 
 def search(tr: Translator, names: Sequence[str], board: Board, words: Sequence[str]) -> list[str]:
@@ -101,9 +119,9 @@ def search(tr: Translator, names: Sequence[str], board: Board, words: Sequence[s
 
 
 def lines(tr: Translator, names: Sequence[str], board: Board) -> list[str]:
-    said = [tr("Round {n}", n=board.round), "", tr("The court")]
+    said = [government.round_heading(tr, board), "", tr("The court")]
     for seat in board.seats:
-        gold = [] if seat == board.emperor else [n.amount(tr, board.gold[seat])]
+        gold = [n.amount(tr, board.gold[seat])] if board.is_subject(seat) else []
         facts = tr.commas((*gold, *n.titles(tr, board, seat), *standing(tr, names, board, seat)))
         said.append("  " + tr("seat {n}, {name}: {facts}", n=seat, name=names[seat], facts=facts))
     said += [f"  {line}" for line in realm(tr, names, board)]
@@ -130,22 +148,19 @@ def lines(tr: Translator, names: Sequence[str], board: Board) -> list[str]:
     return [literal(line) for line in (*said, *_matter(tr, names, board))]
 
 
-def text_lines(tr: Translator, text: Text | None) -> list[str]:
-    return (
-        [tr("“{prose}”", prose=stock.prose(tr, text.prose)), *(f"  {line}" for line in n.clause_lines(text))]
-        if text
-        else []
-    )
+def text_lines(tr: Translator, board: Board, bill: Bill) -> list[str]:
+    clauses = both_texts(tr, lexicon_of(board, bill.clan), bill.text)
+    return [tr("“{prose}”", prose=n.prose(tr, bill)), *(f"  {line}" for line in clauses)] if bill.text else []
 
 
 def _matter(tr: Translator, names: Sequence[str], board: Board) -> list[str]:
     said: list[str] = []
     if bill := bill_at_hand(board):
-        foreseen = [note.text for note in notes(tr, names, forecast(board, bill))]
+        foreseen = [note.text for note in forecast_notes(tr, tuple(names), forecast(board, bill))]
         said += [
             "",
             bill_heading(tr, names, board, bill),
-            *(f"  {line}" for line in (*text_lines(tr, bill.text), *foreseen)),
+            *(f"  {line}" for line in (*text_lines(tr, board, bill), *foreseen)),
         ]
     if trial := board.trial:
         speeches = (tr("{name}: “{text}”", name=names[seat], text=words) for seat, words in trial.speeches)
@@ -163,9 +178,29 @@ def _matter(tr: Translator, names: Sequence[str], board: Board) -> list[str]:
                 rule=board.cite(dispute.clan, dispute.article),
             ),
         ]
+    for heading, body in sitting(tr, names, board):
+        said += ["", heading, *(f"  {line}" for line in body)]
     if published := disclosure(tr, board):
         said += ["", *published]
     return said
+
+
+def sitting(tr: Translator, names: Sequence[str], board: Board) -> Iterator[tuple[str, list[str]]]:
+    """The heading and the text of each vote and each move that waits at a postal sitting."""
+    for paper in board.papers:
+        bill = paper.poll.bill or (paper.proposal.bill if paper.proposal else None)
+        about = bill_heading(tr, names, board, bill) if bill else names[paper.seat]
+        asked = [tr("“{prose}”", prose=term(tr, paper.poll.question))] if paper.poll.question else []
+        yield (
+            tr.labelled(tr("To be voted on"), about),
+            [*asked, *(text_lines(tr, board, bill) if bill else ())],
+        )
+    for tabled in board.docket:
+        bill = government.tabled_bill(board, tabled)
+        about = (
+            bill_heading(tr, names, board, bill) if bill else government.business(tr, names, board, tabled)
+        )
+        yield tr.labelled(tr("For the sitting"), about), text_lines(tr, board, bill) if bill else []
 
 
 def sections(tr: Translator, names: Sequence[str], board: Board) -> list[Section]:
@@ -191,51 +226,3 @@ def sections(tr: Translator, names: Sequence[str], board: Board) -> list[Section
         )
         found.append(Section(names[seat], [tr.commas(facts), *n.record(tr, board, seat)]))
     return found
-
-
-def overview(tr: Translator, names: Sequence[str], board: Board) -> Overview:
-    court = [
-        Tile(names[seat], [tr.commas(facts)], colour=f"seat{seat}")
-        for seat in board.seats
-        # The last fact is the seat's clans, which have tiles of their own.
-        if (facts := standing(tr, names, board, seat)[: -1 if board.clans_of(seat) else None])
-    ]
-    for clan in board.clans:
-        charter = (rule for rule in board.statutes.book(clan.id).rules if rule.text)
-        articles = (rule_lines(tr, names, board, rule, clan.id)[0] for rule in charter)
-        summary = clan_summary(tr, names, board, clan)
-        court.append(Tile(tr("Clan {name}", name=clan.name), [summary, *articles], colour="green"))
-    if directives := [tr("“{prose}”", prose=term(tr, each.subject)) for each in board.directives]:
-        court.append(Tile(tr("The Emperor's directives"), directives, colour="gold"))
-    if common := realm(tr, names, board):
-        court.append(Tile(tr("The realm"), common))
-    changed = [
-        Tile(
-            str(Cite(rule.number)),
-            [n.prose(tr, n.last_text(rule)), *n.clause_lines(rule.text)],
-            tr.commas(n.marks(tr, board, rule, LAW)),
-            "water",
-        )
-        for rule in board.statutes.book().rules
-        if not rule.is_original
-    ]
-    groups = {
-        tr("The matter at hand"): _matter_tiles(tr, names, board),
-        tr("The court"): court,
-        tr("Changes to the starting Law"): changed or [Tile("", [tr("The Law is as it began.")])],
-    }
-    return Overview(board.round, tr("Round {n}", n=board.round), groups)
-
-
-def _matter_tiles(tr: Translator, names: Sequence[str], board: Board) -> list[Tile]:
-    tiles = []
-    if bill := bill_at_hand(board):
-        tiles.append(Tile(bill_heading(tr, names, board, bill), text_lines(tr, bill.text), colour="gold"))
-    if board.trial:
-        # Without the accused's record, which tells how they voted in other trials.
-        said = [tr("{name}: “{text}”", name=names[seat], text=words) for seat, words in board.trial.speeches]
-        tiles.append(Tile(trial_heading(tr, names, board), said, colour="crimson"))
-    if dispute := board.dispute:
-        rule = board.cite(dispute.clan, dispute.article)
-        tiles.append(Tile(tr("{name} challenges {rule}", name=names[dispute.seat], rule=rule), colour="gold"))
-    return tiles

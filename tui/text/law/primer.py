@@ -18,7 +18,11 @@ LESSONS = (
             "Any number that the Law names can be set again. The older rule prevails unless yours says "
             "otherwise."
         ),
-        ("The county price is 20. This law overrides law 36.", "The vote weight is 2 for Dukes."),
+        (
+            "The county price is 20. This law overrides law 36.",
+            "A Duke's vote counts twice.",
+            "Every fine is doubled.",
+        ),
     ),
     (
         N_("When something happens"),
@@ -29,6 +33,7 @@ LESSONS = (
         (
             "When a round ends: the richest player pays 2 gold to the poorest player.",
             "When a turn starts, if the player is a Beggar: roll 1d6; the player gains the roll.",
+            "Every 5 rounds: 2 random players gain 1 gold for every 10 gold they have.",
             "When a round starts: for each law whose age is more than 5, its author gains 1 gold.",
         ),
     ),
@@ -47,7 +52,12 @@ LESSONS = (
     (
         N_("A ban"),
         N_("It can bar any of the acts below, or a move that a law has added."),
-        ("A Beggar may not found a clan.", "Only a Noble may complain.", "Every Duke is exempt from law 21."),
+        (
+            "A Beggar may not found a clan.",
+            "Only a Noble may complain.",
+            "Nobody may give more than 5 gold.",
+            "Every Duke is exempt from law 21.",
+        ),
     ),
     (
         N_("Counters, lists and titles"),
@@ -65,6 +75,7 @@ LESSONS = (
         (
             'Any Duke may claim the seals once a game: ask the other players "Shall I win?" needing 75 '
             "percent; if the ballot passes, the player wins.",
+            "Players may abstain. When a ballot ends: every player who voted gains 1 gold.",
             "Whoever has exactly 100 gold wins.",
         ),
     ),
@@ -80,9 +91,11 @@ _LISTS = (
 )
 _EFFECTS = (
     "gains, loses, pays … to, takes … from, splits … among, is fined, is suspended for, is pardoned, "
-    "becomes, ceases to be, joins, leaves, is liable for, is tried for, is repealed, is dissolved, wins; "
+    "becomes, ceases to be, joins, leaves, is liable for, is tried for, is repealed, is dissolved, wins, "
+    "takes an extra turn, misses a turn, is eliminated; "
     "set … to, let … be, add … to, remove … from, roll, ask, announce, accept the proposal, refuse the "
-    "proposal, refuse the application, stop, the game ends"
+    "proposal, refuse the application, stop, the game ends, "
+    "reverse the turn order; in 3 rounds, with a 20 percent chance"
 )
 _GROUPS = (
     "every player, the other players, the richest, the poorest, a random … weighted by, the first 3, the "
@@ -96,7 +109,8 @@ def _first_phrases(table: dict[str, v.Occasion]) -> str:
 
 
 def word_lists() -> list[str]:
-    facts = (", ".join(v.FACTS[sort]) for sort in (v.PLAYERS, v.CLANS, v.LAWS))
+    sorts = (v.PLAYERS, v.CLANS, v.LAWS)
+    facts = (", ".join(fact for fact in v.FACTS[sort] if fact not in v.THIS_ROUND) for sort in sorts)
     return [_first_phrases(v.OCCASIONS), _first_phrases(v.ACTS), _EFFECTS, _GROUPS, *facts]
 
 

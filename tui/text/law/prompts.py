@@ -1,23 +1,26 @@
-"""What a seat is asked, and what each answer would do."""
+"""What a seat is asked, and the names of its answers."""
+
+from collections.abc import Sequence
 
 from engine.drafts import Draft
-from engine.law import books, rehearsal
+from engine.law import books
 from engine.law import moves as m
-from engine.law.phases import liberties, permissions
-from engine.law.running.counsel import Counsel
-from engine.law.state import Board, Cite
+from engine.law.interpreter import polls
+from engine.law.interpreter.counsel import Counsel
+from engine.law.interpreter.waits import name_of
+from engine.law.phases import floor, permissions, previews, roles
+from engine.law.state import Board, Cite, Paper
 from engine.law.statutes import LAW
 from engine.offers import Item
 from engine.requests import Choice
 from engine.values import Cast, Move, Pass
 from tui.text.law import names as n
-from tui.text.law.forecasts import in_words
 from tui.text.law.stock import term
 from tui.text.prompter import Label, Prompter
-from tui.text.translator import N_
+from tui.text.translator import N_, Translator
 
 # Each kind's name in a menu, and what it is for.
-_KINDS: dict[type[Move], tuple[str, str]] = {
+KINDS: dict[type[Move], tuple[str, str]] = {
     m.Propose: (
         N_("Propose a law…"),
         N_("From a template, by changing a number, or in your own words. Ends your turn."),
@@ -36,7 +39,7 @@ _KINDS: dict[type[Move], tuple[str, str]] = {
     ),
     m.Found: (
         N_("Found a clan…"),
-        N_("You are its Chief, and a Baron once someone joins. It does not end your turn."),
+        N_("You are its Chief. It does not end your turn."),
     ),
     m.BuyTime: (N_("Buy another turn"), N_("Your clan waits another round for members.")),
     m.Use: (N_("Use a law…"), N_("The moves that laws have added.")),
@@ -47,18 +50,18 @@ _KINDS: dict[type[Move], tuple[str, str]] = {
     m.Withdraw: (N_("Draw on a bank…"), N_("You hold the keys of a clan's bank.")),
     m.Challenge: (
         N_("Challenge a charter…"),
-        N_("The Emperor then says whether an article is against the Law."),
+        N_("Its judge then says whether an article is against the Law."),
     ),
     m.Complain: (
         N_("Complain…"),
-        N_("It opens a trial. If the accused goes free, you may be tried for Slander."),
+        N_("It opens a trial, which may turn against you."),
     ),
     m.Speak: (N_("Address the court…"), N_("The jurors read it before they vote.")),
     m.Annotate: (
         N_("Annotate the record…"),
         N_("The Scribe's note goes into the chronicle and the gazette."),
     ),
-    m.Accept: (N_("Accept"), N_("It becomes law as it stands. d shows all of it.")),
+    m.Accept: (N_("Accept"), N_("It passes as it stands.")),
     m.Refuse: (N_("Refuse"), N_("The Law stays as it is.")),
     m.Ignore: (N_("Ignore…"), N_("Only for what is against the spirit of the rules. You must say why.")),
     m.Reword: (N_("Reword and accept…"), N_("The Law keeps both the author's text and yours.")),
@@ -69,6 +72,8 @@ _KINDS: dict[type[Move], tuple[str, str]] = {
         N_("Call for Proposals on a subject. You may reward those that follow it."),
     ),
     m.Reward: (N_("Reward a Proposal…"), N_("For a player who has proposed since a directive of yours.")),
+    m.Plan: (N_("Several moves"), N_("They are sent together, and made in order. With none, you pass.")),
+    m.Votes: (N_("Vote on each…"), N_("Tick those that you are for. You vote against the others.")),
     m.Judge: (N_("Give judgment…"), N_("Enforce the prose of a rule that has been written in this game.")),
 }
 _QUESTIONS = {
@@ -90,6 +95,7 @@ _QUESTIONS = {
     "seat": N_("whom?"),
     "order": N_("what is your judgment?"),
     "move": N_("which move?"),
+    "ayes": N_("which are you for?"),
     "number": N_("which number?"),
 }
 _ORDERS = {
@@ -101,7 +107,7 @@ _ORDERS = {
     "revoke": N_("Revoke a title"),
     "set": N_("Set a counter"),
 }
-_FINDINGS = {
+FINDINGS = {
     "lawful": (N_("Lawful"), N_("It stands, and cannot be challenged again until the Law changes.")),
     "unlawful": (
         N_("It has become unlawful"),
@@ -115,10 +121,22 @@ _POLLS = {
     "decree": N_("vote on the Assembly's resolution"),
     "approval": N_("vote on the Proposal"),
     "opinion": N_("vote on the Opinion"),
+    "proposal": N_("vote on the Proposal"),
 }
+_LONGEST_MATTER = 64
 # These have an entry in the menu for each first answer, and the others one entry in all.
 UNFOLDED = (m.Use, m.Find, m.Vote, m.Sentence)
-_REHEARSED = (m.Use, m.Give, m.Apply, m.Leave, m.Deposit, m.Withdraw, m.Judge, m.Reward)
+
+
+def matter(tr: Translator, names: Sequence[str], paper: Paper) -> str:
+    """What one of a sitting's votes is about."""
+    poll = paper.poll
+    bill = poll.bill or (paper.proposal.bill if paper.proposal else None)
+    said = [term(tr, poll.question)] if poll.question else []
+    if bill:
+        repeal = tr("the repeal of {rule}", rule=Cite(bill.rule))
+        said.append(n.prose(tr, bill) if bill.text else repeal)
+    return tr.labelled(names[paper.seat], " ".join(said))
 
 
 class Prompts(Prompter[Board]):
@@ -130,6 +148,8 @@ class Prompts(Prompter[Board]):
                 if poll.matter in _POLLS
                 else tr("answer “{question}”", question=term(tr, poll.question))
             )
+        if board.votes_together:
+            return tr("vote on the sitting's business")
         if m.Find in kinds:
             return tr("judge the challenged article")
         if board.trial:
@@ -142,39 +162,43 @@ class Prompts(Prompter[Board]):
             return tr("rule on the Proposal")
         if board.reckoning:
             return tr("nobody has joined your clan")
-        return (
-            tr("nothing has come before you this round")
-            if self.seat == board.emperor
-            else tr("take your turn")
-        )
+        if previews.is_audience(board, self.seat):
+            if m.Annul in kinds and not roles.has(Counsel(board), "proclaimers", self.seat):
+                return tr("nobody could propose, so you may repeal a rule")
+            return tr("nothing has come before you this round")
+        if m.BuyTime in kinds:
+            return tr("take your turn: your clan fails unless someone joins")
+        return tr("go on with your turn") if floor.has_issued(board, self.seat) else tr("take your turn")
 
     def label(self, draft: Draft) -> Label:
         tr, answers = self.tr, draft.answers
         match draft.move:
             case Pass():
-                return Label(self._passing()[0])
+                return Label(self._passing())
             case Cast():
                 return Label(tr("Vote in secret"))
             case m.Use() if "move" in answers:
                 return self._use(str(answers["move"]))
             case m.Find(finding):
-                return Label(tr(_FINDINGS[finding][0]))
+                return Label(tr(FINDINGS[finding][0]))
             case m.Sentence(turns):
                 return Label(tr("Suspend for {turns}", turns=n.turns(tr, turns)) if turns else tr("Acquit"))
             case m.Vote(aye):
-                return Label(self._vote(aye))
+                return Label(n.vote(tr, self.board.poll, aye))
+            case m.Answer() if self.board.poll and self.board.poll.options:
+                return Label(tr("Make your choice"))
             case m.Answer():
                 return Label(tr("Name a number"))
             case m.BuyTime():
                 price = Counsel(self.board).number("extension price", self.seat) or 0
-                return Label(tr(_KINDS[m.BuyTime][0]), n.amount(tr, price))
+                return Label(tr(KINDS[m.BuyTime][0]), n.amount(tr, price))
             case m.Apply(clan) if not draft.asking:
                 return Label(tr("Join {clan}", clan=n.clan_name(self.board, clan)))
             case m.Leave(clan) if not draft.asking:
                 return Label(tr("Leave {clan}", clan=n.clan_name(self.board, clan)))
             case m.Complain(accused, charge) if not draft.asking:
                 return Label(tr("Accuse {name}", name=self.names[accused]), term(tr, charge))
-        return Label(tr(_KINDS[draft.kind][0]))
+        return Label(tr(KINDS[draft.kind][0]))
 
     def question(self, draft: Draft) -> str:
         field, found = (
@@ -203,6 +227,8 @@ class Prompts(Prompter[Board]):
         if not isinstance(item, int):
             return Label(tr(_ORDERS[str(item)]) if field == "order" else term(tr, str(item)))
         match field:
+            case "number" if board.poll and board.poll.options:
+                return Label(term(tr, board.poll.options[item - 1]))
             case "clan":
                 return Label(n.clan_name(board, item), n.amount(tr, board.gold_of(books.of_clan(item))))
             case "to" | "accused" | "seat":
@@ -211,6 +237,10 @@ class Prompts(Prompter[Board]):
                 clan = draft.answers.get("clan", LAW)
                 rule = board.statutes.rule(item, clan if isinstance(clan, int) else LAW)
                 return Label(f"{Cite(item)} {n.prose(tr, n.last_text(rule))}" if rule else tr("A new rule"))
+            case "ayes":
+                paper = board.papers[item - 1]
+                note = tr("by name") if polls.names_voters(board, paper.poll) else ""
+                return Label(n.gist(matter(tr, self.names, paper), _LONGEST_MATTER), note)
             case "directive":
                 return Label(next(term(tr, each.subject) for each in board.directives if each.number == item))
         found = permissions.named(Counsel(board), str(draft.answers.get("move")))
@@ -219,76 +249,17 @@ class Prompts(Prompter[Board]):
             and field in permissions.PICKS
             and not found[1].clause.picks[permissions.PICKS.index(field)].high
         ):
-            return Label(permissions.name_of(board, item))
+            return Label(name_of(board, item))
         return Label(tr.number(item))
 
-    def advice(self, draft: Draft) -> str:
-        """Explains the kind of move until a choice has been made, and then previews the move itself."""
-        if (
-            draft.asking
-            and draft.kind is m.Use
-            and (found := permissions.named(Counsel(self.board), str(draft.answers.get("move"))))
-        ):
-            rule = self.board.statutes.rule(found[1].rule, found[1].clan)
-            return n.prose(self.tr, n.last_text(rule)) if rule else ""
-        if draft.asking and not draft.answers and draft.kind in _KINDS:
-            return self.tr(_KINDS[draft.kind][1])
-        return self.hint(draft.move)
-
-    def hint(self, move: Move) -> str:
-        tr, board = self.tr, self.board
-        match move:
-            case Pass():
-                return self._passing()[1]
-            case Cast():
-                return tr("Nobody sees your vote while the others decide.")
-            case m.Find(finding):
-                return tr(_FINDINGS[finding][1])
-            case m.Sentence(turns):
-                return (
-                    tr("You vote for {sentence}.", sentence=n.sentence(tr, turns))
-                    if board.poll
-                    else tr("The sentence is {sentence}.", sentence=n.sentence(tr, turns))
-                )
-            case m.Answer(number):
-                return tr("You name {n}.", n=number)
-            case m.Vote(aye):
-                said = tr("You vote: {vote}.", vote=self._vote(aye))
-                if not (board.poll and board.poll.paused):
-                    return said
-                told = in_words(tr, self.names, rehearsal.ballot(board, aye).events)
-                return f"{said} {tr('If all do, for example: {events}', events=told)}" if told else said
-            case m.Complain(accused):
-                return " ".join(tr.stopped(line) for line in n.record(tr, board, accused)[:3])
-            case _ if isinstance(move, _REHEARSED):
-                tried = (
-                    rehearsal.rehearse(board, lambda court: (liberties.Taking(self.seat, move),), luck)
-                    for luck in (False, True)
-                )
-                unlucky, lucky = (in_words(tr, self.names, each.events) for each in tried)
-                if unlucky != lucky:
-                    return tr("It depends on chance. For example: {events}", events=lucky or unlucky)
-                if unlucky:
-                    return unlucky
-        return tr(_KINDS[type(move)][1])
-
-    def _vote(self, aye: bool) -> str:
-        if self.board.poll and self.board.poll.matter == "veto":
-            return self.tr("Strike it down") if aye else self.tr("Let it stand")
-        return self.tr("Yes") if aye else self.tr("No")
-
-    def _passing(self) -> tuple[str, str]:
-        tr, board, seat = self.tr, self.board, self.seat
-        if board.trial:
-            return tr("Rest your case"), tr(
-                "The debate closes, and the jurors vote. Until then they may speak too, with g."
-            )
-        if seat == board.emperor:
-            return tr("Let the round end"), tr("You may proclaim, direct and judge at any time, with g.")
-        if board.reckoning:
-            return tr("Let it lapse"), tr("Your clan is dissolved, and you answer for its failure.")
-        told = rehearsal.rehearse(board, lambda court: court.happen("passes", player=(seat,))).events
-        return tr("Pass"), " ".join(filter(None, (tr("It ends your turn."), in_words(tr, self.names, told))))
+    def _passing(self) -> str:
+        if self.board.trial:
+            return self.tr("Rest your case")
+        if previews.is_audience(self.board, self.seat):
+            return self.tr("Let the round end")
+        if floor.has_issued(self.board, self.seat):
+            return self.tr("End your turn")
+        return self.tr("Let it lapse") if self.board.reckoning else self.tr("Pass")
 
     def _use(self, name: str) -> Label:
         found = permissions.named(Counsel(self.board), name)

@@ -1,9 +1,10 @@
 """How the game is played. Its sums are left to the Law itself, since the players may have changed them."""
 
+from engine.law.interpreter.ladder import ladder_of
 from engine.law.state import Board, Cite
 from tui.text import rulebook
 from tui.text.law import names as n
-from tui.text.law import primer
+from tui.text.law import primer, procedure
 from tui.text.rulebook import BASICS, PLAY, RULINGS, RULINGS_NOTE, Chapters, House, Section
 from tui.text.translator import N_, Translator
 
@@ -14,10 +15,6 @@ _BASICS: Chapters = {
             "Whoever becomes Grand Chancellor wins, and only a Duke can. Found a clan that someone joins "
             "to be a Baron, save up to buy a county and a duchy, and then petition. Or make a law that "
             "gets you there sooner."
-        ),
-        N_(
-            "All that is only the starting Law: l shows it as it now stands, with every sum. Articles marked "
-            "“procedure” cannot change, and those marked “house” are not in the original game."
         ),
     ),
     "keys": (
@@ -49,11 +46,6 @@ _PLAY: Chapters = {
             "He cannot win, and plays to make a good game. He accepts, refuses or ignores each Proposal, "
             "and may reword it. He sees its prose and clauses side by side, with what they would do: d "
             "shows all of it."
-        ),
-        N_(
-            "At any time, with g, he may proclaim a change to the Law, issue a directive, or enforce a "
-            "rule of prose by a judgment. No law can stop him from proclaiming a repeal, though the "
-            "Assembly may."
         ),
     ),
     "finding": (
@@ -121,10 +113,6 @@ _FINE_POINTS: Chapters = {
         N_("Rulings on the Law"),
         RULINGS_NOTE,
         N_(
-            "Articles marked procedure describe the program, and cannot be amended, even by proclamation. "
-            "Bans, numbers and clauses on a Proposal can still reshape it."
-        ),
-        N_(
             "An amendment keeps its rule's number, and so its priority. It runs “when this law is enacted” "
             "again, and can revive a repealed rule. A Proposal earns the reward that the Law set before the "
             "Proposal changed it."
@@ -132,11 +120,6 @@ _FINE_POINTS: Chapters = {
         N_(
             "Rules conflict when they declare the same name or move. A ban narrows a move and does not "
             "conflict with it, so it applies whatever its number, unless the move's rule overrides it."
-        ),
-        N_(
-            "A ban on proposing leaves repeals open to anyone who is not suspended. No law can refuse a "
-            "repeal or bar the Emperor from proclaiming one, and he is asked at least once a round. The "
-            "Assembly can still veto it."
         ),
         N_(
             "A law may change the Emperor. The new one gives up purse, clans and titles, and the old one "
@@ -184,22 +167,25 @@ _FINE_POINTS: Chapters = {
 }
 
 BROKEN = {
-    "rulings": "procedure_is_fixed",
+    "rulings": "procedure_is_fixed no_law_allows out_of_the_game",
     "finding": "no_such_clan members_only bad_clan_name clan_name_taken",
     "trial": "no_offence",
+    "turn": "plan_runs_on",
     "clauses": "bad_clauses",
 }
 
 
 def sections(tr: Translator, board: Board) -> list[Section]:
-    facts = {"last_round": board.last_round}
+    victory = tr.series(str(Cite(rule)) for rule in ladder_of(board).victory)
+    facts = {"last_round": board.last_round, "victory": victory, **procedure.FACTS}
     published = _PUBLISHED if board.revision > 1 else dict.fromkeys(_PUBLISHED, _ALL_NAMED)
     play = {**_PLAY} | {id: (*_PLAY[id], paragraph) for id, paragraph in published.items()}
+    basics, played, fine_points = (procedure.chapters(board, each) for each in (_BASICS, play, _FINE_POINTS))
     return [
-        *rulebook.sections(tr, {BASICS: _BASICS, PLAY: play}, facts),
+        *rulebook.sections(tr, {BASICS: basics, PLAY: {**played, **procedure.more_chapters(board)}}, facts),
         *_the_law(tr, board),
         *primer.sections(tr),
-        *rulebook.sections(tr, {RULINGS: _FINE_POINTS}, facts),
+        *rulebook.sections(tr, {RULINGS: fine_points}, facts),
     ]
 
 

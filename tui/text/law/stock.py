@@ -10,8 +10,9 @@ from functools import cache, lru_cache
 from string import Formatter
 
 from engine.law import gallery
-from engine.law.game import shipped
+from engine.law.language.spelling import key_of
 from engine.law.language.vocabulary import ACTS, OCCASIONS
+from engine.law.starts import shipped
 from tui.text.translator import N_, Translator, literal
 
 # What the starting Law and the gallery name, ask and announce, and what bots say.
@@ -29,12 +30,15 @@ TERMS = (
     *(N_("duel"), N_("pick a pocket"), N_("appoint Grand Vizier"), N_("buy Knight"), N_("buy vineyards")),
     *(N_("call a coup"), N_("post bail"), N_("stand for Chancellor"), N_("buy columns")),
     *(N_("expel a member"), N_("stake"), N_("rival"), N_("victim"), N_("favourite"), N_("outcast")),
-    N_("player"),
+    *(N_("player"), N_("winning fortune")),
     *(N_("Shall the petitioner be Grand Chancellor, and win?"), N_("Do you accept the duel?")),
     *(N_("Shall the Emperor be deposed?"), N_("Shall it pass after all?"), N_("Shall it pass?")),
     *(N_("Shall the candidate be Grand Chancellor, and win?"), N_("Shall the applicant be admitted?")),
     *(N_("Shall they be expelled?"), N_("It mocks the Law."), N_("So noted.")),
     *(N_("New ways to earn gold."), N_("Let the record speak."), N_("It never comes to an end.")),
+    *(N_("buy a bond"), N_("lend"), N_("borrower"), N_("debt"), N_("move a banishment")),
+    *(N_("buy an extra turn"), N_("Do you take the loan?"), N_("Whom do you elect?")),
+    N_("Shall they be banished?"),
 )
 _NUMBER = re.compile(r"\d+")
 _CHANGED = re.compile(r"(.*) The (.+) is now (\d+)\.")
@@ -42,7 +46,8 @@ _CHANGED = re.compile(r"(.*) The (.+) is now (\d+)\.")
 
 def phrases() -> Iterator[str]:
     """Every phrase in the game's data, for the catalogue."""
-    for article in shipped().articles:
+    others = (article for start in shipped().starts.values() for article in start.articles)
+    for article in (*shipped().articles, *others):
         yield from filter(None, (article.heading, article.prose))
     for template in gallery.templates():
         yield from (template.title, template.shelf, template.prose)
@@ -61,6 +66,19 @@ def _known() -> frozenset[str]:
 
 def term(tr: Translator, words: str) -> str:
     return tr(words) if words in _known() else literal(words)
+
+
+def name(tr: Translator, words: str) -> str:
+    """The translation of a stock name, in the singular or the plural. It is empty for a player's own."""
+    known = "" if tr.is_english else _by_key().get(key_of(words), "")
+    return tr(known) if known else ""
+
+
+@cache
+def _by_key() -> dict[str, str]:
+    blanks = (blank for template in gallery.templates() for blank in template.blanks.values())
+    answers = [each for blank in blanks for each in (blank.default, *blank.options) if isinstance(each, str)]
+    return {key_of(each): each for each in (*answers, *TERMS)}
 
 
 @lru_cache(maxsize=512)

@@ -113,7 +113,7 @@ def _options(wording: Wording[Any], view: View, choice: Choice) -> list[str]:
     """What the seat may do, if that is a short list."""
     for unfold in (True, False):
         labels = (wording.label(view.state.board, choice.seat, d) for d in _drafts(wording, choice, unfold))
-        options = list(dict.fromkeys(wording.tr.remarked(t.removesuffix("…"), note) for t, note in labels))
+        options = list(dict.fromkeys(wording.tr.remarked(t.removesuffix("…"), note) for t, note, _ in labels))
         if len(options) <= MOST_OPTIONS:
             return options if len(options) > 1 else []
     return []

@@ -1,4 +1,4 @@
-"""The orders and the memorials' subjects: each one's Chinese name, its title and a line of flavour."""
+"""The orders, subjects and troubles: each one's Chinese name, its title and a line of flavour."""
 
 from tui.text.translator import N_
 
@@ -253,4 +253,8 @@ CARDS = {
     "red_brush": ("批紅", N_("Take Up the Red Brush"), N_("His Majesty is busy with his carpentry.")),
     "palace_school": ("內書堂", N_("Enlarge the Palace School"), N_("The founder wanted them illiterate.")),
     "silk_commission": ("織造", N_("Oversee the Silk Looms"), N_("Some of the bolts reach the palace.")),
+    "flood": ("水患", N_("Flood"), N_("The dykes have gone, and the harvest with them.")),
+    "steppe_war": ("邊患", N_("War in the North"), N_("The Khan's riders are inside the Wall.")),
+    "pirate_war": ("倭患", N_("War on the Coast"), N_("No tax barge dares to leave port.")),
+    "rising": ("民變", N_("Rising"), N_("Red turbans have been seen in three provinces.")),
 }

@@ -1,11 +1,20 @@
-"""A first game of four rounds, as a minister at a small court."""
+"""A first game as a minister at a small court. A postal game's head start lets it reach a claim."""
 
 from engine.ming import moves as m
 from engine.ming.events import Attempted, Crisis, Summoned
+from engine.ming.phases.victory import goals_open
+from engine.ming.state import Board
+from engine.requests import Choice
+from engine.values import Decision
 from tui.text import guide as g
 from tui.text.guide import Guide, Lesson
 from tui.text.ming import rulebook
 from tui.text.translator import N_
+
+
+def _claim(board: Board, choice: Choice) -> Decision:
+    return Decision(m.Seize(goals_open(board, choice.seat)[0]))
+
 
 LESSONS = (
     Lesson(
@@ -39,8 +48,8 @@ LESSONS = (
         N_("Your office"),
         N_(
             "A die has decided the order. Some offices have a power that follows their own order, and each "
-            "has something that no other has. Yours is shown above: ● when it is ready, ○ when not. o "
-            "explains every office."
+            "has something that no other has. Your powers are shown above: ● when one is ready, ○ when not. "
+            "o explains every office."
         ),
         g.after(Attempted),
     ),
@@ -76,22 +85,31 @@ LESSONS = (
     Lesson(
         N_("Stability"),
         N_(
-            "Stability sinks by {decay} a round, and with each failed order. When it falls to a mark on the "
-            "gauge, a crisis suspends the Emperor's abilities. So ministers do not always want the realm to "
-            "thrive."
+            "Stability sinks by {decay} a round, with each failed order, and while a war, flood or rising "
+            "lasts. When it falls to a mark on the gauge, a crisis suspends the Emperor's abilities. So "
+            "ministers do not always want the realm to thrive."
         ),
         lambda cue: g.after(Crisis)(cue) or g.from_round(4)(cue),
     ),
     g.help_at_hand(g.offered(m.Advise, 2)),
     Lesson(
+        N_("A claim"),
+        N_(
+            "You have enough prestige to claim a victory, which spends it all. A lesser claim starts "
+            "{last_rounds} last rounds. You then win, unless a rival makes a higher claim or the Emperor "
+            "raises stability to {restoration}."
+        ),
+        g.offered(m.Seize),
+        _claim,
+    ),
+    Lesson(
         N_("You know the game"),
         N_(
-            "Four rounds are too few to supplant him. In a full game, {goals} prestige buy ever greater "
-            "victories, and a larger court brings generals, the Empress and the Eunuchs. The rules, under "
-            "?, have them all."
+            "This short game gave everyone a head start. A full one begins with little prestige, and a "
+            "larger court brings generals, the Empress and the Eunuchs. The rules, under ?, have them all."
         ),
         g.at_the_end,
     ),
 )
 
-GUIDE = Guide(5, 1, {"rounds": 4}, 18, LESSONS, rulebook.facts)
+GUIDE = Guide(5, 1, {"postal": True, "open_table": True, "rounds": 6}, 17, LESSONS, rulebook.facts)

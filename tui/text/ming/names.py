@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
-from engine.ming.rules import Term
+from engine.ming.cards import named
+from engine.ming.rules import EMPEROR, Goal, Term
 from engine.ming.state import Ability, Board, Effect, Memorial, Shares
 from tui.text.ming.cards import CARDS
 from tui.text.ming.offices import SHORT, TITLES, power_name
@@ -31,6 +32,7 @@ STANCES = {
     "share": N_("shares with the military"),
     "pass": N_("passes all to the military"),
 }
+CROWN = "令"
 # Each with its mark on the board.
 EFFECTS = {
     "cabinet": ("◆", N_("Cabinet")),
@@ -44,8 +46,8 @@ EFFECTS = {
     "copy": ("©", N_("copy")),
     "suspension": ("⊘", N_("abilities suspended")),
 }
-OFFICER, AUTHOR = N_("officer"), N_("author")
 _GROUPS = {
+    "doer": N_("author"),
     "allies": N_("its allies"),
     "others": N_("the others"),
     "all": N_("everyone"),
@@ -68,13 +70,40 @@ RATES = {
 }
 
 
+def prestige(board: Board, seat: int) -> int:
+    """A minister's prestige, as every screen shows it.
+
+    A claim spends it all. One with which the game ends leaves it standing, as the minister's final figure.
+    """
+    for claim in board.claims:
+        if claim.seat == seat and claim.round == board.last_round:
+            return claim.prestige
+    return board.seats[seat].prestige
+
+
+def stars(goal: Goal) -> str:
+    return "★" * (1 + list(GOALS).index(goal))
+
+
+def numeral(place: int) -> str:
+    """An order's number in a roll call, marked so that it is not taken for a key."""
+    return f"#{place + 1}"
+
+
 def faction_letter(number: int) -> str:
     return chr(ord("A") + number - 1)
 
 
-def card(tr: Translator, id: str) -> str:
-    """A card's title. One from another release is named after its id."""
-    return tr(CARDS[id][1]) if id in CARDS else literal(id.replace("_", " ").title())
+def card(tr: Translator, board: Board, id: str) -> str:
+    """A card's title: its own, or the one that goes with its id, or else one made from the id."""
+    if own := _own_name(board, id):
+        return literal(own)
+    return tr(CARDS[id][1]) if id in CARDS else literal(id.replace("_", " ").strip().title() or id)
+
+
+def _own_name(board: Board, id: str) -> str:
+    found = board.rules.card.get(id)
+    return " ".join(found.name.split()) if found else ""
 
 
 def original(tr: Translator, chinese: str, gap: str = "") -> str:
@@ -82,24 +111,47 @@ def original(tr: Translator, chinese: str, gap: str = "") -> str:
     return "" if tr.language == "zh_CN" or not chinese else chinese + gap
 
 
-def chinese(tr: Translator, id: str, gap: str = "") -> str:
-    return original(tr, CARDS[id][0], gap) if id in CARDS else ""
+def chinese(tr: Translator, board: Board, id: str, gap: str = "") -> str:
+    return original(tr, CARDS[id][0], gap) if id in CARDS and not _own_name(board, id) else ""
 
 
-def flavour(tr: Translator, id: str) -> str:
-    return tr(CARDS[id][2]) if id in CARDS else ""
+def flavour(tr: Translator, board: Board, id: str) -> str:
+    if own := " ".join(board.rules.card[id].text.split()):
+        return literal(own)
+    return tr(CARDS[id][2]) if id in CARDS and not _own_name(board, id) else ""
+
+
+def harm(tr: Translator, board: Board, trouble: str) -> str:
+    """What a trouble does each round, leaving out the offices that are not at court."""
+    felt = (t for t in board.rules.trouble[trouble].harm if not t.who or named(board, t.who, EMPEROR))
+    return tr("{effects} a round", effects=terms(tr, felt) or tr("no change"))
+
+
+def remedy(tr: Translator, board: Board, trouble: str, in_full: bool = False) -> str:
+    """What would end a trouble at this court."""
+    rules = board.rules
+    subjects = [rules.subject[each] for each in rules.trouble[trouble].subjects]
+    advice = [
+        tr.remarked(card(tr, board, each.id), tr(SHORT[each.office])) if in_full else tr(SHORT[each.office])
+        for each in subjects
+        if board.holding(each.office)
+    ]
+    order = card(tr, board, rules.trouble[trouble].order)
+    if not advice:
+        return order
+    return tr("{order}, or advice: {advice}", order=order, advice=tr.commas(dict.fromkeys(advice)))
 
 
 def duty(tr: Translator, board: Board, order: str) -> str:
     return tr(" or ").join(tr(TITLES[office].short) for office in board.rules.order[order].offices)
 
 
-def term(tr: Translator, each: Term, doer: str = OFFICER) -> str:
+def term(tr: Translator, each: Term) -> str:
     by = tr.number(each.by, signed=True)
     if each.what == "stability":
         return tr("stability\u00a0{by}", by=by)
     if each.who:
-        who = tr(_GROUPS.get(each.who, doer))
+        who = tr(_GROUPS[each.who])
         if each.what == "prestige":
             return f"{who}\u00a0{by}"
         return tr.plural(
@@ -109,8 +161,8 @@ def term(tr: Translator, each: Term, doer: str = OFFICER) -> str:
     return tr.plural(one, many, each.rounds, rate=tr(RATES[each.what]), by=by)
 
 
-def terms(tr: Translator, all_of_them: Iterable[Term], doer: str = OFFICER) -> str:
-    return tr.commas(term(tr, each, doer) for each in all_of_them)
+def terms(tr: Translator, all_of_them: Iterable[Term]) -> str:
+    return tr.commas(term(tr, each) for each in all_of_them)
 
 
 def who(tr: Translator, names: Sequence[str], seats: Sequence[int]) -> str:
@@ -136,10 +188,10 @@ def effect(tr: Translator, board: Board, each: Effect) -> str:
     return tr("{effect} in rounds {first} to {last}", effect=name, first=first, last=each.until)
 
 
-def memorial(tr: Translator, names: Sequence[str], each: Memorial) -> str:
+def memorial(tr: Translator, names: Sequence[str], board: Board, each: Memorial) -> str:
     """A memorial in a few words, without its author."""
     if each.subject:
-        return card(tr, each.subject)
+        return card(tr, board, each.subject)
     if each.target is None:
         return tr("On the Emperor")
     message = N_("Against {name}, by sides") if each.method == "sides" else N_("Against {name}, by prestige")

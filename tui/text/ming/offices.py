@@ -154,8 +154,8 @@ POWERS = {
     "grant": (
         N_("Grant a memorial"),
         N_(
-            "The Crown Prince's Order, one a round: once the memorials are in, a minister may submit one "
-            "more."
+            "The Crown Prince's Order, one a round: let a minister submit one more memorial, after the "
+            "others."
         ),
     ),
     "overrule": (

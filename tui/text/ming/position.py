@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from engine.ming.phases.orders import in_hand
+from engine.ming.phases.orders import on_duty
 from engine.ming.rules import EMPEROR
 from engine.ming.state import Board, Charge
 from tui.text.ming import names as n
 from tui.text.ming.disclosure import disclosure
-from tui.text.ming.hints import Hints
 from tui.text.ming.offices import readiness, title_of
+from tui.text.ming.stakes import Stakes
 from tui.text.rulebook import Section
 from tui.text.translator import N_, Translator
 from tui.text.wording import Overview, Tile
@@ -22,6 +22,8 @@ def standing(tr: Translator, names: Sequence[str], board: Board, seat: int) -> I
     yield from (
         tr("claims: {goal}", goal=tr(n.GOALS[each.goal])) for each in board.claims if each.seat == seat
     )
+    if seat == board.crown:
+        yield tr("holds the Crown Prince's Order")
     if own.faction:
         yield tr(
             "in a faction with {names}", names=tr.series(names[s] for s in board.faction(seat) if s != seat)
@@ -37,18 +39,37 @@ def standing(tr: Translator, names: Sequence[str], board: Board, seat: int) -> I
         yield tr(n.STANCES[own.stance])
 
 
-def trends(tr: Translator, board: Board) -> Iterator[str]:
+def trends(tr: Translator, board: Board, with_cards: bool = True) -> Iterator[str]:
     for each in board.trends:
-        yield tr(
-            N_("{card}: {rate} {by} in round {last}.")
-            if max(each.since, board.round) == each.until
-            else N_("{card}: {rate} {by} in rounds {first} to {last}."),
-            card=n.card(tr, each.card),
-            rate=tr(n.RATES[each.rate]),
-            by=tr.number(each.by, signed=True),
-            first=max(each.since, board.round),
-            last=each.until,
+        first, shift = (
+            max(each.since, board.round),
+            f"{tr(n.RATES[each.rate])}\u00a0{tr.number(each.by, signed=True)}",
         )
+        said = tr("{effect} in round {n}", effect=shift, n=first)
+        if first < each.until:
+            said = tr("{effect} in rounds {first} to {last}", effect=shift, first=first, last=each.until)
+        yield tr.stopped(tr.labelled(n.card(tr, board, each.card), said)) if with_cards else said
+
+
+def trouble(tr: Translator, board: Board, id: str) -> str:
+    return tr(
+        "{trouble}: {harm}. It ends by: {remedy}.",
+        trouble=n.chinese(tr, board, id, " ") + n.card(tr, board, id),
+        harm=n.harm(tr, board, id),
+        remedy=n.remedy(tr, board, id, in_full=True),
+    )
+
+
+def _drawn(tr: Translator, stakes: Stakes, board: Board) -> Iterator[str]:
+    """The cards that the Emperor is picking from. Where there are several hands, each card says its own."""
+    hands = board.hands if board.rules.asks_together else board.hands[:1]
+    for number, hand in enumerate(hands, 1):
+        for order in hand:
+            said = (
+                f"{_order(tr, stakes, board, order, on_duty(board, order)[0])} {stakes.if_passed_over(order)}"
+            )
+            place = tr("Order {n} of {total}", n=number, total=len(hands))
+            yield tr.labelled(place, said.strip()) if len(hands) > 1 else said.strip()
 
 
 def holder(tr: Translator, names: Sequence[str], charge: Charge) -> str:
@@ -58,20 +79,20 @@ def holder(tr: Translator, names: Sequence[str], charge: Charge) -> str:
     return names[charge.seat]
 
 
-def _order(tr: Translator, hints: Hints, board: Board, order: str) -> str:
-    success, failure = hints.stakes(order)
+def _order(tr: Translator, stakes: Stakes, board: Board, order: str, seat: int) -> str:
+    success, failure = stakes.of_order(order, seat)
     return tr(
         "{chinese} {title}, for {duty}. On success: {success}. On failure: {failure}.",
-        chinese=n.chinese(tr, order),
-        title=n.card(tr, order),
+        chinese=n.chinese(tr, board, order),
+        title=n.card(tr, board, order),
         duty=n.duty(tr, board, order),
         success=success,
-        failure=failure,
+        failure=failure or tr("no change"),
     )
 
 
 def business(tr: Translator, names: Sequence[str], board: Board) -> list[Section]:
-    hints = Hints(tr, names, board, EMPEROR)
+    stakes = Stakes(tr, names, board, EMPEROR)
 
     def outcome(text: str, word: str) -> str:
         return tr.remarked(text, OUTCOMES[word] and tr(OUTCOMES[word]))
@@ -82,19 +103,30 @@ def business(tr: Translator, names: Sequence[str], board: Board) -> list[Section
     if board.ability:
         garden.append(tr("Declared: {ability}.", ability=n.ability(tr, names, board.ability)))
     sections = {
-        N_("Orders drawn"): [_order(tr, hints, board, each) for each in in_hand(board)],
+        N_("Orders drawn"): list(_drawn(tr, stakes, board)),
         N_("Orders issued"): [
-            tr.labelled(outcome(holder(tr, names, each), each.outcome), _order(tr, hints, board, each.order))
+            tr.labelled(
+                outcome(holder(tr, names, each), each.outcome),
+                _order(tr, stakes, board, each.order, each.seat)
+                if each.outcome == "pending"
+                else tr.stopped(n.card(tr, board, each.order)),
+            )
             for each in board.charges
         ],
         N_("Memorials"): [
             f"{number}. "
-            + tr.stopped(tr.labelled(names[each.seat], outcome(n.memorial(tr, names, each), each.outcome)))
+            + tr.stopped(
+                tr.labelled(names[each.seat], outcome(n.memorial(tr, names, board, each), each.outcome))
+            )
             + " "
-            + (hints.outcome(each) if each.outcome == "pending" else "")
+            + (stakes.outcome(number) if each.outcome == "pending" else "")
             for number, each in enumerate(board.memorials)
         ],
         N_("The Garden"): garden,
+        N_("Troubles"): [trouble(tr, board, each) for each in board.troubles],
+        N_("Drawn for the next round"): [tr.commas(n.card(tr, board, each) for each in board.coming)]
+        if board.coming
+        else [],
         N_("In force"): list(trends(tr, board)),
     }
     return [Section(tr(title), paragraphs) for title, paragraphs in sections.items() if paragraphs]
@@ -106,7 +138,7 @@ def _seat(tr: Translator, names: Sequence[str], board: Board, seat: int) -> str:
     figure = (
         tr("stability {by}", by=board.stability)
         if seat == EMPEROR
-        else tr("{n} prestige", n=board.seats[seat].prestige)
+        else tr("{n} prestige", n=n.prestige(board, seat))
     )
     return tr.labelled(
         tr.commas((names[seat], office)), tr.commas((figure, *standing(tr, names, board, seat)))

@@ -1,11 +1,17 @@
 """What a seat is asked, and the names of its options."""
 
+from msgspec.structs import astuple
+from rich.cells import cell_len, set_cell_size
+
 from engine.drafts import Draft
+from engine.ming import ballots
 from engine.ming import moves as m
 from engine.ming.office import offices
-from engine.ming.phases.orders import price
+from engine.ming.phases.orders import needed, price
+from engine.ming.previews import forecast
 from engine.ming.questions import Question, question
-from engine.ming.state import Board
+from engine.ming.rules import EMPEROR
+from engine.ming.state import Board, Matter
 from engine.offers import Item, offer
 from engine.requests import Choice
 from engine.values import Cast, Move, Pass
@@ -30,6 +36,7 @@ _TASKS: dict[Question, str] = {
     "approve": N_("which advice do you take?"),
     "tie": N_("break the tie"),
     "summon": N_("who else walks in the Garden?"),
+    "garden": N_("call a guest to the Garden, or first use an ability"),
     "ability": N_("use an ability?"),
     "close_garden": N_("close the Garden?"),
     "forbid": N_("forbid {matter}?"),
@@ -44,6 +51,8 @@ _TASKS: dict[Question, str] = {
 _LABELS: dict[type[Move], tuple[str, str]] = {
     m.TakeOffice: (N_("Take an office"), "{item}"),
     m.Issue: (N_("Issue an order"), "{item}"),
+    m.Proclaim: (N_("Issue the orders"), "{item}"),
+    m.MarkPaper: (N_("Mark the paper"), "{item}"),
     m.Seek: (N_("Ask for a task"), N_("Ask: {item}")),
     m.Invite: (N_("Propose a faction"), N_("Propose a faction to {item}")),
     m.Join: (N_("Join"), N_("Join {item}")),
@@ -89,24 +98,61 @@ _QUESTIONS = {
     "rounds": N_("for how long?"),
     "amount": N_("by how much?"),
 }
+# With more orders than this, their titles are cut to so many cells, so that an audience's menu stays whole.
+_FEW_ORDERS, _SHORT_TITLE = 2, 24
 # These share their menu with much else, or are too grave to be one key away.
-FOLDED = (m.Invite, m.Bind, m.Assassinate, m.Impeach, m.Behead, m.Uphold, m.Decide, m.SendBrocade, m.Cut)
+FOLDED = (
+    m.Invite,
+    m.Bind,
+    m.Assassinate,
+    m.Impeach,
+    m.Behead,
+    m.Uphold,
+    m.Decide,
+    m.SendBrocade,
+    m.Cut,
+    m.Grant,
+)
 
 
 def power_of(kind: type[Move]) -> str | None:
     return next((p.id for office in offices().values() for p in office.powers if p.move is kind), None)
 
 
+def order_to_fill(draft: Draft) -> str | None:
+    """The order that a draft is about to name a minister for, if it is."""
+    last = next(reversed(draft.answers), "")
+    return str(draft.answers[last]) if last.startswith("order") and draft.asking else None
+
+
 class Prompts(Prompter[Board]):
     def task(self, choice: Choice) -> str:
-        tr, names, board = self.tr, self.names, self.board
-        matter = n.ability(tr, names, board.ability) if board.ability else ""
-        if isinstance(board.before_court, str):
-            matter = n.card(tr, board.before_court)
-        elif board.before_court is not None:
-            memorial = board.memorials[board.before_court]
-            matter = tr("{one} against {other}", one=names[memorial.seat], other=names[memorial.target or 0])
-        return tr(_TASKS[question(board, choice)], matter=matter)
+        tr, board, asked = self.tr, self.board, question(self.board, choice)
+        if asked in ("vote", "name"):
+            return self._dispute(0)
+        if asked == "issue" and choice.offers[0].move is m.Proclaim:
+            return self._next_order(0)
+        if asked == "audience" and choice.offers[0].sealed:
+            return tr("speak in the audience, and seal your memorial")
+        if asked == "memorial" and any(each.seat == self.seat for each in board.memorials):
+            return tr("submit one more memorial?")
+        return tr(_TASKS[asked], matter=n.ability(tr, self.names, board.ability) if board.ability else "")
+
+    def _next_order(self, place: int) -> str:
+        total = len(self.board.charges) + len(self.board.hands)
+        return self.tr("issue order {n} of {total}", n=len(self.board.charges) + place + 1, total=total)
+
+    def _dispute(self, place: int) -> str:
+        """The question for one of the disputes on the seat's paper."""
+        tr, matters = self.tr, ballots.matters(self.board, self.seat) or self.board.paper
+        asked = tr(_TASKS["name" if self.seat == EMPEROR else "vote"], matter=self._matter(matters[place]))
+        return tr.remarked(asked, f"{place + 1}/{len(matters)}" if len(matters) > 1 else "")
+
+    def _matter(self, matter: Matter) -> str:
+        if isinstance(matter, str):
+            return n.card(self.tr, self.board, matter)
+        one, other = ballots.contenders(self.board, matter)
+        return self.tr("{one} against {other}", one=self.names[one], other=self.names[other])
 
     def label(self, draft: Draft) -> Label:
         tr, more = self.tr, "…" if draft.asking else ""
@@ -119,7 +165,7 @@ class Prompts(Prompter[Board]):
             return Label(alone + more)
         field, value = next(iter(draft.answers.items()))
         assert not isinstance(value, tuple)
-        text, note = self._item(draft.kind, field, value)
+        text, note, _ = self._item(draft.kind, field, value)
         if isinstance(effect := draft.answers.get("effect"), str):
             note = tr(n.EFFECTS[effect][1])
         return Label(tr(with_item, move=alone, item=text) + more, note)
@@ -128,20 +174,34 @@ class Prompts(Prompter[Board]):
         if draft.kind is m.Approve:
             most = getattr(draft.domain, "most", 0)
             return self.tr.plural(
-                "take one piece of advice, or none", "take up to {n}, then End and Enter to confirm", most
+                "take one piece of advice, or none", "take up to {n} pieces of advice, then press 0", most
             )
-        if "order" in draft.answers:
-            return self.tr("who is to “{order}”?", order=n.card(self.tr, str(draft.answers["order"])))
+        if draft.kind is m.MarkPaper:
+            return self._dispute(len(draft.answers))
+        if order := order_to_fill(draft):
+            return self.tr("who is to “{order}”?", order=n.card(self.tr, self.board, order))
+        if draft.kind is m.Proclaim:
+            return self._next_order(len(draft.answers) // 2)
         return self.tr(_QUESTIONS[str(draft.asking)], move=self._name(draft.kind)[0])
 
     def item(self, draft: Draft, item: Item) -> Label:
-        return self._item(draft.kind, str(draft.asking), item)
+        label = self._item(draft.kind, str(draft.asking), item)
+        if (
+            (order := order_to_fill(draft))
+            and isinstance(item, int)
+            and self.board.rules.numbers.improper_roll
+        ):
+            return label._replace(note=f"{label.note} · {needed(self.board, order, item)}+")
+        return label
 
     def chosen(self, move: Move) -> str:
         """A whole move in a few words."""
+        if isinstance(move, m.MarkPaper):
+            backed = (self.tr("Back {item}", item=self.names[seat]) for seat in astuple(move) if seat)
+            return self.tr.stopped(self.tr.commas(backed) or self.tr("Abstain"))
         answers = {field: getattr(move, field) for field in move.__struct_fields__}
         text = self.label(Draft((offer(type(move)),), answers)).text
-        method = self.tr(_METHODS[move.method]) if isinstance(move, m.Impeach) else ""
+        method = self._item(m.Impeach, "method", move.method).text if isinstance(move, m.Impeach) else ""
         return self.tr.stopped(self.tr.remarked(text, method))
 
     def _name(self, kind: type[Move]) -> tuple[str, str]:
@@ -151,27 +211,39 @@ class Prompts(Prompter[Board]):
 
     def _item(self, kind: type[Move], field: str, item: Item) -> Label:
         tr, board = self.tr, self.board
-        match field, item:
+        match field.partition("_")[0], item:
+            case "seat", None:
+                return Label(tr("Nobody"))
             case "seat", int(seat):
-                return Label(self.names[seat], f"{short(tr, board, seat)} {board.seats[seat].prestige}")
+                return Label(self.names[seat], f"{short(tr, board, seat)} {n.prestige(board, seat)}")
             case "office", str():
-                title = next(title for post, title in TITLES.items() if post == item)
-                return Label(tr(title.short), n.original(tr, title.short_chinese))
+                office = next(title for post, title in TITLES.items() if post == item)
+                return Label(tr(office.short), n.original(tr, office.short_chinese))
             case "order", str(order) if kind is m.Seek:
                 cost = price(board, order, self.seat)
-                return Label(n.card(tr, order), tr.number(-cost) if cost else "")
+                title = n.card(tr, board, order)
+                if len(board.charges) > _FEW_ORDERS and cell_len(title) > _SHORT_TITLE:
+                    title = set_cell_size(title, _SHORT_TITLE - 1).rstrip() + "…"
+                return Label(title, tr.number(-cost) if cost else "")
             case "order" | "subject", str(id):
-                return Label(n.card(tr, id))
+                return Label(n.card(tr, board, id))
             case "memorial" | "memorials" | "which", int(number):
                 memorial = board.memorials[number]
-                return Label(tr.labelled(self.names[memorial.seat], n.memorial(tr, self.names, memorial)))
+                return Label(
+                    tr.labelled(self.names[memorial.seat], n.memorial(tr, self.names, board, memorial))
+                )
             case "effect" | "which", str(effect):
                 return Label(tr(n.EFFECTS[effect][1]))
             case "rounds", int(rounds):
-                worth = board.rules.numbers.repairs[rounds - 1]
-                return Label(tr.plural("{n} round", "{n} rounds", rounds), tr.number(worth, signed=True))
+                paid = forecast.payment(board, self.seat, m.Repair(rounds))
+                worth = dict(forecast.net(paid.events)).get(self.seat, 0)
+                return Label(
+                    tr.plural("{n} round", "{n} rounds", rounds), tr.number(worth, signed=bool(worth))
+                )
             case _, int(amount):
                 return Label(tr.number(amount))
+            case "method", "sides" if board.rules.show_of_hands:
+                return Label(tr("By your peers' show of hands"))
             case _, str(word):
                 return Label(tr({**_STANCES, **_METHODS, **n.GOALS}[word]))
         return Label("")

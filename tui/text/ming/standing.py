@@ -84,7 +84,7 @@ class Orders(OrderPrompter[Board]):
 
     def named(self, field: str, value: Item) -> object:
         if isinstance(value, str):
-            return card(self.tr, value) if field == "card" else self.tr(_VALUES[field, value])
+            return card(self.tr, self.board, value) if field == "card" else self.tr(_VALUES[field, value])
         return self.names[value] if field == "seat" and value is not None else value
 
     def label(self, draft: Draft) -> Label:
@@ -92,6 +92,18 @@ class Orders(OrderPrompter[Board]):
         return Label(self.tr(_QUESTIONS[asked])) if isinstance(asked, str) else super().label(draft)
 
     def sentence(self, order: Move) -> str:
+        tr, rules = self.tr, self.board.rules
         if isinstance(order, o.Whenever):
-            return self.tr(_POLICIES[order.policy][1], **self.facts(order))
-        return super().sentence(order)
+            said = tr(_POLICIES[order.policy][1], **self.facts(order))
+            is_silent = rules.seals_in_audience and order.question == "audience"
+            return (
+                f"{said} {tr('You then submit no memorial, unless another order does.')}"
+                if is_silent
+                else said
+            )
+        said = super().sentence(order)
+        if isinstance(order, o.Support) and rules.show_of_hands:
+            return f"{said} {tr('This game votes by a show of hands, so everyone will see it.')}"
+        if isinstance(order, o.Memorialise) and rules.seals_in_audience:
+            return f"{said} {tr('It is sealed in the audience, so you pass there.')}"
+        return said

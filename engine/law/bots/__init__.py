@@ -1,0 +1,1 @@
+"""How bots play: the easy bot, how it judges a draft, and what the strong bot searches."""

@@ -1,0 +1,1 @@
+"""What a bill could do at worst, found by reading its clauses."""

@@ -1,0 +1,1 @@
+"""How the bots think: what they remember, and what each move is worth to them."""

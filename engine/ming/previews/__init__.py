@@ -1,0 +1,1 @@
+"""Looking ahead: what a move would do, and whether there is anything to choose."""

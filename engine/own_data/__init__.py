@@ -1,0 +1,1 @@
+"""A player's own numbers and cards: the file to start from, and reading it back."""

@@ -1,0 +1,1 @@
+"""The map of Europe, and what moves on it."""

@@ -1,0 +1,55 @@
+"""The row of completions under the clauses on the desk."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from engine.law.language.checker import Context
+from tui.text.law.writing.completion import Completion, completions
+from tui.widgets.fields import TextField
+from tui.widgets.lines import Line, Span, width_of
+
+
+class Suggested(NamedTuple):
+    """A pick that stands for a completion."""
+
+    completion: Completion
+
+
+class Suggestions:
+    """Offers completions while the caret is at the end of a line, where → has little else to do."""
+
+    def __init__(self, field: TextField, context: Context) -> None:
+        self._field, self._cursor = field, 0
+        self._completions = lru_cache(maxsize=1)(lambda before: completions(before, context))
+
+    @property
+    def offered(self) -> list[Completion]:
+        text, caret = self._field.text, self._field.caret
+        is_at_an_end = text[caret : caret + 1] in ("", "\n") and not self._field.selected
+        return self._completions(text[:caret]) if is_at_an_end else []
+
+    def press(self, key: str) -> bool:
+        """Takes a completion with →, or moves to the next with Ctrl+N. Returns False for any other key."""
+        if key not in ("right", "ctrl+n") or not (offered := self.offered):
+            self._cursor = 0
+            return False
+        if key == "right":
+            self.take(offered[self._cursor % len(offered)])
+        else:
+            self._cursor += 1
+        return True
+
+    def take(self, completion: Completion) -> None:
+        self._field.replace(completion.start, self._field.caret, f"{completion.words} ")
+        self._cursor = 0
+
+    def draw(self, width: int) -> Line:
+        """Draws as many as fit, from the one that → would take."""
+        offered, line = self.offered, list[Span]()
+        for number, each in enumerate(offered[self._cursor % len(offered) :] if offered else ()):
+            style = "gold on_raised" if number else "ink bold on_gold"
+            chip = Span(f" {each.words} " if number else f" → {each.words} ", style, Suggested(each))
+            if width_of([*line, chip]) + 1 >= width:
+                return [*line, Span("…", "dim")]
+            line += [chip, Span(" ")]
+        return line

@@ -1,0 +1,1 @@
+"""Help with writing clauses: menus that build one, and completion for those who type."""

@@ -1,0 +1,1 @@
+"""What has happened at court: the chronicle, captions, summaries and the bots' talk."""
