@@ -44,23 +44,34 @@ def _writing(path: Path) -> AbstractContextManager[None]:
     return _explained(CannotWrite, "cannot_write", path)
 
 
-@contextmanager
-def locked(path: Path) -> Iterator[None]:
-    """Holds the right to change `path`. The system frees it if the holder is killed."""
-    # Slow to import, and the lobby starts without writing anything.
-    from filelock import FileLock, Timeout
+class Lock:
+    """The right to change a path. The system frees it if the holder is killed."""
 
-    with _writing(path):
-        _make_folder(path.parent, parents=True)
-        lock = FileLock(path.with_name(path.name + ".lock"), timeout=LOCK_SECONDS, mode=0o600)
+    def __init__(self, path: Path) -> None:
+        # Slow to import, and the lobby starts without writing anything.
+        from filelock import FileLock
+
+        self._path = path
+        with _writing(path):
+            self._lock = FileLock(path.with_name(path.name + ".lock"), mode=0o600)
+
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        with _writing(self._path):
+            if not is_folder(self._path.parent):
+                _make_folder(self._path.parent, parents=True)
+            try:
+                self._lock.acquire(LOCK_SECONDS)
+            except TimeoutError:
+                raise CannotWrite("locked", path=str(self._path)) from None
         try:
-            lock.acquire()
-        except Timeout:
-            raise CannotWrite("locked", path=str(path)) from None
-    try:
-        yield
-    finally:
-        lock.release()
+            yield
+        finally:
+            self._lock.release()
+
+
+def locked(path: Path) -> AbstractContextManager[None]:
+    return Lock(path).held()
 
 
 def exists(path: Path) -> bool:

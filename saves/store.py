@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 import msgspec
@@ -66,10 +67,14 @@ class GameFile:
                 raise BadFile("file_refused", path=str(self.path), cause=cause) from None
         return self._seen[1]
 
+    @cached_property
+    def _lock(self) -> disk.Lock:
+        return disk.Lock(self.path)
+
     @contextmanager
     def editing(self) -> Iterator[Save]:
         """The latest save, which no other program can replace until the block ends."""
-        with disk.locked(self.path):
+        with self._lock.held():
             yield self.read()
 
     def write(self, save: Save) -> None:

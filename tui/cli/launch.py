@@ -45,7 +45,7 @@ def run_app(context: Context, first: "Callable[[Lobby], object] | None" = None) 
     # A frame makes thousands of short-lived tuples, and at the usual threshold each would cause a collection.
     gc.set_threshold(30_000)
     gc.enable()
-    # Keys are read, frames written and moves saved in threads, each of which would wait 5 ms for its turn.
+    # Keys are read and moves saved in threads, each of which would wait 5 ms for its turn.
     sys.setswitchinterval(0.0005)
     # Told to stop, it leaves as it would on an interrupt, which restores the terminal.
     signal.signal(signal.SIGTERM, signal.default_int_handler)

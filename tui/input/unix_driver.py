@@ -4,7 +4,7 @@ import os
 import select
 import sys
 from contextlib import suppress
-from typing import Any, cast
+from typing import Any
 
 from textual.drivers.linux_driver import LinuxDriver
 
@@ -15,27 +15,20 @@ from tui.input.decoder import ASK_ABOUT_PASTES, KITTY_MODES, MOST_PASTED_HERE, D
 _POLL_SECONDS = 0.1
 
 
-class _Output:
-    """Drops what cannot be written. Textual's writer would die, and the app then wait for it for ever."""
-
-    def write(self, text: str) -> None:
-        with suppress(OSError):
-            sys.__stderr__.write(text)  # type: ignore[union-attr]
-
-    def flush(self) -> None:
-        with suppress(OSError):
-            sys.__stderr__.flush()  # type: ignore[union-attr]
-
-
 class UnixDriver(LinuxDriver):
     def __init__(self, app: BaseApp, **options: Any) -> None:
         super().__init__(app, **options)
-        self._file = cast(Any, _Output())
         self._is_writing = app.is_writing
 
     def write(self, data: str) -> None:
+        """Writes at once, and drops what cannot be written.
+
+        Textual's own thread would queue stale frames for a slow terminal, and die on one that has gone.
+        """
         if not KITTY_MODES.fullmatch(data):
-            super().write(data)
+            with suppress(OSError):
+                self._file.write(data)
+                self._file.flush()
 
     def _query_in_band_window_resize(self) -> None:
         """Asks about pastes in its place, which is just before they are turned on. Sizes come by signal."""

@@ -100,9 +100,13 @@ class Page(Screen[R]):
 
     async def _redraw(self) -> None:
         self._redraw_due = False
-        for panel in self.walk_children(Panel):
+        panels = self.walk_children(Panel)
+        for panel in panels:
             panel.redraw()
             await panel.place_editors()
+        # Left to Textual, painting would wait for a timer. An editor must first be laid out, and so it does.
+        if not any(panel.children for panel in panels):
+            self._on_timer_update()
 
     def render_lines(self, crop: Region) -> list[Strip]:
         """Returns blank lines: panels cover a page whole, so its own ground is not worth working out."""

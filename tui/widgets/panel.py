@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache, partial
 
-from rich.cells import cell_len
+from rich.cells import cached_cell_len, cell_len
 from rich.segment import Segment
 from rich.style import Style
 from textual import events, getters
@@ -56,7 +56,10 @@ class Panel(Widget):
             if y >= len(before) or strip is not before[y]
         ]
         if regions := [region for region in regions if region.width]:
-            self.refresh(*regions)
+            # As `refresh` would, but without the two messages by which that reaches the screen.
+            self._set_dirty(*regions)
+            self.screen._dirty_widgets.add(self)
+            self.screen.check_idle()
 
     async def place_editors(self) -> None:
         """Puts an editor over each text field that the panel has drawn, and hides those of any others."""
@@ -147,12 +150,12 @@ def _changed_part(y: int, before: Strip | None, strip: Strip) -> Region:
 
 
 def _same_cells(one: Iterable[Segment], other: Iterable[Segment]) -> int:
-    cells = 0
+    same = ""
     for (text, style, _), (other_text, other_style, _) in zip(one, other, strict=False):
         if text != other_text or style is not other_style:
             break
-        cells += cell_len(text)
-    return cells
+        same += text
+    return cached_cell_len(same)
 
 
 def _strip(line: Line, width: int, look: Look, ground: str) -> Strip:
