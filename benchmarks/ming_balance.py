@@ -17,7 +17,7 @@ from engine.simulate import self_play
 
 GAMES = 2_000
 # Nothing that bears on a size of court was tuned on its seed.
-SEED, GREAT_COURT_SEED = 1644, 1368
+SEED, GREAT_COURT_SEED = 1644, 1421
 LAST_ROUNDS, MOST_OF_A_KIND = 3, 0.6
 LEAST_SHARE, MOST_SHARE = 0.5, 2
 

@@ -2,7 +2,6 @@
 
 import os
 import select
-import sys
 from contextlib import suppress
 from typing import Any
 

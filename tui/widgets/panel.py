@@ -43,6 +43,7 @@ class Panel(Widget):
         self._lines: list[Line] = []
         self._strips: list[Strip] = []
         self._drawn_for = Size()
+        self._styled_as: tuple[int, Look, str] | None = None
         self._hovered: Hashable = None
         # A line that stays, moves or comes back keeps its strip, and the escape codes cached in it.
         self._strip = lru_cache(maxsize=128)(_strip)
@@ -129,8 +130,13 @@ class Panel(Widget):
         # Just after the terminal has grown, the screen may still have its old size.
         elif size and fits(self.screen.outer_size, SMALLEST_DRAWN):
             lines, ground = self._draw(*size), self._ground
-        self._lines = [tuple(line) for line in pad(lines, size.height)]
-        self._strips = [self._strip(line, size.width, app.look, ground) for line in self._lines]
+        styled_as = size.width, app.look, ground
+        old_lines, old_strips = self._lines if styled_as == self._styled_as else [], self._strips
+        self._lines, self._styled_as = [tuple(line) for line in pad(lines, size.height)], styled_as
+        self._strips = [
+            old_strips[y] if y < len(old_lines) and old_lines[y] == line else self._strip(line, *styled_as)
+            for y, line in enumerate(self._lines)
+        ]
 
     def _pick_at(self, event: events.MouseEvent) -> Hashable:
         # An event that has come up from an editor is measured from there.

@@ -96,7 +96,7 @@ class BoardView(ABC, Generic[B]):
         """How a beat is played. A game overrides this where only some events of a kind are big moments."""
         return self.paces.get(type(beat.event), SLOW)
 
-    def prepare(self, beat: Beat[B]) -> None:
+    def prepare(self, frame: BoardFrame[B]) -> None:
         """Fills whatever caches a coming beat's first frame would be slow without."""
 
     def commands(self, context: BoardContext) -> Sequence[Command]:

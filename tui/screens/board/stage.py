@@ -1,8 +1,10 @@
 """Plays events as beats, one at a time, although a move and all the replies to it reach the disk at once."""
 
+import gc
 from collections import deque
 from collections.abc import Callable
 from functools import lru_cache
+from itertools import chain, islice
 from time import monotonic
 from typing import Any
 
@@ -29,8 +31,8 @@ SUMMARY = Pace(0.9, 0, holds=True)
 HOLD_SECONDS = 3.0
 # `progress` moves in these steps, so that what is drawn from it can be cached.
 _STEPS = 40
-# Between two frames, so many of the next steps are made ready, after so long.
-_STEPS_AHEAD, _PREPARE_SECONDS = 2, 0.012
+# Between two frames, so many beats of so many of the next steps are made ready, after so long.
+_BEATS_AHEAD, _STEPS_AHEAD, _PREPARE_SECONDS = 2, 4, 0.012
 # What a player's own move may take to play, and still be shown while the next question is asked.
 _BRIEF_SECONDS = 0.55
 
@@ -84,13 +86,15 @@ class Stage:
         return not any(each.holds for each in paces) and sum(map(sum, paces)) <= _BRIEF_SECONDS
 
     def frame(self) -> BoardFrame[Any]:
-        beat, moment = self.beat, self.view.history[self.step]
+        if self.beat:
+            return self._frame_of(self.beat, self.progress)
+        board, past = self.view.history[self.step].position.state.board, Past(self.view.history, self.step)
+        return BoardFrame(board, board, past=past, flat=self._page.app.look.is_flat)
+
+    def _frame_of(self, beat: Beat[Any], progress: float) -> BoardFrame[Any]:
+        past, movers = Past(self.view.history, beat.step, beat.told), self.view.history[beat.step].movers
         flat = self._page.app.look.is_flat
-        if beat is None:
-            board = moment.position.state.board
-            return BoardFrame(board, board, past=Past(self.view.history, self.step), flat=flat)
-        past = Past(self.view.history, beat.step, beat.told)
-        return BoardFrame(beat.board, beat.before, self.progress, beat.event, past, moment.movers, flat=flat)
+        return BoardFrame(beat.board, beat.before, progress, beat.event, past, movers, flat=flat)
 
     def follow(self, view: View) -> None:
         """Plays up to a newer view. One that does not continue this, as after an undo, is shown at once."""
@@ -156,8 +160,8 @@ class Stage:
     def _pace_of(self, beat: Beat[Any]) -> Pace:
         if isinstance(beat.event, RoundEnded):
             return SUMMARY if self._display.summary(self.view, beat) else SILENT
-        chain = self.view.ledger.chain
-        return seconds_for(self._display.board_view.pace(beat), chain.game.id, len(chain.names))
+        game, names = self.view.ledger.chain.game, self.view.ledger.chain.names
+        return seconds_for(self._display.board_view.pace(beat), game.id, len(names))
 
     def _next(self, big_only: bool = False) -> None:
         while self._speed and (self._queue or self.step < self._last):
@@ -171,6 +175,7 @@ class Stage:
                 self.beat, self.pace, self._began = beat, pace, monotonic()
                 self._advance()
                 self._on_beat()
+                self._prepare_soon()
                 return
         self.skip()
 
@@ -205,10 +210,18 @@ class Stage:
             self._page.query_one("#board", Panel).redraw()
         elif was < self.progress:
             self._page.redraw()
+            self._prepare_soon()
+
+    def _prepare_soon(self) -> None:
+        if self.progress == 1 and self._page.is_active:
             self._page.set_timer(_PREPARE_SECONDS, self._prepare)
 
     def _prepare(self) -> None:
         """Does the slow part of the next beats while this one rests, so that none of their frames is late."""
         steps = range(self.step + 1, min(self._last, self.step + _STEPS_AHEAD) + 1)
-        for beat in (*self._queue, *(beat for step in steps for beat in self._beats_of(self.view, step))):
-            self._display.board_view.prepare(beat)
+        coming = chain(self._queue, (beat for step in steps for beat in self._beats_of(self.view, step)))
+        for beat in islice((each for each in coming if self._pace_of(each) != SILENT), _BEATS_AHEAD):
+            if not isinstance(beat.event, RoundEnded):
+                self._display.board_view.prepare(self._frame_of(beat, 1))
+        # Left to its own time, the collector would stop a frame.
+        gc.collect(1)

@@ -15,6 +15,7 @@ from tui.screens.dialogs.search_list import SearchList
 from tui.screens.flow import Flow
 from tui.screens.law import docket, lists, paces, planning, texts
 from tui.screens.law.court import ending, hall
+from tui.screens.law.court.matter import matter_of
 from tui.screens.law.court.parts import Context
 from tui.screens.law.drafting import KINDS, Drafting, KeptDrafts
 from tui.screens.page import Command
@@ -22,7 +23,6 @@ from tui.text.beats import Beat, Past
 from tui.text.law import names as n
 from tui.text.law.gazette import gazette
 from tui.text.law.outcomes.government import round_heading
-from tui.text.law.reading.lexicon import lexicon_of
 from tui.text.wording import Wording
 from tui.widgets.art.canvas import Canvas
 from tui.widgets.lines import UNWRAPPED, Line, Span, spread
@@ -37,10 +37,10 @@ class LawBoardView(BoardView[Board]):
         super().__init__(wording, title, bots)
         self._drafts: KeptDrafts = {}
 
-    def prepare(self, beat: Beat[Board]) -> None:
-        if isinstance(beat.event, Moved):
-            bill = beat.event.bill
-            texts.reading_lines(self.tr, lexicon_of(beat.board, bill.clan), bill.text, UNWRAPPED)
+    def prepare(self, frame: BoardFrame[Board]) -> None:
+        paper = matter_of(Context(self.tr, self.names, frame.flat), frame).paper
+        if paper and paper.lexicon:
+            texts.reading_lines(self.tr, paper.lexicon, paper.text, UNWRAPPED, paper.replaces)
 
     def commands(self, context: BoardContext) -> Sequence[Command]:
         def start(step: Callable[[Flow, BoardContext], Awaitable[None]]) -> None:

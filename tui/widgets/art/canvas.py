@@ -18,6 +18,8 @@ from tui.widgets.palette import PIXEL
 Cell: TypeAlias = tuple[str, str, str, Hashable]
 
 _UPPER_HALF = "▀"
+# The cells and the line that each row last had, by its number. Comparing cells is quicker than hashing them.
+_last_rows: dict[int, tuple[tuple[Cell, ...], Line]] = {}
 
 
 class Canvas:
@@ -33,7 +35,13 @@ class Canvas:
         return copy
 
     def lines(self) -> list[Line]:
-        return [_line(tuple(row)) for row in self._rows]
+        lines = []
+        for y, row in enumerate(self._rows):
+            cells, last = tuple(row), _last_rows.get(y)
+            if last is None or last[0] != cells:
+                last = _last_rows[y] = cells, _line(cells)
+            lines.append(last[1])
+        return lines
 
     # Cells
 
