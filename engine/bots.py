@@ -1,4 +1,4 @@
-"""Bots by level. `random` needs only the offers; `easy` and `strong` rest on a game's own ideas."""
+"""Bots by level. `random` needs only the offers; the others rest on a game's own ideas."""
 
 from collections.abc import Mapping
 from functools import partial
@@ -13,7 +13,8 @@ from engine.playout import Bot
 from engine.requests import Choice
 from engine.values import Decision, Move
 
-DEFAULT_LEVEL, STRONG = "easy", "strong"
+# `DEFAULT_LEVEL` is that of a bot whose level is not named, and the app suggests `MEDIUM`.
+DEFAULT_LEVEL, MEDIUM, STRONG = "easy", "medium", "strong"
 
 
 def _random(
@@ -31,6 +32,13 @@ def _strong(
     return search.advise(game, state, choice, secrets, random).best.decision
 
 
+def _medium(
+    game: AnyGame, state: State[Any], choice: Choice, secrets: Mapping[int, Move], random: Random
+) -> Decision:
+    budget = game.strategy.small_budget(state.board)
+    return search.advise(game, state, choice, secrets, random, budget).best.decision
+
+
 def _always_pass(state: State[Any], choice: Choice, secrets: Mapping[int, Move], random: Random) -> Decision:
     sealed = next(each for each in choice.offers if each.admits(choice.default)).sealed
     return Decision(choice.default, next(sealed[0].examples()).move if sealed else None)
@@ -41,13 +49,19 @@ def levels(game: AnyGame) -> dict[str, Bot]:
     return {
         "random": partial(_random, game),
         DEFAULT_LEVEL: search.on_board(game.easy),
+        MEDIUM: search.on_board(game.medium) if game.medium else partial(_medium, game),
         STRONG: partial(_strong, game),
     }
 
 
+def searches(game: AnyGame, level: str | None) -> bool:
+    """Whether a bot of this level imagines games, and so thinks for long enough to be noticed."""
+    return level == STRONG or (level == MEDIUM and not game.medium)
+
+
 def levels_to_offer(game: AnyGame) -> list[str]:
-    """The names of the levels, with the usual one first."""
-    return sorted(levels(game), key=lambda each: (each != DEFAULT_LEVEL, each != STRONG))
+    """The names of the levels, with the one that the app suggests first."""
+    return sorted(levels(game), key=lambda each: (each != MEDIUM, each != STRONG, each != DEFAULT_LEVEL))
 
 
 def habits(game: AnyGame) -> dict[str, Bot]:

@@ -63,6 +63,8 @@ class Game(ABC, Generic[B]):
     board_type: type[B]
     data_type: ClassVar[type[Value] | None] = None
     easy: Policy[B] = staticmethod(at_random)
+    # Without one, the medium bot is the strong bot's search with a small budget.
+    medium: Policy[B] | None = None
     strategy: Strategy[B] = RandomPlayouts()
     habits: Mapping[str, Policy[B]] = MappingProxyType({})
     census: Census[B] = Census()

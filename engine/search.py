@@ -51,9 +51,28 @@ def on_board(policy: Policy[Any]) -> Bot:
 
 
 def advise(
-    game: Game[B], state: State[B], choice: Choice, secrets: Mapping[int, Move], random: Random
+    game: Game[B],
+    state: State[B],
+    choice: Choice,
+    secrets: Mapping[int, Move],
+    random: Random,
+    budget: int | None = None,
 ) -> Advice:
-    return _Search(game, state, choice, secrets).run(random)
+    search = _Search(game, state, choice, secrets)
+    return search.run(random, game.strategy.budget(state.board) if budget is None else budget)
+
+
+def compare(
+    game: Game[B],
+    state: State[B],
+    choice: Choice,
+    secrets: Mapping[int, Move],
+    random: Random,
+    budget: int,
+    pair: tuple[Decision, Decision],
+) -> Advice:
+    """Tries two moves in the same worlds. The advice has the first as its best, however they fare."""
+    return _Search(game, state, choice, secrets).compare(random, budget, pair)
 
 
 class _Trial(Generic[B]):
@@ -79,8 +98,8 @@ class _Search(Generic[B]):
         self._strategy, self._seat = game.strategy, choice.seat
         self._spent = 0
 
-    def run(self, random: Random) -> Advice:
-        board, budget = self._state.board, self._strategy.budget(self._state.board)
+    def run(self, random: Random, budget: int) -> Advice:
+        board = self._state.board
         candidates = dict.fromkeys(self._strategy.candidates(board, self._choice, self._secrets, random))
         trials = alive = [_Trial[B](each) for each in candidates]
         if len(trials) == 1:
@@ -98,6 +117,14 @@ class _Search(Generic[B]):
                 break
             alive = kept
         return self._advice(trials, alive)
+
+    def compare(self, random: Random, budget: int, pair: tuple[Decision, Decision]) -> Advice:
+        trials, worlds = [_Trial[B](each) for each in pair], 0
+        while not worlds or (self._spent < budget and worlds < _MOST_WORLDS):
+            world, worlds = random.getrandbits(64), worlds + 1
+            for trial in trials:
+                self._play(trial, world)
+        return Advice(self._finding(trials[0], worlds), self._finding(trials[1], worlds), worlds, len(pair))
 
     def _play(self, trial: _Trial[B], world: int) -> None:
         game, strategy, state, start = self._game, self._strategy, self._state, self._state.board

@@ -20,6 +20,10 @@ class Strategy(ABC, Generic[B]):
     def budget(self, board: B) -> int:
         """How many inputs the search may imagine for one decision."""
 
+    def small_budget(self, board: B) -> int:
+        """The same for the medium bot."""
+        return self.budget(board) // 6
+
     @abstractmethod
     def candidates(
         self, board: B, choice: Choice, secrets: Mapping[int, Move], random: Random

@@ -22,7 +22,7 @@ from saves.record import MOST_ENTRIES, Record
 from saves.tip import Position, Tip
 
 # Raise this whenever a state or a `Tip` changes in shape or meaning: older files are then replayed.
-CACHE_VERSION = 5
+CACHE_VERSION = 6
 _TAG_BYTES = 32
 
 

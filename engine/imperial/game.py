@@ -12,6 +12,7 @@ from engine.game import Game, Option, Setup
 from engine.imperial import invariants, objections, orders, scoring
 from engine.imperial.bot import easy
 from engine.imperial.census import ImperialCensus
+from engine.imperial.medium import medium
 from engine.imperial.moves import Convoy, Gift
 from engine.imperial.phases import Tasks
 from engine.imperial.phases.industry import Giving
@@ -50,10 +51,11 @@ _shared = lru_cache(maxsize=16)(Rules)
 class Imperial(Game[Board]):
     id = "imperial"
     seat_counts = range(2, 7)
-    revision = 1
+    revision = 2
     board_type = Board
     data_type = Data
     easy = staticmethod(easy)
+    medium = staticmethod(medium)
     strategy = ImperialStrategy()
     census = ImperialCensus()
 

@@ -8,8 +8,10 @@ class Advance(Move, frozen=True):
     space: str
 
 
-class ForceStop(Move, frozen=True):
-    """A Swiss Bank makes the nation stop on Investor."""
+class ForceStop(Move, frozen=True, omit_defaults=True):
+    """A Swiss Bank makes the nation stop on Investor, after a `gift` of what its treasury lacks."""
+
+    gift: int = 0
 
 
 class Gift(Move, frozen=True):

@@ -1,5 +1,6 @@
 """What a player would work out from the table: the interest due, and how safe each flag is."""
 
+from engine.imperial.phases.investor import investors
 from engine.imperial.state import Board, Nation
 
 
@@ -15,16 +16,28 @@ def margin(nation: Nation) -> int:
 
 def can_be_outbid(board: Board, nation: Nation) -> bool:
     """Whether a rival could take the flag with one bond, from its cash and any income from the card."""
-    sold, to_beat = {bond.price for bond in nation.bonds}, nation.credit(nation.government)
+    return any(_can_outbid(board, nation, seat) for seat in range(len(board.cash)))
+
+
+def is_about_to_fall(board: Board, nation: Nation) -> bool:
+    """Whether one of its bondholders invests next, and could take the flag."""
+    if board.card is None:
+        return can_be_outbid(board, nation)
+    holders = [seat for seat in investors(board, board.card) if nation.credit(seat)]
+    return any(_can_outbid(board, nation, seat) for seat in holders)
+
+
+def _can_outbid(board: Board, nation: Nation, seat: int) -> bool:
+    if seat == nation.government:
+        return False
+    cash = board.cash[seat]
+    # In the Investor phase, the holder may have had its income already.
+    if seat == board.card and board.phase != "investor":
+        cash += board.rules.numbers.card_income
+    behind = nation.credit(nation.government) - nation.credit(seat)
+    if behind < 0 or behind >= cash:
+        return behind < 0
+    sold = {bond.price for bond in nation.bonds}
+    held = [bond.price for bond in nation.bonds if bond.seat == seat]
     unsold = [price for price in board.rules.prices if price not in sold]
-    for seat, cash in enumerate(board.cash):
-        if seat == nation.government:
-            continue
-        # In the Investor phase, the holder may have had its income already.
-        if seat == board.card and board.phase != "investor":
-            cash += board.rules.numbers.card_income
-        held = [bond.price for bond in nation.bonds if bond.seat == seat]
-        behind = to_beat - sum(held)
-        if behind < 0 or any(behind < price - trade <= cash for price in unsold for trade in (0, *held)):
-            return True
-    return False
+    return any(behind < price - trade <= cash for price in unsold for trade in (0, *held))

@@ -17,6 +17,7 @@ class Routes:
         self._rules, self._open, self._seas = rules, open_provinces, seas
         self._networks: dict[str, set[str]] = {}
         self._overland: dict[str, set[str]] = {}
+        self._coasts: dict[str, set[str]] = {}
         self._destinations: dict[str, tuple[str, ...]] = {}
 
     def by_rail(self, region: str) -> set[str]:
@@ -61,10 +62,14 @@ class Routes:
                 found.append(chain)
         return found
 
+    def coasts(self, origin: str) -> set[str]:
+        """The seas on which an army could embark, if a fleet were there."""
+        if origin not in self._coasts:
+            self._coasts[origin] = {sea for stop in self.by_rail(origin) for sea in self._rules.seas_by[stop]}
+        return self._coasts[origin]
+
     def embarking(self, origin: str) -> list[str]:
-        return sorted(
-            {sea for stop in self.by_rail(origin) for sea in self._rules.seas_by[stop]} & self._seas
-        )
+        return sorted(self.coasts(origin) & self._seas)
 
     def _chains(self, origin: str) -> Iterator[tuple[str, ...]]:
         """The chains of seas from a region that have no short cut, from the coast or from an earlier sea."""
@@ -90,3 +95,8 @@ def routes(board: Board) -> Routes:
         u.region for u in board.active.units if u.kind == "fleet" and not (u.carried or u.region in homes)
     ]
     return _routes(board.rules, board.open_provinces, frozenset(seas))
+
+
+def overland_routes(board: Board) -> Routes:
+    """The active nation's routes without its fleets."""
+    return _routes(board.rules, board.open_provinces, frozenset())

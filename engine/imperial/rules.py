@@ -166,6 +166,15 @@ class Rules(Value, frozen=True, dict=True, gc=True, cache_hash=True):
         return {region.id: region for region in self.regions}
 
     @cached_property
+    def charter(self) -> dict[str, Charter]:
+        return {charter.id: charter for charter in self.charters}
+
+    @cached_property
+    def neutral(self) -> tuple[str, ...]:
+        """The seas and lands that take a chip."""
+        return tuple(region.id for region in self.regions if not region.home)
+
+    @cached_property
     def homes(self) -> dict[str, tuple[str, ...]]:
         return {nation: tuple(r.id for r in self.regions if r.home == nation) for nation in NATIONS}
 
@@ -181,6 +190,11 @@ class Rules(Value, frozen=True, dict=True, gc=True, cache_hash=True):
     @cached_property
     def seas_by(self) -> dict[str, tuple[str, ...]]:
         return {r.id: tuple(each for each in r.adjacent if self.region[each].sea) for r in self.regions}
+
+    @cached_property
+    def sailing(self) -> dict[str, tuple[str, ...]]:
+        """Where a fleet can sail from each sea or harbour."""
+        return {r.id: (r.port,) if r.port else self.seas_by[r.id] for r in self.regions}
 
     @cached_property
     def prices(self) -> tuple[int, ...]:

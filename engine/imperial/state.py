@@ -70,6 +70,7 @@ class Board(Value, frozen=True):
     planned: str | None = None  # the space chosen, while Swiss Banks are asked
     arrival: Unit | None = None  # in a battle: the active nation's unit that has just come
     defender: str | None = None  # and the other nation whose government is being asked
+    crossing: tuple[str, str] | None = None  # an army's origin and goal, until its convoy is chosen
 
     def nation(self, id: str) -> Nation:
         return self.nations[_NUMBER[id]]

@@ -1,19 +1,24 @@
-"""What the strong bot searches with. It values a seat's whole portfolio, whoever governs."""
+"""What the strong bot searches with. It imagines medium's play, and judges by the fitted evaluation."""
 
 from collections.abc import Mapping, Sequence
 from random import Random
 
-from engine.imperial import scoring
-from engine.imperial.bot import easy, worth
-from engine.imperial.phases.taxation import tax_space
-from engine.imperial.rules import NATIONS, RONDEL
-from engine.imperial.state import Board, Nation
+from engine.imperial import moves as m
+from engine.imperial.evaluation import forecast
+from engine.imperial.medium import medium
+from engine.imperial.medium.rondel import Stops
+from engine.imperial.medium.stakes import Stakes
+from engine.imperial.phases.investor import buy, rightful_government
+from engine.imperial.rules import NATIONS
+from engine.imperial.state import Board
 from engine.offers import examples
 from engine.requests import Choice
 from engine.strategy import Strategy, share
 from engine.values import Decision, Move, Pass
 
-_TAXATION = RONDEL.index("taxation")
+# How many spaces and bonds are tried. In a maneuver or a battle, medium's plan is followed.
+_SPACES, _BONDS = 4, 4
+_TURNS_AHEAD = 7
 
 
 def _clock(board: Board) -> int:
@@ -23,28 +28,32 @@ def _clock(board: Board) -> int:
 
 class ImperialStrategy(Strategy[Board]):
     def budget(self, board: Board) -> int:
-        return 1_200 if board.phase in ("rondel", "investor", "setup") else 60
+        return 1_000
 
     def candidates(
         self, board: Board, choice: Choice, secrets: Mapping[int, Move], random: Random
     ) -> Sequence[Decision]:
-        usual = easy(board, choice, secrets, random)
-        if board.phase in ("production", "chips"):
-            return [usual]
-        moves = sorted(examples(choice.offers), key=lambda each: -worth(board, choice.seat, each.move))
-        passing = [each for each in moves if isinstance(each.move, Pass)]
-        return [usual, *moves[: 8 if board.phase in ("rondel", "investor") else 3], *passing]
+        usual, moves = medium(board, choice, secrets, random), [each.move for each in examples(choice.offers)]
+        if isinstance(moves[0], m.Advance):
+            stops = Stops(Stakes(board, choice.seat))
+            spaces = tuple(move.space for move in moves if isinstance(move, m.Advance))
+            ranked = sorted(zip(stops.worths(spaces), spaces, strict=True), reverse=True)
+            return [usual, *[Decision(m.Advance(s)) for _, s in ranked if not stops.is_idle(s)][:_SPACES]]
+        if isinstance(moves[0], m.Invest):
+            after = {move: _after_investing(board, choice.seat, move) for move in moves}
+            moves.sort(key=lambda move: -self.prospects(after[move], choice.seat))
+            return [*map(Decision, moves[:_BONDS]), usual, Decision(Pass())]
+        return [usual]
 
     def play(self, board: Board, choice: Choice, secrets: Mapping[int, Move], random: Random) -> Decision:
-        return easy(board, choice, secrets, random)
+        return medium(board, choice, secrets, random)
 
     def has_seen_enough(self, start: Board, board: Board) -> bool:
-        turns = 7 if start.phase in ("rondel", "investor", "setup") else 1
-        return board.phase == "rondel" and _clock(board) >= _clock(start) + turns
+        return board.phase == "rondel" and _clock(board) >= _clock(start) + _TURNS_AHEAD
 
     def prospects(self, board: Board, seat: int) -> float:
-        scores, left = expected_scores(board)
-        return share(scores, seat, 4 + 1.5 * left)
+        seen = forecast(board)
+        return share(seen.scores, seat, seen.doubt)
 
     def measures(self, board: Board, seat: int) -> Mapping[str, float]:
         scores, _ = expected_scores(board)
@@ -56,36 +65,15 @@ class ImperialStrategy(Strategy[Board]):
         }
 
 
-def _pace(board: Board, nation: Nation, early: float) -> float:
-    """The power that a nation should gain a round, with the growth that its units and treasury promise."""
-    numbers = board.rules.numbers
-    growth = 0.5 * min(4, max(0, len(nation.units) - len(nation.chips) / 2)) + 0.15 * min(10, nation.treasury)
-    space = min(numbers.highest_tax, tax_space(board, nation) + early * (2 + growth))
-    return (space - numbers.lowest_tax) / 3.2 + 0.05
+def _after_investing(board: Board, seat: int, move: Move) -> Board:
+    if not isinstance(move, m.Invest):
+        return board
+    board = buy(board, seat, move)
+    government = rightful_government(board, board.nation(move.nation), seat)
+    return board.with_nation(move.nation, government=government)
 
 
 def expected_scores(board: Board) -> tuple[list[float], float]:
     """Each seat's final score, and how many rounds are left."""
-    rules = board.rules
-    if board.phase == "over":
-        return [scoring.score(board, seat) for seat in range(len(board.cash))], 0
-    early = 1 - max(nation.power for nation in board.nations) / rules.goal
-    paces = [_pace(board, nation, early) for nation in board.nations]
-    # One that is close to its next taxation has as good as earned part of it.
-    powers = [
-        nation.power + 0.4 * pace * (((nation.rondel or 0) - _TAXATION) % len(RONDEL))
-        for nation, pace in zip(board.nations, paces, strict=True)
-    ]
-    left = max(
-        0.5, min(16, *((rules.goal - power) / pace for power, pace in zip(powers, paces, strict=True)))
-    )
-    scores = [cash * (1 + 0.07 * left) for cash in board.cash]
-    for nation, power, pace in zip(board.nations, powers, paces, strict=True):
-        final = min(rules.goal, power + pace * left)
-        yields = max(0, final / rules.numbers.power_per_factor - 0.3) + 0.22 * left
-        for bond in nation.bonds:
-            scores[bond.seat] += rules.interest[bond.price] * yields
-        if nation.government is not None:
-            bonus = max(0, tax_space(board, nation) - nation.tax) * rules.numbers.tax_bonus
-            scores[nation.government] += 0.8 * bonus + 0.7 * left
-    return scores, left
+    seen = forecast(board)
+    return seen.scores, seen.rounds_left

@@ -4,7 +4,7 @@ import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from random import Random
 from typing import Any, NamedTuple, TypeVar
@@ -14,7 +14,8 @@ import msgspec
 from engine import bots, registry, search
 from engine.agenda import State
 from engine.game import AnyGame
-from engine.requests import Choice, choices_of
+from engine.requests import Choice
+from engine.review import Made, Mistake, choice_of, review
 from engine.search import Advice
 from engine.values import Decision, Move
 from saves.keys import Identity
@@ -53,6 +54,10 @@ class BotPool:
     def advise(self, identity: Identity, ledger: Ledger, seat: int) -> Advice:
         return self._ask(_advise, identity, ledger, {seat: bots.STRONG})
 
+    def review(self, game: AnyGame, moves: Sequence[Made]) -> list[Mistake]:
+        encoded = [(each.step, each.seat, game.codec.encode_state(each.state), *each[3:]) for each in moves]
+        return self._run(True, _review, game.id, encoded)
+
     def warm_up(self) -> None:
         """Starts the quick bots' workers now, which would otherwise take a second when first needed."""
         for job in [self._pools[False].submit(_load_games) for _ in range(_WORKERS)]:
@@ -69,15 +74,19 @@ class BotPool:
         ledger: Ledger,
         levels: Mapping[int, str],
     ) -> R:
-        game, searching = ledger.chain.game, bots.STRONG in levels.values()
+        game = ledger.chain.game
+        searching = any(bots.searches(game, level) for level in levels.values())
         jobs = []
         for seat, level in levels.items():
             secrets = seals.secrets(identity, ledger, Seat(seat)).items()
             encoded = {token: game.codec.encode_move(move) for token, move in secrets}
             jobs.append(BotJob(seat, level, encoded, signing.bot_seed(identity, ledger, Seat(seat))))
+        return self._run(searching, job, game.id, game.codec.encode_state(ledger.position.state), jobs)
+
+    def _run(self, searching: bool, job: Callable[..., R], *arguments: object) -> R:
         pool = self._pools[searching]
         try:
-            return pool.submit(job, game.id, game.codec.encode_state(ledger.position.state), jobs).result()
+            return pool.submit(job, *arguments).result()
         except BrokenExecutor:
             if self._pools[searching] is pool:
                 self._pools[searching] = _new_pool()
@@ -110,9 +119,8 @@ def _load_games() -> None:
 def _bot_inputs(
     game: AnyGame, state: State[Any], job: BotJob
 ) -> tuple[State[Any], Choice, dict[int, Move], Random]:
-    choice = next(each for each in choices_of(state.request) if each.seat == job.seat)
     held = {token: game.codec.decode_move(text) for token, text in job.secrets.items()}
-    return state, choice, held, Random(job.seed)
+    return state, choice_of(state, job.seat), held, Random(job.seed)
 
 
 def _decide(game_id: str, encoded: bytes, jobs: list[BotJob]) -> list[bytes]:
@@ -125,3 +133,10 @@ def _decide(game_id: str, encoded: bytes, jobs: list[BotJob]) -> list[bytes]:
 def _advise(game_id: str, encoded: bytes, jobs: list[BotJob]) -> Advice:
     game = registry.load(game_id)
     return search.advise(game, *_bot_inputs(game, game.restore(encoded), jobs[0]))
+
+
+def _review(game_id: str, moves: list[tuple[int, int, bytes, dict[int, Move], Decision]]) -> list[Mistake]:
+    game = registry.load(game_id)
+    return review(
+        game, [Made(n, seat, game.restore(state), held, made) for n, seat, state, held, made in moves]
+    )

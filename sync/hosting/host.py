@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from engine import registry
-from engine.bots import DEFAULT_LEVEL, STRONG
+from engine.bots import MEDIUM, searches
 from engine.errors import Problem
 from engine.offers import Answer
 from saves import cards, disk, lookalikes, names, record
@@ -143,7 +143,7 @@ class Host:
                 raise Problem("table_started")
             settings = hosted.settings
             seats = tuple(
-                each if each.member or each.bot else Occupant(bot=DEFAULT_LEVEL) for each in settings.seats
+                each if each.member or each.bot else Occupant(bot=MEDIUM) for each in settings.seats
             )
             if not (taken := [self.members[each.member].name for each in seats if each.member]):
                 raise Problem("no_seat_here")
@@ -317,10 +317,9 @@ class Host:
         try:
             view = table.view
             levels = {seat: level for seat, level in hosted.bots_due().items() if seat in view.waiting_for}
-            # A strong bot's move is a step by itself, and the quick ones go first.
-            levels = {seat: level for seat, level in levels.items() if level != STRONG} or dict(
-                [*levels.items()][:1]
-            )
+            # The move of a bot that searches is a step by itself, and the quick ones go first.
+            quick = {seat: level for seat, level in levels.items() if not searches(table.game, level)}
+            levels = quick or dict([*levels.items()][:1])
             decisions = self.bot_pool.decide(self._identity, view.ledger, levels)
             with table.editing() as edit:
                 # Meanwhile a player may have come back, undone a move or made an aside.

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from engine.errors import IllegalMove, Problem
 from engine.requests import Choice
+from engine.review import Mistake
 from engine.search import Advice
 from engine.values import Decision, Move
 from saves.cards import Card
@@ -188,6 +189,10 @@ class MemberTable:
         if not (choice := seen.choice(seat)):
             raise IllegalMove("game_over" if seen.ranking else "not_your_turn")
         return choice, self._bot_pool.advise(self._table.identity, seen.ledger, seat)
+
+    def review(self, seat: int) -> list[Mistake]:
+        self._access.check_seat(seat)
+        return self._bot_pool.review(self.game, self._table.past_moves(seat))
 
     def secrets(self, seat: int) -> list[Move]:
         self._access.check_seat(seat)

@@ -20,7 +20,7 @@ def owed(identity: Identity, ledger: Ledger) -> Iterator[int]:
 def next_entry(identity: Identity, ledger: Ledger, *, with_bots: bool) -> Entry | None:
     """An entry that this device owes now, and that needs no person. Made twice, it is identical.
 
-    A strong bot's move is none of them: no write waits for it to think.
+    The move of a bot that searches is none of them: no write waits for it to think.
     """
     chain, position, tip, kind = ledger.chain, ledger.position, ledger.tip, ledger.due.kind
     for author in owed(identity, ledger):
@@ -32,7 +32,7 @@ def next_entry(identity: Identity, ledger: Ledger, *, with_bots: bool) -> Entry 
             return chain.sign(identity, position, seat, Open(shown))
         if entry := _adoption(identity, ledger, seat) or _recast(identity, ledger, seat):
             return entry
-        if with_bots and (level := tip.place(seat).bot) and level != bots.STRONG:
+        if with_bots and (level := tip.place(seat).bot) and not bots.searches(chain.game, level):
             return signing.sign_bot_move(identity, ledger, seat, level)
     return None
 

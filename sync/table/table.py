@@ -9,6 +9,7 @@ from engine import search
 from engine.errors import IllegalMove, Problem
 from engine.offers import Offer
 from engine.requests import Choice, Turn
+from engine.review import Made, Mistake, review
 from engine.search import Advice
 from engine.values import Decision, Move
 from saves import names, pins, seating
@@ -24,6 +25,7 @@ from sync.table import seals, signing
 from sync.table.exchange import Exchange
 from sync.table.motions import Motions
 from sync.table.orders import Orders
+from sync.table.past_moves import past_moves
 from sync.table.presence import with_address
 from sync.table.status import Status, status_of
 from sync.table.talk import Talk
@@ -119,6 +121,16 @@ class Table(Writer):
         if not (choice := seen.choice(seat)):
             raise IllegalMove("game_over" if seen.ranking else "not_your_turn")
         return choice, search.advise(self.game, *signing.bot_inputs(self.identity, seen.ledger, Seat(seat)))
+
+    def past_moves(self, seat: int) -> list[Made]:
+        """A person's decisions in a game that is over."""
+        self.check_person(seat)
+        if not self.view.ranking:
+            raise Problem("review_too_early")
+        return past_moves(self.identity, self.view, Seat(seat))
+
+    def review(self, seat: int) -> list[Mistake]:
+        return review(self.game, self.past_moves(seat))
 
     def aside_offers(self, seat: int) -> tuple[Offer, ...]:
         """The asides that a seat may make once the waiting ones have counted, so nothing is given twice."""

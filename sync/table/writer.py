@@ -4,7 +4,7 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
-from engine.bots import STRONG
+from engine.bots import searches
 from engine.errors import Problem
 from saves.notes import Notes
 from saves.record import Seat
@@ -17,9 +17,9 @@ from sync.table.view import View
 class Writer:
     """Reads and writes one game. It is safe to share between threads, and between programs through its file.
 
-    Unless `bots_reply`, bots do not move in the same write as the change that makes them due. A strong bot
-    never does: it thinks once that is written and the lock is free. `editing` waits for that, unless
-    the table's user `prompts_bots` by calling `deliberate`.
+    Unless `bots_reply`, bots do not move in the same write as the change that makes them due. One that
+    searches never does: it thinks once that is written and the lock is free. `editing` waits for that,
+    unless the table's user `prompts_bots` by calling `deliberate`.
     """
 
     prompts_bots = False
@@ -66,19 +66,20 @@ class Writer:
 
     @property
     def deliberating(self) -> list[Seat]:
-        """The seats here whose strong bots are due."""
+        """The seats here whose bots are due, and search."""
         view = self.view
         due = view.waiting_for if self._bots_reply and self.notes.accepted and not view.is_stopped else ()
-        return [seat for seat in due if seat in view.held and view.tip.place(seat).bot == STRONG]
+        return [seat for seat in due if seat in view.held and searches(self.game, view.tip.place(seat).bot)]
 
     def deliberate(self) -> None:
-        """Strong bots move until none is due. Bots that are alone on one device make one move."""
+        """Bots that search move until none is due. Bots that are alone on one device make one move."""
         while True:
             with self._mutex:
                 view, seats = self.view, self.deliberating
             if not seats:
                 return
-            entry = signing.sign_bot_move(self.identity, view.ledger, seats[0], STRONG)
+            level = str(view.tip.place(seats[0]).bot)
+            entry = signing.sign_bot_move(self.identity, view.ledger, seats[0], level)
             with self.writing() as edit:
                 # Meanwhile a player may have undone a move or made an aside.
                 if edit.view.head == view.head and seats[0] in self.deliberating:

@@ -28,6 +28,7 @@ from tui.cli import (
             moves.moves,
             moves.move,
             moves.hint,
+            moves.review,
             moves.auto,
             moves.say,
             moves.orders,

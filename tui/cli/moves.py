@@ -22,6 +22,7 @@ from tui.cli.context import (
 from tui.cli.games import echo_remarks
 from tui.text import hints
 from tui.text.chronicle import Remark, awaiting, chronicle, reported, standing_orders
+from tui.text.review import sections
 from tui.text.wording import Wording
 
 seat_option = click.option("--as", "seat_name", metavar="SEAT", required=True, help="The seat's name.")
@@ -76,7 +77,7 @@ def move(context: Context, name: str, text: str, seat_name: str, pin: str | None
     "level",
     default=bots.DEFAULT_LEVEL,
     metavar="LEVEL",
-    help="random, easy (the default) or strong.",
+    help="random, easy (the default), medium or strong.",
 )
 @pins_option
 @click.pass_obj
@@ -106,6 +107,35 @@ def hint(context: Context, name: str, seat_name: str, pin: str | None, as_json: 
     if not as_json:
         echo_lines((*hints.hint(wording, view.state.board, choice, advice), ""))
     echo_json(table.game.codec.plain(advice.best.decision))
+
+
+@click.command()
+@name_argument
+@seat_option
+@pin_option
+@json_option
+@click.pass_obj
+def review(context: Context, name: str, seat_name: str, pin: str | None, as_json: bool) -> None:
+    """After a game, show the three moves of a seat that the strong bot rates lowest."""
+    table, wording = context.open(name)
+    mistakes = table.review(seat := context.sit(table, seat_name, pin))
+    if as_json:
+        plain = table.game.codec.plain
+        echo_json(
+            [
+                {
+                    "step": each.step + 1,
+                    "played": plain(each.advice.rival.decision),
+                    "better": plain(each.advice.best.decision),
+                    "cost": round(each.cost, 3),
+                }
+                for each in mistakes
+                if each.advice.rival
+            ]
+        )
+        return
+    for section in sections(wording, table.view, seat, mistakes):
+        echo_lines((section.title, *section.paragraphs, ""))
 
 
 @click.command()

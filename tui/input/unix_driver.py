@@ -24,7 +24,7 @@ class UnixDriver(LinuxDriver):
 
         Textual's own thread would queue stale frames for a slow terminal, and die on one that has gone.
         """
-        if not KITTY_MODES.fullmatch(data):
+        if self._file and not KITTY_MODES.fullmatch(data):
             with suppress(OSError):
                 self._file.write(data)
                 self._file.flush()

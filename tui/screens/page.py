@@ -66,6 +66,10 @@ class Page(Screen[R]):
     def before_key(self, key: str) -> None:
         """Called for every key, before the commands are looked up."""
 
+    def claims(self, text: str | None) -> bool:
+        """Whether `press` is to have a typed character, even if it is the key of a command."""
+        return False
+
     async def press(self, key: str, text: str | None) -> None:
         """Handles a key that is no command. `text` is what it would type."""
 
@@ -193,7 +197,7 @@ class Page(Screen[R]):
         self._bar_notice = None
         self.before_key(key)
         command = next((each for each in self.commands() if each.key == key.lower()), None)
-        if command is None:
+        if command is None or self.claims(text):
             await self.press(key, text)
         elif (running := command.run()) is not None:
             await running

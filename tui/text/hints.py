@@ -11,12 +11,28 @@ _MOST_REASONS = 3
 
 
 def hint(wording: Wording[Any], board: object, choice: Choice, advice: Advice) -> list[str]:
-    tr, best, rival = wording.tr, advice.best, advice.rival
+    tr, best = wording.tr, advice.best
     move, *does = wording.decision(board, choice, best.decision)
     asked = tr.labelled(wording.names[choice.seat], wording.task(board, choice))
-    said = [asked, f"→ {move}", *filter(None, does), ""]
-    if rival is None:
+    reason = wording.reason(board, choice.seat, best.decision.move)
+    said = [asked, f"→ {move}", *filter(None, (reason, *does)), ""]
+    if advice.rival is None and reason:
+        return [*said, tr("That is part of its plan for the whole turn.")]
+    if advice.rival is None:
         return [*said, tr("That is by rule of thumb: the bot found no other move to compare it with.")]
+    basis = tr.plural(
+        "The bot tried {tried} moves. Its figures are from {n} imagined game.",
+        "The bot tried {tried} moves. Its figures are averages over {n} imagined games.",
+        advice.worlds,
+        tried=advice.tried,
+    )
+    return [*said, *comparison(wording, board, choice, advice), basis]
+
+
+def comparison(wording: Wording[Any], board: object, choice: Choice, advice: Advice) -> list[str]:
+    """How much better the best move looks than its rival, and in what respects."""
+    tr, best, rival = wording.tr, advice.best, advice.rival
+    assert rival
     other = wording.decision(board, choice, rival.decision)[0].removesuffix(".")
     if (points := round(100 * (best.prospects - rival.prospects))) > 0:
         verdict = tr(
@@ -24,13 +40,7 @@ def hint(wording: Wording[Any], board: object, choice: Choice, advice: Advice) -
         )
     else:
         verdict = tr("Your chance of winning looks much the same as after “{move}”.", move=other)
-    basis = tr.plural(
-        "The bot tried {tried} moves. Its figures are from {n} imagined game.",
-        "The bot tried {tried} moves. Its figures are averages over {n} imagined games.",
-        advice.worlds,
-        tried=advice.tried,
-    )
-    return [*said, verdict, *list(_reasons(wording, best, rival))[:_MOST_REASONS], basis]
+    return [verdict, *list(_reasons(wording, best, rival))[:_MOST_REASONS]]
 
 
 def _reasons(wording: Wording[Any], best: Finding, rival: Finding) -> Iterator[str]:

@@ -37,7 +37,8 @@ MISTAKES = {
         "A comma or a closing bracket is missing before column {column}, or on the line above."
     ),
     "syntax": N_(
-        'This is not valid TOML at column {column}. Write a line as key = 20000, key = true or key = "text".'
+        'This is not valid TOML at column {column}. Write a line as key = 20000, key = true or key = "text". '
+        "A number takes no commas or spaces."
     ),
     # Keys and values
     "misspelt_key": N_("There is no such key. Did you mean “{nearest}”?"),

@@ -19,6 +19,8 @@ MESSAGES = {
     "not_your_turn": N_("It is not that seat's turn."),
     "not_asked": N_("The game is waiting for something else."),
     "game_over": N_("The game is over."),
+    "review_too_early": N_("A game can be reviewed only once it is over."),
+    "level_too_new": N_("This game began before there were {level} bots, so the others may not have them."),
     "game_moved_on": N_("The game moved on in another window, so nothing was changed. Look again first."),
     "nothing_to_undo": N_(
         "There is nothing to undo. A move is final once it is sent, or once dice are rolled or a secret "

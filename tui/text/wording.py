@@ -80,6 +80,9 @@ class Wording(ABC, Generic[B]):
     # The kinds of move that are hard to take back. They ask their first question even if it has one answer.
     confirmed: ClassVar[tuple[type[Move], ...]] = ()
 
+    # The fields whose questions open on the answer that the seat last gave.
+    remembered: ClassVar[tuple[str, ...]] = ()
+
     # In a game with asides: the name of their key, and their task.
     aside: ClassVar[tuple[str, str]] = ("", "")
 
@@ -176,6 +179,26 @@ class Wording(ABC, Generic[B]):
         """The kinds of move in the order of the opening menu."""
         return kinds
 
+    def listed(self, board: B, seat: int, draft: Draft, items: tuple[Item, ...]) -> Sequence[Item]:
+        """The answers for a draft's next field, in the order of its menu."""
+        return items
+
+    def most_times(self, board: B, move: Move) -> int:
+        """How many times running the move could be made, as for a stack of units. The menu asks how many."""
+        return 1
+
+    def how_many(self, board: B, move: Move) -> str:
+        """The question for that."""
+        return self.tr("how many?")
+
+    def interrupts(self, board: B) -> bool:
+        """Whether what is asked now may come between those moves, as a battle does."""
+        return False
+
+    def completes_a_move(self, choice: Choice) -> bool:
+        """Whether a question only completes the seat's last move, so that Esc takes that move back."""
+        return False
+
     def settled(self, board: B, seat: int, draft: Draft) -> Draft:
         """The draft with each next field answered, for as long as only one answer is sensible."""
         return draft if draft.kind in self.confirmed else draft.settled()
@@ -213,6 +236,10 @@ class Wording(ABC, Generic[B]):
     def advice(self, board: B, seat: int, draft: Draft) -> str:
         """The hint for the option under the cursor, which may leave later fields open."""
         return self.hint(board, seat, draft.move)
+
+    def reason(self, board: B, seat: int, move: Move) -> str:
+        """Why a player would make a move that the strong bot advises, if the game can say."""
+        return ""
 
     def secret(self, board: B, seat: int, secret: Move) -> str:
         """Reminds a seat of its secret choice."""

@@ -4,13 +4,21 @@ from collections.abc import Callable, Hashable
 from typing import Any
 
 from engine.drafts import Draft
-from engine.offers import Offer, OneOf, Range, SomeOf
+from engine.offers import Item, Offer, OneOf, Range, SomeOf
 from engine.values import Move
 from tui.text.wording import Wording
 from tui.widgets.lines import Line, Span, indent, pad, paragraph, rule, spread, width_of
 from tui.widgets.menu import Press
 from tui.widgets.palette import seat_colour
-from tui.widgets.questions import ChecklistQuestion, DialQuestion, ListQuestion, Mark, Question, TextQuestion
+from tui.widgets.questions import (
+    ChecklistQuestion,
+    CountQuestion,
+    DialQuestion,
+    ListQuestion,
+    Mark,
+    Question,
+    TextQuestion,
+)
 
 # A first field with no more items than this is listed in the opening menu, which saves a question.
 MOST_LISTED = 8
@@ -18,6 +26,10 @@ MOST_LISTED = 8
 
 def _whole(draft: Draft) -> bool:
     return draft.asking is None
+
+
+def _takes_one_of_some(draft: Draft) -> bool:
+    return isinstance(domain := draft.domain, SomeOf) and domain.fewest == domain.most == 1
 
 
 def _can_list(draft: Draft) -> bool:
@@ -30,6 +42,7 @@ class Composer:
     `press` and `point` return a draft once it is `ready`: by default, once it is a whole move.
     Each question opens on the answer that leads to the `suggested` move.
     With `as_list`, the first question is a list even if it has only one entry.
+    Given the seat's `habits`, it keeps its remembered answers there, and asks how many `times` to move.
     """
 
     def __init__(
@@ -43,7 +56,9 @@ class Composer:
         ready: Callable[[Draft], bool] = _whole,
         suggested: Move | None = None,
         as_list: bool = False,
+        habits: dict[str, Item] | None = None,
     ) -> None:
+        self._habits, self._as_list = habits, as_list
         self.seat, self._suggested, self._page = seat, suggested, 0
         self._wording, self._board, self._preview, self._ready = wording, board, preview, ready
         kinds = wording.arranged(Draft.each_kind(offers))
@@ -67,8 +82,27 @@ class Composer:
     def can_go_back(self) -> bool:
         return len(self._asked) > 1
 
+    @property
+    def times(self) -> int:
+        return self.question.count if isinstance(self.question, CountQuestion) else 1
+
+    @property
+    def typed(self) -> str:
+        return self.question.menu.typed if self.question.menu else ""
+
+    def claims(self, text: str | None) -> bool:
+        """Whether a character is to find an option, even if it is also the key of a command.
+
+        In the opening menu it takes a capital to begin, so that the commands keep their keys there.
+        """
+        menu = self.question.menu
+        return bool(text and menu and (menu.typed or self.can_go_back or text.isupper()) and menu.takes(text))
+
     def press(self, key: str, text: str | None = None) -> Draft | None:
-        self._page = self._page + 1 if key == "space" else 0
+        if self.question.menu and self.question.menu.seek(key, text):
+            self._page = 0
+            return None
+        self._page = self._page + 1 if key == self._paging_key else 0
         if key == "escape":
             del self._asked[max(1, len(self._asked) - 1) :]
             return None
@@ -84,6 +118,8 @@ class Composer:
             Span(tr(": {task}", task=self._asked[-1][0]), "bold"),
         ]
         back = [Span(tr("Esc: back"), "gold", Press("escape"))] if self.can_go_back else corner
+        if self.typed:
+            back = [Span(f" {self.typed}_ ", "bold on_raised")]
         options = self.question.draw(tr, width, height - 3)
         draft = self.question.pondered
         hint = self._wording.advice(self._board, self.seat, draft) or self._preview(draft.move)
@@ -91,23 +127,34 @@ class Composer:
         return [rule(width, title, back, "gold"), *pad(options, height - 1 - max(2, len(said))), *said]
 
     def _hint_page(self, hint: str, width: int, rows: int) -> list[Line]:
-        """Draws the hint or, if it is too long, the page of it that Space has turned to."""
-        if len(whole := paragraph(hint, width, "dim")) <= rows or not self._turns_pages:
+        """Draws the hint or, if it is too long, the page of it that the player has turned to."""
+        if len(whole := paragraph(hint, width, "dim")) <= rows or self.typing:
             return paragraph(hint, width, "dim", most=rows)
-        more = [Span(" " + self._wording.tr("Space: more"), "gold", Press("space"))]
+        label = self._wording.tr("Space: more" if self._paging_key == "space" else "PgDn: more")
+        more = [Span(f" {label}", "gold", Press(self._paging_key))]
         whole = paragraph(hint, width - width_of(more), "dim")
         start = self._page % -(-len(whole) // rows) * rows
         *first, last = pad(whole[start:], rows)
         return [*first, spread(last, more, width)]
 
     @property
-    def _turns_pages(self) -> bool:
-        return isinstance(self.question, ListQuestion | DialQuestion)
+    def _paging_key(self) -> str:
+        return "pagedown" if isinstance(self.question, ChecklistQuestion) else "space"
 
     def _advance(self, draft: Draft | None) -> Draft | None:
-        if draft is None or self._ready(draft := self._wording.settled(self._board, self.seat, draft)):
+        if draft is None or isinstance(self.question, CountQuestion):
             return draft
-        self._put(*self._ask(draft))
+        wording, board = self._wording, self._board
+        if self._habits is not None and draft.answers:
+            field, answer = next(reversed(draft.answers.items()))
+            if self.can_go_back and field in wording.remembered and not isinstance(answer, tuple):
+                self._habits[field] = answer
+        if not self._ready(draft := wording.settled(board, self.seat, draft)):
+            self._put(*self._ask(draft))
+            return None
+        if self._habits is None or draft.asking or (most := wording.most_times(board, draft.move)) < 2:
+            return draft
+        self._asked.append((wording.how_many(board, draft.move), CountQuestion(draft, most, wording.tr)))
         return None
 
     def _put(self, words: str, question: Question) -> None:
@@ -118,6 +165,9 @@ class Composer:
     def _opening(self, kinds: list[Draft]) -> Question:
         drafts: list[Draft] = []
         marks: list[Mark | None] = []
+        # A roll call steps through this list, which must then hold the choices themselves.
+        if self._as_list and len(kinds) == 1 and kinds[0].asking and _takes_one_of_some(kinds[0]):
+            return self._ask(kinds[0])[1]
         for kind in kinds:
             if kind.asking and self._wording.unfolds(kind.kind) and _can_list(kind):
                 first = kind.domain
@@ -141,8 +191,14 @@ class Composer:
             return words, DialQuestion(draft, domain)
         if not isinstance(domain, OneOf | SomeOf):
             return words, TextQuestion(draft, domain)
-        labels = [self._wording.item(self._board, self.seat, draft, item) for item in domain.items]
-        if isinstance(domain, SomeOf) and not domain.fewest == domain.most == 1:
+        field, items = str(draft.asking), domain.items
+        if isinstance(domain, OneOf):
+            items = tuple(self._wording.listed(self._board, self.seat, draft, items))
+        labels = [self._wording.item(self._board, self.seat, draft, item) for item in items]
+        if isinstance(domain, SomeOf) and not _takes_one_of_some(draft):
             return words, ChecklistQuestion(draft, domain, labels, self._wording.tr)
-        drafts = [draft.answer((item,) if isinstance(domain, SomeOf) else item) for item in domain.items]
-        return words, ListQuestion(drafts, labels, [Mark(str(draft.asking), item) for item in domain.items])
+        drafts = [draft.answer((item,) if isinstance(domain, SomeOf) else item) for item in items]
+        question = ListQuestion(drafts, labels, [Mark(field, item) for item in items])
+        if self._habits and field in self._habits:
+            question.point(Mark(field, self._habits[field]), clicked=False)
+        return words, question

@@ -1,5 +1,6 @@
 """A list of options under a cursor, set in as many columns as it needs."""
 
+import re
 from collections.abc import Hashable, Sequence
 from itertools import product
 from typing import NamedTuple
@@ -7,6 +8,7 @@ from typing import NamedTuple
 from rich.cells import cell_len
 
 from tui.text.prompter import Label
+from tui.text.search import folded
 from tui.widgets.lines import Line, Span, fit, paint, spread
 
 NARROWEST = 26
@@ -55,6 +57,34 @@ class Menu:
         self.labels = labels
         self.cursor = cursor
         self._rows = 1
+        # The first letters of the option under the cursor, as far as they have been typed.
+        self.typed = ""
+
+    def seek(self, key: str, text: str | None) -> bool:
+        """Moves the cursor to the option whose first letters are typed. Returns whether it took the key."""
+        if self.typed and key in ("backspace", "escape"):
+            self.typed = self.typed[:-1] if key == "backspace" else ""
+            return True
+        if not key or not text or not self.takes(text):
+            self.typed = ""
+            return False
+        if (found := self._beginning_with(self.typed + text)) is not None:
+            self.cursor, self.typed = found, self.typed + text
+        return True
+
+    def takes(self, text: str) -> bool:
+        """Whether a character begins an option or follows typed letters, which a slip must not end."""
+        if self.typed:
+            return not text.isdigit()
+        return text.isalpha() and self._beginning_with(text) is not None
+
+    def _beginning_with(self, typed: str) -> int | None:
+        """The first option that begins so or, failing that, has a later word that does."""
+        for before in (r"^(\[.\] )?", r"(?<!\[)\b"):
+            for number, label in enumerate(self.labels):
+                if re.search(before + re.escape(folded(typed)), folded(label.text)):
+                    return number
+        return None
 
     def steer(self, key: str) -> bool:
         """Moves the cursor, and returns whether the key is one that does. Up and down wrap round."""

@@ -28,6 +28,9 @@ def leads_to(draft: Draft, move: Move) -> bool:
 class Question(ABC):
     """Asks for one field of a move. `press` and `point` return the draft once it is answered."""
 
+    # Its options, if it has a list of them.
+    menu: Menu | None = None
+
     @property
     @abstractmethod
     def draft(self) -> Draft:
@@ -68,7 +71,7 @@ class ListQuestion(Question):
     ) -> None:
         self._drafts = drafts
         self._marks = marks
-        self._menu = Menu(labels)
+        self.menu = self._menu = Menu(labels)
 
     @property
     def draft(self) -> Draft:
@@ -99,6 +102,19 @@ class ListQuestion(Question):
         return self._menu.draw(width, rows)
 
 
+class CountQuestion(ListQuestion):
+    """Asks how many times to make a whole move. Each count is its own digit, and the most is readied."""
+
+    def __init__(self, draft: Draft, most: int, tr: Translator) -> None:
+        labels = [Label(tr("All {n}", n=n) if n == most else tr.number(n)) for n in range(1, most + 1)]
+        super().__init__([draft] * most, labels, [None] * most)
+        self._menu.cursor = most - 1
+
+    @property
+    def count(self) -> int:
+        return self._menu.cursor + 1
+
+
 class ChecklistQuestion(Question):
     """Asks for several of a list. Enter ticks an item and moves on, so Enter alone reaches an answer."""
 
@@ -107,7 +123,7 @@ class ChecklistQuestion(Question):
         self._domain = domain
         self._labels = labels
         self._ticked: list[int] = []
-        self._menu = Menu([*labels, Label(tr("Confirm"), passes=True)])
+        self.menu = self._menu = Menu([*labels, Label(tr("Confirm"), passes=True)])
         self._relabel()
 
     @property

@@ -1,5 +1,7 @@
 """Maneuver: fleets, then armies, with battles along the way, and then chips."""
 
+from functools import lru_cache
+
 from msgspec.structs import replace
 
 from engine.imperial import events as e
@@ -47,12 +49,13 @@ def destroyable(board: Board) -> tuple[str, ...]:
 
 
 def _sail_offers(board: Board) -> list[Offer]:
-    rules, ready = board.rules, {u.region for u in board.active.units if u.kind == "fleet" and not u.moved}
-    return [
-        offer(m.Sail, origin=OneOf((origin,)), to=OneOf((port,) if port else rules.seas_by[origin]))
-        for origin in sorted(ready)
-        for port in [rules.region[origin].port]
-    ]
+    ready = {u.region for u in board.active.units if u.kind == "fleet" and not u.moved}
+    return [_sailing(origin, board.rules.sailing[origin]) for origin in sorted(ready)]
+
+
+@lru_cache(maxsize=64)
+def _sailing(origin: str, seas: tuple[str, ...]) -> Offer:
+    return offer(m.Sail, origin=OneOf((origin,)), to=OneOf(seas))
 
 
 def _army_offers(board: Board) -> list[Offer]:
@@ -106,6 +109,7 @@ class Maneuver(AskSeat[Board], frozen=True):
                 sailed = e.Moved(seat, board.turn, "fleet", origin, to)
                 return *arrive(scene, Unit("fleet", origin), Unit("fleet", to, moved=True), sailed), self
             case m.March(origin, to, hostile, was_hostile):
+                scene.board = replace(board, crossing=(origin, to))
                 return Route(origin, to, hostile, was_hostile), Maneuver(fleets_done=True)
             case m.ChangeStance(province, hostile):
                 changed = e.StanceChanged(seat, board.turn, province, hostile)
@@ -139,10 +143,8 @@ class Route(AskSeat[Board], frozen=True):
 
     def answer(self, scene: Scene, move: Move) -> Tasks:
         assert isinstance(move, m.Convoy)
-        board, seas = scene.board, tuple(filter(None, move.seas.split("+")))
-        for sea in seas:
-            fleet = next(unit for unit in board.active.at(sea) if not unit.carried)
-            board = board.swap(board.turn, fleet, replace(fleet, carried=True))
+        seas = tuple(filter(None, move.seas.split("+")))
+        board = _carrying(replace(scene.board, crossing=None), seas)
         scene.board, stance = board, self.hostile if is_foreign(board, self.to) else None
         marched = e.Moved(board.government(), board.turn, "army", self.origin, self.to, seas, stance)
         old, new = (
@@ -159,6 +161,26 @@ def ferries_are_contested(board: Board) -> bool:
     if len(board.open_provinces) < len(board.rules.homes[board.turn]):
         return len(ready) > 1
     return len([region for region in ready if routes(board).embarking(region)]) > 1
+
+
+def stack_size(board: Board, move: m.Sail | m.March) -> int:
+    """How many units could make the same move one after another, if none were lost and the fleets suffice."""
+    if isinstance(move, m.Sail):
+        return board.active.units.count(Unit("fleet", move.origin))
+    armies = board.active.units.count(Unit("army", move.origin, move.was_hostile))
+    for gone in range(armies):
+        if not (convoys := routes(board).convoys(move.origin, move.to)):
+            return gone
+        board = _carrying(board, convoys[0])
+    return armies
+
+
+def _carrying(board: Board, seas: tuple[str, ...]) -> Board:
+    """The board once a fleet in each of these seas has carried an army."""
+    for sea in seas:
+        fleet = next(unit for unit in board.active.at(sea) if not unit.carried)
+        board = board.swap(board.turn, fleet, replace(fleet, carried=True))
+    return board
 
 
 def _destroy(scene: Scene, province: str) -> None:

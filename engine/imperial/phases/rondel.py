@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from engine.imperial import events as e
 from engine.imperial import moves as m
 from engine.imperial.phases import Scene, Tasks
-from engine.imperial.phases.industry import Factory, Importing, Production
+from engine.imperial.phases.industry import Factory, Importing, Production, give, shortfall
 from engine.imperial.phases.investor import (
     Interest,
     InvestorTurn,
@@ -65,9 +65,17 @@ def swiss_banks(board: Board, space: str) -> tuple[int, ...]:
     """The seats that may make the active nation stop on Investor on its way to a space."""
     if not (board.rules.swiss_banks and board.card is not None and passes_investor(board.active, space)):
         return ()
-    if board.active.treasury < sum(interest_owed(board)):
-        return ()
-    return tuple(seat for seat in board.clockwise(board.card) if not board.has_flag(seat))
+    return tuple(seat for seat in board.clockwise(board.card) if _may_force_stop(board, seat))
+
+
+def _top_up(board: Board) -> int:
+    """What the active nation's treasury lacks to pay all its interest."""
+    return shortfall(board, sum(interest_owed(board)))
+
+
+def _may_force_stop(board: Board, seat: int) -> bool:
+    most = board.cash[seat] if board.rules.revision >= 2 else 0
+    return not board.has_flag(seat) and _top_up(board) <= most
 
 
 class Round(Act[Board], frozen=True):
@@ -106,7 +114,9 @@ class SwissBanks(AskSeat[Board], frozen=True):
     seats: tuple[int, ...]
 
     def choice(self, board: Board) -> Choice:
-        return Choice(self.seats[0], (PASS, offer(m.ForceStop)), Pass())
+        seat, stop = self.seats[0], offer(m.ForceStop, gift=OneOf((_top_up(board),)))
+        # It may have given its cash away since the nation set out.
+        return Choice(seat, (PASS, stop) if _may_force_stop(board, seat) else (PASS,), Pass())
 
     def answer(self, scene: Scene, move: Move) -> Tasks:
         if isinstance(move, Pass) and self.seats[1:]:
@@ -114,6 +124,7 @@ class SwissBanks(AskSeat[Board], frozen=True):
         space, board = str(scene.board.planned), replace(scene.board, planned=None)
         scene.board = board
         if isinstance(move, m.ForceStop):
+            give(scene, self.seats[0], board.turn, move.gift)
             scene.tell(e.StopForced(self.seats[0], board.turn))
             return _stop(scene, RONDEL[INVESTOR], 0)
         # The government may have given its cash away while the banks were being asked.

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from engine import agenda
 from engine.imperial.game import GAME
 from engine.imperial.moves import Advance
-from engine.imperial.phases.rondel import NationTurn
+from engine.imperial.phases.rondel import NationTurn, Round
 from engine.imperial.rules import RONDEL
 from engine.imperial.state import Bond, Unit
 from engine.offers import examples
@@ -77,15 +77,22 @@ def new_game(seats, **options):
     return Play(*GAME.start(GAME.setup(seats, options)))
 
 
-def turn_of(nation, at=None, cash=(10, 10, 10, 10), card=BO, options=None, **nations):
-    """That nation's turn, and then the game ends. Ann governs it, and Bo any other that is described."""
+def turn_of(
+    nation, at=None, cash=(10, 10, 10, 10), card=BO, options=None, goes_on=False, revision=None, **nations
+):
+    """That nation's turn, after which the game ends unless it `goes_on`.
+
+    Ann governs the nation, and Bo any other that is described.
+    """
     board = replace(new_game(len(cash), **options or {}).board, cash=cash)
+    board = replace(board, rules=replace(board.rules, revision=revision or GAME.revision))
     for id, changes in {nation: {}, **nations}.items():
         seat = changes.get("government", ANN if id == nation else BO)
         board = board.with_nation(id, **{"government": seat, "bonds": bonds(p9=seat), **changes})
     board = board.with_nation(nation, rondel=at and RONDEL.index(at))
     scene = Scene(replace(board, card=card if board.rules.investor_card else None))
-    return Play(agenda.run(scene, [NationTurn(nation)], GAME.finish), scene.events)
+    tasks = [NationTurn(nation), *([Round(2)] if goes_on else [])]
+    return Play(agenda.run(scene, tasks, GAME.finish), scene.events)
 
 
 def acting(space, nation, **more):

@@ -4,6 +4,7 @@ import pytest
 
 from engine.imperial import events as e
 from engine.imperial import moves as m
+from engine.imperial.game import GAME
 from engine.values import Pass
 from tests.engine.imperial.europe import ANN, BO, CY, DI, acting, bonds, turn_of
 from tests.support import refused
@@ -77,7 +78,32 @@ def test_a_swiss_bank_may_force_a_stop_that_the_treasury_can_pay_and_the_planned
     game.play(m.ForceStop())
     assert (game["AH"].rondel, game.board.cash[ANN], game["AH"].treasury) == (3, 14, 0)
     assert passing(4, later_edition=True).play(Pass(), Pass()).board.cash[ANN] == 4
-    assert not passing(3, later_edition=True).legal(m.ForceStop) and not passing(4).legal(m.ForceStop)
+    assert not passing(4).legal(m.ForceStop)
+
+
+def seven_owed_and_five_held(cash, revision=GAME.revision):
+    austria = {"treasury": 5, "bonds": bonds(p6=CY, p9=ANN)}
+    options = {"later_edition": True}
+    game = turn_of("AH", "production1", cash, options=options, revision=revision, AH=austria, IT={})
+    return game.play(m.Advance("import"))
+
+
+def test_a_swiss_bank_may_give_what_the_treasury_lacks_and_then_force_the_stop():
+    game = seven_owed_and_five_held((10, 10, 2, 1))
+    assert game.due == CY and game.legal(m.ForceStop) == [m.ForceStop(2)]
+    with refused("value_not_offered"):
+        game.play(m.ForceStop())
+    game.play(m.ForceStop(2))
+    assert (game["AH"].rondel, game["AH"].treasury, game.board.cash[:3:2]) == (3, 0, (14, 3))
+
+
+def test_a_swiss_bank_that_cannot_make_up_the_interest_is_not_asked():
+    assert seven_owed_and_five_held((10, 10, 2, 1)).play(Pass()).board.phase == "import"
+
+
+def test_in_a_game_of_the_first_revision_the_treasury_alone_must_pay():
+    assert seven_owed_and_five_held((10, 10, 10, 10), revision=1).board.phase == "import"
+    assert GAME.codec.encode_move(m.ForceStop()) == b'{"type":"force_stop"}'
 
 
 def test_without_the_card_everyone_may_invest_in_the_nation_that_moved_and_the_flagless_in_any():

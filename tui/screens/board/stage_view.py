@@ -50,14 +50,14 @@ class StageView:
         return self._display.board_view.board(frame, width, height)
 
     def draw_caption(self, width: int, height: int, notice: str = "", with_keys: bool = True) -> list[Line]:
-        """Draws the words under the board while a beat plays. `with_keys` adds a summary's own keys."""
+        """Draws the words under the board while a beat plays. `with_keys` names the game screen's keys."""
         tr, beat = self._page.tr, self._stage.beat
         assert beat
         # A big moment's words would give away what the board is still turning over.
         is_turning = self._stage.is_holding and self._stage.progress < 1 and not self._summary
         if is_turning or not self._stage.is_holding:
             played = self._stage.played[:-1] if is_turning else self._stage.played
-            skip = [Span(notice or tr("Space: skip ahead"), "gold", Press("space"))]
+            skip = [Span(notice or tr("Space: skip ahead"), "gold", Press("space"))] if with_keys else []
             return [
                 rule(width, [Span(tr("Meanwhile…"), "bold")], skip),
                 *self._latest(played, width, height - 1),

@@ -46,6 +46,8 @@ class Dialog(Page[int]):
         )
 
     async def press(self, key: str, text: str | None) -> None:
+        if self._menu.seek(key, text):
+            return
         if (number := self._menu.numbered(key)) is not None:
             self.close(number)
         self._menu.steer(key)

@@ -21,7 +21,7 @@ from tui.widgets.menu import Choose, option
 from tui.widgets.panel import Panel
 
 # A number is the step at which to open the replay.
-Next: TypeAlias = Literal["leave", "rematch"] | int
+Next: TypeAlias = Literal["leave", "rematch", "review"] | int
 
 # From this width up, the chart stands beside the standings.
 _WIDE, _NARROWEST_CHART = 110, 40
@@ -42,6 +42,7 @@ class Standings(Page[Next]):
         rematch: str,
         notes: Callable[[], Sequence[str]],
         is_live: bool,
+        may_review: bool = False,
     ) -> None:
         super().__init__(display.wording.tr)
         self._board_view, self._wording = display.board_view, display.wording
@@ -57,6 +58,9 @@ class Standings(Page[Next]):
             (tr("Replay"), tr("Watch the game from its start. A turning point's number opens it there."), 0),
             (tr("Back to the lobby"), tr("The game stays in your list."), "leave"),
         ]
+        if may_review:
+            about = tr("See the three moves of yours that the strong bot rates lowest.")
+            self._choices.insert(2, (tr("Review"), about, "review"))
         if not rematch:
             del self._choices[0]
         # No cursor at first, so that an Enter which was meant for the last beat starts nothing.

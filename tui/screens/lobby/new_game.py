@@ -30,6 +30,7 @@ from tui.widgets.panel import Panel
 
 PERSON, EMPTY = "person", "empty"
 _LABEL, _COLUMNS = 10, (20, 19, 7, 7, 9)
+_OPTION_LABEL, _OPTION = 17, 14
 _DATA_LABEL, _DATA_BUTTON = 23, 22
 _USUAL_ROWS = 6
 _PACES = (1, 2, 3, 5, 7, 14)
@@ -170,10 +171,9 @@ class NewGame(Page[Table]):
     @property
     def _rows(self) -> list[SeatRow]:
         """The seats to show. A large table shows one empty seat at a time."""
-        busy = (
-            n for n, row in enumerate(self._seats) if row.kind.value != EMPTY or self._focus in row.fields
-        )
-        return self._seats[: max(_USUAL_ROWS, max(busy, default=0) + 2)]
+        seated = (n + 2 for n, row in enumerate(self._seats) if row.kind.value != EMPTY)
+        focused = (n + 1 for n, row in enumerate(self._seats) if self._focus in row.fields)
+        return self._seats[: max((_USUAL_ROWS, *seated, *focused))]
 
     @property
     def _by_mail(self) -> bool:
@@ -287,11 +287,14 @@ class NewGame(Page[Table]):
     def _draw(self, width: int, height: int) -> list[Line]:
         tr, inner = self.tr, _LABEL + sum(_COLUMNS) + len(_COLUMNS)
 
-        def line(label: Span, fields: Sequence[Field | None], widths: Sequence[int] = _COLUMNS) -> Line:
+        def line(label: Span, fields: Sequence[Field | None]) -> Line:
             spans = fit([label], _LABEL)
-            for field, size in zip(fields, widths, strict=False):
+            for field, size in zip(fields, _COLUMNS, strict=False):
                 spans += [Span(" "), *(field.draw(size, field is self._focus) if field else cell("", size))]
             return spans
+
+        def setting(label: str, field: Field) -> Line:
+            return [*cell(label, _OPTION_LABEL), *field.draw(_OPTION, field is self._focus), Span("   ")]
 
         headings = [
             tr("Name"),
@@ -324,14 +327,7 @@ class NewGame(Page[Table]):
                 if n in shown
             ),
             (),
-            *(
-                [
-                    span
-                    for label, field in pair
-                    for span in (*line(Span(label), [field], (12,)), Span(" " * 6))
-                ]
-                for pair in self._settings()
-            ),
+            *([span for each in pair for span in setting(*each)] for pair in self._settings()),
             (),
             [*line(Span(""), [self._begin]), *self._data_spans()],
             rule(inner),

@@ -65,7 +65,7 @@ class Invitations:
         about = tr("This game seats {fewest} to {most}.", fewest=counts[0], most=counts[-1])
         extra = Switch(about, [(n, str(n)) for n in range(counts[-1] - 1)], 0)
         levels = [(each, tr(LEVELS[each])) for each in bots.levels_to_offer(game)]
-        level = Switch(tr("The level of the bots."), levels, bots.DEFAULT_LEVEL)
+        level = Switch(tr("The level of the bots."), levels, bots.MEDIUM)
 
         def submit() -> tuple[str, Seats]:
             if not (guests := calls.read_guests([to.text])):
@@ -162,7 +162,7 @@ class Invitations:
                 calls.close(self.home, kept)
             case "start":
                 names = describe(kept.call.game).bot_names
-                begin = partial(calls.start, self.home, kept, bots.DEFAULT_LEVEL, names)
+                begin = partial(calls.start, self.home, kept, bots.MEDIUM, names)
                 return await self._flow.work(tr("Starting…"), begin)
         return None
 

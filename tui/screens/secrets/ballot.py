@@ -37,8 +37,11 @@ class Ballot(PrivatePage):
     def commands(self) -> Sequence[Command]:
         return super().commands()[-1:] if self.composer.typing else super().commands()
 
+    def claims(self, text: str | None) -> bool:
+        return self.composer.claims(text)
+
     def go_back(self) -> None:
-        if self.composer.can_go_back:
+        if self.composer.can_go_back or self.composer.typed:
             self.composer.press("escape")
         else:
             self.close()

@@ -8,7 +8,7 @@ from tui.screens.table.context import TableContext
 
 
 class BotRunner:
-    """Runs strong bots, and a table of bots alone. A refused move leaves it `stalled`."""
+    """Runs bots that search, and a table of bots alone. A refused move leaves it `stalled`."""
 
     def __init__(self, context: TableContext, stage: Stage, on_thought: Callable[[], None]) -> None:
         self._context, self._page, self._table = context, context.page, context.own_table

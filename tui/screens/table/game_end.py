@@ -4,10 +4,12 @@ import re
 from functools import partial
 
 from tui.games import describe
+from tui.screens.dialogs.pager import sections_pager
 from tui.screens.ending.standings import Standings
 from tui.screens.flow import Flow
 from tui.screens.table import more_menu
 from tui.screens.table.context import TableContext
+from tui.text import review
 
 
 async def show_ending(flow: Flow, context: TableContext) -> bool:
@@ -19,15 +21,28 @@ async def show_ending(flow: Flow, context: TableContext) -> bool:
             _rematch_in_words(context),
             partial(_notes, context),
             context.controls is not None,
+            may_review=bool(context.viewer.seats),
         )
         chosen = await flow.show(page)
-        if not isinstance(chosen, int):
+        if chosen == "review":
+            await _review(flow, context)
+        elif not isinstance(chosen, int):
             break
-        if await more_menu.replay(flow, context, chosen):
+        elif await more_menu.replay(flow, context, chosen):
             return False
     if chosen == "rematch":
         await _rematch(flow, context)
     return chosen == "leave"
+
+
+async def _review(flow: Flow, context: TableContext) -> None:
+    tr, table = flow.tr, context.table
+    if (seat := await context.ask_who(flow, tr("Review"))) is None:
+        return
+    waiting = tr("The strong bot is going over your moves. That may take half a minute…")
+    mistakes = await flow.work(waiting, partial(table.review, seat))
+    title = tr.labelled(tr("Review"), table.names[seat])
+    await flow.show(sections_pager(tr, title, review.sections(context.wording, table.view, seat, mistakes)))
 
 
 def _notes(context: TableContext) -> list[str]:

@@ -168,8 +168,11 @@ class GameScreen(Page[Table]):
         if stage.running and (self.composer or not is_own):
             stage.skip()
 
+    def claims(self, text: str | None) -> bool:
+        return self.composer is not None and not self.moves.is_teaching and self.composer.claims(text)
+
     async def press(self, key: str, text: str | None) -> None:
-        self.context.notice = self.tr("Too late to undo") if key == "u" else ""
+        self.context.notice = self.tr("Too late to undo") if key == "u" and not self.claims(text) else ""
         if self.moves.guide and self.moves.is_teaching:
             self.moves.guide.press(key)
             self._on_beat()

@@ -7,6 +7,7 @@ from typing import Any
 
 from engine.bots import DEFAULT_LEVEL
 from engine.drafts import Draft
+from engine.offers import Item
 from engine.requests import choices_of
 from engine.values import Decision, Move
 from sync.table import View
@@ -54,6 +55,7 @@ class MoveEntry:
         self.composer: Composer | None = None
         self.roll_call: RollCall | None = None
         self._obvious = ObviousMoves(context, lambda: stage.follow(self._table.view))
+        self._habits: dict[int, dict[str, Item]] = {}
         self._in_words = lru_cache(maxsize=32)(_in_words)
         self.guide = GuidePanel(self._table.game) if self._table.is_guided and context.viewer.seats else None
 
@@ -141,8 +143,10 @@ class MoveEntry:
 
         self._context.guard.now_asking(seat)
         task = wording.task(state.board, choice)
+        # A guide teaches one unit at a time.
+        habits = None if as_list or self.guide else self._habits.setdefault(seat, {})
         return Composer(
-            wording, state.board, seat, choice.offers, task, preview, is_ready, suggested, as_list
+            wording, state.board, seat, choice.offers, task, preview, is_ready, suggested, as_list, habits
         )
 
     async def press(self, key: str, text: str | None) -> None:
@@ -153,11 +157,22 @@ class MoveEntry:
                 await self._context.change(
                     self._context.own_table.submit_together, self.roll_call.moves, self._stage.view
                 )
+        elif key == "escape" and self._may_step_back():
+            await self.undo()
         elif key == "tab":
             due = self._due()
             self.ask(due[(due.index(self.composer.seat) + 1) % len(due)])
         else:
             await self._finish(self.composer.press(key, text))
+
+    def _may_step_back(self) -> bool:
+        """Whether Esc would take back the move that this question completes."""
+        composer = self.composer
+        if not composer or composer.can_go_back or composer.typed:
+            return False
+        choice = self._stage.view.choice(composer.seat)
+        is_part = choice is not None and self._context.wording.completes_a_move(choice)
+        return is_part and self._table.undoable() == composer.seat
 
     async def point(self, pick: Hashable, clicked: bool) -> None:
         if self.roll_call:
@@ -178,7 +193,10 @@ class MoveEntry:
         elif draft.offers[0].sealed:
             await context.guard.admit(seat, partial(self._ask_in_private, seat, view, draft))
         else:
-            await self._submit(seat, Decision(draft.move), view)
+            if self.composer.times > 1:
+                self._obvious.repeat(seat, draft.move, self.composer.times - 1)
+            if not await context.change(self._table.submit, seat, Decision(draft.move), view):
+                self._obvious.repeat(seat, draft.move, 0)
 
     async def undo(self) -> None:
         context, seat, view = self._context, self._table.undoable(), self._stage.view
@@ -203,10 +221,11 @@ class MoveEntry:
             table.undo(view)
             view, earlier = table.view, table.undoable()
             self._obvious.leave_to_player(view, seat)
+            was_unasked = self._obvious.was_unasked(view, seat)
             if earlier is None or (earlier != seat and table.has_pin(earlier)):
                 return
             was_called = earlier in view.already_chose and _is_all_open(view)
-            if not (self._obvious.move_for(view, seat) or was_called):
+            if not (was_unasked or was_called):
                 return
 
     async def auto(self) -> None:
@@ -252,6 +271,8 @@ class MoveEntry:
         if self.roll_call:
             enter = tr("Enter: all done") if self.roll_call.is_at_rest else tr("Enter: go on")
             return [Span(tr("↑↓ seat  ←→ choice") + "  ", "dim"), Span(enter, "gold bold", Press("enter"))]
+        if self._may_step_back():
+            return [Span(tr("Esc: back"), "gold", Press("escape"))]
         if context.status.wait == "motion":
             return [Span(tr("m: a motion waits"), "bad bold", Press("m"))]
         if context.whisper_notice:

@@ -1,10 +1,11 @@
-"""Answers, for the people here, the questions that have only one sensible answer."""
+"""Answers, for the people here, the questions that have only one sensible answer, or had one already."""
 
 import asyncio
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from engine.errors import Problem
+from engine.offers import admitting
 from engine.values import Decision, Move
 from sync.table import View
 from tui.screens.table.context import TableContext
@@ -18,6 +19,32 @@ class ObviousMoves:
         # Each is tried once. If it is refused, as when the disk is full, the seat is asked as usual.
         self._tried: set[tuple[bytes, int]] = set()
         self._is_busy = False
+        # A seat's move for each unit of a stack that has yet to go, and the heads at which one went.
+        self._repeats: list[tuple[int, Move]] = []
+        self._repeated: set[bytes] = set()
+
+    def repeat(self, seat: int, move: Move, times: int) -> None:
+        """Makes a move again, each time that the seat is asked, until it is no longer legal."""
+        self._repeats = [(seat, move)] * times
+
+    def was_unasked(self, view: View, seat: int) -> bool:
+        """Whether the move that was made here, and has just been taken back, was not the player's own key."""
+        self._repeats = []
+        was_repeated = view.head in self._repeated
+        self._repeated.discard(view.head)
+        return was_repeated or self.move_for(view, seat) is not None
+
+    def _next_repeat(self, view: View, seat: int) -> Move | None:
+        if not (self._repeats and self._repeats[0][0] == seat and (choice := view.choice(seat))):
+            return None
+        move = self._repeats[0][1]
+        if admitting(choice.offers, move):
+            self._repeats.pop()
+            self._repeated.add(view.head)
+            return move
+        if not self._context.wording.interrupts(view.state.board):
+            self._repeats = []
+        return None
 
     def move_for(self, view: View, seat: int) -> Move | None:
         choice = None if self._table.is_guided else view.choice(seat)
@@ -30,7 +57,7 @@ class ObviousMoves:
             if (
                 not self._is_busy
                 and (view.head, seat) not in self._tried
-                and (move := self.move_for(view, seat))
+                and (move := self._next_repeat(view, seat) or self.move_for(view, seat))
             ):
                 self.leave_to_player(view, seat)
                 self._is_busy = True

@@ -10,7 +10,7 @@ from textual import events
 from textual.app import ComposeResult
 from textual.timer import Timer
 
-from engine.bots import DEFAULT_LEVEL
+from engine.bots import MEDIUM
 from sync.any_table import AnyTable
 from sync.home import LONGEST_GAME_NAME, Home
 from sync.table import Table
@@ -209,8 +209,8 @@ class Replay(Page[Table]):
         if len(table.people) == 1:
             you.value = table.people[0]
         levels = [(level, tr(called)) for level, called in LEVELS.items()]
-        usual = next(filter(None, (place.bot for place in table.seats)), DEFAULT_LEVEL)
-        level = Switch(tr("It plays the other seats."), levels, usual if usual in LEVELS else DEFAULT_LEVEL)
+        usual = next(filter(None, (place.bot for place in table.seats)), MEDIUM)
+        level = Switch(tr("It plays the other seats."), levels, usual if usual in LEVELS else MEDIUM)
 
         def start() -> Table:
             assert isinstance(table, Table)

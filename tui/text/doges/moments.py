@@ -35,6 +35,8 @@ def reveal(tr: Translator, names: Sequence[str], board: Board, event: Revealed) 
             else tr("{card} wins unopposed.", card=card),
             tr("In every round that it stands: {effect}.", effect=truth),
         ]
+        if bid.total in rivals:
+            said.insert(1, tr("Turn order breaks the tie."))
         if backers := tr.series(names[seat] for seat in backers_to_reward(board, bid)):
             said.append(
                 tr("Backing it pays off for {names}.", names=backers)

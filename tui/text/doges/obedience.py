@@ -38,7 +38,7 @@ class Obedience(Addressed[Board]):
         if obeyed := [card for card in cards if card not in refused]:
             said.append(tr("You suffer it: {losses}.", losses=self._at_stake(obeyed, refused)))
         outcome = self._outcome(then)
-        # Several cards make a long hint, and its end may be cut.
+        # Several cards make a long hint, whose end may be on a second page.
         return " ".join([*outcome, *said] if len(cards) > 1 else [*said, *outcome])
 
     def _outcome(self, then: Board) -> list[str]:

@@ -131,8 +131,10 @@ class Previews(Addressed[Board]):
             tr("{card} would total {total}; its best rival has {best} so far.", best=max(rivals), **facts)
         ]
         if bid.total == max(rivals):
-            ahead = contest.standings(then)[0] == number
-            said.append(tr("Turn order wins that tie.") if ahead else tr("Turn order loses that tie."))
+            if contest.standings(then)[0] == number:
+                said.append(tr("It would win that tie, by turn order."))
+            else:
+                said.append(tr("It would lose that tie, by turn order."))
         if bid.author == self.seat:
             said.append(
                 tr("If it falls, they are lost.") if bid.standing else tr("A losing stake comes back.")

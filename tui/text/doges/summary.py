@@ -51,9 +51,14 @@ def _gains(tr: Translator, names: Sequence[str], beat: Beat[Board]) -> Iterator[
     for seat, (was, now) in enumerate(zip(beat.before.seats, beat.board.seats, strict=True)):
         earned = now.seals - was.seals
         spared = scoring.heresy_cost(beat.before, seat) - scoring.heresy_cost(beat.board, seat)
-        for source, seals in ((_SOURCE_OF.get(type(beat.event), _CARDS), earned), (_HERESY, spared)):
-            if seals:
-                yield Gain(seat, tr(source), seals, events.word(tr, names, beat.board, beat.event))
+        for column, by in (
+            (N_("Wary"), now.wary - was.wary),
+            (N_("Doges"), now.doges - was.doges),
+            (_SOURCE_OF.get(type(beat.event), _CARDS), earned),
+            (_HERESY, spared),
+        ):
+            if by:
+                yield Gain(seat, tr(column), by, events.word(tr, names, beat.board, beat.event))
 
 
 def _story(tr: Translator, beats: Sequence[Beat[Board]], seat: int) -> list[str]:

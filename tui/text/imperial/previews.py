@@ -66,8 +66,10 @@ class Previews(Addressed[Board]):
         match move:
             case m.Advance(space):
                 return stops.advance(space)
-            case m.ForceStop():
-                return stops.action("investor")
+            case m.ForceStop(gift):
+                given = board.gain(self.seat, -gift).fund(board.turn, gift)
+                then = Stops(tr, self.names, given, self.seat).action("investor")
+                return f"{tr('You give it {gift}m first.', gift=gift)} {then}" if gift else then
             case m.Build(province, gift):
                 makes = tr(
                     "It makes {unit} at each Production.", unit=n.piece(tr, board.rules.makes(province))

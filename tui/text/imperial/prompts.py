@@ -8,6 +8,7 @@ from engine.offers import Item
 from engine.requests import Choice
 from engine.values import Move, Pass
 from tui.text.imperial import names as n
+from tui.text.imperial.destinations import tags
 from tui.text.imperial.previews import passing
 from tui.text.prompter import Label, Prompter
 from tui.text.translator import N_
@@ -64,8 +65,9 @@ class Prompts(Prompter[Board]):
                 space=n.space(tr, str(board.planned)),
                 **facts,
             )
-        if m.Convoy in kinds:
-            return tr("choose the fleets that carry it")
+        if board.crossing:
+            origin, to = (n.region(tr, each) for each in board.crossing)
+            return tr("which fleets carry the army from {origin} to {to}?", origin=origin, to=to)
         if m.Lose in kinds:
             return tr("{own} is attacked: which army is lost?", **facts)
         if m.Fight in kinds:
@@ -95,6 +97,8 @@ class Prompts(Prompter[Board]):
                 # With only one place to go, choosing the unit makes the move.
                 to = f" → {n.region(tr, move.to)}" if "to" in draft.answers else ""
                 return Label(n.region(tr, origin) + to, tr.plural(one, many, ready))
+            case m.ForceStop(gift):
+                return Label(tr(_KINDS[m.ForceStop]), self._gift(gift))
             case m.Convoy(seas):
                 return Label(tr.commas(n.region(tr, sea) for sea in seas.split("+") if sea))
             case m.ChangeStance(province, hostile):
@@ -150,6 +154,8 @@ class Prompts(Prompter[Board]):
             case "trade", int():
                 cost = n.money(tr, item - getattr(draft.move, "price", 0))
                 return Label(tr("Upgrade your {price}m", price=item) if item else tr("Buy it outright"), cost)
+            case "to", str():
+                return Label(n.region(tr, item), tags(tr, self.board, str(draft.answers["origin"]), item))
             case "space", str():
                 return Label(n.space(tr, item))
             case "gift", int():

@@ -152,6 +152,7 @@ _SWISS_BANKS = N_(
     "In the later edition, a player with no flag may make a nation stop on Investor rather than pass it, "
     "if its treasury can pay all its interest."
 )
+_TOP_UP = N_("A Swiss Bank may first give the treasury what it lacks to pay that interest.")
 _NO_CARD = N_(
     "Without the Investor card, every player may invest in a nation after its turn, and a "
     "player with no flag in any. The Investor space only pays interest."
@@ -221,4 +222,7 @@ def _millions(tr: Translator, amounts: Sequence[int]) -> str:
 
 def sections(tr: Translator, board: Board) -> list[Section]:
     play = {phase: (n.PHASES[phase], *text) for phase, text in _RULES.items()}
-    return rulebook.sections(tr, {BASICS: _BASICS, PLAY: play, RULINGS: _FINE_POINTS}, facts(tr, board))
+    fine_points = dict(_FINE_POINTS)
+    if board.rules.revision >= 2:
+        fine_points["variants"] = (N_("Variants"), _SWISS_BANKS, _TOP_UP, _NO_CARD)
+    return rulebook.sections(tr, {BASICS: _BASICS, PLAY: play, RULINGS: fine_points}, facts(tr, board))

@@ -6,16 +6,20 @@ from engine.drafts import Draft
 from engine.imperial import moves as m
 from engine.imperial import scoring
 from engine.imperial.events import BondsOffered, GameEnded, RoundBegan
+from engine.imperial.phases.maneuver import stack_size
 from engine.imperial.phases.rondel import steps_to
 from engine.imperial.state import Board
+from engine.offers import Item
 from engine.requests import Choice
 from engine.values import Decision, Event, Move
 from tui.text.beats import Beat
 from tui.text.imperial import captions, events, position, rulebook, summary
+from tui.text.imperial.destinations import nearest_first
 from tui.text.imperial.names import PHASES, code, nation, region
 from tui.text.imperial.orders import Orders
 from tui.text.imperial.previews import Previews
 from tui.text.imperial.prompts import Prompts
+from tui.text.imperial.reasons import Reasons
 from tui.text.rulebook import Section
 from tui.text.summary import Ending, RoundSummary
 from tui.text.translator import N_
@@ -82,6 +86,7 @@ class ImperialWording(Wording[Board]):
     measures = MEASURES
     groups = GROUPS
     headings = (BondsOffered, RoundBegan, GameEnded)
+    remembered = ("hostile",)
     aside = (N_("Give"), N_("give to a treasury"))
 
     def event(self, board: Board, event: Event) -> str:
@@ -92,6 +97,28 @@ class ImperialWording(Wording[Board]):
 
     def advice(self, board: Board, seat: int, draft: Draft) -> str:
         return self.order(board, seat, draft.move) or self._previews(board, seat).advice(draft)
+
+    def reason(self, board: Board, seat: int, move: Move) -> str:
+        return Reasons(self.tr, self.names, board, seat).of(move)
+
+    def listed(self, board: Board, seat: int, draft: Draft, items: tuple[Item, ...]) -> Sequence[Item]:
+        if draft.asking != "to":
+            return items
+        return nearest_first(board, str(draft.answers["origin"]), [str(each) for each in items])
+
+    def most_times(self, board: Board, move: Move) -> int:
+        return stack_size(board, move) if isinstance(move, m.Sail | m.March) else 1
+
+    def how_many(self, board: Board, move: Move) -> str:
+        assert isinstance(move, m.Sail | m.March)
+        origin, to = region(self.tr, move.origin), region(self.tr, move.to)
+        return self.tr("how many go from {origin} to {to}?", origin=origin, to=to)
+
+    def interrupts(self, board: Board) -> bool:
+        return board.phase == "battle" or board.crossing is not None
+
+    def completes_a_move(self, choice: Choice) -> bool:
+        return choice.offers[0].move is m.Convoy
 
     def decision(self, board: Board, choice: Choice, decision: Decision) -> list[str]:
         """Words a decision, spelling out a place or a nation that is clear only under its question."""

@@ -60,7 +60,8 @@ class Hints(Stakes):
     def _of_the_last_answer(self, draft: Draft) -> str:
         board, answers = self.board, list(draft.answers.values())
         if order := order_to_fill(draft):
-            return self.task(order, nominees(board, order)[0])
+            others = [each for each in board.hands[len(answers) // 2] if each != order]
+            return f"{self.of_passing_over(others)} {self.task(order, nominees(board, order)[0])}".strip()
         seat = answers[-1]
         if not isinstance(seat, int):
             return self.tr("You back nobody in this dispute.")

@@ -12,7 +12,7 @@ from engine.ming.previews import forecast
 from engine.ming.questions import Question, question
 from engine.ming.rules import EMPEROR
 from engine.ming.state import Board, Matter
-from engine.offers import Item, offer
+from engine.offers import Item, kinds_in, offer
 from engine.requests import Choice
 from engine.values import Cast, Move, Pass
 from tui.text.ming import names as n
@@ -134,6 +134,8 @@ class Prompts(Prompter[Board]):
             return self._next_order(0)
         if asked == "audience" and choice.offers[0].sealed:
             return tr("speak in the audience, and seal your memorial")
+        if asked == "audience" and m.Grant in kinds_in(choice.offers):
+            return tr("speak in the audience")
         if asked == "memorial" and any(each.seat == self.seat for each in board.memorials):
             return tr("submit one more memorial?")
         return tr(_TASKS[asked], matter=n.ability(tr, self.names, board.ability) if board.ability else "")
@@ -158,6 +160,8 @@ class Prompts(Prompter[Board]):
         tr, more = self.tr, "…" if draft.asking else ""
         if draft.kind is Cast:
             return Label(tr("Vote in secret" if self.board.before_court is not None else "Choose in secret"))
+        if draft.kind is Pass and self.board.before_court is not None and len(self.board.paper) > 1:
+            return Label(tr("Abstain on all"))
         if draft.kind is Pass:
             return Label(tr("Abstain" if self.board.before_court is not None else "Pass"))
         alone, with_item = self._name(draft.kind)
@@ -168,6 +172,8 @@ class Prompts(Prompter[Board]):
         text, note, _ = self._item(draft.kind, field, value)
         if isinstance(effect := draft.answers.get("effect"), str):
             note = tr(n.EFFECTS[effect][1])
+        if draft.kind is m.Assign and isinstance(seat := draft.answers.get("seat"), int):
+            note = f"→ {self.names[seat]}"
         return Label(tr(with_item, move=alone, item=text) + more, note)
 
     def question(self, draft: Draft) -> str:
@@ -225,6 +231,8 @@ class Prompts(Prompter[Board]):
                 if len(board.charges) > _FEW_ORDERS and cell_len(title) > _SHORT_TITLE:
                     title = set_cell_size(title, _SHORT_TITLE - 1).rstrip() + "…"
                 return Label(title, tr.number(-cost) if cost else "")
+            case "order", str(order) if kind is m.Proclaim and order in board.rules.trouble_of:
+                return Label(n.card(tr, board, order), "!")
             case "order" | "subject", str(id):
                 return Label(n.card(tr, board, id))
             case "memorial" | "memorials" | "which", int(number):

@@ -73,6 +73,13 @@ class Stakes(Addressed[Board]):
         facts = {"trouble": n.card(tr, board, trouble.id), "harm": n.harm(tr, board, trouble.id)}
         return tr("If passed over: {trouble} ({harm}).", **facts)
 
+    def of_passing_over(self, orders: Sequence[str]) -> str:
+        """The warning for a choice that leaves these drawn orders unissued."""
+        board = self.board
+        troubles = (each.id for order in orders if (each := board.rules.trouble_of.get(order)))
+        new = self.tr.series(n.card(self.tr, board, id) for id in troubles if id not in board.troubles)
+        return self.tr("The orders passed over bring trouble: {troubles}.", troubles=new) if new else ""
+
     def either(self, roll: int, success: str, failure: str) -> str:
         if not failure:
             return self.tr("It cannot fail: {effects}.", effects=success)
@@ -170,7 +177,7 @@ class Stakes(Addressed[Board]):
                     if step.stage == "block":
                         yield from (tr("{name} is blocked", name=names[seat]) for seat, _ in step.shares)
                     elif step.stage == "aloof" and event.seat:
-                        yield tr("{name} is aloof", name=names[event.seat])
+                        yield tr("nothing for {name}, who is aloof", name=names[event.seat])
                     elif step.stage == "shift":
                         yield tr("shifted by War")
                     elif step.stage == "pool":

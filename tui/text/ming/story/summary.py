@@ -134,7 +134,7 @@ def _deeds(tr: Translator, names: Sequence[str], beats: Sequence[Beat[Board]]) -
             case e.Changed("card", str(card), seats, amount) if (
                 beat.event.seat and card in beat.board.rules.order
             ):
-                if beat.board.charge(card).seat not in seats:
+                if beat.board.charge(card).seat not in seats and dict(beat.event.net).get(seats[0]):
                     deed = tr("gained by another's order") if amount > 0 else tr("lost by another's order")
                     yield _Deed(seats[0], deed, abs(amount))
             case e.Paid(seat, amount, cause) if cause in _DEEDS:
