@@ -6,10 +6,10 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from benchmarks import doges_decisions, ming_balance, verdict
+from benchmarks import doges_decisions, imperial_play, ming_balance, verdict
 from engine import bots, registry
 
-MATCHES, GAMES = 200, 2_000
+MATCHES, GAMES, UNTUNED_SEED = 200, 2_000, 1871
 
 
 def run(game: str, seats: int, levels: str, games: int, seed: int = 0, more: str = "") -> dict[str, Any]:
@@ -24,17 +24,30 @@ def _share(each: dict[str, Any]) -> str:
     return f"{each['share']:.1%} ({low:.1%} to {high:.1%})"
 
 
-def _one_among(game: str, one: str, others: str) -> dict[str, Any]:
-    return run(game, 4 + registry.load(game).umpires, f"{one},{others}", MATCHES)["levels"][one]
+def _one_among(game: str, one: str, others: str, seed: int = 0) -> dict[str, Any]:
+    return run(game, 4 + registry.load(game).umpires, f"{one},{others}", MATCHES, seed)["levels"][one]
 
 
 def strength() -> None:
     print(f"One bot among three others, over {MATCHES} games")
-    for one, others, target in (("easy", "random", 0.7), ("strong", "easy", 0.45)):
-        for game in registry.GAMES:
-            won = _one_among(game, one, others)
-            met = verdict(won["share"] >= target)
-            print(f"  {game:10}{one} among {others}: {_share(won)}, target {target:.0%}: {met}", flush=True)
+
+    def measured(game: str, one: str, others: str, target: float, seed: int = UNTUNED_SEED) -> float:
+        won = _one_among(game, one, others, seed)
+        met = verdict(won["share"] >= target)
+        print(f"  {game:10}{one} among {others}: {_share(won)}, target {target:.0%}: {met}", flush=True)
+        return won["share"]
+
+    for game in registry.GAMES:
+        measured(game, "easy", "random", 0.7, seed=0)
+        if game == "imperial":
+            measured(game, "medium", "easy", 0.6)
+            measured(game, "strong", "medium", 0.45)
+        else:
+            measured(game, "strong", "easy", max(0.45, measured(game, "medium", "easy", 0.25)))
+
+
+def imperial() -> None:
+    imperial_play.main()
 
 
 def habits() -> None:
@@ -89,7 +102,7 @@ def law() -> None:
     print(f"  a Chancellor within 25 rounds: {share:.1%}, target 80%: {verdict(share >= 0.8)}")
 
 
-PARTS = {each.__name__: each for each in (strength, habits, doges, ming, law)}
+PARTS = {each.__name__: each for each in (strength, habits, doges, imperial, ming, law)}
 
 if __name__ == "__main__":
     for part in sys.argv[1:] or PARTS:

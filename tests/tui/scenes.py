@@ -115,7 +115,7 @@ SCENES = {
     "office": Scene(mail.contacts, ("down",) * 4 + ("enter",)),
     "card": Scene(mail.contacts, ("down",) * 4 + ("enter", "2")),
     "mailbox": Scene(mail.contacts, ("down",) * 4 + ("enter", "5", "down")),
-    "new_game_by_mail": Scene(mail.contacts, ("n", "down", "down", "down", "tab", *["right"] * 3)),
+    "new_game_by_mail": Scene(mail.contacts, ("n", "down", "down", "down", "tab", *["right"] * 4)),
     "picker": Scene(mail.downloads, ("i",)),
     "invitation": Scene(mail.invitation),
     "talk": Scene(mail.talking, recap=True),

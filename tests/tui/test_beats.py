@@ -102,7 +102,8 @@ def test_a_summary_accounts_for_all_that_each_seat_gained_in_the_round(game, sea
     assert rounds
     for each in rounds:
         for row in each.rows:
-            assert sum(gain.amount for gain in each.gains if gain.seat == row.seat) == row.now - row.was
+            scored = [gain.amount for gain in each.gains if gain.seat == row.seat and gain.scores]
+            assert sum(scored) == row.now - row.was
             assert len(row.figures) == len(each.columns) and (row.why or row.now == row.was)
         for width, height in SIZES:
             lines = summary.draw(wording, each, len(each.rows) - 1, 1.0, width, height)

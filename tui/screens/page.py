@@ -203,10 +203,13 @@ class Page(Screen[R]):
             await running
         self.redraw()
 
+    def _is_claimed(self, command: Command) -> bool:
+        return len(command.key) == 1 and self.claims(command.key)
+
     def _draw_keys(self, width: int, height: int) -> list[Line]:
         if self._bar_notice:
             return [[Span(" "), self._bar_notice]]
-        commands = [command for command in self.commands() if command.label]
+        commands = [command for command in self.commands() if command.label and not self._is_claimed(command)]
         minor = [command for command in commands if command.minor]
         # Minor commands give way, from the last, before the gaps close altogether.
         fewer = [[c for c in commands if c not in minor[kept:]] for kept in range(len(minor), -1, -1)]

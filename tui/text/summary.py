@@ -14,6 +14,7 @@ class Gain(NamedTuple):
     column: str
     amount: int
     sentence: str
+    scores: bool = True  # whether it is in the figure by which the seats are ranked
 
 
 class SummaryRow(NamedTuple):

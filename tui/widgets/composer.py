@@ -6,6 +6,7 @@ from typing import Any
 from engine.drafts import Draft
 from engine.offers import Item, Offer, OneOf, Range, SomeOf
 from engine.values import Move
+from tui.text.search import folded
 from tui.text.wording import Wording
 from tui.widgets.lines import Line, Span, indent, pad, paragraph, rule, spread, width_of
 from tui.widgets.menu import Press
@@ -22,6 +23,7 @@ from tui.widgets.questions import (
 
 # A first field with no more items than this is listed in the opening menu, which saves a question.
 MOST_LISTED = 8
+_FEWEST_NAMES = 3
 
 
 def _whole(draft: Draft) -> bool:
@@ -93,10 +95,14 @@ class Composer:
     def claims(self, text: str | None) -> bool:
         """Whether a character is to find an option, even if it is also the key of a command.
 
-        In the opening menu it takes a capital to begin, so that the commands keep their keys there.
+        It takes a capital to begin, except in a later question's list of names, whose initials do.
         """
-        menu = self.question.menu
-        return bool(text and menu and (menu.typed or self.can_go_back or text.isupper()) and menu.takes(text))
+        if not (text and (menu := self.question.menu)):
+            return False
+        if menu.typed or text.isupper():
+            return menu.takes(text)
+        initials = {folded(label.text[:1]) for label in menu.labels}
+        return self.can_go_back and len(menu.labels) >= _FEWEST_NAMES and text in initials
 
     def press(self, key: str, text: str | None = None) -> Draft | None:
         if self.question.menu and self.question.menu.seek(key, text):

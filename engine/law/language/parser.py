@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any
+from weakref import WeakValueDictionary
 
 from lark import Lark, Token, UnexpectedToken
 from lark.lexer import Lexer
@@ -66,12 +67,18 @@ def parse(text: str, revision: int) -> tuple[Clause, ...]:
     return _parse(text, revision >= REVISED)
 
 
+# Nodes are compared by identity. So a text that has dropped out of the cache must be given the same clauses
+# again, for as long as anything holds them.
+_in_use = WeakValueDictionary[tuple[str, bool, int], Clause]()
+
+
 @lru_cache(maxsize=4096)
 def _parse(text: str, revised: bool) -> tuple[Clause, ...]:
     if len(text) > limits.LONGEST_CLAUSES:
         place = Place(limits.LONGEST_CLAUSES, len(text))
         raise BadClause("clauses_too_long", place, most=limits.LONGEST_CLAUSES)
-    return _read_revised(text) if revised else _read(text, revised=False)
+    clauses = _read_revised(text) if revised else _read(text, revised=False)
+    return tuple([_in_use.setdefault((text, revised, place), each) for place, each in enumerate(clauses)])
 
 
 def is_grammatical(text: str, revision: int) -> bool:

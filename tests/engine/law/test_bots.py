@@ -1,6 +1,7 @@
 """What the bots propose makes sense, and they can play under every start and procedure."""
 
 import re
+from itertools import islice
 from random import Random
 
 import pytest
@@ -14,6 +15,7 @@ from engine.law.bots.easy import easy
 from engine.law.forecast.forecast import forecast
 from engine.law.forecast.scrutiny import scrutinise
 from engine.law.game import GAME
+from engine.law.language import parser
 from engine.law.language.parser import parse
 from engine.law.statutes import Bill
 from engine.requests import choices_of
@@ -101,3 +103,13 @@ def test_bots_legislate_and_finish_a_short_game(options):
     game = list(self_play(GAME, GAME.setup(4, {"rounds": 4, **options}), ["easy"] * 4, Random(0)))
     assert game[-1].after.board.over
     assert sum(isinstance(event, e.Enacted) for played in game for event in played.events) > 4
+
+
+def test_a_game_goes_the_same_way_however_soon_its_texts_drop_out_of_the_parser_s_cache():
+    def inputs(forgetting):
+        for played in islice(self_play(GAME, GAME.setup(5), ["easy"] * 5, Random(0)), 40):
+            if forgetting:
+                parser._parse.cache_clear()
+            yield played.given, played.events
+
+    assert list(inputs(forgetting=True)) == list(inputs(forgetting=False))

@@ -14,6 +14,7 @@ from tui.games import describe
 
 PATIENCE_SECONDS = 30
 UP, DOWN, END, ENTER, ESCAPE = "\x1b[A", "\x1b[B", "\x1b[F", "\r", "\x1b"
+BACKSPACE = "\x7f"
 NAMES = ("Ann", "Bo", "Cy", "Di")
 
 
@@ -55,7 +56,7 @@ def seated(host, *names, game="doges", bots=0, start=True, options=None, **more)
     """A table of these members, made by the first."""
     for name in NAMES:
         host.enrol(IDS[name], name)
-    seats = [Occupant(IDS[name]) for name in names] + [Occupant()] * bots
+    seats = [Occupant(IDS[name]) for name in names] + [Occupant(bot="easy" if start else None)] * bots
     hosted = host.create_table(IDS[names[0]], game, "Sunday", seats, options or {}, **more)
     if start:
         host.start(IDS[names[0]], hosted, describe(game).bot_names)

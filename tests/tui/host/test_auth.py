@@ -6,7 +6,7 @@ import asyncssh
 import pytest
 
 from sync.hosting import database
-from tests.tui.host.clients import ENTER, IDS, KEYS, Client, connect, public, seated
+from tests.tui.host.clients import BACKSPACE, ENTER, IDS, KEYS, Client, connect, public, seated
 from tui.host import limits
 from tui.host.server import Connection, Server
 
@@ -130,6 +130,6 @@ async def test_no_screen_offers_the_host_s_files_or_mail(server, tmp_path):
     seated(server.host, "Ann", "Bo", game="law")
     bo = await (await server.call("Bo")).open_table()
     before = set(tmp_path.rglob("*"))
-    await bo.press("er" + "m", "Settings")
+    await bo.press("er" + BACKSPACE + "m", "Settings")
     assert not any(word in bo.received for word in (b"Export", b"Import", b"mailbox", b"gazette"))
     assert set(tmp_path.rglob("*")) == before

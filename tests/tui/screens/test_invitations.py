@@ -28,7 +28,7 @@ async def test_the_organiser_invites_sees_who_answered_and_starts_with_a_bot(hom
         await keyboard.choose("Start now")
         await keyboard.past_recap()
         assert keyboard.page == "GameScreen"
-    assert [each.bot for each in home.open("doges-1").seats] == [None, None, "easy"]
+    assert [each.bot for each in home.open("doges-1").seats] == [None, None, "medium"]
 
 
 async def test_a_guest_answers_one_question_and_the_first_turn_file_asks_none(home, tmp_path, downloads):

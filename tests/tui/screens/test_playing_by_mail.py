@@ -49,7 +49,7 @@ async def test_a_whole_game_from_swapping_cards_to_the_standings(home, tmp_path,
     async with playing(home) as keyboard:
         await paste(keyboard, f"Here is my card:\r{ann.card}\rAnn")
         assert ann.card.holder.fingerprint in keyboard.text.replace("\n", "")
-        await keyboard.press("enter", "n", "down", "down", "down", "tab", *["right"] * 3, "down", "left")
+        await keyboard.press("enter", "n", "down", "down", "down", "tab", *["right"] * 4, "down", "left")
         await keyboard.press("down", "left", *["down"] * 3, "shift+tab", "1", *["down"] * 4, "enter")
         assert keyboard.page == "GameScreen" and "Waiting for Ann to join" in keyboard.text
         for _ in range(600):

@@ -2,15 +2,22 @@
 
 import pytest
 
+from engine.doges.game import GAME as DOGES
+from engine.doges.game import shipped
+from engine.doges.moves import Discard
 from engine.ming.moves import Invite, Seek
 from engine.ming.questions import question
+from engine.offers import SomeOf, offer
 from engine.requests import choices_of
 from engine.values import Pass
 from tests.support import play_until, players
 from tests.tui.boards import NAMES
 from tests.tui.driving import playing
+from tui.games import wording_for
+from tui.text.translator import Translator
+from tui.widgets.composer import Composer
 from tui.widgets.lines import width_of
-from tui.widgets.roll_call import Row
+from tui.widgets.roll_call import RollCall, Row
 
 
 def at_the_audience(home, seats):
@@ -127,3 +134,17 @@ async def test_after_one_secret_choice_the_next_persons_curtain_falls_at_once(ho
         assert keyboard.page == "Curtain" and second in keyboard.text
         await keyboard.press("escape")
         assert keyboard.page == "GameScreen" and f"{second}: " in keyboard.text
+
+
+def test_arrows_step_through_the_cards_of_a_roll_call_that_asks_for_one_of_several():
+    wording = wording_for("doges", Translator(), ["Ann", "Bo"])
+    board = DOGES.start(DOGES.setup(2))[0].board
+    cards = tuple(card.id for card in shipped().cards[:2])
+    offers = (offer(Discard, cards=SomeOf(cards, 1, 1)),)
+
+    def composer_for(seat, move):
+        return Composer(wording, board, seat, offers, "discard", suggested=move, as_list=True)
+
+    roll_call = RollCall(dict.fromkeys((0, 1), Discard(cards[:1])), composer_for)
+    roll_call.press("right", None)
+    assert roll_call.moves == {0: Discard(cards[1:]), 1: Discard(cards[:1])}

@@ -79,9 +79,9 @@ def test_neither_the_hint_nor_the_bot_fears_a_loss_that_a_one_shot_overrules():
     assert "−40,000 wary" in WORDING.hint(replace(palace.board, one_shots=()), ANN, Obey())
 
 
-@pytest.mark.parametrize(("first", "verdict"), [(ANN, "wins"), (BO, "loses")])
+@pytest.mark.parametrize(("first", "verdict"), [(ANN, "win"), (BO, "lose")])
 def test_a_stake_that_would_tie_says_who_wins_the_tie(first, verdict):
     bids = (Bid(ANN, "alpha", die=50, oratory=50), Bid(BO, "beta", die=70, oratory=70))
     board = replace(Palace().board, phase="bidding", first=first, contest=bids)
-    assert f"Turn order {verdict} that tie" in WORDING.hint(board, ANN, Stake(20))
+    assert f"It would {verdict} that tie, by turn order" in WORDING.hint(board, ANN, Stake(20))
     assert "tie" not in WORDING.hint(board, ANN, Stake(30))

@@ -51,14 +51,15 @@ def _gains(tr: Translator, names: Sequence[str], beat: Beat[Board]) -> Iterator[
     for seat, (was, now) in enumerate(zip(beat.before.seats, beat.board.seats, strict=True)):
         earned = now.seals - was.seals
         spared = scoring.heresy_cost(beat.before, seat) - scoring.heresy_cost(beat.board, seat)
-        for column, by in (
-            (N_("Wary"), now.wary - was.wary),
-            (N_("Doges"), now.doges - was.doges),
-            (_SOURCE_OF.get(type(beat.event), _CARDS), earned),
-            (_HERESY, spared),
-        ):
+        changes = (
+            (tr("Wary"), now.wary - was.wary, False),
+            (tr("Doges"), now.doges - was.doges, False),
+            (tr(_SOURCE_OF.get(type(beat.event), _CARDS)), earned, True),
+            (tr(_HERESY), spared, True),
+        )
+        for column, by, scores in changes:
             if by:
-                yield Gain(seat, tr(column), by, events.word(tr, names, beat.board, beat.event))
+                yield Gain(seat, column, by, events.word(tr, names, beat.board, beat.event), scores)
 
 
 def _story(tr: Translator, beats: Sequence[Beat[Board]], seat: int) -> list[str]:
