@@ -100,12 +100,13 @@ class Composer:
         if not (text and (menu := self.question.menu)):
             return False
         if menu.typed or text.isupper():
-            return menu.takes(text)
+            return not text.isdigit()
         initials = {folded(label.text[:1]) for label in menu.labels}
         return self.can_go_back and len(menu.labels) >= _FEWEST_NAMES and text in initials
 
     def press(self, key: str, text: str | None = None) -> Draft | None:
-        if self.question.menu and self.question.menu.seek(key, text):
+        any_letter = self.can_go_back or (text or "").isupper()
+        if self.question.menu and self.question.menu.seek(key, text, any_letter):
             self._page = 0
             return None
         self._page = self._page + 1 if key == self._paging_key else 0
@@ -124,8 +125,8 @@ class Composer:
             Span(tr(": {task}", task=self._asked[-1][0]), "bold"),
         ]
         back = [Span(tr("Esc: back"), "gold", Press("escape"))] if self.can_go_back else corner
-        if self.typed:
-            back = [Span(f" {self.typed}_ ", "bold on_raised")]
+        if (menu := self.question.menu) and menu.typed:
+            back = [Span(f" {menu.typed}_ ", "ink bold on_bad" if menu.is_lost else "bold on_raised")]
         options = self.question.draw(tr, width, height - 3)
         draft = self.question.pondered
         hint = self._wording.advice(self._board, self.seat, draft) or self._preview(draft.move)

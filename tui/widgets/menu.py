@@ -14,6 +14,7 @@ from tui.widgets.lines import Line, Span, fit, paint, spread
 NARROWEST = 26
 # Beside a label: the cursor, the digit, and the spaces around them.
 _MARGINS = 5
+_MOST_TYPED = 20
 # Ctrl+C always ends the app.
 COPY_KEY = "ctrl+o"
 
@@ -60,20 +61,29 @@ class Menu:
         # The first letters of the option under the cursor, as far as they have been typed.
         self.typed = ""
 
-    def seek(self, key: str, text: str | None) -> bool:
-        """Moves the cursor to the option whose first letters are typed. Returns whether it took the key."""
-        if self.typed and key in ("backspace", "escape"):
+    def seek(self, key: str, text: str | None, any_letter: bool = False) -> bool:
+        """Moves the cursor to the option whose first letters are typed. Returns whether it took the key.
+
+        With `any_letter`, even one that begins no option starts a word, whose other letters then do nothing.
+        """
+        if self.typed and (key in ("backspace", "escape") or (key == "enter" and self.is_lost)):
             self.typed = self.typed[:-1] if key == "backspace" else ""
             return True
-        if not key or not text or not self.takes(text):
+        if not (key and text and (self.takes(text) or (any_letter and text.isalpha()))):
             self.typed = ""
             return False
-        if (found := self._beginning_with(self.typed + text)) is not None:
-            self.cursor, self.typed = found, self.typed + text
+        self.typed = (self.typed + text)[:_MOST_TYPED]
+        if (found := self._beginning_with(self.typed)) is not None:
+            self.cursor = found
         return True
 
+    @property
+    def is_lost(self) -> bool:
+        """Whether no option has the typed letters. Enter must then not choose the one under the cursor."""
+        return self._beginning_with(self.typed) is None
+
     def takes(self, text: str) -> bool:
-        """Whether a character begins an option or follows typed letters, which a slip must not end."""
+        """Whether a character begins an option, or follows typed letters."""
         if self.typed:
             return not text.isdigit()
         return text.isalpha() and self._beginning_with(text) is not None

@@ -106,7 +106,7 @@ class CountQuestion(ListQuestion):
     """Asks how many times to make a whole move. Each count is its own digit, and the most is readied."""
 
     def __init__(self, draft: Draft, most: int, tr: Translator) -> None:
-        labels = [Label(tr("All {n}", n=n) if n == most else tr.number(n)) for n in range(1, most + 1)]
+        labels = [Label(tr("All {n}" if n == most else "Only {n}", n=n)) for n in range(1, most + 1)]
         super().__init__([draft] * most, labels, [None] * most)
         self._menu.cursor = most - 1
 

@@ -157,8 +157,18 @@ def test_typed_letters_find_an_option_by_its_start_or_else_by_a_later_word(lette
 
 def test_a_slip_among_typed_letters_is_no_command_and_esc_only_forgets_them():
     composer = composer_for(acting("maneuver1", "AH", AH={"units": armies("budapest", "vienna")}))
-    assert not composer.claims("b") and composer.claims("B") and not composer.claims("Q")
+    assert not composer.claims("b") and composer.claims("B") and composer.claims("U")
     composer.press("V", "V")
     assert composer.claims("q") and not composer.claims("1")
     composer.press("escape")
     assert not composer.claims("q") and composer.question.draft.answers == {"origin": "vienna"}
+
+
+async def test_typing_a_place_that_is_out_of_reach_makes_no_move(home):
+    table = at_maneuver(home, "AH")
+    before = table.view.step
+    async with playing(home, table) as keyboard:
+        await keyboard.press("1", *"algeria")
+        assert "algeria_" in keyboard.text
+        await keyboard.press("enter")
+        assert table.view.step == before and "from Vienna to where?" in keyboard.text

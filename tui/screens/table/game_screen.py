@@ -140,6 +140,8 @@ class GameScreen(Page[Table]):
             commands.append(Command("s", tr("Secrets"), context.guard.remind))
         if moves.composer:
             commands.append(Command("b", tr("Hint"), moves.hint, minor=True))
+        # Not once a move is under way, where it could be the first letter of a name that is not listed.
+        if moves.composer and not moves.composer.can_go_back:
             commands.append(Command("a", tr("Auto"), moves.auto, minor=True))
         if context.has_asides:
             commands.append(Command("g", tr(context.wording.aside[0]), partial(self._start, make_aside)))
