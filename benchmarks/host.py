@@ -8,6 +8,7 @@ import tempfile
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 from random import Random
 from statistics import median, quantiles
@@ -18,15 +19,35 @@ import asyncssh
 from benchmarks import verdict
 from benchmarks.app import DOWN, ENTER, REGALIA
 from engine import registry
+from engine.law import limits
 from saves.record import Play
 from sync.hosting.database import Occupant
 from sync.hosting.host import Host
+from tui.games import describe
 
 TABLES, SEATS, SECONDS, KEY_SECONDS = 50, 4, 120, 5
 VISITS, EARLY_VISITS = 500, 100
 PATIENCE_SECONDS = 30
-UP, BELL = "\x1b[A", b"\x07"
+# A player who waits looks something up every so many turns of their clock, with keys so far apart.
+READING_EVERY, READING_SECONDS, TYPING_SECONDS = 6, 0.4, 0.2
+LINK_BYTES = 1_000_000 // 8
+UP, LEFT, BACKSPACE, BELL = "\x1b[A", "\x1b[D", "\x7f", b"\x07"
 CURSOR, SCREEN, MOVE = "within a screen", "opening or closing a screen", "a move, signed and synced"
+TYPING = "typing in the heaviest draft"
+
+
+def heaviest_draft() -> str:
+    """As many moves as a draft holds, each of which a forecast must try with every pair of players."""
+    clause = (
+        'Any player may "rite {n}" choosing a player as the guest: every player gains 1 gold for each player '
+        "who has more gold than them and the guest loses 1d6 gold. "
+    )
+    text, last = "", "When a gift is made: the player gains 77 gold."
+    for number in count(1):
+        if len(text + clause.format(n=number) + last) + 4 > limits.LONGEST_CLAUSES:
+            break
+        text += clause.format(n=number)
+    return text + last
 
 
 class Player(asyncssh.SSHClientSession[bytes]):
@@ -35,16 +56,21 @@ class Player(asyncssh.SSHClientSession[bytes]):
     def __init__(self, ahead: int = 0) -> None:
         """Starts `ahead` keys into its first move, so that the tables do not all move at once."""
         self.ahead = ahead
-        self.key_bar = b""
-        self.is_reading = self.rang = False
-        self._wanted = b""
+        self.is_due = False
+        self.received = Counter[int]()  # bytes, by the second
+        self.unasked = 0  # frames
+        self._wanted: bytes | None = None
         self._seen = asyncio.Event()
 
     def data_received(self, data: bytes, datatype: int | None) -> None:
-        if bars := re.findall(rb" (?:Help|Close|Quit)\b.{0,900}", data, re.DOTALL):
-            self.key_bar = bars[-1]
-        self.rang |= data == BELL
-        if data != BELL and re.search(self._wanted, data):
+        self.received[int(perf_counter())] += len(data)
+        # A repaint may hold only the part of the bar that has changed, but that includes its end.
+        if bars := re.findall(rb"\x1b\[40;\d+H.*", data, re.DOTALL):
+            self.is_due = b"Auto" in bars[-1]
+        if self._wanted is None:
+            self.unasked += 1
+        elif data != BELL and re.search(self._wanted, data):
+            self._wanted = None
             self._seen.set()
 
     async def until(self, words: bytes, key: str = "") -> float:
@@ -65,29 +91,55 @@ class Player(asyncssh.SSHClientSession[bytes]):
         await self.until(b"Quit")
         await self.until(b"Help|The chronicle", ENTER)
 
-    async def play(self, start: float, times: dict[str, list[float]]) -> int:
-        """Scrolls the rules until the bell, and takes three keys a move. Returns how many it made."""
-        moves, pondered, read = 0, self.ahead, 0
+    async def play(self, start: float, phase: int, times: dict[str, list[float]]) -> int:
+        """Watches the board, now and then reads the rules, and takes three keys a move. Returns its moves."""
+        moves, pondered = 0, self.ahead
         for number in range(SECONDS // KEY_SECONDS):
             await asyncio.sleep(start + number * KEY_SECONDS - perf_counter())
-            if self.key_bar.startswith(b" Close") and self.is_reading and not self.rang:
-                read += 1
-                kind, key, words = CURSOR, DOWN if read % 2 else UP, b""
-            elif self.key_bar.startswith(b" Close"):
-                kind, key, words, self.is_reading = SCREEN, ENTER, b"Help", False
-            elif b"Hint" not in self.key_bar:
-                kind, key, words, self.is_reading, read = SCREEN, "?", b"Close", True, 0
-            elif pondered < 2:
-                # It draws all that an arrow does, but an arrow changes nothing in a menu of one.
-                kind, key, words, pondered = CURSOR, "p", b"", pondered + 1
+            # A typed letter draws all that an arrow does, and an arrow changes nothing in a menu of one.
+            if pondered == 1:
+                times[CURSOR].append(await self.until(b"Help", BACKSPACE))
+            elif self.is_due and pondered == 0:
+                times[CURSOR].append(await self.until(b"Z_", "Z"))
+            elif self.is_due:
+                times[MOVE].append(await self.until(b"", "a"))
+                moves += 1
             else:
-                kind, key, words, pondered, moves, self.rang = MOVE, "a", b"", 0, moves + 1, False
-            times[kind].append(await self.until(words, key))
+                if number % READING_EVERY == phase:
+                    await self._read_rules(times)
+                continue
+            pondered = (pondered + 1) % 3
         return moves
+
+    async def _read_rules(self, times: dict[str, list[float]]) -> None:
+        times[SCREEN].append(await self.until(b"Close", "?"))
+        for key in (DOWN, UP, DOWN, UP):
+            await asyncio.sleep(READING_SECONDS)
+            times[CURSOR].append(await self.until(b"", key))
+        await asyncio.sleep(READING_SECONDS)
+        times[SCREEN].append(await self.until(b"Help", ENTER))
+
+    async def open_desk(self) -> None:
+        await asyncio.sleep(1)
+        await self.until(b"Choose", "w")
+        await self.until(b"Clauses", f"own words{ENTER}")
+        await self.until(b"rite", f"\t\x1b[200~{heaviest_draft()}\x1b[201~")
+
+    async def type(self, end: float, times: list[float]) -> None:
+        """Types and deletes digits of the last clause's number, so that each key leaves a legal text."""
+        random, typed = Random(0), "77"
+        await self.until(b"", LEFT * len(" gold."))
+        while perf_counter() < end:
+            await asyncio.sleep(TYPING_SECONDS)
+            keys = [BACKSPACE] * (len(typed) - 2) if len(typed) == 6 else [str(random.randrange(10))]
+            for key in keys:
+                typed = typed[:-1] if key == BACKSPACE else typed + key
+                times.append(await self.until(typed.encode() + rb"(?!\d)", key))
+                await asyncio.sleep(TYPING_SECONDS if key == BACKSPACE else 0)
 
 
 def prepare(folder: Path, keys: Sequence[asyncssh.SSHKey]) -> None:
-    """Starts the tables: the four games in turn, with a person in every seat."""
+    """Starts the tables: the four games in turn, with a person in every seat. The last key has its own."""
     host, games = Host(folder), list(registry.GAMES)
     members = [host.enrol(key.get_fingerprint(), f"Player {n}").id for n, key in enumerate(keys)]
     for number in range(TABLES):
@@ -96,18 +148,22 @@ def prepare(folder: Path, keys: Sequence[asyncssh.SSHKey]) -> None:
             seated[0], games[number % len(games)], f"Table {number}", [Occupant(m) for m in seated], {}
         )
         host.start(seated[0], hosted, ())
+    seats = [Occupant(), Occupant(members[-1]), *[Occupant()] * (registry.load("law").seat_counts[-1] - 2)]
+    host.start(
+        members[-1], host.create_table(members[-1], "law", "Desk", seats, {}), describe("law").bot_names
+    )
     host.close()
 
 
 def moves_on_disk(folder: Path) -> int:
-    host, count = Host(folder), 0
+    host, moves = Host(folder, runs=False), 0
     for hosted in host.tables.values():
         assert hosted.table
         hosted.table.verify()
         record = hosted.table.view.ledger.record
-        count += sum(isinstance(e.content, Play) for step in (*record.steps, record.pending) for e in step)
+        moves += sum(isinstance(e.content, Play) for step in (*record.steps, record.pending) for e in step)
     host.close()
-    return count
+    return moves
 
 
 def megabytes(pid: int, alone: bool = False) -> float:
@@ -135,24 +191,42 @@ def hosting(home: str) -> Iterator[tuple[subprocess.Popen[str], int]]:
 
 
 async def crowd(pid: int, port: int, keys: Sequence[asyncssh.SSHKey]) -> int:
-    empty, players = megabytes(pid), [Player(number // SEATS % 3) for number in range(len(keys))]
-    for player, key in zip(players, keys, strict=True):
+    empty, typist = megabytes(pid), Player()
+    players = [Player(2 * (number // SEATS % 2)) for number in range(len(keys) - 1)]
+    for player, key in zip((*players, typist), keys, strict=True):
         await player.sit_down(port, key)
+    await typist.open_desk()
     times: dict[str, list[float]] = defaultdict(list)
-    random, start = Random(0), perf_counter() + 2
-    moves = await asyncio.gather(
-        *(each.play(start + random.uniform(0, KEY_SECONDS), times) for each in players)
+    random, start, typing = Random(0), perf_counter() + 2, list[float]()
+    for player in players:
+        player.unasked = 0
+    playing = (
+        each.play(start + random.uniform(0, KEY_SECONDS), random.randrange(READING_EVERY), times)
+        for each in players
     )
+    *moves, _ = await asyncio.gather(*playing, typist.type(start + SECONDS, typing))
     await asyncio.sleep(2)
-    each, everything = (megabytes(pid) - empty) / len(players), [t for some in times.values() for t in some]
-    print(f"SSH host: {len(players)} players at {TABLES} tables, a key every {KEY_SECONDS} s for {SECONDS} s")
-    print(f"  {'key to repaint':38}{'keys':>6}{'median':>8}{'p95':>8}{'p99':>8}")
-    for label, some in (*times.items(), ("all", everything)):
-        p95, p99 = (quantiles(some, n=100)[at] for at in (94, 98))
-        print(f"  {label:38}{len(some):6}{median(some):8.1f}{p95:8.1f}{p99:8.1f} ms")
-    print(f"  p95 of all, target 50 ms: {verdict(p95 < 50)}")
+    print(f"SSH host: {len(players)} players at {TABLES} tables for {SECONDS} s, and one more who types")
+    _print_times(times | {TYPING: typing})
+    each = (megabytes(pid) - empty) / len(keys)
     print(f"  {empty:.0f} MB with nobody on, and {each:.2f} MB a player, target 8 MB: {verdict(each <= 8)}")
+    print(f"  {sum(one.unasked for one in players) / SECONDS:.0f} frames a second that no key asked for")
+    sent = [[size for second, size in one.received.items() if second > start] for one in players]
+    mean, most = max(sum(one) / SECONDS for one in sent), max(max(one, default=0) for one in sent)
+    print(
+        f"  bytes a second to one player: at most {mean:,.0f} on average and {most:,} in one second, "
+        f"target {LINK_BYTES:,}: {verdict(most <= LINK_BYTES)}"
+    )
     return sum(moves)
+
+
+def _print_times(times: dict[str, list[float]]) -> None:
+    everything = [each for some in times.values() for each in some]
+    print(f"  {'key to repaint':32}{'keys':>6}{'median':>8}{'p95':>8}{'p99':>8}")
+    for label, some, target in (*((*each, 100) for each in times.items()), ("all", everything, 50)):
+        p95, p99 = (quantiles(some, n=100)[at] for at in (94, 98))
+        met = f"target {target} ms: {verdict(p95 < target)}"
+        print(f"  {label:32}{len(some):6}{median(some):8.1f}{p95:8.1f}{p99:8.1f} ms  {met}")
 
 
 async def churn(pid: int, port: int, keys: Sequence[asyncssh.SSHKey]) -> None:
@@ -176,7 +250,7 @@ async def churn(pid: int, port: int, keys: Sequence[asyncssh.SSHKey]) -> None:
 
 
 def main() -> None:
-    keys = [asyncssh.generate_private_key("ssh-ed25519") for _ in range(TABLES * SEATS)]
+    keys = [asyncssh.generate_private_key("ssh-ed25519") for _ in range(TABLES * SEATS + 1)]
     with tempfile.TemporaryDirectory() as home:
         prepare(Path(home) / "host", keys)
         with hosting(home) as (server, port):

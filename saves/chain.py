@@ -63,6 +63,8 @@ class Due:
 
 class Chain:
     def __init__(self, header: bytes) -> None:
+        # What `boards` gave for some recent steps, by their heads. All who look at the game share it.
+        self.kept_boards: dict[bytes, list[Any]] = {}
         self.id = record.table_id(header)
         self.header = record.decode_header(header)
         self.game = registry.load(self.header.game)

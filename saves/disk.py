@@ -56,12 +56,12 @@ class Lock:
             self._lock = FileLock(path.with_name(path.name + ".lock"), mode=0o600)
 
     @contextmanager
-    def held(self) -> Iterator[None]:
+    def held(self, waits: bool = True) -> Iterator[None]:
         with _writing(self._path):
             if not is_folder(self._path.parent):
                 _make_folder(self._path.parent, parents=True)
             try:
-                self._lock.acquire(LOCK_SECONDS)
+                self._lock.acquire(LOCK_SECONDS if waits else 0)
             except TimeoutError:
                 raise CannotWrite("locked", path=str(self._path)) from None
         try:
@@ -169,6 +169,11 @@ def move(path: Path, target: Path) -> None:
         _make_folder(target.parent, parents=False)
         with suppress(FileNotFoundError):
             _retried(lambda: path.rename(target))
+
+
+def make_folder(folder: Path) -> None:
+    with _writing(folder):
+        _make_folder(folder, parents=True)
 
 
 def _make_folder(folder: Path, parents: bool) -> None:

@@ -1,7 +1,8 @@
 """The library: TinyDB over an atomic, encrypted file. It holds the games' index, contacts and settings."""
 
+import logging
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -18,16 +19,19 @@ from saves.keys import Identity
 _PREAMBLE = b"REGALIA library 1\n"
 _NONCE_BYTES = 12
 
+_log = logging.getLogger("regalia")
+
 Tables = dict[str, dict[str, Any]]
 
 
 class _EncryptedStorage(Storage):
     """TinyDB's encrypted file. It is read once and written on closing, so a transaction is all or nothing."""
 
-    def __init__(self, path: Path, cipher: ChaCha20Poly1305) -> None:
-        self._path = path
+    def __init__(self, paths: Sequence[Path], cipher: ChaCha20Poly1305) -> None:
+        self._paths = paths
         self._cipher = cipher
-        self._before = self._plain = self._decrypt(disk.read(path))
+        self._plain, self._source = self._first_sound()
+        self._before = self._plain
 
     def read(self) -> Tables | None:
         return msgspec.json.decode(self._plain, type=Tables)
@@ -36,23 +40,40 @@ class _EncryptedStorage(Storage):
         self._plain = msgspec.json.encode(data)
 
     def close(self) -> None:
-        if self._plain != self._before:
+        is_whole = self._source in (None, self._paths[0]) and all(map(disk.exists, self._paths[1:]))
+        if self._plain != self._before or (self._source and not is_whole):
             nonce = secrets.token_bytes(_NONCE_BYTES)
-            disk.replace(self._path, _PREAMBLE + nonce + self._cipher.encrypt(nonce, self._plain, _PREAMBLE))
+            content = _PREAMBLE + nonce + self._cipher.encrypt(nonce, self._plain, _PREAMBLE)
+            # The copy first, so that a failure leaves the file that counts as it was.
+            for path in reversed(self._paths):
+                disk.replace(path, content)
 
-    def _decrypt(self, content: bytes | None) -> bytes:
-        if content is None:
-            return b"{}"
+    def _first_sound(self) -> tuple[bytes, Path | None]:
+        """What the file holds or, if that is lost, its copy. Also which of them that was, if either."""
         start, end = len(_PREAMBLE), len(_PREAMBLE) + _NONCE_BYTES
-        try:
-            return self._cipher.decrypt(content[start:end], content[end:], content[:start])
-        except (InvalidTag, ValueError):
-            raise BadFile("library_damaged", path=str(self._path)) from None
+        is_damaged = False
+        for path in self._paths:
+            if (content := disk.read(path)) is None:
+                continue
+            try:
+                plain = self._cipher.decrypt(content[start:end], content[end:], content[:start])
+            except (InvalidTag, ValueError):
+                is_damaged = True
+                continue
+            if path != self._paths[0]:
+                _log.warning("%s is damaged or gone, and is made again from its copy", self._paths[0])
+            return plain, path
+        if is_damaged:
+            problem = "host_library_damaged" if self._paths[1:] else "library_damaged"
+            raise BadFile(problem, path=str(self._paths[0]))
+        return b"{}", None
 
 
 class Library:
-    def __init__(self, path: Path, identity: Identity) -> None:
-        self._path = path
+    """With a `copy`, each change is written there too, and a file that is lost is made again from it."""
+
+    def __init__(self, path: Path, identity: Identity, copy: Path | None = None) -> None:
+        self._path, self._paths = path, [path, copy] if copy else [path]
         self._cipher = ChaCha20Poly1305(identity.derive("library key"))
 
     def read(self, table: str) -> list[dict[str, Any]]:
@@ -68,4 +89,4 @@ class Library:
             database.close()
 
     def _open(self) -> TinyDB:
-        return TinyDB(self._path, self._cipher, storage=_EncryptedStorage)
+        return TinyDB(self._paths, self._cipher, storage=_EncryptedStorage)

@@ -54,6 +54,10 @@ class BaseApp(App[None]):
         """Whether the terminal is too small, so that a notice covers every screen."""
         return not fits(self.size, SMALLEST_DRAWN if self.accepts_small else SMALLEST)
 
+    def may_animate(self) -> bool:
+        """Whether there is time for a frame that could be left out."""
+        return True
+
     def is_writing(self) -> bool:
         """Whether a text field has the focus, which nothing else takes. Any thread may ask."""
         return any(screen.focused for screen in self.screen_stack[-1:])

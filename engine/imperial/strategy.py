@@ -19,6 +19,7 @@ from engine.values import Decision, Move, Pass
 # How many spaces and bonds are tried. In a maneuver or a battle, medium's plan is followed.
 _SPACES, _BONDS = 4, 4
 _TURNS_AHEAD = 7
+_OPENING_ROUNDS = 4
 
 
 def _clock(board: Board) -> int:
@@ -35,10 +36,7 @@ class ImperialStrategy(Strategy[Board]):
     ) -> Sequence[Decision]:
         usual, moves = medium(board, choice, secrets, random), [each.move for each in examples(choice.offers)]
         if isinstance(moves[0], m.Advance):
-            stops = Stops(Stakes(board, choice.seat))
-            spaces = tuple(move.space for move in moves if isinstance(move, m.Advance))
-            ranked = sorted(zip(stops.worths(spaces), spaces, strict=True), reverse=True)
-            return [usual, *[Decision(m.Advance(s)) for _, s in ranked if not stops.is_idle(s)][:_SPACES]]
+            return [usual, *_other_stops(board, choice.seat, moves)]
         if isinstance(moves[0], m.Invest):
             after = {move: _after_investing(board, choice.seat, move) for move in moves}
             moves.sort(key=lambda move: -self.prospects(after[move], choice.seat))
@@ -63,6 +61,17 @@ class ImperialStrategy(Strategy[Board]):
             "flags": sum(nation.government == seat for nation in board.nations),
             "cash": board.cash[seat],
         }
+
+
+def _other_stops(board: Board, seat: int, moves: list[Move]) -> list[Decision]:
+    # The search does not see far enough to value the first flags, so a nation opens as medium does.
+    if board.round <= _OPENING_ROUNDS and not board.active.chips:
+        return []
+    stops = Stops(Stakes(board, seat))
+    spaces = tuple(move.space for move in moves if isinstance(move, m.Advance))
+    ranked = sorted(zip(stops.worths(spaces), spaces, strict=True), reverse=True)
+    sound = [space for _, space in ranked if not stops.is_idle(space) and not stops.is_resigning(space)]
+    return [Decision(m.Advance(space)) for space in sound[:_SPACES]]
 
 
 def _after_investing(board: Board, seat: int, move: Move) -> Board:

@@ -1,4 +1,4 @@
-"""Bots think in worker processes, so that however long one takes, no player's keys wait for it."""
+"""Bots think in worker processes, as does all that a player can make slow, so that no keys wait for it."""
 
 import multiprocessing
 import os
@@ -13,6 +13,7 @@ import msgspec
 
 from engine import bots, registry, search
 from engine.agenda import State
+from engine.errors import Problem
 from engine.game import AnyGame
 from engine.requests import Choice
 from engine.review import Made, Mistake, choice_of, review
@@ -21,11 +22,20 @@ from engine.values import Decision, Move
 from saves.keys import Identity
 from saves.ledger import Ledger
 from saves.record import Seat
+from sync.device.faults import report
 from sync.table import seals, signing
 
 R = TypeVar("R")
 
-_WORKERS = min(4, max(2, os.cpu_count() or 1))
+# Slow jobs have more workers than there are cores, so that they share the time instead of queueing.
+_QUICK_WORKERS, _SLOW_WORKERS = min(4, max(2, os.cpu_count() or 1)), 6
+_PASSING = "always-pass"
+# In seconds of a processor's time.
+BOT_SECONDS, REVIEW_SECONDS = 20, 120
+
+
+class OverBudget(BaseException):
+    """Ends a job that has had its time. No `except Exception` on its way can swallow it."""
 
 
 class BotJob(NamedTuple):
@@ -38,17 +48,23 @@ class BotJob(NamedTuple):
 
 
 class BotPool:
-    """Runs bots in worker processes. Searches have their own, so a quick bot never queues behind one.
+    """Runs jobs in worker processes, each within a budget. Slow ones have workers of their own.
 
     A method blocks only the thread that calls it.
     """
 
     def __init__(self) -> None:
-        self._pools = {searching: _new_pool() for searching in (False, True)}
+        self._pools = {is_slow: _new_pool(is_slow) for is_slow in (False, True)}
 
     def decide(self, identity: Identity, ledger: Ledger, levels: Mapping[int, str]) -> dict[int, Decision]:
-        """What `signing.sign_bot_move` would choose for each of these seats."""
-        answers = self._ask(_decide, identity, ledger, levels)
+        """What `signing.sign_bot_move` would choose for each of these seats. Out of time, they pass."""
+        try:
+            answers = self._ask(_decide, identity, ledger, levels)
+        except Problem as problem:
+            if problem.id != "over_budget":
+                raise
+            report("a bot passes", problem)
+            answers = self._ask(_decide, identity, ledger, dict.fromkeys(levels, _PASSING))
         return dict(zip(levels, map(ledger.chain.game.codec.decode_decision, answers), strict=True))
 
     def advise(self, identity: Identity, ledger: Ledger, seat: int) -> Advice:
@@ -56,11 +72,24 @@ class BotPool:
 
     def review(self, game: AnyGame, moves: Sequence[Made]) -> list[Mistake]:
         encoded = [(each.step, each.seat, game.codec.encode_state(each.state), *each[3:]) for each in moves]
-        return self._run(True, _review, game.id, encoded)
+        return self.run(True, REVIEW_SECONDS, _review, game.id, encoded)
 
-    def warm_up(self) -> None:
-        """Starts the quick bots' workers now, which would otherwise take a second when first needed."""
-        for job in [self._pools[False].submit(_load_games) for _ in range(_WORKERS)]:
+    def run(self, is_slow: bool, seconds: float, job: Callable[..., R], *arguments: object) -> R:
+        """The job and its arguments must be fit to be pickled."""
+        pool = self._pools[is_slow]
+        try:
+            return pool.submit(_within, seconds, job, *arguments).result()
+        except OverBudget:
+            raise Problem("over_budget") from None
+        except BrokenExecutor:
+            if self._pools[is_slow] is pool:
+                self._pools[is_slow] = _new_pool(is_slow)
+            raise
+
+    def warm_up(self, load: Callable[[], object]) -> None:
+        """Starts some workers now, which would otherwise take a second when first needed."""
+        started = [self._pools[is_slow].submit(load) for is_slow in (False,) * _QUICK_WORKERS + (True,)]
+        for job in started:
             job.result()
 
     def close(self) -> None:
@@ -74,28 +103,34 @@ class BotPool:
         ledger: Ledger,
         levels: Mapping[int, str],
     ) -> R:
-        game = ledger.chain.game
-        searching = any(bots.searches(game, level) for level in levels.values())
-        jobs = []
+        game, jobs = ledger.chain.game, []
         for seat, level in levels.items():
             secrets = seals.secrets(identity, ledger, Seat(seat)).items()
             encoded = {token: game.codec.encode_move(move) for token, move in secrets}
             jobs.append(BotJob(seat, level, encoded, signing.bot_seed(identity, ledger, Seat(seat))))
-        return self._run(searching, job, game.id, game.codec.encode_state(ledger.position.state), jobs)
-
-    def _run(self, searching: bool, job: Callable[..., R], *arguments: object) -> R:
-        pool = self._pools[searching]
-        try:
-            return pool.submit(job, *arguments).result()
-        except BrokenExecutor:
-            if self._pools[searching] is pool:
-                self._pools[searching] = _new_pool()
-            raise
+        # A player's text can make any bot slow.
+        is_slow = game.reads_text or any(bots.searches(game, level) for level in levels.values())
+        return self.run(
+            is_slow, BOT_SECONDS, job, game.id, game.codec.encode_state(ledger.position.state), jobs
+        )
 
 
-def _new_pool() -> ProcessPoolExecutor:
+def _new_pool(is_slow: bool) -> ProcessPoolExecutor:
     # A fork would copy the host's keys, sockets and threads.
-    return ProcessPoolExecutor(_WORKERS, multiprocessing.get_context("spawn"), _start_worker)
+    workers = _SLOW_WORKERS if is_slow else _QUICK_WORKERS
+    return ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker)
+
+
+def _within(seconds: float, job: Callable[..., R], *arguments: object) -> R:
+    signal.setitimer(signal.ITIMER_PROF, seconds)
+    try:
+        return job(*arguments)
+    finally:
+        signal.setitimer(signal.ITIMER_PROF, 0)
+
+
+def _stop_job(*_: object) -> None:
+    raise OverBudget
 
 
 def _start_worker() -> None:
@@ -107,13 +142,9 @@ def _start_worker() -> None:
             os._exit(0)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    os.nice(5)
+    signal.signal(signal.SIGPROF, _stop_job)
+    os.nice(10)
     threading.Thread(target=follow, daemon=True).start()
-
-
-def _load_games() -> None:
-    for game in map(registry.load, registry.GAMES):
-        game.start(game.setup(game.seat_counts[0]))
 
 
 def _bot_inputs(
@@ -126,7 +157,7 @@ def _bot_inputs(
 def _decide(game_id: str, encoded: bytes, jobs: list[BotJob]) -> list[bytes]:
     game = registry.load(game_id)
     state = game.restore(encoded)
-    decisions = (bots.bot(game, each.level)(*_bot_inputs(game, state, each)) for each in jobs)
+    decisions = (bots.bot_or_habit(game, each.level)(*_bot_inputs(game, state, each)) for each in jobs)
     return [msgspec.json.encode(game.codec.plain(each)) for each in decisions]
 
 

@@ -1,7 +1,8 @@
-"""What a host keeps beside its games: its members, its tables' settings and its invitation codes."""
+"""What a host keeps beside its games: members, tables' settings, results and invitation codes."""
 
 import secrets
 from base64 import b32encode
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Literal, TypeAlias, TypeVar
 
@@ -10,23 +11,45 @@ from tinydb import where
 
 from engine.offers import Answer
 from engine.values import Value
+from saves import disk
+from saves.errors import BadFile
 from saves.hashing import digest
+from saves.library import Library
 from sync.device.keyring import Keyring
 from sync.device.preferences import Preferences
 from sync.table.edit import now
 
-NoticeKind: TypeAlias = Literal["left", "replaced", "kept", "took", "timed_out", "back"]
+NoticeKind: TypeAlias = Literal["left", "replaced", "kept", "took", "timed_out", "back", "runs"]
 
 CODE_DAYS = 7
 CODE_PREFIX = "invite-"
+# In a host's folder.
+LIBRARY, GAMES, LIBRARY_COPY = "library.db", "games", "games/library.copy"
+
+
+class Rating(Value, frozen=True):
+    game: str
+    points: float
+    games: int = 0
+    wins: int = 0
 
 
 class HostMember(Value, frozen=True):
-    """Someone enrolled on the host. `id` is the fingerprint of their SSH key."""
+    """Someone enrolled on the host. `id` is the fingerprint of their first SSH key.
+
+    Their keys are that one and those `added`, but for any that are `retired`. These admit nobody.
+    """
 
     id: str
     name: str
     preferences: Preferences = Preferences()
+    added: tuple[str, ...] = ()
+    retired: tuple[str, ...] = ()
+    ratings: tuple[Rating, ...] = ()
+
+    @property
+    def keys(self) -> list[str]:
+        return [key for key in dict.fromkeys((self.id, *self.added)) if key not in self.retired]
 
 
 class Occupant(Value, frozen=True):
@@ -77,47 +100,91 @@ class TableSettings(Value, frozen=True):
     former: tuple[str, ...] = ()  # members who have had a seat
     notices: tuple[Notice, ...] = ()
     arrivals: tuple[tuple[int, int], ...] = ()  # each seat that a member has brought, and the step
+    timed_out: tuple[int, ...] = ()
+    talk: tuple[tuple[str, str], ...] = ()  # in the waiting room: the latest lines, each with its member
+    is_recorded: bool = False  # among the club's results
 
 
-K = TypeVar("K", HostMember, TableSettings)
+class Finisher(Value, frozen=True):
+    """A place in a result, counted from 1. A bot has no `member`."""
+
+    place: int
+    name: str
+    member: str | None
+
+
+class Result(Value, frozen=True):
+    """How a game ended. `id` is its table's."""
+
+    id: str
+    name: str
+    game: str
+    time: int
+    private: bool
+    finishers: tuple[Finisher, ...]
+
+
+class Code(Value, frozen=True):
+    """An invitation code, of which only the hash is kept. With a `member`, it adds a key of theirs."""
+
+    id: str
+    expires: int
+    member: str | None = None
+
+
+Row: TypeAlias = HostMember | TableSettings | Result | Code
+K = TypeVar("K", HostMember, TableSettings, Result, Code)
 # The names under which they are stored, which must never change.
-_TABLES = {HostMember: "Member", TableSettings: "Booking"}
+_TABLES = {HostMember: "Member", TableSettings: "Booking", Result: "Result", Code: "Code"}
 
 
 class Database:
     """The host's storage, safe to share between threads and programs. A change is on disk on return."""
 
     def __init__(self, folder: Path) -> None:
-        keyring = Keyring(folder)
-        self.identity, self._library = keyring.identity(), keyring.library()
+        path, games = folder / LIBRARY, folder / GAMES
+        self.identity = Keyring(folder).identity()
+        if disk.files_in(games, ".game") and not (disk.exists(path) or disk.exists(folder / LIBRARY_COPY)):
+            raise BadFile("host_library_missing", path=str(path), games=str(games))
+        disk.make_folder(games)
+        self._library = Library(path, self.identity, folder / LIBRARY_COPY)
+        # This mends the file from its copy, or the copy from the file.
+        self.change()
 
     def read(self, kind: type[K]) -> list[K]:
         return [msgspec.convert(each, kind) for each in self._library.read(_TABLES[kind])]
 
-    def save(self, row: HostMember | TableSettings) -> None:
-        with self._library.transaction() as database:
-            database.table(_TABLES[type(row)]).upsert(msgspec.to_builtins(row), where("id") == row.id)
+    def save(self, row: Row) -> None:
+        self.change([row])
 
-    def delete(self, row: TableSettings) -> None:
-        with self._library.transaction() as database:
-            database.table(_TABLES[type(row)]).remove(where("id") == row.id)
+    def delete(self, row: Row) -> None:
+        self.change(deleted=[row])
 
-    def new_code(self) -> str:
-        """Makes an invitation code, which is used as an SSH user name. Only its hash is kept."""
+    def change(self, saved: Sequence[Row] = (), deleted: Sequence[Row] = ()) -> None:
+        """Saves and deletes rows: all of them, or none."""
+        with self._library.transaction() as database:
+            for row in deleted:
+                database.table(_TABLES[type(row)]).remove(where("id") == row.id)
+            for row in saved:
+                database.table(_TABLES[type(row)]).upsert(msgspec.to_builtins(row), where("id") == row.id)
+
+    def new_code(self, member: str | None = None) -> str:
+        """Makes a code, which is used as an SSH user name. A member's cancels any earlier one of theirs."""
         code = CODE_PREFIX + b32encode(secrets.token_bytes(10)).decode().lower()
-        with self._library.transaction() as database:
-            codes = database.table("Code")
-            codes.remove(where("expires") <= now())
-            codes.insert({"id": _hashed(code), "expires": now() + CODE_DAYS * 86_400})
+        stale = [
+            each for each in self.read(Code) if each.expires <= now() or (member and each.member == member)
+        ]
+        self.change([Code(_hashed(code), now() + CODE_DAYS * 86_400, member)], stale)
         return code
 
-    def knows_code(self, code: str) -> bool:
-        codes = self._library.read("Code") if code.lower().startswith(CODE_PREFIX) else ()
-        return any(each["id"] == _hashed(code) and each["expires"] > now() for each in codes)
+    def find_code(self, code: str) -> Code | None:
+        codes = self.read(Code) if code.lower().startswith(CODE_PREFIX) else ()
+        return next((each for each in codes if each.id == _hashed(code) and each.expires > now()), None)
 
-    def spend_code(self, code: str) -> bool:
+    def spend_code(self, code: Code) -> bool:
+        """Returns False if it has been spent already."""
         with self._library.transaction() as database:
-            return bool(database.table("Code").remove(where("id") == _hashed(code)))
+            return bool(database.table(_TABLES[Code]).remove(where("id") == code.id))
 
 
 def _hashed(code: str) -> str:

@@ -1,12 +1,13 @@
 """A host's members and tables, and the bots that play at them."""
 
-import logging
 import secrets
 import threading
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
+from time import monotonic
 
 from engine import registry
 from engine.bots import MEDIUM, searches
@@ -20,75 +21,76 @@ from saves.store import GameFile, Save
 from saves.turnfile import TurnFile
 from sync.device import index
 from sync.device.faults import report
-from sync.device.preferences import Preferences
 from sync.home import Player, arriving_save, first_save
 from sync.hosting import arrivals
 from sync.hosting.bot_pool import BotPool
-from sync.hosting.database import Database, HostMember, Occupant, TableSettings
+from sync.hosting.clock import ClockFile
+from sync.hosting.club import Club
+from sync.hosting.database import GAMES, Database, HostMember, Occupant, TableSettings
 from sync.hosting.hosted_table import HostedTable
 from sync.hosting.member_table import Listener, MemberTable
+from sync.hosting.members import Members
 from sync.table import Table, signing
 
-MOST_MEMBERS = 2_000
 MOST_TABLES = 500
 MOST_TABLES_EACH = 20
+# A host that is killed forgets at most so much of the time that a turn has taken.
+CLOCK_SECONDS = 10
 
 read_card = cards.read
-log = logging.getLogger("regalia")
 
 
 class Host:
-    """A running host. `version` changes with all that a lobby shows. A write may wait for the disk."""
+    """A host. `version` changes with all that a lobby shows. A write may wait for the disk.
 
-    def __init__(self, folder: Path) -> None:
-        self.database, self._games = Database(folder), folder / "games"
-        self.members = {each.id: each for each in self.database.read(HostMember)}
+    Unless it `runs`, it is open only for its operator, and nothing moves by itself.
+    """
+
+    def __init__(self, folder: Path, runs: bool = True) -> None:
+        self.folder, self.database, self._games = folder, Database(folder), folder / GAMES
+        self.version = 0
+        self.members = Members(self.database, self._count_change)
+        self.club = Club(self.database, self.members)
         self.tables: dict[str, HostedTable] = {}
         self.online = Counter[str]()
-        self.version = 0
         self._identity, self._lock = self.database.identity, threading.RLock()
         self.bot_pool, self._threads = BotPool(), ThreadPoolExecutor(16)
         self._moving: set[HostedTable] = set()
         self._moving_lock = threading.Lock()
         self._watchers: dict[str, tuple[Callable[[HostedTable], object], ...]] = {}
-        self._closing = False
+        self._clocks, self._clocks_saved = ClockFile(folder), monotonic()
+        self._runs, self._closing = runs, not runs
         for settings in self.database.read(TableSettings):
             try:
                 self._open(settings)
             except BadFile as problem:
-                log.error("table %s is left out: %s in %s", settings.id, problem.id, settings.file)
+                report(f"table {settings.id} is left out", problem)
 
     def close(self) -> None:
         self._closing = True
         self._threads.shutdown(cancel_futures=True)
         self.bot_pool.close()
+        if self._runs:
+            for hosted in self.tables.values():
+                _reported(hosted.save_comings_and_goings)
+            _reported(self._save_clocks)
+
+    def _count_change(self) -> None:
+        self.version += 1
 
     # Members
 
     def enrol(self, id: str, name: str) -> HostMember:
-        names.check(name := names.tidy(name), names.LONGEST_SEAT_NAME)
-        with self._lock:
-            if id in self.members:
-                return self.members[id]
-            if any(names.key(each.name) == names.key(name) for each in self.members.values()):
-                raise Problem("name_taken", name=name)
-            names.check_new(name, (each.name for each in self.members.values()))
-            if len(self.members) >= MOST_MEMBERS:
-                raise Problem("host_full", most=MOST_MEMBERS)
-            return self._save_member(HostMember(id, name))
+        return self.members.enrol(id, name)
 
-    def preferences(self, id: str) -> Preferences:
-        return self.members[id].preferences if id in self.members else Preferences()
-
-    def prefer(self, id: str, preferences: Preferences) -> None:
-        self._save_member(HostMember(id, self.members[id].name, preferences))
-
-    def _save_member(self, member: HostMember) -> HostMember:
-        with self._lock:
-            self.database.save(member)
-            self.members = self.members | {member.id: member}
-        self.version += 1
-        return member
+    def revoke(self, member: str) -> None:
+        """Shuts a member out, and gives their seats in unfinished games to bots."""
+        self.members.retire_keys(member)
+        for hosted in self.tables.values():
+            if not hosted.is_over:
+                hosted.stand_up(member, "replaced")
+            if hosted.settings.creator == member:
+                hosted.choose_new_creator(member)
 
     def arrive(self, member: str, watcher: Callable[[HostedTable], object]) -> Callable[[], None]:
         """Marks a member online until the result is called. `watcher` hears of their tables on any thread."""
@@ -184,6 +186,23 @@ class Host:
         hosted.notify()
         return again
 
+    def may_take_over(self, member: str, hosted: HostedTable) -> bool:
+        """Whether a player may run a table, because its creator is not on the host or has run out of time."""
+        creator = hosted.settings.creator
+        is_gone = not self.online[creator] or not hosted.clock.timed_out.isdisjoint(hosted.seats_of(creator))
+        return is_gone and member != creator and bool(hosted.seats_of(member))
+
+    def take_over(self, member: str, hosted: HostedTable) -> None:
+        with hosted.lock:
+            if not self.may_take_over(member, hosted):
+                raise Problem("creator_present", name=self.members[hosted.settings.creator].name)
+            hosted.pass_to(member)
+
+    def close_table(self, hosted: HostedTable) -> None:
+        """Takes a table off the host, whoever is at it. Its game is put aside, and not deleted."""
+        with hosted.lock:
+            self._remove(hosted, keep=True)
+
     def dismiss(self, member: str, hosted: HostedTable) -> None:
         """Deletes a table, unless anyone else is still playing at it."""
         with hosted.lock:
@@ -198,6 +217,7 @@ class Host:
                 )
             ):
                 raise Problem("table_in_use")
+            self.club.record(hosted)
             self._remove(hosted)
 
     def bring_in(self, member: str, pasted: str) -> HostedTable:
@@ -234,12 +254,22 @@ class Host:
             self._threads.submit(hosted.table.rest)
 
     def tick(self) -> None:
-        """Runs the timers, and retries any bot whose move failed. Call it every second or so."""
+        """Runs the timers, and retries whatever failed. Call it every second or so, in a thread."""
         for hosted in self.tables.values():
-            hosted.time_out_late_players()
-            if hosted.settings.replacement and not hosted.undecided and not (hosted.is_over or self._closing):
-                self._threads.submit(hosted.settle)
+            _reported(hosted.time_out_late_players)
+            _reported(hosted.save_comings_and_goings)
+            if hosted.settings.replacement and not hosted.undecided and not hosted.is_over:
+                hosted.settle()
+            if hosted.awaits_recording:
+                _reported(partial(self.club.record, hosted))
             self._schedule_bots(hosted)
+        if monotonic() - self._clocks_saved >= CLOCK_SECONDS:
+            _reported(self._save_clocks)
+
+    def _save_clocks(self) -> None:
+        self._clocks_saved = monotonic()
+        timed = (each for each in self.tables.values() if each.settings.timer and not each.is_over)
+        self._clocks.save({each.settings.id: each.clock.taken() for each in timed})
 
     def _adopt(self, member: str, given: TurnFile) -> HostedTable:
         """Makes a table for an arriving game. The game is written first, so no table is ever without it."""
@@ -278,20 +308,24 @@ class Host:
 
     def _open(self, settings: TableSettings) -> HostedTable:
         hosted = HostedTable(settings, self.database, self._changed)
+        hosted.clock.resume(self._clocks.saved.get(settings.id, {}))
         if settings.file:
             hosted.attach(Table(GameFile(self._games / settings.file, self._identity), bots_reply=False))
         self.tables = self.tables | {settings.id: hosted}
         hosted.notify()
         return hosted
 
-    def _remove(self, hosted: HostedTable) -> None:
+    def _remove(self, hosted: HostedTable, keep: bool = False) -> None:
         with self._lock:
             self.database.delete(hosted.settings)
             hosted.closed = True
             self.tables = {id: each for id, each in self.tables.items() if each is not hosted}
         if file := hosted.settings.file:
             with disk.locked(self._games / file):
-                disk.remove(self._games / file)
+                if keep:
+                    disk.move(self._games / file, self.folder / "closed" / file)
+                else:
+                    disk.remove(self._games / file)
         hosted.notify()
 
     # Bots
@@ -335,3 +369,11 @@ class Host:
             self._moving.discard(hosted)
         if not failed:
             self._schedule_bots(hosted)
+
+
+def _reported(save: Callable[[], object]) -> None:
+    """Logs a refusal instead of raising it, so that one table's trouble does not stop the others'."""
+    try:
+        save()
+    except Problem as problem:
+        report("a change could not be saved", problem)

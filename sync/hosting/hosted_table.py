@@ -10,9 +10,12 @@ from msgspec.structs import replace
 
 from engine.bots import DEFAULT_LEVEL
 from engine.errors import Problem
+from saves import names
 from sync.hosting.clock import Clock
 from sync.hosting.database import Database, Notice, NoticeKind, Occupant, Replacement, TableSettings
 from sync.table import Table
+
+LONGEST_LINE, MOST_LINES = 200, 30
 
 
 class HostedTable:
@@ -22,6 +25,7 @@ class HostedTable:
         self, settings: TableSettings, database: Database, changed: Callable[["HostedTable"], None]
     ) -> None:
         self.settings, self.clock = settings, Clock()
+        self.clock.timed_out = frozenset(settings.timed_out)
         self.table: Table | None = None
         self.present = Counter[str]()
         self.closed = False
@@ -33,7 +37,17 @@ class HostedTable:
 
     def attach(self, table: Table) -> None:
         self.table = table
-        table.subscribe(self.notify)
+        self._prepared = table.view.step
+        table.subscribe(self._follow_game)
+
+    def _follow_game(self) -> None:
+        """Works out the new steps' boards on the thread that made them, which spares the event loop."""
+        assert self.table
+        view = self.table.view
+        for step in range(self._prepared + 1, view.step + 1) if self.present else ():
+            view.boards_in(step)
+        self._prepared = view.step
+        self.notify()
 
     def subscribe(self, listener: Callable[[], object]) -> Callable[[], None]:
         self._listeners.append(listener)
@@ -53,6 +67,12 @@ class HostedTable:
     @property
     def is_over(self) -> bool:
         return bool(self.table and self.table.view.ranking)
+
+    @property
+    def awaits_recording(self) -> bool:
+        """Whether it has a result that the club has yet to enter. A guided game has none."""
+        is_counted = self.table is not None and not (self.table.is_guided or self.closed)
+        return is_counted and self.is_over and not self.settings.is_recorded
 
     @property
     def players(self) -> dict[int, str]:
@@ -141,23 +161,39 @@ class HostedTable:
                 self.settings.seats,
                 replace(self.settings.seats[seat], member=member, left=False),
             )
-            notices = self.settings.notices
+            notices = []
             if self.table:
                 self._check_newcomer(member, seat)
                 occupant = replace(occupant, unheard=len(self.table.view.ledger.record.talk))
-                notices += (self._notice(seat, member, "took"),)
+                notices.append(self._notice(seat, member, "took"))
             others = (Occupant() if each.member == member else each for each in seats)
             self.update(
-                seats=tuple(occupant if n == seat else each for n, each in enumerate(others)), notices=notices
+                *notices, seats=tuple(occupant if n == seat else each for n, each in enumerate(others))
             )
             self.clock.restart(seat)
 
-    def stand_up(self, member: str) -> None:
+    def stand_up(self, member: str, why: NoticeKind = "left") -> None:
         with self._editing():
             for seat in self.seats_of(member):
-                self._vacate(seat, "left")
+                self._vacate(seat, why)
+
+    def say(self, member: str, text: str) -> None:
+        """Adds a line to the talk in the waiting room."""
+        with self._editing():
+            if not self.admits(member):
+                raise Problem("table_private")
+            if line := names.safe(" ".join(text.split()))[:LONGEST_LINE]:
+                self.update(talk=(*self.settings.talk, (member, line))[-MOST_LINES:])
 
     # The creator
+
+    def pass_to(self, member: str) -> None:
+        """Makes one of the players the creator."""
+        with self._editing():
+            if not (seats := self.seats_of(member)):
+                raise Problem("players_only")
+            notices = [self._notice(seats[0], member, "runs")] if self.table else []
+            self.update(*notices, creator=member, replacement=None)
 
     def seat_bot(self, member: str, seat: int, level: str | None) -> None:
         """Seats a bot, as a stand-in once started. Before that, `None` empties the seat, whoever has it."""
@@ -267,7 +303,12 @@ class HostedTable:
             ):
                 self._unsaved_notices += (self._notice(seat, self.players[seat], "timed_out"),)
                 clock.timed_out |= {seat}
-                self.notify()
+                self.update()
+
+    def save_comings_and_goings(self) -> None:
+        """Saves what a key press has changed, for which that key did not wait."""
+        if self._unsaved_notices or self.clock.timed_out != frozenset(self.settings.timed_out):
+            self.update()
 
     def bots_due(self) -> dict[int, str]:
         """Each seat that a bot should now move for, with its level."""
@@ -285,11 +326,15 @@ class HostedTable:
 
     # Changing the settings
 
-    def update(self, **changes: Any) -> None:
+    def update(self, *added: Notice, **changes: Any) -> None:
         with self._editing():
-            settings = replace(self.settings, **changes)
+            earlier, unsaved = self.settings.notices, self._unsaved_notices
+            timed_out = tuple(sorted(self.clock.timed_out))
+            settings = replace(
+                self.settings, notices=(*earlier, *unsaved, *added), timed_out=timed_out, **changes
+            )
             self._database.save(settings)
-            self.settings = settings
+            self.settings, self._unsaved_notices = settings, self._unsaved_notices[len(unsaved) :]
         self.notify()
 
     @contextmanager
@@ -304,8 +349,9 @@ class HostedTable:
         if creator not in (None, self.settings.creator):
             raise Problem("creator_only")
 
-    def _put(self, seat: int, occupant: Occupant, **changes: Any) -> None:
+    def _put(self, seat: int, occupant: Occupant, *added: Notice, **changes: Any) -> None:
         self.update(
+            *added,
             seats=tuple(occupant if n == seat else each for n, each in enumerate(self.settings.seats)),
             **changes,
         )
@@ -349,8 +395,8 @@ class HostedTable:
         self._put(
             seat,
             Occupant(left=True, left_at=view.step, sealed_below=below),
+            self._notice(seat, member, why),
             former=(*settings.former, member),
-            notices=(*settings.notices, self._notice(seat, member, why)),
         )
         self.choose_new_creator(member)
 

@@ -20,6 +20,10 @@ Wait: TypeAlias = Literal[
 ]
 
 
+# Enough for a round, whose summary looks at each of them again.
+_STEPS_KEPT = 100
+
+
 class View:
     """A game at one instant as holder `me` sees it. A motion that it has signed stops play for it alone."""
 
@@ -156,11 +160,13 @@ class View:
 
     def boards_in(self, step: int) -> list[Any]:
         """The board as it stood at each of a step's events, found by running the step again."""
-        moment, boards = self.history[step], []
-        if step and moment.events:
-            boards = self.ledger.chain.boards(
-                self.history[step - 1].position, self.ledger.record.steps[step - 1]
-            )
+        moment, kept = self.history[step], self.ledger.chain.kept_boards
+        boards = kept.get(moment.position.tip.head)
+        if boards is None and step and moment.events:
+            before, entries = self.history[step - 1].position, self.ledger.record.steps[step - 1]
+            boards = kept[moment.position.tip.head] = self.ledger.chain.boards(before, entries)
+            for oldest in list(kept)[:-_STEPS_KEPT]:
+                kept.pop(oldest, None)
         return boards or [moment.position.state.board] * len(moment.events)
 
     def recap_from(self, seat: int) -> int:

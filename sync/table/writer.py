@@ -59,6 +59,7 @@ class Writer:
         """Lets go of the history, which is most of a game's memory, until it is next needed."""
         with self._mutex:
             self._view = View(self._view.ledger, self.identity.holder)
+            self.chain.kept_boards.clear()
 
     @property
     def bots_alone(self) -> bool:

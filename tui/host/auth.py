@@ -8,7 +8,12 @@ from asyncssh import SSHAuthorizedKeys, SSHKey
 
 from engine.errors import Problem
 from saves import disk
-from sync.hosting.database import Database
+from sync.device.faults import report
+from sync.hosting.database import Code
+from sync.hosting.host import Host
+from tui.host import key_files
+from tui.text.problems import explain
+from tui.text.translator import translator_for
 
 log = logging.getLogger("regalia")
 
@@ -26,35 +31,33 @@ def host_key(folder: Path) -> SSHKey:
 
 
 class KeyList:
-    """A file in `authorized_keys` format. If it cannot be read, it admits nobody."""
+    """A file of public keys. If it cannot be read, it admits nobody."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
         self.content: bytes | None = b""
-        self._lines: list[SSHAuthorizedKeys] = []
-
-    def __len__(self) -> int:
-        return len(self._lines)
+        self.keys: dict[str, list[SSHAuthorizedKeys]] = {}
 
     def reread(self) -> None:
         try:
             content = disk.read(self.path)
-        except Problem:
+        except Problem as problem:
             content = None
+            if self.content is not None:
+                report("a list of keys admits nobody", problem)
         if content == self.content:
             return
-        self.content, self._lines = content, []
-        for number, line in enumerate((content or b"").decode("utf-8-sig", "replace").splitlines(), 1):
-            if line.strip() and not line.lstrip().startswith("#"):
-                try:
-                    self._lines.append(asyncssh.import_authorized_keys(line))
-                except ValueError:
-                    log.warning(
-                        "%s, line %d, is not a public key in UTF-8, and is passed over", self.path, number
-                    )
+        listed, faults = key_files.read(content or b"")
+        keys: dict[str, list[SSHAuthorizedKeys]] = {}
+        for key, terms in listed:
+            keys.setdefault(key.get_fingerprint(), []).append(terms)
+        self.content, self.keys = content, keys
+        for fault in faults:
+            log.warning("%s, %s", self.path, explain(translator_for("en"), fault))
 
     def admits(self, key: SSHKey, address: str) -> bool:
-        return any(line.validate(key, address, address) is not None for line in self._lines)
+        lines = self.keys.get(key.get_fingerprint(), ())
+        return any(line.validate(key, address, address) is not None for line in lines)
 
     def add(self, key: SSHKey) -> None:
         with disk.locked(self.path):
@@ -63,36 +66,45 @@ class KeyList:
             disk.replace(self.path, b"\n".join((*lines, line, b"")))
 
 
+def enrolled_keys(folder: Path) -> KeyList:
+    return KeyList(folder / "enrolled_keys")
+
+
 class Auth:
-    def __init__(self, folder: Path, database: Database, allow: Path | None, any_key: bool) -> None:
-        self.enrolled = KeyList(folder / "enrolled_keys")
+    def __init__(self, host: Host, allow: Path | None, any_key: bool) -> None:
+        self.enrolled = enrolled_keys(host.folder)
         self._lists = [self.enrolled, *([KeyList(allow)] if allow else [])]
-        self._database, self._any_key = database, any_key
+        self._database, self._members, self._any_key = host.database, host.members, any_key
         self.reread()
-        self._known = [each.content for each in self._lists]
 
     def __len__(self) -> int:
-        return sum(map(len, self._lists))
+        return sum(
+            not self._members.is_retired(key) for key in {key for each in self._lists for key in each.keys}
+        )
 
     def reread(self) -> None:
         for each in self._lists:
             each.reread()
 
-    def has_changed(self) -> bool:
-        """Whether a list of keys has changed since this was last asked."""
-        self.reread()
-        known, self._known = self._known, [each.content for each in self._lists]
-        return known != self._known
-
     def admits(self, key: SSHKey, address: str) -> bool:
+        if self._members.is_retired(key.get_fingerprint()):
+            return False
         return self._any_key or any(each.admits(key, address) for each in self._lists)
 
-    def would_enrol(self, code: str) -> bool:
-        return self._database.knows_code(code)
+    def code_for(self, username: str, key: SSHKey, address: str) -> Code | None:
+        """The code that a user name is, unless this key has no use for it."""
+        code, owner = self._database.find_code(username), self._members.with_key(key.get_fingerprint())
+        if code is None or self._members.is_retired(key.get_fingerprint()):
+            return None
+        if code.member:
+            return None if owner else code
+        return None if self.admits(key, address) else code
 
-    def enrol(self, code: str, key: SSHKey) -> bool:
-        """Spends an invitation code to admit a key. Returns False if someone else has just used it."""
+    def enrol(self, code: Code, key: SSHKey) -> bool:
+        """Spends a code to admit a key. Returns False if someone else has just used it."""
         if spent := self._database.spend_code(code):
+            if code.member:
+                self._members.add_key(code.member, key.get_fingerprint())
             self.enrolled.add(key)
             self.reread()
         return spent

@@ -24,6 +24,7 @@ TAKE_OVER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1000h\x1b[?1003h\x1b[?1006h\x1b[?
 RESTORE = "\x1b[?2004l\x1b[?1006l\x1b[?1003l\x1b[?1000l\x1b[?7h\x1b[0m\x1b[?1049l\x1b[?25h"
 
 _STREAMS = sys.stdout, sys.stderr
+_SPARE_TIME = limits.SpareTime()
 
 
 def relay(listener: Callable[[], object]) -> Callable[[], object]:
@@ -36,6 +37,10 @@ class Link(Protocol):
     """The connection to a client's terminal, as the driver sees it."""
 
     def paint(self, text: str) -> None: ...
+
+    @property
+    def has_room(self) -> bool:
+        """Whether it could carry more than it has lately been sent."""
 
     def ready(self, driver: "LinkDriver") -> None:
         """Tells the link that input may now be passed to the driver."""
@@ -96,6 +101,9 @@ class HostedApp(BaseApp):
     def __init__(self, link: Link, terminal: Terminal, preferences: Preferences) -> None:
         super().__init__(translator_for(terminal.language_for(preferences)), terminal, preferences)
         self._link = link
+
+    def may_animate(self) -> bool:
+        return self._link.has_room and _SPARE_TIME.is_left()
 
     async def serve(self, size: tuple[int, int]) -> int:
         """Runs the app and returns its exit status. Call it as a task in a fresh context."""

@@ -4,25 +4,26 @@ import asyncio
 import gc
 import logging
 import os
+import resource
 import signal
 import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from pkgutil import resolve_name
 from time import monotonic
 
 import asyncssh
 from asyncssh import SSHKey, SSHServerConnection
 
-from engine import registry
 from engine.errors import Problem
 from saves import disk
 from sync.device.faults import report
+from sync.hosting import requests
+from sync.hosting.database import Code
 from sync.hosting.host import Host
-from tui.games import describe
 from tui.host import limits
 from tui.host.auth import Auth, host_key
+from tui.host.jobs import Jobs, load_games
 from tui.host.session import Session
 from tui.text.translator import N_
 
@@ -41,7 +42,7 @@ class Connection(asyncssh.SSHServer):
         self.session: Session | None = None
         self.address = self.member = self._offered = ""
         self.since = monotonic()
-        self._code: str | None = None
+        self._code: Code | None = None
         self._is_done = False
 
     @property
@@ -66,33 +67,38 @@ class Connection(asyncssh.SSHServer):
     def connection_lost(self, exc: Exception | None) -> None:
         self._server.connections.discard(self)
         outcome = "left" if self.member else "not admitted: no listed key, and no good invitation code"
-        log.info("%s from %s: %s", self.member or self._offered or "no key", self.address, outcome)
+        log.info("%s from %s: %s", self._who, self.address, outcome)
+
+    @property
+    def _who(self) -> str:
+        """The key that was last offered, after its member's name if it has one."""
+        member = self._server.host.members.with_key(self._offered)
+        return f"{member.name} ({self._offered})" if member else self._offered or "no key"
 
     def public_key_auth_supported(self) -> bool:
         return True
 
     def validate_public_key(self, username: str, key: SSHKey) -> bool:
-        """Accepts at most one key, which must then be the signer: a client may offer keys it lacks."""
+        """Keeps the key that was last asked about, since a client may offer some that it cannot sign with.
+
+        asyncssh asks here once more with each signature, checks it, and completes, all without yielding.
+        So when it completes, the key that is kept is the one that signed.
+        """
         auth, self._offered = self._server.auth, key.get_fingerprint()
-        if self.key is None:
-            auth.reread()
-            if auth.admits(key, self.address):
-                self.key = key
-            elif auth.would_enrol(username):
-                self.key, self._code = key, username
-        return self.key is not None and key.public_data == self.key.public_data
+        auth.reread()
+        self._code = auth.code_for(username, key, self.address)
+        self.key = key if self._code or auth.admits(key, self.address) else None
+        return self.key is not None
 
     def auth_completed(self) -> None:
         assert self.key
         if self._code and not self._server.auth.enrol(self._code, self.key):
             self.ssh.abort()
             return
-        self.member, self.since = self.key.get_fingerprint(), monotonic()
+        member = self._server.host.members.with_key(self._offered)
+        self.member, self.since = member.id if member else self._offered, monotonic()
         log.info(
-            "%s from %s: %s",
-            self.member,
-            self.address,
-            "enrolled by an invitation" if self._code else "admitted",
+            "%s from %s: %s", self._who, self.address, "enrolled by a code" if self._code else "admitted"
         )
 
     def session_requested(self) -> Session | bool:
@@ -106,7 +112,7 @@ class Connection(asyncssh.SSHServer):
             refusal = N_(
                 "Your key has too many connections here. Close one, or wait for a dropped one to time out."
             )
-        self.session = Session(server.host, self.member, refusal, self._ended)
+        self.session = Session(server.host, server.jobs, self.member, refusal, self._ended)
         return self.session
 
     def _ended(self) -> None:
@@ -118,7 +124,8 @@ class Server:
     def __init__(self, folder: Path, allow: Path | None = None, any_key: bool = False) -> None:
         self.key = host_key(folder)
         self.host = Host(folder)
-        self.auth = Auth(folder, self.host.database, allow, any_key)
+        self.auth = Auth(self.host, allow, any_key)
+        self.jobs = Jobs(self.host.bot_pool)
         self.connections: set[Connection] = set()
         self.ended = 0  # apps, since the last collection
         self.last_end = 0.0
@@ -173,13 +180,18 @@ class Server:
         while True:
             await asyncio.sleep(1)
             try:
+                await asyncio.to_thread(self._keep_house)
                 self.sweep()
             except Exception as error:
                 report("housekeeping failed", error)
 
-    def sweep(self) -> None:
+    def _keep_house(self) -> None:
+        self.auth.reread()
         self.host.tick()
-        lists_changed, now, latest = self.auth.has_changed(), monotonic(), self.last_end
+        requests.answer_all(self.host)
+
+    def sweep(self) -> None:
+        now, latest = monotonic(), self.last_end
         for connection in [each for each in self.connections if each.member]:
             assert connection.key
             last_input = (
@@ -188,7 +200,7 @@ class Server:
                 else connection.since
             )
             latest = max(latest, last_input)
-            if lists_changed and not self.auth.admits(connection.key, connection.address):
+            if not self.auth.admits(connection.key, connection.address):
                 connection.dismiss(N_("Your key is no longer admitted here."))
             elif now - last_input > (
                 limits.IDLE_SECONDS if connection.is_playing else limits.SIGN_IN_SECONDS
@@ -218,8 +230,11 @@ def serve(
         )
         for number in (signal.SIGTERM, signal.SIGINT):
             loop.add_signal_handler(number, stop.set)
+        # Under `nohup` it is ignored already, and the operator means the host to go on.
+        if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+            loop.add_signal_handler(signal.SIGHUP, stop.set)
         server = Server(folder, allow, any_key)
-        server.host.bot_pool.warm_up()
+        server.host.bot_pool.warm_up(load_games)
         try:
             bound = await server.listen(address, port)
         except Problem:
@@ -234,10 +249,17 @@ def serve(
         await stop.wait()
         await server.close()
 
-    # Now, so that the first player of each game does not make the others wait.
-    for game in registry.GAMES:
-        registry.load(game)
-        resolve_name(describe(game).board)
-        resolve_name(describe(game).wording)
-    with disk.locked(folder / "running"):
+    load_games()
+    _raise_file_limit()
+    with disk.locked(folder / requests.RUNNING):
         asyncio.run(run())
+
+
+def _raise_file_limit() -> None:
+    """Each connection takes a file descriptor, and many systems start a program with only 256 or 1,024."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    allowed = limits.OPEN_FILES if hard == resource.RLIM_INFINITY else min(limits.OPEN_FILES, hard)
+    if soft != resource.RLIM_INFINITY and soft < allowed:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, hard))
+    if allowed < limits.OPEN_FILES:
+        log.warning("the system allows %d open files, and a full host needs %d", allowed, limits.OPEN_FILES)

@@ -11,9 +11,10 @@ from textual.message import Message
 
 from sync.device.faults import report
 from sync.hosting.host import Host
-from tui.host import limits
+from tui.host import limits, wording
 from tui.host.app import MemberApp
 from tui.host.driver import RESTORE, TAKE_OVER, LinkDriver
+from tui.host.jobs import Jobs
 from tui.input.decoder import ASK_ABOUT_PASTES, Decoder
 from tui.terminal import Terminal
 from tui.text.translator import N_, Translator, translator_for
@@ -24,11 +25,12 @@ _LEAST_FRAME = 1000
 
 
 class Session(SSHServerSession[bytes]):
-    """One SSH session. Commands and subsystems, SFTP among them, are refused by the base class."""
+    """One SSH session. Subsystems, SFTP among them, are refused by the base class."""
 
-    def __init__(self, host: Host, member: str, refusal: str, ended: Callable[[], None]) -> None:
+    def __init__(self, host: Host, jobs: Jobs, member: str, refusal: str, ended: Callable[[], None]) -> None:
         self._host, self._member, self._refusal, self._ended = host, member, refusal, ended
-        self._terminal = Terminal()
+        self._jobs, self._terminal = jobs, Terminal()
+        self._sent = limits.RateLimit(*limits.ANIMATED_BYTES)
         self.last_input = monotonic()
         self.task: asyncio.Task[None] | None = None
         self._app: MemberApp | None = None
@@ -43,7 +45,7 @@ class Session(SSHServerSession[bytes]):
 
     @property
     def _tr(self) -> Translator:
-        return translator_for(self._terminal.language_for(self._host.preferences(self._member)))
+        return translator_for(self._terminal.language_for(self._host.members.preferences(self._member)))
 
     def connection_made(self, chan: SSHServerChannel[bytes]) -> None:
         self._channel = chan
@@ -52,13 +54,18 @@ class Session(SSHServerSession[bytes]):
     def shell_requested(self) -> bool:
         return True
 
+    def exec_requested(self, command: str) -> bool:
+        return command.strip() == "status"
+
     def session_started(self) -> None:
         term = self._channel.get_terminal_type()
         self._terminal = Terminal.of({**self._channel.get_environment(), "TERM": term or ""})
-        if self._refusal or term is None:
-            why = self._tr(self._refusal or N_("Regalia needs a terminal. Connect with: ssh -t"))
+        if self._refusal or term is None or self._channel.get_command():
+            said, status = self._tr(self._refusal or N_("Regalia needs a terminal. Connect with: ssh -t")), 1
+            if self._channel.get_command() and not self._refusal:
+                said, status = wording.status(self._tr, self._host, self._member), 0
             # Not at once: some clients drop what arrives on a channel that closes as it opens.
-            asyncio.get_running_loop().call_later(0.2, self._finish, why, 1)
+            asyncio.get_running_loop().call_later(0.2, self._finish, said, status)
             return
         self.task = asyncio.create_task(self._run(), context=Context())
 
@@ -66,7 +73,7 @@ class Session(SSHServerSession[bytes]):
         status, app = 1, None
         self._write(TAKE_OVER + ASK_ABOUT_PASTES)
         try:
-            app = self._app = MemberApp(self, self._host, self._member, self._terminal)
+            app = self._app = MemberApp(self, self._host, self._jobs, self._member, self._terminal)
             status = await app.serve(self._size())
         except Exception as error:
             report("a player's app failed", error)
@@ -83,7 +90,8 @@ class Session(SSHServerSession[bytes]):
             self._driver.call(self._app.exit)
 
     def _finish(self, farewell: str, status: int) -> None:
-        self._write(farewell.replace("\n", "\r\n") + "\r\n" if farewell else "")
+        newline = "\n" if self._channel.get_terminal_type() is None else "\r\n"
+        self._write(f"{farewell}\n".replace("\n", newline) if farewell else "")
         with suppress(OSError):
             self._channel.exit(status)
         self._ended()
@@ -107,7 +115,12 @@ class Session(SSHServerSession[bytes]):
     def _write(self, text: str) -> None:
         # The client may have gone.
         with suppress(OSError):
-            self._channel.write(text.encode(errors="replace"))
+            self._channel.write(data := text.encode(errors="replace"))
+            self._sent.charge(len(data))
+
+    @property
+    def has_room(self) -> bool:
+        return not self._stalled and self._sent.take(0)
 
     def pause_writing(self) -> None:
         self._stalled = True

@@ -16,6 +16,7 @@ _NOTICES = {
     "took": N_("{member} now plays as {seat}."),
     "timed_out": N_("{member} has run out of time. A bot plays the seat."),
     "back": N_("{member} is back."),
+    "runs": N_("{member} now runs the table."),
 }
 _IN_RESULTS = {
     "left": N_("{member} left the game."),
@@ -41,6 +42,10 @@ def timers(tr: Translator) -> list[tuple[int | None, str]]:
     return [(None, tr("none")), *((each, span(tr, each)) for each in TIMERS)]
 
 
+def _is_stood_in_for(hosted: HostedTable, member: str) -> bool:
+    return not hosted.is_over and not hosted.clock.timed_out.isdisjoint(hosted.seats_of(member))
+
+
 def state(tr: Translator, hosted: HostedTable, member: str) -> str:
     free = tr.plural("{n} seat free", "{n} seats free", len(hosted.vacant))
     if member in hosted.undecided or (hosted.awaits_signature and member == hosted.settings.creator):
@@ -53,9 +58,24 @@ def state(tr: Translator, hosted: HostedTable, member: str) -> str:
         return free
     if hosted.settings.paused and not hosted.is_over:
         return tr("Paused")
-    if hosted.clock.timed_out.intersection(hosted.seats_of(member)) and not hosted.is_over:
+    if _is_stood_in_for(hosted, member):
         return tr("A bot is playing your seat")
     return free if hosted.vacant else standing(tr, hosted.table.status)
+
+
+def status(tr: Translator, host: Host, member: str) -> str:
+    """A line for each table that waits for a member, or else one to say that none does."""
+    lines = [
+        tr(
+            "{state}: {table} ({game})",
+            state=state(tr, hosted, member),
+            table=hosted.settings.name,
+            game=tr(describe(hosted.settings.game).title),
+        )
+        for hosted in host.tables.values()
+        if hosted.awaits(member) or _is_stood_in_for(hosted, member)
+    ]
+    return "\n".join(lines) or tr("No table is waiting for you.")
 
 
 def about(tr: Translator, host: Host, hosted: HostedTable) -> str:

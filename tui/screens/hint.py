@@ -35,9 +35,13 @@ async def offer_hint(
     `aim` lets the page show that move first, so that its preview agrees with the hint.
     """
     tr = flow.tr
-    choice, advice = await flow.work(tr("The strong bot is thinking…"), advise, flow.page.still())
+
+    def think() -> tuple[Advice, list[str]]:
+        choice, advice = advise()
+        return advice, hint(wording, board, choice, advice)
+
+    advice, said = await flow.work(tr("The strong bot is thinking…"), think, flow.page.still())
     aim(advice.best.decision)
-    said = hint(wording, board, choice, advice)
     if suggested not in (None, advice.best.decision):
         said.append(tr("The guide suggests another move, since it plays to teach and not to win."))
     return advice.best.decision if await flow.show(Hint(tr, said, flow.page.still())) else None

@@ -99,6 +99,10 @@ class Page(Screen[R]):
             self._redraw_due = True
             self.schedule(self._redraw)
 
+    def show_result(self) -> None:
+        """Called when something that was being worked out in the background is ready."""
+        self.redraw()
+
     def schedule(self, redraw: Callable[[], Awaitable[None]]) -> None:
         self.call_next(redraw)
 

@@ -36,4 +36,5 @@ class Tween:
             self.progress = int(_STEPS * (monotonic() - self._began) / self._seconds) / _STEPS
         if self.progress >= 1 or not self._page.is_active:
             self.finish()
-        self._page.redraw()
+        if self.progress == 1 or self._page.app.may_animate():
+            self._page.redraw()

@@ -1,11 +1,13 @@
 """Every refusal in words: its cause and, where there is one, its remedy."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from contextvars import ContextVar
 from enum import Enum
 
 from engine.errors import Problem
 from engine.offers import OneOf, Range, SomeOf, Text
+from tui.text.host_problems import HOST_MESSAGES
 from tui.text.translator import N_, Translator
 
 MESSAGES = {
@@ -136,9 +138,11 @@ MESSAGES = {
         "Restore it from a backup, or move {games} and library.db away to start afresh."
     ),
     "library_damaged": N_(
-        "The library {path} is damaged, and was left untouched. Your games still open. "
-        "Move it away and a new one is made, with the default settings."
+        "The library {path} is damaged, and was left untouched. Your games still open, since they are "
+        "kept apart. It holds your name and address, your contacts, your mailbox's account and the "
+        "invitations that have not become games. Restore it from a backup, or move it away to lose those."
     ),
+    **HOST_MESSAGES,
     "record_full": N_(
         "The game would pass its limit of {entries} entries or {most} bytes. Nothing was changed."
     ),
@@ -426,8 +430,14 @@ MESSAGES = {
 }
 
 
+# On a host, it stands in for a problem that would name one of the host's files.
+CONCEAL = ContextVar[Callable[[Problem], Problem] | None]("conceal", default=None)
+
+
 def explain(tr: Translator, problem: Problem, objections: Mapping[str, str] | None = None) -> str:
     """Puts a problem into words. A game's own `objections` word the rules that only it has."""
+    if "path" in problem.facts and (conceal := CONCEAL.get()):
+        problem = conceal(problem)
     facts = {name: _fact(tr, fact, objections) for name, fact in problem.facts.items()}
     if problem.id in ("cannot_read", "cannot_write"):
         facts["path"] = _shortened(str(facts.get("path")))

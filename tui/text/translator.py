@@ -19,10 +19,16 @@ def literal(text: str) -> str:
 
 
 class Translator:
-    def __init__(self, catalogue: NullTranslations | None = None, language: str = "en") -> None:
+    def __init__(
+        self, catalogue: NullTranslations | None = None, language: str = "en", domain: str = SHARED
+    ) -> None:
+        self._domain = domain
         self.language, self.is_english = language, catalogue is None
         self._catalogue = catalogue or NullTranslations()
         self._thousands = self._catalogue.pgettext("thousands separator", ",")
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return translator_for, (self.language, self._domain)
 
     def preferring(self, catalogue: str) -> "Translator":
         """The same language, with this catalogue's translation wherever games share an English word."""
@@ -75,4 +81,4 @@ def translator_for(language: str, domain: str = SHARED) -> Translator:
     compiled = sorted(path.stem for path in (LOCALES / language).glob("*/*.mo"))
     for each in dict.fromkeys((domain, SHARED, *compiled)):
         catalogue.add_fallback(translation(each, LOCALES, [language], fallback=True))
-    return Translator(catalogue, language)
+    return Translator(catalogue, language, domain)

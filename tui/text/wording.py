@@ -80,6 +80,9 @@ class Wording(ABC, Generic[B]):
     # The kinds of move that are hard to take back. They ask their first question even if it has one answer.
     confirmed: ClassVar[tuple[type[Move], ...]] = ()
 
+    # Whether players' own text can make a preview slow. On a host it is then worked out in the background.
+    has_slow_previews: ClassVar[bool] = False
+
     # The fields whose questions open on the answer that the seat last gave.
     remembered: ClassVar[tuple[str, ...]] = ()
 

@@ -1,11 +1,12 @@
 """The composer: it asks for a move field by field, and can only ever build a legal one."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from typing import Any
 
 from engine.drafts import Draft
-from engine.offers import Item, Offer, OneOf, Range, SomeOf
+from engine.offers import Answer, Item, Offer, OneOf, Range, SomeOf
 from engine.values import Move
+from tui.text.background import Unready, worked_out
 from tui.text.search import folded
 from tui.text.wording import Wording
 from tui.widgets.lines import Line, Span, indent, pad, paragraph, rule, spread, width_of
@@ -36,6 +37,16 @@ def _takes_one_of_some(draft: Draft) -> bool:
 
 def _can_list(draft: Draft) -> bool:
     return isinstance(draft.domain, OneOf) and len(draft.domain.items) <= MOST_LISTED
+
+
+def _advice(
+    wording: Wording[Any],
+    board: object,
+    seat: int,
+    offers: tuple[Offer, ...],
+    answers: Iterable[tuple[str, Answer]],
+) -> str:
+    return wording.advice(board, seat, Draft(offers, dict(answers)))
 
 
 class Composer:
@@ -129,9 +140,16 @@ class Composer:
             back = [Span(f" {menu.typed}_ ", "ink bold on_bad" if menu.is_lost else "bold on_raised")]
         options = self.question.draw(tr, width, height - 3)
         draft = self.question.pondered
-        hint = self._wording.advice(self._board, self.seat, draft) or self._preview(draft.move)
+        hint = self._hint(draft)
         said = indent(self._hint_page(hint, width - 2, max(1, height - 1 - len(options))), 1)
         return [rule(width, title, back, "gold"), *pad(options, height - 1 - max(2, len(said))), *said]
+
+    def _hint(self, draft: Draft) -> str:
+        wording, board = self._wording, self._board
+        if not wording.has_slow_previews:
+            return wording.advice(board, self.seat, draft) or self._preview(draft.move)
+        found = worked_out(_advice, wording, board, self.seat, draft.offers, tuple(draft.answers.items()))
+        return "" if isinstance(found, Unready) else found
 
     def _hint_page(self, hint: str, width: int, rows: int) -> list[Line]:
         """Draws the hint or, if it is too long, the page of it that the player has turned to."""

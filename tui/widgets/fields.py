@@ -111,6 +111,12 @@ class TextField(Field):
             self._editor = LineEditor(self.text, self._blank, self._masked, on_click)
         return self._editor
 
+    def recolour(self) -> None:
+        """Draws the text again, since its `colour` has changed by itself."""
+        if self._editor:
+            self._editor.notify_style_update()
+            self._editor.refresh()
+
     def replace(self, start: int, end: int, text: str) -> None:
         """Replaces part of the text, as one step that can be undone, and leaves the caret after it."""
         assert self._editor

@@ -41,6 +41,10 @@ class Stops:
         is_purchase = space in ("factory", "import")
         return is_purchase and not self._actions[space] and not passes_investor(self._nation, space)
 
+    def is_resigning(self, space: str) -> bool:
+        """Whether a stop would end the game, and another player would win it."""
+        return space == "taxation" and self._actions[space] == -_DECISIVE
+
     def worths(self, spaces: tuple[str, ...]) -> list[float]:
         onward = self._onward()
         return [self._worth(space, onward) for space in spaces]

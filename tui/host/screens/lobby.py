@@ -10,6 +10,7 @@ from engine import registry
 from sync.hosting.hosted_table import HostedTable
 from tui.games import describe, next_game
 from tui.host import wording
+from tui.host.screens.club import club_page
 from tui.host.screens.lobby_actions import LobbyActions
 from tui.host.visit import Visit
 from tui.screens.help.rulebook import rulebook_of
@@ -77,6 +78,8 @@ class HostLobby(Page[None]):
         return [
             *commands,
             Command("w", tr("Who is on"), lambda: self._start_flow(LobbyActions.who)),
+            Command("c", tr("Club"), self._read_club_page),
+            Command("k", tr("Keys"), lambda: self._start_flow(LobbyActions.add_key)),
             Command("question_mark", tr("Rules"), self._read_rules),
             Command("q", tr("Quit"), self.app.exit),
         ]
@@ -112,6 +115,9 @@ class HostLobby(Page[None]):
             self._start_flow(lambda actions: actions.learn(self._game))
         else:
             self._start_flow(LobbyActions.bring if about == _BRING else change_settings)
+
+    def _read_club_page(self) -> None:
+        self.app.push_screen(club_page(self.tr, self._host, self._member))
 
     def _read_rules(self) -> None:
         about = self._rows[self._cursor].about

@@ -7,7 +7,7 @@ from typing import Any
 from engine import registry
 from engine.offers import Answer, OneOf, Range
 from sync.home import LONGEST_GAME_NAME, LONGEST_SEAT_NAME
-from sync.hosting.database import Occupant
+from sync.hosting.database import CODE_DAYS, Occupant
 from sync.hosting.hosted_table import HostedTable
 from tui.game_names import check_new_game
 from tui.games import describe, guide_for, wording_for
@@ -18,6 +18,7 @@ from tui.host.screens.table_controls import HostedTableControls
 from tui.host.screens.waiting_room import WaitingRoom
 from tui.host.visit import Visit
 from tui.screens.dialogs.form import Form
+from tui.screens.dialogs.message import Dialog
 from tui.screens.flow import Flow
 from tui.screens.page import Page
 from tui.screens.table.game_screen import GameScreen
@@ -56,6 +57,24 @@ class LobbyActions(Flow):
             (host.members[each].name for each in host.online if each in host.members), key=str.casefold
         )
         await self.ask(tr("Who is on"), [tr.commas(names)])
+
+    async def add_key(self) -> None:
+        tr, members = self.tr, self._host.members
+        text = [tr("These keys are yours on this host:"), *members[self._member].keys]
+        if await self.ask(tr("Your keys"), text, [tr("Back"), tr("Add another key or computer")]) != 1:
+            return
+        code = await self.work(tr("Saving…"), partial(members.new_code, self._member))
+        steps = [
+            tr("On the other computer, connect with this code as the user name, in front of the @:"),
+            "",
+            code,
+            "",
+            tr(
+                "It is good once, for {days} days. Whoever uses it becomes you here, so keep it to yourself.",
+                days=CODE_DAYS,
+            ),
+        ]
+        await self.show(Dialog(tr, tr("Add another key or computer"), steps, copied=[code]))
 
     async def set_up(self, game: str) -> None:
         tr, rules, descriptor = self.tr, registry.load(game), describe(game)

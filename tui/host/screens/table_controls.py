@@ -126,6 +126,11 @@ class HostedTableControls(HostControls):
 
         options: list[tuple[object, str | Label, Action]] = [
             (member in hosted.undecided, tr("Answer the replacement…"), partial(self._answer, flow)),
+            (
+                self._host.may_take_over(member, hosted),
+                Label(tr("Take over the table"), tr("its creator is away")),
+                change(self._host.take_over, hosted),
+            ),
             (by_mail, tr("Take the turn file…"), partial(self.send, flow)),
             (by_mail, tr("Paste a turn file…"), partial(self.bring_in, flow, "")),
             (

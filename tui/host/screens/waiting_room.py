@@ -6,19 +6,23 @@ from functools import partial
 from textual.app import ComposeResult
 
 from engine import bots, registry
-from sync.hosting.hosted_table import HostedTable
+from sync.hosting.hosted_table import LONGEST_LINE, HostedTable
 from tui.games import describe, wording_for
 from tui.host import wording
 from tui.host.driver import relay
 from tui.host.screens.table_controls import invite
 from tui.host.visit import Visit
+from tui.screens.dialogs.form import Form
 from tui.screens.flow import Flow
 from tui.screens.page import Command, Page, title_bar
 from tui.text.bots import LEVELS
+from tui.widgets.fields import TextField
 from tui.widgets.lines import Line, Span, cell, fit, pad, paragraph, rule
 from tui.widgets.menu import Choose, option
 from tui.widgets.palette import seat_colour
 from tui.widgets.panel import Panel
+
+_FEWEST_TALK_ROWS, _POLL_SECONDS = 5, 3
 
 
 class WaitingRoom(Page[bool]):
@@ -38,6 +42,8 @@ class WaitingRoom(Page[bool]):
 
     def on_mount(self) -> None:
         self._unsubscribe = self._hosted.subscribe(relay(lambda: self.call_later(self._follow)))
+        # Whether the creator is on the host is no change to the table.
+        self.set_interval(_POLL_SECONDS, self.redraw)
 
     def on_unmount(self) -> None:
         self._unsubscribe()
@@ -70,6 +76,10 @@ class WaitingRoom(Page[bool]):
                 Command("i", tr("Invite"), partial(self._start_flow, partial(invite, self._visit, hosted))),
                 Command("s", tr("Start, with bots" if hosted.vacant else "Start"), partial(self._do, start)),
             ]
+        elif self._host.may_take_over(member, hosted):
+            take_over = partial(self._host.take_over, member, hosted)
+            commands.append(Command("o", tr("Take over the table"), partial(self._do, take_over)))
+        commands.append(Command("t", tr("Talk"), partial(self._start_flow, self._talk)))
         return [*commands, Command("q", tr("Lobby"), self.close), Command("escape", "", self.close)]
 
     async def press(self, key: str, text: str | None) -> None:
@@ -80,6 +90,27 @@ class WaitingRoom(Page[bool]):
             self._cursor = pick.number
             if pick.number in self._hosted.vacant:
                 self._do(partial(self._hosted.sit, self._member, pick.number))
+
+    async def _talk(self, flow: Flow) -> None:
+        tr = self.tr
+        line = TextField(tr("Everyone who opens this table can read it."), "", LONGEST_LINE, rows=3)
+
+        def say() -> None:
+            self._hosted.say(self._member, line.text)
+
+        await flow.show(Form(tr, tr("Talk"), [(tr("Message"), line)], tr("Say it"), say))
+
+    def _draw_talk(self, width: int, rows: int) -> list[Line]:
+        """The latest lines that fit."""
+        tr, members = self.tr, self._host.members
+        said = [
+            line
+            for member, text in self._hosted.settings.talk
+            for line in paragraph(
+                tr("{name}: “{text}”", name=members[member].name, text=text), width, "italic"
+            )
+        ]
+        return [rule(width, [Span(tr("Talk"), "gold bold")]), *said[1 - rows :]] if said and rows > 1 else []
 
     def _next_level(self) -> str | None:
         occupant = self._hosted.settings.seats[self._cursor]
@@ -143,6 +174,10 @@ class WaitingRoom(Page[bool]):
             rule(inner),
             *(line for each in notes for line in paragraph(each, inner, "dim", most=2)),
         ]
+        if settings.talk:
+            # A large table leaves little room, and the notes give way first.
+            del lines[max(len(settings.seats), height - _FEWEST_TALK_ROWS) :]
+            lines += self._draw_talk(inner, height - len(lines))
         return [
             *pad([], min(3, (height - len(lines)) // 2)),
             *(fit(fit(line, inner), width, "centre") for line in lines),

@@ -171,7 +171,7 @@ class Stage:
                 continue
             self.played.append(beat := self._queue.popleft())
             pace = self._pace_of(beat)
-            if pace.holds or (pace != SILENT and not big_only):
+            if pace.holds or (pace != SILENT and not big_only and self._page.app.may_animate()):
                 self.beat, self.pace, self._began = beat, pace, monotonic()
                 self._advance()
                 self._on_beat()
@@ -207,13 +207,14 @@ class Stage:
         if not self._advance():
             self._next()
         elif was < self.progress < 1:
-            self._page.query_one("#board", Panel).redraw()
+            if self._page.app.may_animate():
+                self._page.query_one("#board", Panel).redraw()
         elif was < self.progress:
             self._page.redraw()
             self._prepare_soon()
 
     def _prepare_soon(self) -> None:
-        if self.progress == 1 and self._page.is_active:
+        if self.progress == 1 and self._page.is_active and self._page.app.may_animate():
             self._page.set_timer(_PREPARE_SECONDS, self._prepare)
 
     def _prepare(self) -> None:

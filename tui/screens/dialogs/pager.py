@@ -39,6 +39,10 @@ class Pager(Page[None]):
     def commands(self) -> Sequence[Command]:
         return Command("enter", self.tr("Close"), self.close), Command(COPY_KEY, self.tr("Copy"), self._copy)
 
+    def show_result(self) -> None:
+        self._text.cache_clear()
+        self.redraw()
+
     def _copy(self) -> None:
         """Asks which paragraph to copy, starting near the top of the screen."""
         tr, lines = self.tr, self._layout(UNWRAPPED)[0]

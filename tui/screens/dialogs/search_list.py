@@ -59,6 +59,10 @@ class SearchList(Page[T], Generic[T]):
         self._column, self._has_more = column, False
         self._detail = lru_cache(maxsize=8)(lambda item, width: item.detail(width))
 
+    def show_result(self) -> None:
+        self._detail.cache_clear()
+        self.redraw()
+
     def compose(self) -> ComposeResult:
         yield title_bar(self._heading)
         yield Panel(self._draw, "body")

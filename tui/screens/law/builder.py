@@ -1,5 +1,6 @@
 """The page that builds a clause from menus, and reads it back as it grows."""
 
+import asyncio
 from collections.abc import Hashable, Sequence
 from unicodedata import normalize
 
@@ -32,8 +33,12 @@ class ClauseBuilder(Page[str]):
         # Each earlier step, and where its cursor was.
         self._earlier: list[tuple[Building, int]] = []
         self._found: list[Choice] = []
-        self._rows = 1
-        self._show(Building(site))
+        self._rows, self._cursor, self._complaint = 1, 0, ""
+        self._building, self._choices = Building(site), list[Choice]()
+
+    async def on_mount(self) -> None:
+        await self._show(self._building)
+        self.redraw()
 
     def compose(self) -> ComposeResult:
         yield title_bar(self.tr("Build a clause"))
@@ -50,7 +55,7 @@ class ClauseBuilder(Page[str]):
         steps = {"up": -1, "down": 1, "shift+tab": -1, "tab": 1, "left": -self._rows, "right": self._rows}
         if self._field.press(key, text):
             if self._field.text != before:
-                self._narrow(self._field.text)
+                await self._narrow(self._field.text)
         elif key in steps:
             self.scroll_by(steps[key])
 
@@ -58,18 +63,19 @@ class ClauseBuilder(Page[str]):
         if isinstance(pick, Choose) and pick.number < len(self._found):
             self._cursor = pick.number
             if clicked:
-                self._choose()
+                await self._choose()
 
     def scroll_by(self, notches: int) -> None:
         self._cursor = max(0, min(len(self._found) - 1, self._cursor + notches))
 
-    def _show(self, building: Building, cursor: int = 0) -> None:
-        self._building, self._choices = building, building.choices(self.tr)
+    async def _show(self, building: Building, cursor: int = 0) -> None:
+        # Each choice is checked with all that is written already, which may be long.
+        self._building, self._choices = building, await asyncio.to_thread(building.choices, self.tr)
         self._field.text = ""
-        self._narrow("")
+        await self._narrow("")
         self.scroll_by(cursor)
 
-    def _narrow(self, typed: str) -> None:
+    async def _narrow(self, typed: str) -> None:
         """Offers what was typed, if the step takes a number or words, and otherwise searches the menu."""
         tr, menu = self.tr, self._building.menu
         assert menu
@@ -77,7 +83,7 @@ class ClauseBuilder(Page[str]):
         if not (menu.typed and typed):
             self._found = [each for each in self._choices if holds(each.label, search_words(typed))]
             if (digits := normalize("NFKC", typed)).isascii() and digits.isdecimal():
-                self._found = self._building.with_number(tr, digits) + self._found
+                self._found = await asyncio.to_thread(self._building.with_number, tr, digits) + self._found
             self._complaint = tr("Nothing has those words.") if typed and not self._found else ""
             return
         self._found = []
@@ -85,26 +91,26 @@ class ClauseBuilder(Page[str]):
             typed = normalize("NFKC", typed)
         if menu.typed == "number" and not (typed.isascii() and typed.isdecimal()):
             self._complaint = tr("Type a whole number.")
-        elif flaw := (then := self._building.typed(typed)).flaw:
+        elif flaw := await asyncio.to_thread(getattr, then := self._building.typed(typed), "flaw"):
             self._complaint = flaw_in_words(tr, flaw)
         else:
             self._found = [Choice(typed, then)]
 
-    def _choose(self) -> None:
+    async def _choose(self) -> None:
         if not self._found:
             return
         then = self._found[self._cursor].then
         if then.menu:
             self._earlier.append((self._building, 0 if self._field.text else self._cursor))
-            self._show(then)
+            await self._show(then)
         else:
             self.close(then.clause())
 
-    def _back(self) -> None:
+    async def _back(self) -> None:
         if self._field.text:
-            self._show(self._building)
+            await self._show(self._building)
         elif self._earlier:
-            self._show(*self._earlier.pop())
+            await self._show(*self._earlier.pop())
         else:
             self.close()
 

@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Hashable, Mapping, Sequence
 from dataclasses import replace
-from functools import lru_cache
 
 from textual.app import ComposeResult
 
@@ -17,17 +16,19 @@ from tui.screens.help.rulebook import contents
 from tui.screens.law import texts
 from tui.screens.law.builder import ClauseBuilder
 from tui.screens.law.paper import Brief, Paper, answer_in, field_for
-from tui.screens.law.proof import Proof
+from tui.screens.law.proof import Check, Proof
 from tui.screens.law.suggestions import Suggested, Suggestions
 from tui.screens.page import Command, Page, title_bar
+from tui.text.background import Unready
 from tui.text.law import primer
+from tui.text.law.writing.completion import Completion
 from tui.text.problems import explain
 from tui.text.translator import Translator
 from tui.widgets.fields import Button, Field, Switch, TextField, Touch
 from tui.widgets.lines import Line, Span, cell, indent, pad, rule
 from tui.widgets.panel import Panel
 
-_LABEL, _PADDING = 22, 3
+_LABEL, _PADDING, _NARROWEST = 22, 3, 78
 
 
 class Desk(Page[Move]):
@@ -58,12 +59,13 @@ class Desk(Page[Move]):
             limits.LONGEST_CLAUSES,
             rows=2,
             breaks=True,
-            colour=lru_cache(maxsize=1)(self._proof.colours),
+            colour=self._proof.colours,
         )
         self._ways = {
             Button(tr("Enter sends it as it stands."), label): way for label, way in brief.ways.items()
         }
-        self._suggestions = Suggestions(self._clauses, self._proof.context)
+        self._suggestions = Suggestions(self._clauses, self._completions)
+        self._width = _NARROWEST
         self._build = Button(
             tr("Adds a clause that you build from menus, in your own language."), tr("Menus")
         )
@@ -72,6 +74,7 @@ class Desk(Page[Move]):
         self._float = Button(tr("Shows the draft to the table, and commits you to nothing."), tr("Float it"))
         self._more = Button(tr("The whole of what it would do."), tr("Forecast"))
         self._help = Button(tr("The clause language, by example."), tr("Examples"))
+        self._focus: Field = self._more
         self._focus = self._fields()[0]
         self._notice = Span("")
 
@@ -95,6 +98,11 @@ class Desk(Page[Move]):
     def schedule(self, redraw: Callable[[], Awaitable[None]]) -> None:
         """Redraws once for a burst of keys, since trying a draft is slower than a fast typist."""
         self.call_later(redraw)
+
+    def show_result(self) -> None:
+        self._check()
+        self._clauses.recolour()
+        self.redraw()
 
     def close(self, result: Move | None = None) -> None:
         self._brief.keep(replace(self._paper, sent=result is not None))
@@ -145,6 +153,13 @@ class Desk(Page[Move]):
             self._start, text=text, name=None if self._start.name is None else self._clan_name.text
         )
 
+    def _check(self) -> Check | Unready:
+        caret = self._suggestions.caret if self._focus is self._clauses else None
+        return self._proof.check(self._paper, caret, self._width)
+
+    def _completions(self) -> Sequence[Completion]:
+        return () if isinstance(check := self._check(), Unready) else check.completions
+
     # Moving about
 
     def _fields(self) -> list[Field]:
@@ -155,9 +170,10 @@ class Desk(Page[Move]):
         return [*name, *written] or [*self._buttons()]
 
     def _buttons(self) -> list[Button]:
-        flaw = None if self._fill else self._proof.flaw(self._clauses.text)
+        self._check()
+        is_mendable = not self._fill and self._proof.last.fix is not None
         return [
-            *([self._mend] if flaw and flaw.fix is not None else []),
+            *([self._mend] if is_mendable or self._focus is self._mend else []),
             *self._ways,
             *([self._float] if self._brief.float else []),
             *([self._edit] if self._fill else [self._build, self._help]),
@@ -179,15 +195,19 @@ class Desk(Page[Move]):
         self._notice = Span("")
         if focus is self._clauses:
             focus.press("enter", None)
-        elif not isinstance(focus, Button):
+            return
+        if not isinstance(focus, Button):
             self._step(1)
-        elif focus is self._mend and (flaw := self._proof.flaw(paper.text.clauses)):
-            self._clauses.replace(*flaw.place, flaw.fix or "")
+            return
+        check = await asyncio.to_thread(self._proof.check_now, paper, self._width)
+        if focus is self._mend:
+            if check.place and check.fix is not None:
+                self._clauses.replace(*check.place, check.fix)
             self._focus = self._clauses
         elif focus is self._edit:
             self._prose.text, self._clauses.text = paper.text.prose, paper.text.clauses
             self._fill, self._focus = None, self._prose
-        elif focus is self._build and self._proof.flaw(paper.text.clauses):
+        elif focus is self._build and check.place:
             self._notice = Span(tr("Mend or delete the clauses that are here first."), "bad bold")
         elif focus is self._build:
             site = self._proof.site(paper.text.clauses)
@@ -205,7 +225,7 @@ class Desk(Page[Move]):
             )
         elif focus is self._float:
             await self._show_the_table(paper)
-        elif self._proof.objection(paper):
+        elif check.objection:
             self._notice = Span(tr("It cannot be sent as it is."), "bad bold")
         else:
             self.close(self._ways[focus](self._brief.move(paper)))
@@ -234,6 +254,8 @@ class Desk(Page[Move]):
 
     def _draw(self, width: int, height: int) -> list[Line]:
         tr, paper, inner = self.tr, self._paper, min(width, 120) - 2
+        self._width = inner
+        check = self._check()
         labelled: list[tuple[str, Field]] = []
         if self._start.name is not None:
             labelled.append((tr("Name"), self._clan_name))
@@ -252,10 +274,10 @@ class Desk(Page[Move]):
                     *field.lines(inner, field is self._focus),
                 ]
             lines.append(self._suggestions.draw(inner) if self._focus is self._clauses else ())
-            lines += self._proof.reading(paper.text, inner, height - len(lines) - 3)
+            lines += self._proof.reading(inner, height - len(lines) - 3)
         room = height - len(lines) - 3
         foreseen = pad(
-            texts.cut(self._proof.forecast(paper, inner), room, tr("… “Forecast” has the rest")), room
+            texts.cut(self._proof.forecast(paper, check, inner), room, tr("… “Forecast” has the rest")), room
         )
         about = self._focus.about
         if self._focus is self._clauses and self._suggestions.offered:

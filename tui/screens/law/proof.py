@@ -1,26 +1,42 @@
-"""What the desk says of a draft: its flaw, its reading and its forecast."""
+"""What the desk says of a draft: its flaw, its reading, what could come next, and its forecast."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
+from typing import NamedTuple
 
 from engine.errors import Problem
 from engine.law import limits, vetting
-from engine.law.language.errors import BadClause
-from engine.law.state import Cite
+from engine.law.language.errors import BadClause, Place
+from engine.law.state import Board, Cite
 from engine.law.statutes import Bill, Text
+from engine.values import Move
 from tui.screens.law import texts
 from tui.screens.law.paper import Brief, Paper
+from tui.text.background import Unready, worked_out
 from tui.text.law.flaws import OBJECTIONS, flaw_in_words
 from tui.text.law.reading.clauses import read
 from tui.text.law.reading.lexicon import lexicon_of
 from tui.text.law.reading.phrases import run_together
+from tui.text.law.reading.remarks import unready
 from tui.text.law.writing.building import Site
+from tui.text.law.writing.completion import Completion, completions
 from tui.text.problems import explain
 from tui.text.translator import Translator
 from tui.widgets.lines import Line, Span, indent, paragraph, rule
 
 _FORECAST_ROWS = 4
+
+
+class Check(NamedTuple):
+    """What is known of a draft. The `objection` is why it cannot be sent, and a flaw has a `place`."""
+
+    objection: str = ""
+    place: Place | None = None
+    fix: str | None = None
+    colours: Sequence[str] = ()
+    reading: Sequence[Line] = ()
+    completions: Sequence[Completion] = ()
 
 
 class Proof:
@@ -31,61 +47,54 @@ class Proof:
         bill = self._bill(Text(""))
         self._clan, self._rule = bill.clan, bill.rule
         self._lexicon = lexicon_of(brief.board, bill.clan)
-        old = brief.board.statutes.rule(bill.rule, bill.clan)
-        self._replaced = old.versions[-1].bill if old and old.text else None
-        self.context = vetting.context_of(brief.board, bill.clan, bill.rule)
-        self.flaw = lru_cache(maxsize=2)(self._find_flaw)
+        # The latest check, which on a host may be of an earlier text.
+        self.last = Check()
 
     def site(self, written: str) -> Site:
         return Site(self._brief.board, self._clan, self._rule, written)
 
-    def objection(self, paper: Paper) -> str:
-        """Why it cannot be sent, or nothing."""
-        tr, brief = self._tr, self._brief
-        if flaw := self.flaw(paper.text.clauses):
-            return flaw_in_words(tr, flaw)
-        if paper.amends and self._replaced and self._replaced.text == paper.text:
-            return tr("That is what {rule} says already. Change something first.", rule=Cite(paper.amends))
-        try:
-            vetting.vet(brief.board, brief.seat, brief.move(paper))
-        except Problem as problem:
-            return explain(tr, problem, OBJECTIONS)
-        return ""
+    def check(self, paper: Paper, caret: int | None, width: int) -> Check | Unready:
+        """Checks a paper, with the completions for a caret if one is given."""
+        brief = self._brief
+        found = worked_out(
+            _check, self._tr, brief.board, brief.seat, brief.move(paper), paper.text, caret, width
+        )
+        self.last = self.last if isinstance(found, Unready) else found
+        return found
+
+    def check_now(self, paper: Paper, width: int) -> Check:
+        """The same, whatever it takes. Call it in a thread."""
+        brief = self._brief
+        return _check(self._tr, brief.board, brief.seat, brief.move(paper), paper.text, None, width)
 
     def colours(self, clauses: str) -> Sequence[str]:
-        styles = list(texts.colours(clauses, self._lexicon.revision))
-        if flaw := self.flaw(clauses):
-            start = min(flaw.place.start, len(clauses) - 1)
-            end = min(len(clauses), max(start + 1, flaw.place.end))
-            styles[start:end] = ["ink underline on_bad"] * (end - start)
-        return styles
+        return [*self.last.colours, *[""] * len(clauses)][: len(clauses)]
 
     def as_prose(self, clauses: str) -> str:
         return run_together(read(self._tr, self._lexicon, clauses))[: limits.LONGEST_PROSE]
 
-    def forecast(self, paper: Paper, width: int) -> list[Line]:
-        if objection := self.objection(paper):
-            return indent(paragraph(objection, width - 2, "bad bold"), 1)
+    def forecast(self, paper: Paper, check: Check | Unready, width: int) -> list[Line]:
+        if isinstance(check, Unready):
+            return indent(paragraph(unready(self._tr, check), width - 2, "dim"), 1)
+        if check.objection:
+            return indent(paragraph(check.objection, width - 2, "bad bold"), 1)
         # The prose has no effect, so typing it need not try the clauses again.
         bill = self._bill(Text("…", paper.text.clauses))
         return texts.forecast_lines(self._tr, self._brief.names, self._brief.board, bill, width)
 
     def side_by_side(self, text: Text, width: int, most: int | None = None) -> list[Line]:
-        return texts.side_by_side(self._tr, self._lexicon, self._bill(text), self._replaced, width, most)
+        return _side_by_side(self._tr, self._brief.board, self._bill(text), width, most)
 
     def in_full(self, paper: Paper, width: int) -> list[Line]:
-        return [*self.side_by_side(paper.text, width), *self.forecast(paper, width)]
+        both = worked_out(_side_by_side, self._tr, self._brief.board, self._bill(paper.text), width, None)
+        foreseen = self.forecast(paper, self.check(paper, None, width), width)
+        return foreseen if isinstance(both, Unready) else [*both, *foreseen]
 
-    def reading(self, text: Text, width: int, room: int) -> list[Line]:
+    def reading(self, width: int, room: int) -> list[Line]:
         """The reading of the clauses, as far as they are sound. It leaves the forecast a few rows."""
-        tr = self._tr
-        if flaw := self.flaw(text.clauses):
-            text = Text("", text.clauses[: text.clauses.rfind(".", 0, flaw.place.start) + 1])
-        if not text.clauses.strip() or self.flaw(text.clauses):
-            return []
-        reading = indent(texts.reading_lines(tr, self._lexicon, text, width - 2), 1)
+        tr, reading = self._tr, indent(self.last.reading, 1)
         shown = texts.cut(reading, max(2, room - _FORECAST_ROWS), tr("… “Forecast” has the rest"))
-        return [rule(width, [Span(tr("How it is read"), "dim")]), *shown]
+        return [rule(width, [Span(tr("How it is read"), "dim")]), *shown] if shown else []
 
     def _bill(self, text: Text) -> Bill:
         brief = self._brief
@@ -93,9 +102,56 @@ class Proof:
         assert bill
         return bill
 
-    def _find_flaw(self, clauses: str) -> BadClause | None:
-        try:
-            vetting.check_clauses(self._brief.board, clauses, self._clan, self._rule)
-        except BadClause as flaw:
-            return flaw
-        return None
+
+@lru_cache(maxsize=4)
+def _check(
+    tr: Translator, board: Board, seat: int, move: Move, text: Text, caret: int | None, width: int
+) -> Check:
+    bill, clauses = vetting.bill_of(board, seat, move), text.clauses
+    assert bill
+    lexicon, flaw = lexicon_of(board, bill.clan), _flaw(board, clauses, bill.clan, bill.rule)
+    colours, sound = list(texts.colours(clauses, lexicon.revision)), text
+    if flaw:
+        start = min(flaw.place.start, len(clauses) - 1)
+        end = min(len(clauses), max(start + 1, flaw.place.end))
+        colours[start:end] = ["ink underline on_bad"] * (end - start)
+        sound = Text("", clauses[: clauses.rfind(".", 0, flaw.place.start) + 1])
+    is_readable = sound.clauses.strip() and not _flaw(board, sound.clauses, bill.clan, bill.rule)
+    context = vetting.context_of(board, bill.clan, bill.rule)
+    return Check(
+        flaw_in_words(tr, flaw) if flaw else _objection(tr, board, seat, move, bill, text),
+        flaw.place if flaw else None,
+        flaw.fix if flaw else None,
+        colours,
+        texts.reading_lines(tr, lexicon, sound, width - 2) if is_readable else (),
+        () if caret is None else completions(clauses[:caret], context),
+    )
+
+
+@lru_cache(maxsize=4)
+def _flaw(board: Board, clauses: str, clan: int, amends: int) -> BadClause | None:
+    try:
+        vetting.check_clauses(board, clauses, clan, amends)
+    except BadClause as flaw:
+        return flaw
+    return None
+
+
+def _objection(tr: Translator, board: Board, seat: int, move: Move, bill: Bill, text: Text) -> str:
+    replaced = _replaced(board, bill)
+    if getattr(move, "amends", 0) and replaced and replaced.text == text:
+        return tr("That is what {rule} says already. Change something first.", rule=Cite(bill.rule))
+    try:
+        vetting.vet(board, seat, move)
+    except Problem as problem:
+        return explain(tr, problem, OBJECTIONS)
+    return ""
+
+
+def _side_by_side(tr: Translator, board: Board, bill: Bill, width: int, most: int | None) -> list[Line]:
+    return texts.side_by_side(tr, lexicon_of(board, bill.clan), bill, _replaced(board, bill), width, most)
+
+
+def _replaced(board: Board, bill: Bill) -> Bill | None:
+    old = board.statutes.rule(bill.rule, bill.clan)
+    return old.versions[-1].bill if old and old.text else None

@@ -1,10 +1,9 @@
 """The row of completions under the clauses on the desk."""
 
-from functools import lru_cache
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from engine.law.language.checker import Context
-from tui.text.law.writing.completion import Completion, completions
+from tui.text.law.writing.completion import Completion
 from tui.widgets.fields import TextField
 from tui.widgets.lines import Line, Span, width_of
 
@@ -18,15 +17,18 @@ class Suggested(NamedTuple):
 class Suggestions:
     """Offers completions while the caret is at the end of a line, where → has little else to do."""
 
-    def __init__(self, field: TextField, context: Context) -> None:
-        self._field, self._cursor = field, 0
-        self._completions = lru_cache(maxsize=1)(lambda before: completions(before, context))
+    def __init__(self, field: TextField, completions: Callable[[], Sequence[Completion]]) -> None:
+        self._field, self._completions, self._cursor = field, completions, 0
 
     @property
-    def offered(self) -> list[Completion]:
+    def caret(self) -> int | None:
+        """Where the words to complete end, if any are to be."""
         text, caret = self._field.text, self._field.caret
-        is_at_an_end = text[caret : caret + 1] in ("", "\n") and not self._field.selected
-        return self._completions(text[:caret]) if is_at_an_end else []
+        return caret if text[caret : caret + 1] in ("", "\n") and not self._field.selected else None
+
+    @property
+    def offered(self) -> Sequence[Completion]:
+        return self._completions()
 
     def press(self, key: str) -> bool:
         """Takes a completion with →, or moves to the next with Ctrl+N. Returns False for any other key."""

@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from difflib import SequenceMatcher
 from functools import lru_cache, partial
 
-from engine.law.forecast.forecast import forecast
 from engine.law.language.errors import BadClause
 from engine.law.language.vocabulary import REVISED
 from engine.law.language.words import scan
@@ -154,13 +153,12 @@ def side_by_side(
     return [*lines, *below] if most is None or rows + len(below) <= most else lines
 
 
-@lru_cache(maxsize=8)
 def forecast_lines(
     tr: Translator, names: tuple[str, ...], board: Board, bill: Bill, width: int
 ) -> list[Line]:
     return [
         [Span(" " + ("  " if number else _BULLETS[tone]), f"{tone or 'dim'} bold"), Span(row, tone)]
-        for tone, text in remarks.forecast_notes(tr, names, forecast(board, bill))
+        for tone, text in remarks.foreseen(tr, names, board, bill)
         for number, row in enumerate(wrap(text, width - 4))
     ]
 

@@ -40,9 +40,10 @@ async def _review(flow: Flow, context: TableContext) -> None:
     if (seat := await context.ask_who(flow, tr("Review"))) is None:
         return
     waiting = tr("The strong bot is going over your moves. That may take half a minute…")
-    mistakes = await flow.work(waiting, partial(table.review, seat))
-    title = tr.labelled(tr("Review"), table.names[seat])
-    await flow.show(sections_pager(tr, title, review.sections(context.wording, table.view, seat, mistakes)))
+    said = await flow.work(
+        waiting, lambda: review.sections(context.wording, table.view, seat, table.review(seat))
+    )
+    await flow.show(sections_pager(tr, tr.labelled(tr("Review"), table.names[seat]), said))
 
 
 def _notes(context: TableContext) -> list[str]:

@@ -83,6 +83,7 @@ def _steps(board: Board, seat: int, plan: m.Plan) -> Iterator[tuple[Board, Choic
 
 
 class LawWording(Wording[Board]):
+    has_slow_previews = True
     objections = OBJECTIONS
     rules_broken = rulebook.BROKEN
     prompter = Prompts

@@ -6,18 +6,19 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from engine.law import events as e
-from engine.law.forecast.forecast import Forecast, forecast
+from engine.law.forecast.forecast import forecast
 from engine.law.phases import previews
 from engine.law.state import Board, Cite, Trial
 from engine.law.statutes import Bill, Text
 from tui.screens.board.board_view import BoardFrame
 from tui.screens.law.court.parts import Context
+from tui.text.background import Unready, worked_out
 from tui.text.law import names as n
 from tui.text.law import position, prompts
 from tui.text.law.forecasts import ForecastLine
 from tui.text.law.outcomes import government, ranks
 from tui.text.law.reading.lexicon import Lexicon, lexicon_of
-from tui.text.law.reading.remarks import forecast_notes
+from tui.text.law.reading.remarks import foreseen
 from tui.text.law.stock import term
 from tui.text.translator import N_
 
@@ -56,14 +57,19 @@ class Paper(NamedTuple):
     lexicon: Lexicon | None = None
 
 
-def _foreseen(board: Board, bill: Bill) -> Forecast:
-    """The forecast, on a board that is the same from the bill's first beat to its last."""
-    return forecast(replace(board, heard=False, steps=0, poll=None), bill)
+def _steady(board: Board) -> Board:
+    """A board for a forecast, which is the same from the bill's first beat to its last."""
+    return replace(board, heard=False, steps=0, poll=None)
 
 
 def gains(board: Board, bill: Bill) -> dict[int, int]:
     """What a bill would add to each purse by the end of a quiet round, if chance has no part in that."""
-    seen = _foreseen(board, bill)
+    found = worked_out(_gains, _steady(board), bill, is_slow=True)
+    return {} if isinstance(found, Unready) else found
+
+
+def _gains(board: Board, bill: Bill) -> dict[int, int]:
+    seen = forecast(board, bill)
     if seen.ending or any(each.by_chance for each in seen.at_once):
         return {}
     drawn = (event for event in seen.next_round[1].events if isinstance(event, e.Rolled | e.Drew))
@@ -86,12 +92,12 @@ def of_bill(context: Context, board: Board, bill: Bill, forecast_on: Board | Non
         title = position.bill_heading(tr, context.names, board, bill)
     if forecast_on and board.docket:
         title = tr.remarked(title, tr.plural("{n} more waits", "{n} more wait", len(board.docket)))
-    foreseen = forecast_notes(tr, context.names, _foreseen(forecast_on, bill)) if forecast_on else ()
+    notes = foreseen(tr, context.names, _steady(forecast_on), bill) if forecast_on else ()
     return Paper(
         title,
         text=bill.text or old,
         replaces=old if bill.text else None,
-        notes=tuple(foreseen),
+        notes=tuple(notes),
         whole=True,
         lexicon=lexicon_of(board, bill.clan),
     )

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from engine.law.forecast.dormancy import Cause, dormant
-from engine.law.forecast.forecast import Forecast
+from engine.law.forecast.forecast import Forecast, forecast
 from engine.law.language import tree as t
 from engine.law.state import Board
-from engine.law.statutes import LAW, Rule, Text
+from engine.law.statutes import LAW, Bill, Rule, Text
+from tui.text.background import Unready, worked_out
 from tui.text.law import names as n
 from tui.text.law import stock
 from tui.text.law.forecasts import ForecastLine, notes
@@ -54,6 +55,22 @@ def forecast_notes(tr: Translator, names: tuple[str, ...], seen: Forecast) -> Se
     warned = [_warning(tr, *each) for each in found if each.cause != "unread"]
     alarms = [each for each in said if each.tone == "bad"]
     return [*alarms, *(ForecastLine("bad", each) for each in warned), *said[len(alarms) :]]
+
+
+def foreseen(tr: Translator, names: tuple[str, ...], board: Board, bill: Bill) -> Sequence[ForecastLine]:
+    """The notes of a bill's forecast for a screen, or else one that says why there are none yet."""
+    found = worked_out(_notes_on, tr, names, board, bill, is_slow=True)
+    return [ForecastLine("", unready(tr, found))] if isinstance(found, Unready) else found
+
+
+def _notes_on(tr: Translator, names: tuple[str, ...], board: Board, bill: Bill) -> Sequence[ForecastLine]:
+    return forecast_notes(tr, names, forecast(board, bill))
+
+
+def unready(tr: Translator, why: Unready) -> str:
+    if why is Unready.PENDING:
+        return tr("Working it out…")
+    return tr("This is too much work for the host to foresee. It could do anything that its clauses say.")
 
 
 def warnings(tr: Translator, board: Board, rule: Rule, clan: int = LAW) -> list[str]:

@@ -1,0 +1,29 @@
+"""Work that a player can make slow. On a host it is done elsewhere, and the screen is drawn again after."""
+
+from collections.abc import Callable, Hashable
+from contextvars import ContextVar
+from enum import Enum
+from typing import Any, Protocol, TypeVar
+
+R = TypeVar("R")
+
+
+class Unready(Enum):
+    PENDING = "pending"
+    OVER_BUDGET = "over budget"
+
+
+class Runner(Protocol):
+    def result(self, job: Callable[..., Any], arguments: tuple[Hashable, ...], is_slow: bool) -> Any: ...
+
+
+# Each app on a host has its own. With none, work is done on the spot, where only its own player waits.
+RUNNER = ContextVar[Runner | None]("runner", default=None)
+
+
+def worked_out(job: Callable[..., R], *arguments: Hashable, is_slow: bool = False) -> R | Unready:
+    """What a pure function returns, if that is known yet. It and its arguments must be fit to be pickled."""
+    if runner := RUNNER.get():
+        found: R | Unready = runner.result(job, arguments, is_slow)
+        return found
+    return job(*arguments)
