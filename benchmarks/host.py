@@ -50,6 +50,10 @@ def heaviest_draft() -> str:
     return text + last
 
 
+def pasted(text: str) -> str:
+    return f"\x1b[200~{text}\x1b[201~"
+
+
 class Player(asyncssh.SSHClientSession[bytes]):
     """A simulated player. It reads only the key bar, since an emulator would cost more than the host."""
 
@@ -122,8 +126,10 @@ class Player(asyncssh.SSHClientSession[bytes]):
     async def open_desk(self) -> None:
         await asyncio.sleep(1)
         await self.until(b"Choose", "w")
-        await self.until(b"Clauses", f"own words{ENTER}")
-        await self.until(b"rite", f"\t\x1b[200~{heaviest_draft()}\x1b[201~")
+        await self.until(b"1 of", pasted("Write your own"))
+        await self.until(b"Clauses", ENTER)
+        await self.until(b"", "\t")
+        await self.until(b"77", pasted(heaviest_draft()))
 
     async def type(self, end: float, times: list[float]) -> None:
         """Types and deletes digits of the last clause's number, so that each key leaves a legal text."""

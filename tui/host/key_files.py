@@ -67,12 +67,12 @@ def _of_block(inside: str) -> Listed:
 
 
 def _of_line(line: str) -> Listed:
-    found = list(_KEY.finditer(line))
-    if len(found) > 1:
-        raise Problem("keys_run_together")
-    if not found:
+    if not (found := _KEY.search(line)):
         raise Problem("key_unreadable")
-    options, key = line[: found[0].start()], " ".join(found[0].groups())
+    # With no comment between them, the second key's type reads as the end of the first key.
+    if _KEY.search(line, found.start(2)):
+        raise Problem("keys_run_together")
+    options, key = line[: found.start()], " ".join(found.groups())
     for name, value in _OPTION.findall(options):
         if name.lower() == "from" and not _ADDRESSES.fullmatch(value):
             raise Problem("key_from_name")

@@ -7,7 +7,6 @@ import pytest
 from engine import registry
 from engine.offers import examples
 from engine.values import Decision, Pass
-from sync.hosting import clock
 from sync.hosting import host as hosts
 from sync.hosting.host import Host
 from sync.table import Table
@@ -18,25 +17,6 @@ from tests.support import in_phase, players, refused
 from tests.tui.host.clients import IDS, seated
 
 ANN, BO, CY, DI = (IDS[name] for name in ("Ann", "Bo", "Cy", "Di"))
-
-
-@pytest.fixture
-def host(home):
-    running = Host(home.folder / "host")
-    yield running
-    running.close()
-
-
-@pytest.fixture
-def later(monkeypatch, host):
-    now = [0.0]
-    monkeypatch.setattr(clock, "monotonic", lambda: now[0])
-
-    def wait(seconds):
-        now[0] += seconds
-        host.tick()
-
-    return wait
 
 
 def bots_finish(hosted):

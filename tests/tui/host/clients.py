@@ -6,10 +6,12 @@ from contextlib import suppress
 
 import asyncssh
 import pyte
+import pytest
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat
 
 from sync.hosting.database import Occupant
+from tests.engine.playthrough import lasting
 from tui.games import describe
 
 PATIENCE_SECONDS = 30
@@ -40,12 +42,13 @@ def public(*names):
     return b"".join(KEYS[name].export_public_key() for name in names)
 
 
-def connect(port, name, username="anyone"):
+def connect(port, name, username="anyone", first=()):
+    """`first` are keys that the client offers before its own."""
     return asyncssh.connect(
         "127.0.0.1",
         port,
         username=username,
-        client_keys=[KEYS[name]],
+        client_keys=[*first, KEYS[name]],
         known_hosts=None,
         config=None,
         agent_path=None,
@@ -61,6 +64,23 @@ def seated(host, *names, game="doges", bots=0, start=True, options=None, **more)
     if start:
         host.start(IDS[names[0]], hosted, describe(game).bot_names)
     return hosted
+
+
+def finished(host, *names, **more):
+    hosted = seated(host, *names, options=lasting("doges", 2), **more)
+    while not hosted.is_over:
+        assert hosted.table.auto("easy")
+    return hosted
+
+
+async def status(port, name, **more):
+    async with connect(port, name, **more) as client:
+        return (await client.run("status", check=True)).stdout
+
+
+async def is_refused(port, name, username="anyone"):
+    with pytest.raises(asyncssh.PermissionDenied):
+        await connect(port, name, username)
 
 
 class Client(asyncssh.SSHClientSession):

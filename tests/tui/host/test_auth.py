@@ -6,14 +6,20 @@ import asyncssh
 import pytest
 
 from sync.hosting import database
-from tests.tui.host.clients import BACKSPACE, ENTER, IDS, KEYS, Client, connect, public, seated
+from tests.tui.host.clients import (
+    BACKSPACE,
+    ENTER,
+    IDS,
+    KEYS,
+    Client,
+    connect,
+    is_refused,
+    public,
+    seated,
+    status,
+)
 from tui.host import limits
-from tui.host.server import Connection, Server
-
-
-async def is_refused(port, name, username="anyone"):
-    with pytest.raises(asyncssh.PermissionDenied):
-        await connect(port, name, username)
+from tui.host.server import Server
 
 
 async def test_an_unlisted_key_is_refused_until_the_list_is_changed(server, allow):
@@ -68,16 +74,51 @@ async def test_any_key_is_admitted_only_when_the_operator_says_so(tmp_path):
         await server.close()
 
 
-async def test_asking_about_another_s_key_does_not_make_it_one_s_identity(server):
-    connection = Connection(server)
-    assert [
-        connection.validate_public_key("x", KEYS[name].convert_to_public()) for name in ("Ann", "Bo")
-    ] == [True, False]
+def unable_to_sign(name):
+    """A key pair whose public half is this player's, as a locked smart card offers it."""
+    (pair,) = asyncssh.load_keypairs([KEYS[name]])
+    pair.sign = asyncssh.load_keypairs([KEYS["Other"]])[0].sign
+    return pair
 
 
-async def test_there_is_no_command_sftp_forwarding_or_agent(server):
+async def test_a_key_that_cannot_sign_lets_the_next_one_in_as_its_own_member(server):
+    seated(server.host, "Ann", "Bo")
+    assert "Your move" in await status(server.port, "Ann", first=[unable_to_sign("Bo")])
+    assert "No table" in await status(server.port, "Bo", first=[unable_to_sign("Ann")])
+    with pytest.raises(asyncssh.PermissionDenied):
+        await connect(server.port, "Stranger", first=[unable_to_sign("Ann")])
+
+
+async def test_a_key_that_cannot_sign_does_not_spend_a_code(server):
+    code = server.host.database.new_code()
+    await status(server.port, "Ann", username=code, first=[unable_to_sign("Stranger")])
+    await is_refused(server.port, "Stranger")
+    await status(server.port, "Stranger", username=code)
+
+
+@pytest.mark.parametrize("comment", ["zoé@portable", "小明@DESKTOP"])
+async def test_a_key_with_any_comment_is_admitted(server, allow, comment):
+    allow.write_bytes(public("Stranger").strip() + f" {comment}\n".encode())
+    await (await server.call("Stranger")).sees("Your name")
+
+
+async def test_a_key_that_has_expired_admits_nobody(server, allow):
+    allow.write_bytes(b'expiry-time="20200101" ' + public("Ann") + b'expiry-time="29990101" ' + public("Bo"))
+    await is_refused(server.port, "Ann")
+    await status(server.port, "Bo")
+
+
+async def test_status_tells_a_member_where_it_is_their_move_and_nothing_of_others(server):
+    seated(server.host, "Ann", "Bo", private=True)
+    assert await status(server.port, "Ann") == "Your move: Sunday (Palace of the Doges)\n"
+    for other in ("Bo", "Cy"):
+        assert await status(server.port, other) == "No table is waiting for you.\n"
+
+
+async def test_there_is_no_other_command_and_no_sftp_forwarding_or_agent(server):
     for ask in (
         lambda client: client.create_process("ls"),
+        lambda client: client.create_process("status; ls"),
         lambda client: client.start_sftp_client(),
         lambda client: client.open_connection("127.0.0.1", server.port),
         lambda client: client.forward_remote_port("127.0.0.1", 0, "127.0.0.1", server.port),

@@ -24,7 +24,7 @@ async def test_settings_are_kept_for_a_player_and_touch_nobody_else(server):
     await ann.press(DOWN * 3 + ENTER, "machine-made")
     await ann.press(RIGHT * 2 + DOWN * 3 + RIGHT * 2, "ASCII")
     await ann.press("\x1b", "R E G A L I A")
-    await eventually(lambda: server.host.preferences(IDS["Ann"]).symbols == "ascii")
+    await eventually(lambda: server.host.members.preferences(IDS["Ann"]).symbols == "ascii")
     await (await server.call("Ann")).sees(translator_for("fr")("Learn to play"))
     await bo.press(DOWN, "▸ Bring a game")
 

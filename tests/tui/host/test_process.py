@@ -3,6 +3,7 @@
 import asyncio
 import os
 import re
+import resource
 import signal
 import socket
 import sys
@@ -11,11 +12,12 @@ from contextlib import asynccontextmanager, suppress
 from sync.hosting.host import Host
 from tests.tui.host.clients import Client, eventually, seated
 from tui.cli import run
+from tui.host import limits
 from tui.host.driver import RESTORE
 
 
 @asynccontextmanager
-async def hosting(*arguments):
+async def hosting(*arguments, **more):
     command = ("-c", "from tui.cli import main; main()", "host", "--port", "0", *map(str, arguments))
     process = await asyncio.create_subprocess_exec(
         sys.executable,
@@ -23,6 +25,7 @@ async def hosting(*arguments):
         stdout=asyncio.subprocess.PIPE,
         stderr=asyncio.subprocess.PIPE,
         start_new_session=True,
+        **more,
     )
     try:
         process.said = "".join([(await process.stdout.readline()).decode() for _ in range(5)])
@@ -58,6 +61,28 @@ async def test_after_kill_9_a_restart_has_the_same_key_and_every_move_shown_and_
         await eventually(lambda: second.returncode == 0)
         fingerprint = callers[0].connection.get_server_host_key().get_fingerprint()
     assert fingerprint in first.said and fingerprint in second.said and "4 keys are admitted" in first.said
+
+
+async def test_a_hangup_restores_the_players_terminals():
+    async with hosting(
+        "--any-key", preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_DFL)
+    ) as server:
+        ann = await (await Client.call(server.port, "Ann")).sees("Your name")
+        server.send_signal(signal.SIGHUP)
+        assert "The host is stopping" in (await ann.has_left()).partition(RESTORE)[2]
+
+
+async def test_under_nohup_a_hangup_is_ignored_and_a_low_limit_on_files_is_raised():
+    def start_as_nohup_does():
+        signal.signal(signal.SIGHUP, signal.SIG_IGN)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (256, hard))
+
+    _, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    async with hosting("--any-key", preexec_fn=start_as_nohup_does) as server:
+        server.send_signal(signal.SIGHUP)
+        await (await Client.call(server.port, "Ann")).sees("Your name")
+        if sys.platform == "linux":
+            assert resource.prlimit(server.pid, resource.RLIMIT_NOFILE)[0] == min(hard, limits.OPEN_FILES)
 
 
 async def test_a_code_made_while_the_host_runs_lets_a_player_in(capsys):
