@@ -8,7 +8,7 @@ import tempfile
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from itertools import count
+from itertools import count, cycle
 from pathlib import Path
 from random import Random
 from statistics import median, quantiles
@@ -32,8 +32,11 @@ PATIENCE_SECONDS = 30
 READING_EVERY, READING_SECONDS, TYPING_SECONDS = 6, 0.4, 0.2
 LINK_BYTES = 1_000_000 // 8
 UP, LEFT, BACKSPACE, BELL = "\x1b[A", "\x1b[D", "\x7f", b"\x07"
+# What xterm and most others answer when they are asked.
+MARKS_PASTES = "\x1b[?2004;1$y"
 CURSOR, SCREEN, MOVE = "within a screen", "opening or closing a screen", "a move, signed and synced"
-TYPING = "typing in the heaviest draft"
+TYPING, THINKING = "typing in the heaviest draft", "Auto in Law, until “thinking”"
+_STYLE = re.compile(rb"\x1b\[[\d;]*m")
 
 
 def heaviest_draft() -> str:
@@ -57,9 +60,9 @@ def pasted(text: str) -> str:
 class Player(asyncssh.SSHClientSession[bytes]):
     """A simulated player. It reads only the key bar, since an emulator would cost more than the host."""
 
-    def __init__(self, ahead: int = 0) -> None:
+    def __init__(self, ahead: int = 0, plays_law: bool = False) -> None:
         """Starts `ahead` keys into its first move, so that the tables do not all move at once."""
-        self.ahead = ahead
+        self.ahead, self.plays_law = ahead, plays_law
         self.is_due = False
         self.received = Counter[int]()  # bytes, by the second
         self.unasked = 0  # frames
@@ -73,7 +76,7 @@ class Player(asyncssh.SSHClientSession[bytes]):
             self.is_due = b"Auto" in bars[-1]
         if self._wanted is None:
             self.unasked += 1
-        elif data != BELL and re.search(self._wanted, data):
+        elif data != BELL and re.search(self._wanted, _STYLE.sub(b"", data)):
             self._wanted = None
             self._seen.set()
 
@@ -92,7 +95,7 @@ class Player(asyncssh.SSHClientSession[bytes]):
         self.channel, _ = await self.connection.create_session(
             lambda: self, term_type="xterm-256color", term_size=(120, 40), encoding=None
         )
-        await self.until(b"Quit")
+        await self.until(b"Quit", MARKS_PASTES)
         await self.until(b"Help|The chronicle", ENTER)
 
     async def play(self, start: float, phase: int, times: dict[str, list[float]]) -> int:
@@ -100,13 +103,11 @@ class Player(asyncssh.SSHClientSession[bytes]):
         moves, pondered = 0, self.ahead
         for number in range(SECONDS // KEY_SECONDS):
             await asyncio.sleep(start + number * KEY_SECONDS - perf_counter())
-            # A typed letter draws all that an arrow does, and an arrow changes nothing in a menu of one.
-            if pondered == 1:
-                times[CURSOR].append(await self.until(b"Help", BACKSPACE))
-            elif self.is_due and pondered == 0:
-                times[CURSOR].append(await self.until(b"Z_", "Z"))
+            # A change of speed draws all that an arrow does, in any question. Three bring it back.
+            if pondered == 1 or (self.is_due and pondered == 0):
+                times[CURSOR].append(await self.until(b"", "p" * (pondered + 1)))
             elif self.is_due:
-                times[MOVE].append(await self.until(b"", "a"))
+                times[THINKING if self.plays_law else MOVE].append(await self.until(b"", "a"))
                 moves += 1
             else:
                 if number % READING_EVERY == phase:
@@ -198,7 +199,8 @@ def hosting(home: str) -> Iterator[tuple[subprocess.Popen[str], int]]:
 
 async def crowd(pid: int, port: int, keys: Sequence[asyncssh.SSHKey]) -> int:
     empty, typist = megabytes(pid), Player()
-    players = [Player(2 * (number // SEATS % 2)) for number in range(len(keys) - 1)]
+    games = zip(range(TABLES), cycle(registry.GAMES))
+    players = [Player(2 * (table // 4 % 2), game == "law") for table, game in games for _ in range(SEATS)]
     for player, key in zip((*players, typist), keys, strict=True):
         await player.sit_down(port, key)
     await typist.open_desk()

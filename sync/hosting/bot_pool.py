@@ -86,11 +86,11 @@ class BotPool:
                 self._pools[is_slow] = _new_pool(is_slow)
             raise
 
-    def warm_up(self, load: Callable[[], object]) -> None:
-        """Starts some workers now, which would otherwise take a second when first needed."""
-        started = [self._pools[is_slow].submit(load) for is_slow in (False,) * _QUICK_WORKERS + (True,)]
-        for job in started:
-            job.result()
+    def warm_up(self, module: str) -> None:
+        """Has every worker start with a module imported, which would otherwise take it a second."""
+        multiprocessing.set_forkserver_preload([module])
+        for pool in self._pools.values():
+            pool.submit(int).result()
 
     def close(self) -> None:
         for pool in self._pools.values():
@@ -116,9 +116,9 @@ class BotPool:
 
 
 def _new_pool(is_slow: bool) -> ProcessPoolExecutor:
-    # A fork would copy the host's keys, sockets and threads.
+    # A fork of the host itself would copy its keys, sockets and threads.
     workers = _SLOW_WORKERS if is_slow else _QUICK_WORKERS
-    return ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker)
+    return ProcessPoolExecutor(workers, multiprocessing.get_context("forkserver"), _start_worker)
 
 
 def _within(seconds: float, job: Callable[..., R], *arguments: object) -> R:

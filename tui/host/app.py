@@ -8,7 +8,7 @@ from engine.errors import Problem
 from sync.device.faults import report
 from sync.hosting.host import Host
 from sync.hosting.hosted_table import HostedTable
-from tui.host.driver import HostedApp, Link, relay
+from tui.host.driver import HostedApp, Link
 from tui.host.jobs import Jobs, PlayerJobs
 from tui.host.screens.lobby import HostLobby
 from tui.host.visit import Visit
@@ -42,7 +42,7 @@ class MemberApp(HostedApp):
         return HostLobby(self.visit)
 
     async def serve(self, size: tuple[int, int]) -> int:
-        ring = relay(lambda: self.call_later(self.bell))
+        ring = self.relay(lambda: self.call_later(self.bell))
 
         def watch(hosted: HostedTable) -> None:
             is_new = hosted.awaits(self.member) and hosted not in self._awaited

@@ -4,6 +4,7 @@ import asyncio
 import sys
 from collections.abc import Callable
 from contextvars import Context, copy_context
+from functools import partial
 from typing import Any, Protocol
 
 from textual import events
@@ -27,12 +28,6 @@ _STREAMS = sys.stdout, sys.stderr
 _SPARE_TIME = limits.SpareTime()
 
 
-def relay(listener: Callable[[], object]) -> Callable[[], object]:
-    """Wraps a listener so that any thread may call it, and it still runs in the current app's context."""
-    loop, context = asyncio.get_running_loop(), copy_context()
-    return lambda: loop.is_closed() or loop.call_soon_threadsafe(listener, context=context)
-
-
 class Link(Protocol):
     """The connection to a client's terminal, as the driver sees it."""
 
@@ -41,6 +36,9 @@ class Link(Protocol):
     @property
     def has_room(self) -> bool:
         """Whether it could carry more than it has lately been sent."""
+
+    def when_free(self, action: Callable[[], object]) -> None:
+        """Runs an action once other players' keys have been answered."""
 
     def ready(self, driver: "LinkDriver") -> None:
         """Tells the link that input may now be passed to the driver."""
@@ -104,6 +102,11 @@ class HostedApp(BaseApp):
 
     def may_animate(self) -> bool:
         return self._link.has_room and _SPARE_TIME.is_left()
+
+    def relay(self, listener: Callable[[], object]) -> Callable[[], object]:
+        """Wraps a listener so that any thread may call it, and it still runs in this app's context."""
+        loop, action = asyncio.get_running_loop(), partial(copy_context().run, listener)
+        return lambda: loop.is_closed() or loop.call_soon_threadsafe(self._link.when_free, action)
 
     async def serve(self, size: tuple[int, int]) -> int:
         """Runs the app and returns its exit status. Call it as a task in a fresh context."""

@@ -2,14 +2,11 @@
 
 import asyncio
 from collections.abc import Callable, Hashable
-from pkgutil import resolve_name
 from typing import Any, NamedTuple
 
-from engine import registry
 from engine.errors import Problem
 from sync.device.faults import report
 from sync.hosting.bot_pool import BotPool
-from tui.games import describe
 from tui.text.background import Unready
 
 # In seconds of a processor's time.
@@ -21,14 +18,6 @@ class Job(NamedTuple):
     run: Callable[..., Any]
     arguments: tuple[Hashable, ...]
     is_slow: bool
-
-
-def load_games() -> None:
-    """Loads now what would make the first player of each game wait, and the others with them."""
-    for game in map(registry.load, registry.GAMES):
-        game.start(game.setup(game.seat_counts[0]))
-        resolve_name(describe(game.id).board)
-        resolve_name(describe(game.id).wording)
 
 
 class Jobs:

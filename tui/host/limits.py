@@ -21,7 +21,7 @@ MOST_UNSENT = 256 * 2**10
 # Output to one player, past which animation is dropped: half of what a link of 1 Mbit/s carries.
 ANIMATED_BYTES = (60_000, 60_000)
 # The share of a core that the host may be using and still animate, and the seconds by which it may overrun.
-ANIMATED_SHARE, _SPARE_SECONDS = 0.45, 0.03
+ANIMATED_SHARE, _SPARE_SECONDS = 0.4, 0.03
 
 
 class RateLimit:

@@ -9,6 +9,7 @@ import signal
 import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from importlib import import_module
 from pathlib import Path
 from time import monotonic
 
@@ -23,7 +24,8 @@ from sync.hosting.database import Code
 from sync.hosting.host import Host
 from tui.host import limits
 from tui.host.auth import Auth, host_key
-from tui.host.jobs import Jobs, load_games
+from tui.host.draw_queue import DrawQueue
+from tui.host.jobs import Jobs
 from tui.host.session import Session
 from tui.text.translator import N_
 
@@ -31,6 +33,7 @@ log = logging.getLogger("regalia")
 
 GOODBYE_SECONDS = 5
 QUIET_SECONDS = 5
+_PRELOADED = "tui.host.preloaded"
 
 
 class Connection(asyncssh.SSHServer):
@@ -112,7 +115,7 @@ class Connection(asyncssh.SSHServer):
             refusal = N_(
                 "Your key has too many connections here. Close one, or wait for a dropped one to time out."
             )
-        self.session = Session(server.host, server.jobs, self.member, refusal, self._ended)
+        self.session = Session(server.host, server.jobs, server.draws, self.member, refusal, self._ended)
         return self.session
 
     def _ended(self) -> None:
@@ -125,7 +128,7 @@ class Server:
         self.key = host_key(folder)
         self.host = Host(folder)
         self.auth = Auth(self.host, allow, any_key)
-        self.jobs = Jobs(self.host.bot_pool)
+        self.jobs, self.draws = Jobs(self.host.bot_pool), DrawQueue()
         self.connections: set[Connection] = set()
         self.ended = 0  # apps, since the last collection
         self.last_end = 0.0
@@ -146,6 +149,8 @@ class Server:
                 gss_host=None,
                 # Before signing in, a client could make the host inflate anything.
                 compression_algs=["none"],
+                # asyncssh takes several times as long over this one, and every client has AES.
+                encryption_algs="-chacha20-poly1305@openssh.com",
                 login_timeout=limits.SIGN_IN_SECONDS,
                 keepalive_interval=limits.KEEPALIVE_SECONDS,
                 keepalive_count_max=limits.KEEPALIVES_MISSED,
@@ -234,14 +239,14 @@ def serve(
         if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
             loop.add_signal_handler(signal.SIGHUP, stop.set)
         server = Server(folder, allow, any_key)
-        server.host.bot_pool.warm_up(load_games)
+        server.host.bot_pool.warm_up(_PRELOADED)
         try:
             bound = await server.listen(address, port)
         except Problem:
             server.host.close()
             raise
         # A save gives up the interpreter many times, and by default waits 5 ms to get it back.
-        sys.setswitchinterval(0.001)
+        sys.setswitchinterval(0.0003)
         gc.freeze()
         # Young collections stay short, and a full one, which stops everyone, is many minutes away.
         gc.set_threshold(2_000, 2, 2_000)
@@ -249,7 +254,7 @@ def serve(
         await stop.wait()
         await server.close()
 
-    load_games()
+    import_module(_PRELOADED)
     _raise_file_limit()
     with disk.locked(folder / requests.RUNNING):
         asyncio.run(run())

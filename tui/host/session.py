@@ -7,12 +7,14 @@ from contextvars import Context
 from time import monotonic
 
 from asyncssh import SSHServerChannel, SSHServerSession
+from textual.events import Key
 from textual.message import Message
 
 from sync.device.faults import report
 from sync.hosting.host import Host
 from tui.host import limits, wording
 from tui.host.app import MemberApp
+from tui.host.draw_queue import DrawQueue
 from tui.host.driver import RESTORE, TAKE_OVER, LinkDriver
 from tui.host.jobs import Jobs
 from tui.input.decoder import ASK_ABOUT_PASTES, Decoder
@@ -27,9 +29,11 @@ _LEAST_FRAME = 1000
 class Session(SSHServerSession[bytes]):
     """One SSH session. Subsystems, SFTP among them, are refused by the base class."""
 
-    def __init__(self, host: Host, jobs: Jobs, member: str, refusal: str, ended: Callable[[], None]) -> None:
+    def __init__(
+        self, host: Host, jobs: Jobs, draws: DrawQueue, member: str, refusal: str, ended: Callable[[], None]
+    ) -> None:
         self._host, self._member, self._refusal, self._ended = host, member, refusal, ended
-        self._jobs, self._terminal = jobs, Terminal()
+        self._jobs, self._draws, self._terminal = jobs, draws, Terminal()
         self._sent = limits.RateLimit(*limits.ANIMATED_BYTES)
         self.last_input = monotonic()
         self.task: asyncio.Task[None] | None = None
@@ -78,6 +82,7 @@ class Session(SSHServerSession[bytes]):
         except Exception as error:
             report("a player's app failed", error)
         self._app = self._driver = None
+        self._draws.key_answered(self)
         self._write(RESTORE)
         sorry = N_("Something went wrong here. Every move that you saw made is saved: connect again.")
         farewell = self._tr(sorry) if status else self._farewell or (app.visit.farewell if app else "")
@@ -107,6 +112,7 @@ class Session(SSHServerSession[bytes]):
 
     def paint(self, text: str) -> None:
         """Sends output but skips a repeated frame: Textual draws a new screen two or three times."""
+        self._draws.key_answered(self)
         is_repeat = text == self._last_frame and len(text) > _LEAST_FRAME
         if not (self._stalled or is_repeat):
             self._write(text)
@@ -121,6 +127,9 @@ class Session(SSHServerSession[bytes]):
     @property
     def has_room(self) -> bool:
         return not self._stalled and self._sent.take(0)
+
+    def when_free(self, action: Callable[[], object]) -> None:
+        self._draws.add(self, action)
 
     def pause_writing(self) -> None:
         self._stalled = True
@@ -153,6 +162,8 @@ class Session(SSHServerSession[bytes]):
             self._pause.cancel()
         if not self._driver or self._leaving:
             return
+        if any(isinstance(each, Key) for each in messages):
+            self._draws.key_arrived(self)
         self._driver.receive(messages)
         if (patience := self._decoder.patience) is not None:
             loop = asyncio.get_running_loop()

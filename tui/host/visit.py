@@ -2,13 +2,13 @@
 
 from sync.hosting.host import Host
 from sync.hosting.hosted_table import HostedTable
-from tui.base_app import BaseApp
+from tui.host.driver import HostedApp
 
 
 class Visit:
     """Who is connected, and at which table. `farewell` is printed on their terminal once the app has gone."""
 
-    def __init__(self, app: BaseApp, host: Host, member: str) -> None:
+    def __init__(self, app: HostedApp, host: Host, member: str) -> None:
         self.app, self.host, self.member = app, host, member
         self.hosted: HostedTable | None = None
         self.farewell = ""

@@ -97,7 +97,7 @@ class Page(Screen[R]):
         """
         if self.is_active and not self._redraw_due:
             self._redraw_due = True
-            self.schedule(self._redraw)
+            self.schedule(self.redraw_now)
 
     def show_result(self) -> None:
         """Called when something that was being worked out in the background is ready."""
@@ -106,14 +106,14 @@ class Page(Screen[R]):
     def schedule(self, redraw: Callable[[], Awaitable[None]]) -> None:
         self.call_next(redraw)
 
-    async def _redraw(self) -> None:
+    async def redraw_now(self) -> None:
         self._redraw_due = False
-        panels = self.walk_children(Panel)
-        for panel in panels:
+        has_moved = False
+        for panel in self.walk_children(Panel):
             panel.redraw()
-            await panel.place_editors()
-        # Left to Textual, painting would wait for a timer. An editor must first be laid out, and so it does.
-        if not any(panel.children for panel in panels):
+            has_moved |= await panel.place_editors()
+        # Left to Textual, painting would wait for a timer. So it does if an editor must first be laid out.
+        if not has_moved:
             self._on_timer_update()
 
     def render_lines(self, crop: Region) -> list[Strip]:
@@ -128,7 +128,9 @@ class Page(Screen[R]):
             self.is_closed = True
             self.dismiss(self._result[0])
 
-    def on_screen_resume(self) -> None:
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        # No style sheet changes while the app runs.
+        event.refresh_styles = False
         if self._result is not None:
             self.close()
         self.redraw()

@@ -44,8 +44,8 @@ def _fitted(strip: Strip, look: Look, ground: str, crop: Region) -> Strip:
     return Strip(shown).crop_extend(crop.x, crop.right, None).apply_style(style_of(look, ground))
 
 
-class LineEditor(Input):
-    """One line. `Input` has no undo of its own."""
+class LineEditor(Input, inherit_css=False):
+    """One line. `Input` has no undo of its own. Its styles are not used, and are slow to apply."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("ctrl+z", "undo"),
@@ -135,7 +135,8 @@ class BoxEditor(TextArea):
         super().__init__(text, compact=True, highlight_cursor_line=False)
         self.cursor_blink = self.match_cursor_bracket = False
         self.look, self.ground = Look(), ""
-        self._colour, self._clicked = colour, on_click
+        self._colour, self._clicked, self._row = colour, on_click, 0
+        self._colours: Sequence[str] = ()
 
     def on_mount(self) -> None:
         caret, selected = (style_of(self.look, f"on_raised {each}") for each in (_CARET, _SELECTED))
@@ -182,11 +183,15 @@ class BoxEditor(TextArea):
         return Style()
 
     def get_line(self, line_index: int) -> Text:
+        """Colours only the row that is being drawn, since `TextArea` asks for the whole line for each."""
         line = super().get_line(line_index)
-        if self._colour:
+        if self._colours:
             start = sum(len(each) + 1 for each in self.document.lines[:line_index])
-            at = 0
-            for words, run in groupby(self._colour(self.text)[start : start + len(line)]):
+            _, at = self.wrapped_document.offset_to_location(Offset(0, self._row))
+            end = next(
+                (each for each in self.wrapped_document.get_offsets(line_index) if each > at), len(line)
+            )
+            for words, run in groupby(self._colours[start + at : start + end]):
                 line.stylize(style_of(self.look, f"{self.ground} {words}"), at, at := at + len(list(run)))
         return line
 
@@ -194,10 +199,12 @@ class BoxEditor(TextArea):
         if self.has_focus:
             # An input method opens its window at the terminal's cursor.
             self.app.cursor_position = self.cursor_screen_offset
+        self._colours = self._colour(self.text) if self._colour else ()
         return [_fitted(self._marked(y), self.look, self.ground, crop) for y in crop.line_range]
 
     def _marked(self, y: int) -> Strip:
         """A line, which ends in an arrow if there is more text that way."""
+        self._row = self.scroll_offset.y + y
         strip, (width, height), top = self.render_line(y), self.size, self.scroll_offset.y
         if y == 0 and top > 0:
             arrow = "↑"

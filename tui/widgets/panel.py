@@ -45,6 +45,7 @@ class Panel(Widget):
         self._drawn_for = Size()
         self._styled_as: tuple[int, Look, str] | None = None
         self._hovered: Hashable = None
+        self._placed: dict[Slot, Region] = {}
         # A line that stays, moves or comes back keeps its strip, and the escape codes cached in it.
         self._strip = lru_cache(maxsize=128)(_strip)
 
@@ -62,11 +63,12 @@ class Panel(Widget):
             self.screen._dirty_widgets.add(self)
             self.screen.check_idle()
 
-    async def place_editors(self) -> None:
-        """Puts an editor over each text field that the panel has drawn, and hides those of any others."""
-        regions = self._slots()
+    async def place_editors(self) -> bool:
+        """Puts an editor over each text field, and hides any others. Returns whether any has moved."""
+        regions, before = self._slots(), self._placed
         if not (regions or self.children):
-            return
+            return False
+        self._placed = regions
         shown, focused = [], None
         for slot, region in regions.items():
             editor = slot.field.editor(partial(self._touch, slot.field))
@@ -82,6 +84,8 @@ class Panel(Widget):
         if new := [each for each in shown if not each.is_attached]:
             await self.mount_all(new)
         self.screen.set_focus(focused, scroll_visible=False)
+        self.screen._dirty_widgets.update(each for each in shown if each._repaint_regions)
+        return bool(new) or regions != before
 
     def _touch(self, field: Field) -> None:
         self.screen.post_message(Picked(Touch(field), clicked=True))

@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable, Hashable, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from textual import events
 from textual.app import ComposeResult
 
 from engine import registry
@@ -57,11 +58,15 @@ class HostLobby(Page[None]):
         yield self.key_bar()
 
     def on_mount(self) -> None:
-        self.set_interval(POLL_SECONDS, self._poll)
+        self._poller = self.set_interval(POLL_SECONDS, self._poll)
         if self._member not in self._host.members:
             self._start_flow(LobbyActions.welcome)
 
-    def on_screen_resume(self) -> None:
+    def on_screen_suspend(self) -> None:
+        self._poller.pause()
+
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        self._poller.resume()
         if self.tr is not self._visit.app.tr:
             self.tr, self._version = self._visit.app.tr, -1
         self._poll()

@@ -12,7 +12,6 @@ from sync.hosting.hosted_table import HostedTable
 from tui.game_names import check_new_game
 from tui.games import describe, guide_for, wording_for
 from tui.host import wording
-from tui.host.driver import relay
 from tui.host.screens.paste_box import PasteBox
 from tui.host.screens.table_controls import HostedTableControls
 from tui.host.screens.waiting_room import WaitingRoom
@@ -171,7 +170,7 @@ class LobbyActions(Flow):
 
     async def _play(self, hosted: HostedTable) -> HostedTable | None:
         visit, member = self._visit, self._host.members[self._member]
-        member_table = self._host.member_table(hosted, member.id, relay)
+        member_table = self._host.member_table(hosted, member.id, visit.app.relay)
         await self.work(self.tr("Reading the record…"), lambda: member_table.view.history)
         controls, viewer = (
             HostedTableControls(visit, hosted, member_table),

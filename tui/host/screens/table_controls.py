@@ -69,6 +69,10 @@ class HostedTableControls(HostControls):
     def may_sign(self) -> bool:
         return self._hosted.settings.creator == self._member
 
+    @property
+    def has_clock(self) -> bool:
+        return bool(self._hosted.settings.timer) and not self._hosted.is_over
+
     def corner(self) -> Line:
         tr, hosted, member_table = self._tr, self._hosted, self._member_table
         if hosted.closed or hosted.is_over:

@@ -3,13 +3,13 @@
 from collections.abc import Awaitable, Callable, Hashable, Sequence
 from functools import partial
 
+from textual import events
 from textual.app import ComposeResult
 
 from engine import bots, registry
 from sync.hosting.hosted_table import LONGEST_LINE, HostedTable
 from tui.games import describe, wording_for
 from tui.host import wording
-from tui.host.driver import relay
 from tui.host.screens.table_controls import invite
 from tui.host.visit import Visit
 from tui.screens.dialogs.form import Form
@@ -41,14 +41,16 @@ class WaitingRoom(Page[bool]):
         yield self.key_bar()
 
     def on_mount(self) -> None:
-        self._unsubscribe = self._hosted.subscribe(relay(lambda: self.call_later(self._follow)))
+        self._unsubscribe = self._hosted.subscribe(
+            self._visit.app.relay(lambda: self.call_later(self._follow))
+        )
         # Whether the creator is on the host is no change to the table.
         self.set_interval(_POLL_SECONDS, self.redraw)
 
     def on_unmount(self) -> None:
         self._unsubscribe()
 
-    def on_screen_resume(self) -> None:
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
         self._follow()
 
     def _follow(self) -> None:

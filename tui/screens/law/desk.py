@@ -100,8 +100,10 @@ class Desk(Page[Move]):
         self.call_later(redraw)
 
     def show_result(self) -> None:
+        shown = self._proof.colours(self._clauses.text)
         self._check()
-        self._clauses.recolour()
+        if self._proof.colours(self._clauses.text) != shown:
+            self._clauses.recolour()
         self.redraw()
 
     def close(self, result: Move | None = None) -> None:

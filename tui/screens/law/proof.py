@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
+from os.path import commonprefix
 from typing import NamedTuple
 
 from engine.errors import Problem
@@ -34,6 +35,7 @@ class Check(NamedTuple):
     objection: str = ""
     place: Place | None = None
     fix: str | None = None
+    clauses: str = ""
     colours: Sequence[str] = ()
     reading: Sequence[Line] = ()
     completions: Sequence[Completion] = ()
@@ -68,7 +70,12 @@ class Proof:
         return _check(self._tr, brief.board, brief.seat, brief.move(paper), paper.text, None, width)
 
     def colours(self, clauses: str) -> Sequence[str]:
-        return [*self.last.colours, *[""] * len(clauses)][: len(clauses)]
+        """The last check's colours. What has been typed since then continues the colour before it."""
+        checked, colours = self.last.clauses, self.last.colours
+        head = len(commonprefix([checked, clauses]))
+        tail = len(commonprefix([checked[head:][::-1], clauses[head:][::-1]]))
+        typed = [colours[head - 1] if head else ""] * (len(clauses) - head - tail)
+        return [*colours[:head], *typed, *colours[len(colours) - tail :]]
 
     def as_prose(self, clauses: str) -> str:
         return run_together(read(self._tr, self._lexicon, clauses))[: limits.LONGEST_PROSE]
@@ -122,6 +129,7 @@ def _check(
         flaw_in_words(tr, flaw) if flaw else _objection(tr, board, seat, move, bill, text),
         flaw.place if flaw else None,
         flaw.fix if flaw else None,
+        clauses,
         colours,
         texts.reading_lines(tr, lexicon, sound, width - 2) if is_readable else (),
         () if caret is None else completions(clauses[:caret], context),

@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
+from textual import events
 from textual.app import ComposeResult
 
 from engine import registry
@@ -79,7 +80,7 @@ class Lobby(Page[None]):
         self.set_interval(POLL_SECONDS, self._poll)
         self.call_after_refresh(self._watcher.obey_settings)
 
-    def on_screen_resume(self) -> None:
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
         if self.tr is not self.app.tr:
             self.tr = self.app.tr
             self._relist()

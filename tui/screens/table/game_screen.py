@@ -91,7 +91,8 @@ class GameScreen(Page[Table]):
         self._unsubscribe = self.table.subscribe(self._notice_change)
         if self._bots:
             self._bots.start()
-        self.set_interval(POLL_SECONDS, self._poll)
+        self._poller = self.set_interval(POLL_SECONDS, self._poll)
+        self._poll_if_needed()
         self._arrange()
         self._play_recap()
         status = self.context.status
@@ -105,7 +106,7 @@ class GameScreen(Page[Table]):
         if self._bots:
             self._bots.stop()
 
-    def on_screen_resume(self) -> None:
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
         # The settings may have changed.
         self.game_display.follow_settings()
         if self.context.speak_to(self.moves.seat) and self.composer:
@@ -218,6 +219,7 @@ class GameScreen(Page[Table]):
         if view.tip.places != shown.tip.places or self.table.people != self.context.viewer.seats:
             self.context.follow_seats()
         self.context.update()
+        self._poll_if_needed()
         self.moves.follow(view, shown)
         if self.app.screen_stack and isinstance(page := self.app.screen, PrivatePage):
             page.follow(view)
@@ -258,6 +260,14 @@ class GameScreen(Page[Table]):
             elif self._bots and not self.stage.view.ranking:
                 self._bots.move_if_alone()
         self.redraw()
+
+    def _poll_if_needed(self) -> None:
+        """A host tells of every change but its clock's, and hundreds of idle timers would keep it busy."""
+        controls = self.context.controls
+        if controls and not controls.has_clock:
+            self._poller.pause()
+        else:
+            self._poller.resume()
 
     async def _poll(self) -> None:
         """Follows a hosted table's clock, or else moves made by another copy of the program."""

@@ -14,9 +14,14 @@ class HostControls(ABC):
     def may_sign(self) -> bool:
         """Whether this viewer answers motions for everyone who plays here."""
 
+    @property
+    @abstractmethod
+    def has_clock(self) -> bool:
+        """Whether the `corner` can change by itself, and so must be asked for every second."""
+
     @abstractmethod
     def corner(self) -> Line:
-        """A few words for beside the composer, such as the time left. Asked every second."""
+        """A few words for beside the composer, such as the time left."""
 
     @abstractmethod
     def company(self) -> str:

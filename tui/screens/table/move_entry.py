@@ -235,8 +235,13 @@ class MoveEntry:
         async def auto() -> None:
             if suggestion := self._suggestion():
                 await self._submit(seat, suggestion, view)
-            else:
-                await self._context.change(self._table.auto, DEFAULT_LEVEL, seat, view)
+                return
+            if self._table.game.reads_text:
+                # Even an easy bot may take a second over a player's text.
+                self._context.notice = self._page.tr("thinking…")
+                await self._page.redraw_now()
+                self._context.notice = ""
+            await self._context.change(self._table.auto, DEFAULT_LEVEL, seat, view)
 
         why = self._page.tr("Only you may let a bot move for you.")
         await self._context.guard.confirm(seat, why, _has_secret_choice(view, seat), auto)

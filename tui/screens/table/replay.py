@@ -131,7 +131,7 @@ class Replay(Page[Table]):
     def on_screen_suspend(self) -> None:
         self._go(self._at)
 
-    def on_screen_resume(self) -> None:
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
         self._stage.resume()
 
     def frame(self) -> BoardFrame[Any]:
