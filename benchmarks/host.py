@@ -36,6 +36,7 @@ UP, LEFT, BACKSPACE, BELL = "\x1b[A", "\x1b[D", "\x7f", b"\x07"
 MARKS_PASTES = "\x1b[?2004;1$y"
 CURSOR, SCREEN, MOVE = "within a screen", "opening or closing a screen", "a move, signed and synced"
 TYPING, THINKING = "typing in the heaviest draft", "Auto in Law, until “thinking”"
+_MENU = re.compile(r"\x1b\[3[4-9];\d+H[^H]*▸".encode())
 _STYLE = re.compile(rb"\x1b\[[\d;]*m")
 
 
@@ -58,12 +59,12 @@ def pasted(text: str) -> str:
 
 
 class Player(asyncssh.SSHClientSession[bytes]):
-    """A simulated player. It reads only the key bar, since an emulator would cost more than the host."""
+    """A simulated player. It reads little of the screen, since an emulator would cost more than the host."""
 
     def __init__(self, ahead: int = 0, plays_law: bool = False) -> None:
         """Starts `ahead` keys into its first move, so that the tables do not all move at once."""
         self.ahead, self.plays_law = ahead, plays_law
-        self.is_due = False
+        self.is_due = self.is_asked_a_number = False
         self.received = Counter[int]()  # bytes, by the second
         self.unasked = 0  # frames
         self._wanted: bytes | None = None
@@ -74,6 +75,8 @@ class Player(asyncssh.SSHClientSession[bytes]):
         # A repaint may hold only the part of the bar that has changed, but that includes its end.
         if bars := re.findall(rb"\x1b\[40;\d+H.*", data, re.DOTALL):
             self.is_due = b"Auto" in bars[-1]
+        if b"type a number" in data or _MENU.search(data):
+            self.is_asked_a_number = b"type a number" in data
         if self._wanted is None:
             self.unasked += 1
         elif data != BELL and re.search(self._wanted, _STYLE.sub(b"", data)):
@@ -103,9 +106,11 @@ class Player(asyncssh.SSHClientSession[bytes]):
         moves, pondered = 0, self.ahead
         for number in range(SECONDS // KEY_SECONDS):
             await asyncio.sleep(start + number * KEY_SECONDS - perf_counter())
-            # A change of speed draws all that an arrow does, in any question. Three bring it back.
-            if pondered == 1 or (self.is_due and pondered == 0):
-                times[CURSOR].append(await self.until(b"", "p" * (pondered + 1)))
+            # Typing draws all that an arrow does, and an arrow changes nothing in a menu of one.
+            if pondered == 1:
+                times[CURSOR].append(await self.until(b"", BACKSPACE))
+            elif self.is_due and pondered == 0:
+                times[CURSOR].append(await self.until(b"", "1" if self.is_asked_a_number else "Z"))
             elif self.is_due:
                 times[THINKING if self.plays_law else MOVE].append(await self.until(b"", "a"))
                 moves += 1

@@ -78,10 +78,14 @@ def check_motion(game: AnyGame, header: Header, tip: Tip, motion: Motion) -> Non
     for each in motion.reseated:
         if each.bot is not None:
             bots.bot(game, each.bot)
-        # Whoever still runs the first release would refuse the whole file.
-        if each.bot == bots.MEDIUM and header.format == 1:
-            raise BadRecord("level_too_new", level=each.bot)
+            check_level(header, each.bot)
     check_holders(header, tip, [each.holder for each in motion.reseated], reserved=True)
+
+
+def check_level(header: Header, level: str) -> None:
+    # Whoever still runs the first release would refuse the whole file.
+    if level == bots.MEDIUM and header.format == 1:
+        raise BadRecord("level_too_new", level=level)
 
 
 def carry(game: AnyGame, tip: Tip, motion: Motion, resumed: Position) -> tuple[Position, tuple[Event, ...]]:

@@ -84,13 +84,16 @@ class Host:
         return self.members.enrol(id, name)
 
     def revoke(self, member: str) -> None:
-        """Shuts a member out, and gives their seats in unfinished games to bots."""
+        """Shuts a member out, gives their seats to bots, and closes any table that they leave empty."""
         self.members.retire_keys(member)
         for hosted in self.tables.values():
             if not hosted.is_over:
                 hosted.stand_up(member, "replaced")
             if hosted.settings.creator == member:
                 hosted.choose_new_creator(member)
+            goes_on_by_mail = hosted.table and hosted.table.view.others
+            if hosted.settings.creator == member and not (hosted.is_over or goes_on_by_mail):
+                self.close_table(hosted)
 
     def arrive(self, member: str, watcher: Callable[[HostedTable], object]) -> Callable[[], None]:
         """Marks a member online until the result is called. `watcher` hears of their tables on any thread."""

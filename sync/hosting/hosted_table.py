@@ -29,6 +29,7 @@ class HostedTable:
         self.table: Table | None = None
         self.present = Counter[str]()
         self.closed = False
+        self.drafts: dict[str, dict[Any, Any]] = {}  # each member's, which only the screens read
         self.rematch: HostedTable | None = None
         self._unsaved_notices: tuple[Notice, ...] = ()
         self.lock = threading.RLock()

@@ -87,13 +87,15 @@ def _table(host: Host, hosted: HostedTable) -> dict[str, Any]:
 
 
 def _named(host: Host, wanted: str) -> HostedTable:
-    """The table with this name, or whose id begins so."""
+    """The table with this name, or whose id begins so. One that is over counts only if there is no other."""
     is_id = len(wanted) >= _SHORTEST_ID
     found = [
         hosted
         for id, hosted in host.tables.items()
         if (is_id and id.startswith(wanted)) or names.key(hosted.settings.name) == names.key(wanted)
     ]
+    # A rematch has the name of the game before it.
+    found = [each for each in found if not each.is_over] or found
     if len(found) > 1:
         raise Problem("several_tables", name=wanted, ids=tuple(each.settings.id for each in found))
     if not found:

@@ -18,8 +18,8 @@ from sync.device.faults import report
 from sync.hosting.host import Host
 from sync.hosting.operations import OPERATIONS
 
-RUNNING, _REQUESTS = "running", "requests"
-PATIENCE_SECONDS, _POLL_SECONDS = 20, 0.05
+_RUNNING, _REQUESTS = "running", "requests"
+PATIENCE_SECONDS, _START_SECONDS, _POLL_SECONDS = 20, 2, 0.05
 
 
 class _Answer(msgspec.Struct):
@@ -38,13 +38,25 @@ def stopped(folder: Path) -> Iterator[bool]:
     """Yields whether the host is stopped. If so, it cannot start until the block ends."""
     with ExitStack() as stack:
         try:
-            stack.enter_context(disk.Lock(folder / RUNNING).held(waits=False))
+            stack.enter_context(disk.Lock(folder / _RUNNING).held(waits=False))
             is_stopped = True
         except Problem as problem:
             if problem.id != "locked":
                 raise
             is_stopped = False
         yield is_stopped
+
+
+@contextmanager
+def running(folder: Path) -> Iterator[None]:
+    """Marks the host as running. An operator's command may hold it for a moment, and is waited for."""
+    for _ in range(round(_START_SECONDS / _POLL_SECONDS)):
+        with stopped(folder) as is_stopped:
+            if is_stopped:
+                yield
+                return
+        time.sleep(_POLL_SECONDS)
+    raise Problem("host_runs_already", path=str(folder))
 
 
 def ask(folder: Path, operation: str, *arguments: str) -> Any:

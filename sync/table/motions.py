@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from engine.errors import Problem
-from saves import record
+from saves import record, seating
 from saves.cards import Card
 from saves.keys import Holder
 from saves.ledger import Moment
@@ -147,6 +147,8 @@ class Motions:
                 return self._propose(edit, sign, base)
             if isinstance(by, Card) and by.holder in leaving:
                 raise Problem("replace_by_same")
+            if not isinstance(by, Card):
+                seating.check_level(edit.ledger.chain.header, by)
             reseated = tuple(
                 Reseat(seat, by.holder, place.bot) if isinstance(by, Card) else Reseat(seat, me, by)
                 for seat, place in zip(base.tip.seats, base.tip.places, strict=True)

@@ -11,6 +11,7 @@ import pytest
 from saves import armour, envelope, record
 from sync.home import Home
 from sync.turnfiles import incoming
+from tests.support import refused
 
 FOLDER = Path(__file__).parent / "postal"
 FILES = sorted(FOLDER.glob("*.regalia"))
@@ -63,3 +64,9 @@ def test_a_decline_keeps_the_bytes_that_the_old_program_insists_on(bo):
     *_, table = (take(bo, each) for each in FILES)
     declines = [e for stray in table.view.ledger.record.strays for e in stray.entries if e.body[1] == 7]
     assert len(declines) == 2 and all(record.encode(each.content) == each.body for each in declines)
+
+
+def test_no_motion_seats_a_bot_that_the_old_program_does_not_know(bo):
+    table = take(bo, FILES[0], accept=True)
+    with refused("level_too_new"):
+        table.motions.replace([0], "medium")

@@ -156,7 +156,7 @@ def tables(context: Context, as_json: bool) -> None:
 def revoke(context: Context, member: str) -> None:
     """Shut a member out, and give their seats to bots."""
     name = _ask(context, "revoke", member)
-    click.echo(context.tr("{name} can no longer come in, and bots have their seats.", name=name))
+    click.echo(context.tr("{name} can no longer come in, and has no seat in any unfinished game.", name=name))
 
 
 @host.command()
@@ -172,7 +172,13 @@ def move(context: Context, member: str, key_file: str | None) -> None:
     if key_file is None:
         moved = _ask(context, "move", member)
         _echo_code(context, moved["code"])
-        click.echo(tr("The old keys of {name} no longer work.", name=moved["name"]), err=True)
+        click.echo(
+            tr(
+                "The old keys of {name} no longer work, even with this code. It needs a new key.",
+                name=moved["name"],
+            ),
+            err=True,
+        )
         return
     keys, faults = key_files.read(incoming.read(Path(key_file)))
     if faults:

@@ -91,6 +91,14 @@ class Auth:
             return False
         return self._any_key or any(each.admits(key, address) for each in self._lists)
 
+    def why_not(self, key: SSHKey) -> str:
+        """For the log."""
+        if self._members.is_retired(key.get_fingerprint()):
+            return "the key was revoked or replaced"
+        if any(key.get_fingerprint() in each.keys for each in self._lists):
+            return "the key is listed, but it did not sign, or its line's from= or expiry-time= refuses it"
+        return "no listed key, and no good invitation code"
+
     def code_for(self, username: str, key: SSHKey, address: str) -> Code | None:
         """The code that a user name is, unless this key has no use for it."""
         code, owner = self._database.find_code(username), self._members.with_key(key.get_fingerprint())

@@ -17,7 +17,6 @@ import asyncssh
 from asyncssh import SSHKey, SSHServerConnection
 
 from engine.errors import Problem
-from saves import disk
 from sync.device.faults import report
 from sync.hosting import requests
 from sync.hosting.database import Code
@@ -46,7 +45,7 @@ class Connection(asyncssh.SSHServer):
         self.address = self.member = self._offered = ""
         self.since = monotonic()
         self._code: Code | None = None
-        self._is_done = False
+        self._is_done, self._refusal = False, "not admitted"
 
     @property
     def is_playing(self) -> bool:
@@ -69,7 +68,7 @@ class Connection(asyncssh.SSHServer):
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._server.connections.discard(self)
-        outcome = "left" if self.member else "not admitted: no listed key, and no good invitation code"
+        outcome = "left" if self.member else self._refusal
         log.info("%s from %s: %s", self._who, self.address, outcome)
 
     @property
@@ -91,6 +90,7 @@ class Connection(asyncssh.SSHServer):
         auth.reread()
         self._code = auth.code_for(username, key, self.address)
         self.key = key if self._code or auth.admits(key, self.address) else None
+        self._refusal = f"not admitted: {auth.why_not(key)}"
         return self.key is not None
 
     def auth_completed(self) -> None:
@@ -254,9 +254,9 @@ def serve(
         await stop.wait()
         await server.close()
 
-    import_module(_PRELOADED)
-    _raise_file_limit()
-    with disk.locked(folder / requests.RUNNING):
+    with requests.running(folder):
+        import_module(_PRELOADED)
+        _raise_file_limit()
         asyncio.run(run())
 
 

@@ -86,7 +86,7 @@ def about(tr: Translator, host: Host, hosted: HostedTable) -> str:
     said = [
         tr.stopped(standing(tr, hosted.table.status)) if hosted.table and hosted.table.view.others else "",
         tr(
-            "{title}, set up by {name}.",
+            "{title}, run by {name}.",
             title=tr(describe(settings.game).title),
             name=host.members[settings.creator].name,
         ),

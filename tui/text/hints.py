@@ -19,7 +19,7 @@ def hint(wording: Wording[Any], board: object, choice: Choice, advice: Advice) -
     if advice.rival is None and reason:
         return [*said, tr("That is part of its plan for the whole turn.")]
     if advice.rival is None:
-        return [*said, tr("That is by rule of thumb: the bot found no other move to compare it with.")]
+        return [*said, tr("That is by rule of thumb: the bot did not compare it with any other move.")]
     basis = tr.plural(
         "The bot tried {tried} moves. Its figures are from {n} imagined game.",
         "The bot tried {tried} moves. Its figures are averages over {n} imagined games.",

@@ -20,6 +20,7 @@ HOST_MESSAGES = {
     "no_host_here": N_("There is no host in {path}. Run `regalia host` first, or set REGALIA_HOME."),
     "host_silent": N_("The host is running, but did not answer in time. Look in its log."),
     "host_is_running": N_("The host is running. Stop it first, and then restore it. Nothing was changed."),
+    "host_runs_already": N_("A host is running already in {path}. For another, set REGALIA_HOME."),
     "not_a_host_backup": N_("{path} is not a whole backup of a host. Nothing was changed."),
     "not_an_earlier_backup": N_("{path} is there already, and is not a host's backup. Choose another name."),
     "no_such_member": N_("No member is called {name}. `regalia host members` lists them."),
@@ -32,7 +33,9 @@ HOST_MESSAGES = {
     "one_key_wanted": N_("{path} must hold exactly one public key, and has {count}."),
     "bad_key_line": N_("line {line} admits nobody. {cause}"),
     "bad_key_file": N_("In {path}, {cause}"),
-    "key_unreadable": N_("It is not a whole public key in UTF-8."),
+    "key_unreadable": N_(
+        "It is not a whole public key. A mail program may have broken the line, or the file may not be UTF-8."
+    ),
     "key_is_private": N_(
         "It begins a private key, which should never be sent. Ask for the public key of a new pair."
     ),

@@ -84,3 +84,11 @@ def test_a_key_belongs_to_one_member(host):
     with refused("key_has_member"):
         host.members.add_key(ANN, BO, alone=True)
     assert host.members[ANN].keys == [ANN]
+
+
+def test_revoking_a_member_passes_on_their_shared_tables_and_closes_the_rest(host):
+    shared = seated(host, "Ann", "Bo")
+    seated(host, "Ann", bots=1, start=False)
+    seated(host, "Ann", bots=1)
+    host.revoke(ANN)
+    assert list(host.tables.values()) == [shared] and shared.settings.creator == BO

@@ -70,8 +70,8 @@ async def test_a_disk_fault_goes_to_the_log_and_the_player_sees_no_path(
 
 
 async def at_the_desk(server):
-    hosted = seated(server.host, "Ann", "Bo", "Cy", "Di", game="law")
-    writer = await (await server.call(hosted.table.names[hosted.table.view.waiting_for[0]])).open_table()
+    seated(server.host, "Ann", "Bo", "Cy", "Di", game="law")
+    writer = await (await server.call("Bo")).open_table()
     await writer.press("w", "Choose")
     writer.paste("Write your own")
     await writer.sees("1 of")
@@ -92,3 +92,13 @@ async def test_a_forecast_that_is_over_its_budget_says_so(server, monkeypatch):
     writer.type("\t")
     writer.paste("When a gift is made: the player gains 8 gold.")
     await writer.sees("too much work for the host")
+
+
+async def test_a_draft_outlasts_a_dropped_connection(server):
+    writer = await at_the_desk(server)
+    writer.paste("Tithes are abolished.")
+    await writer.sees("abolished")
+    writer.connection.abort()
+    await eventually(lambda: not server.host.online)
+    again = await (await server.call("Bo")).open_table()
+    await again.press("w", "Tithes are abolished.")

@@ -38,6 +38,7 @@ async def test_an_operator_sees_and_acts_while_the_host_runs(folder, allow, oper
         (table,) = await operator("tables", "--json")
         assert [(each["member"], each["due"]) for each in table["seats"]] == [("Ann", True), ("Bo", False)]
 
+        assert "running already" in await operator("--port", "0", status=1)
         await operator("pass", "sunday", "bo")
         await ann.sees("Bo now runs the table.")
 

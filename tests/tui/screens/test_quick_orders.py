@@ -87,7 +87,7 @@ def test_destinations_are_listed_from_the_nearest_and_say_what_is_there():
     composer.press("a", "a")
     composer.press("enter")
     listed = [label[:2] for label in composer.question.menu.labels]
-    assert listed[:4] == [("Genoa", "enemy"), ("Spain", "unclaimed"), ("Bordeaux", ""), ("Dijon", "")]
+    assert listed[:4] == [("Genoa", "enemy land"), ("Spain", "unclaimed"), ("Bordeaux", ""), ("Dijon", "")]
     assert {("Algeria", "unclaimed, by convoy"), ("Tunis", "rival's chip, by convoy")} <= set(listed[4:])
 
 

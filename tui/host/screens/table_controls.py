@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from sync.hosting.host import read_card
 from sync.hosting.hosted_table import HostedTable
@@ -68,6 +69,10 @@ class HostedTableControls(HostControls):
     @property
     def may_sign(self) -> bool:
         return self._hosted.settings.creator == self._member
+
+    @property
+    def drafts(self) -> dict[Any, Any]:
+        return self._hosted.drafts.setdefault(self._member, {})
 
     @property
     def has_clock(self) -> bool:
@@ -230,7 +235,13 @@ class HostedTableControls(HostControls):
 
     async def rematch(self, flow: Flow) -> None:
         """Starts a rematch, for the creator, or else goes to the one that has started."""
-        hosted = self._hosted
+        hosted, tr = self._hosted, self._tr
+        if not (hosted.rematch or self.may_sign):
+            name = self._host.members[hosted.settings.creator].name
+            await flow.ask(
+                tr("Rematch"), tr("{name} runs this table, and has not started a rematch.", name=name)
+            )
+            return
         start = partial(self._host.rematch, self._member, hosted, describe(hosted.settings.game).bot_names)
         self.next_table = (
             hosted.rematch

@@ -79,6 +79,8 @@ class BoardContext:
     home: Home | None
     view: Callable[[], View]  # in a replay, an earlier one
     suggested: Move | None = None  # by the guide
+    # What the player has written and not sent. On a host it outlasts a dropped connection.
+    drafts: dict[Any, Any] = field(default_factory=dict)
 
 
 class BoardView(ABC, Generic[B]):

@@ -17,7 +17,7 @@ from tui.screens.law import docket, lists, paces, planning, texts
 from tui.screens.law.court import ending, hall
 from tui.screens.law.court.matter import matter_of
 from tui.screens.law.court.parts import Context
-from tui.screens.law.drafting import KINDS, Drafting, KeptDrafts
+from tui.screens.law.drafting import KINDS, Drafting
 from tui.screens.page import Command
 from tui.text.beats import Beat, Past
 from tui.text.law import names as n
@@ -35,7 +35,6 @@ class LawBoardView(BoardView[Board]):
 
     def __init__(self, wording: Wording[Board], title: str, bots: Sequence[bool]) -> None:
         super().__init__(wording, title, bots)
-        self._drafts: KeptDrafts = {}
 
     def prepare(self, frame: BoardFrame[Board]) -> None:
         paper = matter_of(Context(self.tr, self.names, frame.flat), frame).paper
@@ -58,7 +57,9 @@ class LawBoardView(BoardView[Board]):
     async def desk(
         self, flow: Flow, context: BoardContext, board: Board, seat: int, draft: Draft
     ) -> Move | None:
-        return await Drafting(flow, context.table, board, seat, draft, self._drafts).finish(context.suggested)
+        return await Drafting(flow, context.table, board, seat, draft, context.drafts).finish(
+            context.suggested
+        )
 
     def goes_on(self, board: Board, seat: int, move: Move) -> bool:
         return planning.goes_on(board, seat, move)
@@ -131,7 +132,7 @@ class LawBoardView(BoardView[Board]):
         )
         if seat is not None:
             await Drafting(
-                flow, context.table, context.table.view.state.board, seat, None, self._drafts
+                flow, context.table, context.table.view.state.board, seat, None, context.drafts
             ).finish()
 
     async def _export(self, flow: Flow, context: BoardContext) -> None:

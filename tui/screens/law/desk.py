@@ -106,6 +106,11 @@ class Desk(Page[Move]):
             self._clauses.recolour()
         self.redraw()
 
+    def on_unmount(self) -> None:
+        # The connection to a host may have dropped.
+        if not self.is_closed:
+            self._brief.keep(self._paper)
+
     def close(self, result: Move | None = None) -> None:
         self._brief.keep(replace(self._paper, sent=result is not None))
         super().close(result)

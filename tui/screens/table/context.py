@@ -45,6 +45,7 @@ class TableContext:
         # A few words beside the composer: the answer to the last key, and a hosted table's clock.
         self.notice = ""
         self.corner: Line = ()
+        self._drafts = controls.drafts if controls else {}
         self._unread = UnreadWhispers(table, home)
         # Talk that was left unsent, by its writer and whom it is for.
         self.unsent: dict[tuple[int, int], str] = {}
@@ -61,7 +62,9 @@ class TableContext:
         return self.table
 
     def board_context(self) -> BoardContext:
-        return BoardContext(self.page, self.table, self.viewer.seats, self.home, lambda: self.table.view)
+        return BoardContext(
+            self.page, self.table, self.viewer.seats, self.home, lambda: self.table.view, drafts=self._drafts
+        )
 
     def follow_seats(self) -> None:
         """Takes in a change of who plays which seat."""

@@ -129,7 +129,7 @@ class GameScreen(Page[Table]):
         commands = [
             Command("question_mark", tr("Help"), display.read_rules),
             Command("c", self._chronicle_label(), self._read_chronicle),
-            Command("i", tr("Inspect"), display.inspect),
+            Command("i", tr("Inspect"), display.inspect, minor=True),
         ]
         if self.table.undoable() is not None:
             commands.append(Command("u", tr("Undo"), moves.undo))
@@ -143,7 +143,7 @@ class GameScreen(Page[Table]):
             commands.append(Command("b", tr("Hint"), moves.hint, minor=True))
         # Not once a move is under way, where it could be the first letter of a name that is not listed.
         if moves.composer and not moves.composer.can_go_back:
-            commands.append(Command("a", tr("Auto"), moves.auto, minor=True))
+            commands.append(Command("a", tr("Auto"), moves.auto))
         if context.has_asides:
             commands.append(Command("g", tr(context.wording.aside[0]), partial(self._start, make_aside)))
         if context.viewer.seats and sum(place.bot is None for place in self.table.seats) > 1:
@@ -152,9 +152,11 @@ class GameScreen(Page[Table]):
             commands.append(Command("r", "", partial(self._start, more_menu.remind)))
         if context.status.ready:
             commands.append(Command("f", "", partial(self._start, more_menu.draft)))
+        # It is not in the key bar, so nobody would think to type an option's first letter as a capital.
+        if not (moves.composer and (menu := moves.composer.question.menu) and menu.takes("p")):
+            commands.append(Command("p", "", self._change_speed))
         return [
             *commands,
-            Command("p", "", self._change_speed),
             Command("m", tr("More"), partial(self._start, more_menu.open_menu)),
             Command("q", tr("Lobby"), self._leave),
             *display.board_view.commands(context.board_context()),

@@ -1,6 +1,7 @@
 """What a host adds to the game screen. `tui.host` supplies it."""
 
 from abc import ABC, abstractmethod
+from typing import Any
 
 from tui.screens.flow import Action, Flow
 from tui.text.chronicle import Remark
@@ -13,6 +14,11 @@ class HostControls(ABC):
     @abstractmethod
     def may_sign(self) -> bool:
         """Whether this viewer answers motions for everyone who plays here."""
+
+    @property
+    @abstractmethod
+    def drafts(self) -> dict[Any, Any]:
+        """Where this viewer's drafts at this table are kept, from one connection to the next."""
 
     @property
     @abstractmethod

@@ -16,8 +16,10 @@ def nearest_first(board: Board, origin: str, places: Sequence[str]) -> list[str]
 
 def tags(tr: Translator, board: Board, origin: str, to: str) -> str:
     region, said = board.rules.region[to], []
-    if to in board.rules.foreign[board.turn] or any(n.at(to) for n in board.nations if n.id != board.turn):
-        said.append(tr("enemy"))
+    if any(nation.at(to) for nation in board.nations if nation.id != board.turn):
+        said.append(tr("enemy units"))
+    elif to in board.rules.foreign[board.turn]:
+        said.append(tr("enemy land"))
     elif not region.home and to not in board.active.chips:
         is_held = any(to in nation.chips for nation in board.nations)
         said.append(tr("rival's chip") if is_held else tr("unclaimed"))
