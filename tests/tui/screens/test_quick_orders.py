@@ -4,6 +4,7 @@ import pytest
 
 from engine.imperial import moves as m
 from engine.imperial.game import GAME
+from engine.imperial.rules import RONDEL
 from engine.requests import Turn
 from engine.values import Decision
 from tests.engine.imperial.europe import acting, armies, fleets
@@ -172,3 +173,12 @@ async def test_typing_a_place_that_is_out_of_reach_makes_no_move(home):
         assert "algeria_" in keyboard.text
         await keyboard.press("enter")
         assert table.view.step == before and "from Vienna to where?" in keyboard.text
+
+
+async def test_p_finds_production_on_the_rondel_and_leaves_the_playback_alone(home):
+    table = home.create("imperial", "Europe", players("Ann", "Bo"), seed=1)
+    async with playing(home, table) as keyboard:
+        await keyboard.press("p", "enter")
+        await settled(keyboard, table)
+        assert table.view.state.board.nation("AH").rondel == RONDEL.index("production1")
+        assert keyboard.pilot.app.speed == "instant"
