@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
-from os.path import commonprefix
 from typing import NamedTuple
 
 from engine.errors import Problem
@@ -72,8 +71,8 @@ class Proof:
     def colours(self, clauses: str) -> Sequence[str]:
         """The last check's colours. What has been typed since then continues the colour before it."""
         checked, colours = self.last.clauses, self.last.colours
-        head = len(commonprefix([checked, clauses]))
-        tail = len(commonprefix([checked[head:][::-1], clauses[head:][::-1]]))
+        head = _same_start(checked, clauses)
+        tail = _same_start(checked[head:][::-1], clauses[head:][::-1])
         typed = [colours[head - 1] if head else ""] * (len(clauses) - head - tail)
         return [*colours[:head], *typed, *colours[len(colours) - tail :]]
 
@@ -108,6 +107,11 @@ class Proof:
         bill = vetting.bill_of(brief.board, brief.seat, brief.move(replace(self._start, text=text)))
         assert bill
         return bill
+
+
+def _same_start(one: str, other: str) -> int:
+    differing = (at for at, (mine, its) in enumerate(zip(one, other, strict=False)) if mine != its)
+    return next(differing, min(len(one), len(other)))
 
 
 @lru_cache(maxsize=4)
