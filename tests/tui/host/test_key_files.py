@@ -45,7 +45,7 @@ def test_a_key_is_read_among_others_however_it_was_saved(content, newline):
         (LINE + public("Di"), "keys_run_together"),
         (LINE[:-9], "key_unreadable"),
         (PUTTYGEN % (b"cut short", BODY[:40], b""), "key_unreadable"),
-        (KEYS["Ann"].export_private_key(), "key_is_private"),
+        (KEYS["Ann"].export_private_key("pkcs8-pem"), "key_is_private"),
         (b"PuTTY-User-Key-File-3: ssh-ed25519\nEncryption: none\nPrivate-MAC: 00", "key_is_private"),
     ],
 )
