@@ -64,8 +64,8 @@ class _EncryptedStorage(Storage):
                 _log.warning("%s is damaged or gone, and is made again from its copy", self._paths[0])
             return plain, path
         if is_damaged:
-            problem = "host_library_damaged" if self._paths[1:] else "library_damaged"
-            raise BadFile(problem, path=str(self._paths[0]))
+            path, has_copy = self._paths[0], len(self._paths) > 1
+            raise BadFile("host_library_damaged" if has_copy else "library_damaged", path=str(path))
         return b"{}", None
 
 

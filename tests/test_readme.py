@@ -58,7 +58,7 @@ def test_the_commands_for_mail_start_a_game(capsys, tmp_path, monkeypatch):
 async def test_the_commands_for_a_host_let_players_in(capsys, tmp_path, monkeypatch):
     """On loopback and a free port, and with the tests' own SSH client."""
     monkeypatch.chdir(tmp_path)
-    (serve, _), (invite, _), (connect, _) = BY_SSH
+    (serve, _), (invite, _), (connect, _), *others = BY_SSH
     Path("friends.pub").write_bytes(public("Ann"))
     assert serve[:2] == ["regalia", "host"] and connect == ["ssh", "-p", "2222", "HOST"]
     async with hosting(*(each.replace("0.0.0.0", "127.0.0.1") for each in serve[2:])) as server:
@@ -68,6 +68,9 @@ async def test_the_commands_for_a_host_let_players_in(capsys, tmp_path, monkeypa
             await Client.call(server.port, "Stranger", code.strip()),
         ):
             await client.sees("Your name")
+        for command, _ in others:
+            await asyncio.to_thread(follow, command, capsys)
+    assert Path("club.zip").exists()
 
 
 @pytest.mark.parametrize(

@@ -52,15 +52,16 @@ class Keyboard:
 
     @property
     def untyped(self):
-        """The screen without its text fields, whose words are the player's own."""
+        """The screen without its text fields and the letters typed in a menu, which are the player's own."""
         strips = self.app.screen._compositor.render_strips()
-        for editor in self.app.screen.query("Input, TextArea"):
+        for editor in self.app.screen.query("LineEditor, BoxEditor"):
             x, y, width, height = editor.region if editor.text else (0, 0, 0, 0)
             for row in range(y, y + height):
                 strips[row] = Strip.join(
                     [strips[row].crop(0, x), Strip.blank(width), strips[row].crop(x + width)]
                 )
-        return "\n".join(strip.text for strip in strips).replace("^O", "")
+        text = "\n".join(strip.text for strip in strips).replace("^O", "")
+        return re.sub(r"[^─\n]+_  ─$", "", text, flags=re.MULTILINE)
 
     @property
     def page(self):

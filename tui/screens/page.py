@@ -40,7 +40,7 @@ class Command(NamedTuple):
     key: str
     label: str
     run: Callable[[], Awaitable[None] | None]
-    minor: bool = False  # the first to leave a bar that is too short
+    minor: int = 0  # if not 0, it leaves a bar that is too short, and the highest leaves first
 
 
 class Page(Screen[R]):
@@ -181,7 +181,7 @@ class Page(Screen[R]):
     def copy_commands(self, field: Field) -> list[Command]:
         """The command that copies from the field in focus, if it has text to copy."""
         if isinstance(field, TextField) and (text := field.copied()):
-            return [Command(COPY_KEY, self.tr("Copy"), partial(self.copy, text), minor=True)]
+            return [Command(COPY_KEY, self.tr("Copy"), partial(self.copy, text), minor=1)]
         return []
 
     @property
@@ -216,7 +216,7 @@ class Page(Screen[R]):
         if self._bar_notice:
             return [[Span(" "), self._bar_notice]]
         commands = [command for command in self.commands() if command.label and not self._is_claimed(command)]
-        minor = [command for command in commands if command.minor]
+        minor = sorted((command for command in commands if command.minor), key=lambda each: each.minor)
         # Minor commands give way, from the last, before the gaps close altogether.
         fewer = [[c for c in commands if c not in minor[kept:]] for kept in range(len(minor), -1, -1)]
         for shown, gap in (*product(fewer, ("   ", "  ")), *product(fewer, " ")):

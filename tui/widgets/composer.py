@@ -111,7 +111,7 @@ class Composer:
         if not (text and (menu := self.question.menu)):
             return False
         if menu.typed or text.isupper():
-            return not text.isdigit()
+            return not (text.isdigit() or text == "?")
         initials = {folded(label.text[:1]) for label in menu.labels}
         return self.can_go_back and len(menu.labels) >= _FEWEST_NAMES and text in initials
 

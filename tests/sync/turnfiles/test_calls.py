@@ -76,7 +76,7 @@ def test_a_called_game_is_played_to_its_end_and_rewound_to_its_start(tmp_path, w
 def test_a_branch_of_a_called_game_has_the_same_opening_roll(tmp_path, game):
     ann, *_ = called(tmp_path, 2, game, bots=2)
     branched = ann.home.branch(ann.table, 0, "again", [None] * 4)
-    assert branched.view.state == ann.view.state
+    assert branched.view.state == ann.view.history[0].position.state
 
 
 def test_an_answer_from_an_unknown_address_takes_a_free_seat_and_displaces_nobody(four):

@@ -92,7 +92,7 @@ def test_a_game_that_already_has_such_names_arrives_opens_and_plays(regalia, hom
 
 
 def test_a_member_who_already_has_such_a_name_still_starts_games(host):
-    host._save_member(HostMember("key", "Z\u0435no"))
+    host.members.save([HostMember("key", "Z\u0435no")])
     hosted = host.create_table("key", "doges", "g", [Occupant("key"), Occupant(bot="easy")], {})
     host.start("key", hosted, ["Zeno", "Gritti"])
     assert hosted.table.names == ("Z\u0435no", "Gritti")

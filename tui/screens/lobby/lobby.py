@@ -98,17 +98,17 @@ class Lobby(Page[None]):
         if (summary := row.summary) and files and summary.status.by_mail and not summary.status.invited:
             commands.append(Command("s", tr("Send"), partial(self._send, summary)))
             if summary.status.file_for:
-                commands.append(Command("f", tr("Draft"), partial(self._draft, summary), minor=True))
+                commands.append(Command("f", tr("Draft"), partial(self._draft, summary), minor=1))
             if not to_do(tr, summary.status) and summary.status.wait != "over":
                 commands.append(Command("r", tr("Remind"), partial(self._remind, summary)))
         if summary:
-            commands.append(Command("p", tr("Replay"), partial(self._replay, summary), minor=True))
-            commands.append(Command("v", tr("Verify"), partial(self._verify, summary), minor=True))
+            commands.append(Command("p", tr("Replay"), partial(self._replay, summary), minor=1))
+            commands.append(Command("v", tr("Verify"), partial(self._verify, summary), minor=1))
         if summary and files:
             commands.append(Command("d", tr("Delete"), partial(self._delete, summary)))
         return [
             *commands,
-            Command("question_mark", tr("Rules"), self._read_rules, minor=True),
+            Command("question_mark", tr("Rules"), self._read_rules, minor=1),
             Command("q", tr("Quit"), self.app.exit),
         ]
 

@@ -129,7 +129,7 @@ class GameScreen(Page[Table]):
         commands = [
             Command("question_mark", tr("Help"), display.read_rules),
             Command("c", self._chronicle_label(), self._read_chronicle),
-            Command("i", tr("Inspect"), display.inspect, minor=True),
+            Command("i", tr("Inspect"), display.inspect, minor=2),
         ]
         if self.table.undoable() is not None:
             commands.append(Command("u", tr("Undo"), moves.undo))
@@ -140,7 +140,7 @@ class GameScreen(Page[Table]):
         elif context.has_secrets:
             commands.append(Command("s", tr("Secrets"), context.guard.remind))
         if moves.composer:
-            commands.append(Command("b", tr("Hint"), moves.hint, minor=True))
+            commands.append(Command("b", tr("Hint"), moves.hint, minor=1))
         # Not once a move is under way, where it could be the first letter of a name that is not listed.
         if moves.composer and not moves.composer.can_go_back:
             commands.append(Command("a", tr("Auto"), moves.auto))

@@ -83,7 +83,7 @@ class Replay(Page[Table]):
         if self._has_chart:
             commands.append(Command("s", tr("Board") if self._shows_chart else tr("Chart"), self._flip))
         commands += [
-            Command("c", tr("Chronicle"), self._read_chronicle, minor=True),
+            Command("c", tr("Chronicle"), self._read_chronicle, minor=1),
             Command("question_mark", "", self.game_display.read_rules),
             Command("i", "", self.game_display.inspect),
         ]
