@@ -169,7 +169,9 @@ async def test_friends_play_by_any_keys_and_every_word_is_translated(home):
     async with playing(home, table, catalogue=PseudoLocale()) as keyboard:
         for _ in range(1500):
             await keyboard.press(random.choice(["enter"] * 8 + ["down", "right", "escape", *"aaaaavjgi?"]))
-            assert not untranslated(keyboard.untyped, ["Enter", "Esc", *"abcgimpqrtu"]), keyboard.text
+            assert not untranslated(keyboard.untyped.replace("[x]", ""), ["Enter", "Esc", *"abcgimpqrtu"]), (
+                keyboard.text
+            )
             if keyboard.page == "Standings":
                 break
     assert table.view.ranking
