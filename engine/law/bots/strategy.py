@@ -9,13 +9,14 @@ from typing import NamedTuple
 
 from engine.law import gallery, vetting
 from engine.law import moves as m
-from engine.law.bots import drafting
+from engine.law.bots import drafting, voting
 from engine.law.bots.appraisal import has_a_way_to_win, plain_grounds, rank
 from engine.law.bots.easy import easy
 from engine.law.forecast import rehearsal
 from engine.law.forecast.forecast import forecast
 from engine.law.forecast.playing.gains import milked
 from engine.law.interpreter.counsel import Counsel
+from engine.law.phases.post import ballots
 from engine.law.state import Board
 from engine.offers import Offer, admitting, examples
 from engine.requests import Choice
@@ -27,6 +28,8 @@ _LADDER = (("county fortune", "county price"), ("duchy fortune", "duchy price"),
 # The figures that it amends, each with the most that it would raise it to.
 _FIGURES = {name: 120 for step in _LADDER for name in step if name} | {"proposal reward": 12, "stipend": 12}
 _AMENDMENTS, _TEMPLATES = 3, 2
+# With more subjects, scrutiny is so slow that it tries only its best amendment.
+_SMALL_TABLE = 6
 # What a win is worth for each round that it is put off. At 1, a bot that trails would stall for ever.
 _PATIENCE = 0.96
 
@@ -119,7 +122,9 @@ class LawStrategy(Strategy[Board]):
         moves = [
             *(
                 each
-                for each in _amendments(board, seat)[:_AMENDMENTS]
+                for each in _amendments(board, seat)[
+                    : _AMENDMENTS if len(board.subjects) <= _SMALL_TABLE else 1
+                ]
                 if drafting.first_fair(board, seat, [each])
             ),
             *(m.Propose(text.prose, text.clauses) for text in texts if drafting.is_new(board, text)),
@@ -132,6 +137,12 @@ class LawStrategy(Strategy[Board]):
         if board.proposal and admitting(choice.offers, m.Accept()):
             is_sound = not plain_grounds(forecast(board, board.proposal.bill))
             return Decision(m.Accept() if is_sound else m.Refuse())
+        if board.poll and not (board.trial or ballots.is_joint(choice)):
+            paper = choice.offers[0]
+            vote = voting.answer(
+                board, board.poll, choice.seat, (paper.sealed or (paper,))[0], random, plain_grounds
+            )
+            return Decision(Cast(), vote) if paper.sealed else Decision(vote)
         if not _is_own_turn(board, choice):
             return easy(board, choice, secrets, random)
         legal = (each for each in _amendments(board, choice.seat) if _is_legal(board, choice, each))

@@ -1,5 +1,6 @@
 """How the easy bot votes on a bill, and answers a ballot that a law has called."""
 
+from collections.abc import Callable
 from random import Random
 from statistics import mean
 
@@ -7,7 +8,7 @@ from engine.law import gallery
 from engine.law import moves as m
 from engine.law.bots.appraisal import advantage, grounds, rank, worth
 from engine.law.forecast import rehearsal
-from engine.law.forecast.forecast import forecast
+from engine.law.forecast.forecast import Forecast, forecast
 from engine.law.forecast.playing.gains import milked
 from engine.law.forecast.powers import powers
 from engine.law.forecast.worth import RANKS
@@ -15,6 +16,8 @@ from engine.law.state import Board, Poll
 from engine.law.statutes import Bill
 from engine.offers import Offer, Range
 from engine.values import Move
+
+Judge = Callable[[Forecast], object]
 
 _GRAVE = {"wins", "ends", "throne", "repeals", "overrules", "eliminates"}
 # No honest climb to the Chancellorship is over before this round.
@@ -26,23 +29,23 @@ _GOODWILL = 2
 _THRIFT = 5
 
 
-def answer(board: Board, poll: Poll, seat: int, paper: Offer, random: Random) -> Move:
-    """Answers any poll but a trial's."""
+def answer(board: Board, poll: Poll, seat: int, paper: Offer, random: Random, judge: Judge = grounds) -> Move:
+    """Answers any poll but a trial's. `judge` finds what there is against a bill."""
     if paper.move is not m.Vote:
         return _number(board, seat, paper, random)
     if poll.bill:
-        return m.Vote(supports(board, seat, poll.bill) != (poll.matter == "veto"))
+        return m.Vote(supports(board, seat, poll.bill, judge) != (poll.matter == "veto"))
     if board.proposal and _settles_the_proposal(board):
-        return m.Vote(supports(board, seat, board.proposal.bill))
+        return m.Vote(supports(board, seat, board.proposal.bill, judge))
     return m.Vote(_agrees(board, poll, seat, random))
 
 
-def supports(board: Board, seat: int, bill: Bill) -> bool:
+def supports(board: Board, seat: int, bill: Bill, judge: Judge = grounds) -> bool:
     """Whether a seat wants a bill: one that would make it the winner, or a fair one that costs it little."""
     seen = forecast(board, bill)
     if seen.ending and seen.ending.winners:
         return seat in seen.ending.winners
-    if grounds(seen):
+    if judge(seen):
         return False
     return not board.is_subject(seat) or advantage(seen, seat) >= (0 if bill.clan else -_GOODWILL)
 
