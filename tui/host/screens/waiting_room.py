@@ -178,7 +178,8 @@ class WaitingRoom(Page[bool]):
         ]
         if settings.talk:
             # A large table leaves little room, and the notes give way first.
-            del lines[max(len(settings.seats), height - _FEWEST_TALK_ROWS) :]
+            if len(lines) > height - _FEWEST_TALK_ROWS:
+                del lines[len(settings.seats) :]
             lines += self._draw_talk(inner, height - len(lines))
         return [
             *pad([], min(3, (height - len(lines)) // 2)),

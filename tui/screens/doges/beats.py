@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
+from textual.geometry import Region
+
 from engine.doges import contest, effects
 from engine.doges import events as e
 from engine.doges.rules import HOLDINGS, SLOTS, STANDING, What
@@ -10,7 +12,7 @@ from engine.doges.state import Board
 from engine.values import Event
 from tui.screens.board.board_view import BoardFrame
 from tui.screens.doges.bids import FACES, LANDS
-from tui.screens.doges.layout import Box, mats
+from tui.screens.doges.layout import mats
 from tui.text.doges.effects import change_of, short_wary
 from tui.text.translator import N_, Translator
 from tui.widgets.art.canvas import Canvas
@@ -67,7 +69,7 @@ def _chips(tr: Translator, changes: Iterable[tuple[What, int]]) -> list[Span]:
     return chips
 
 
-def draw_gains(canvas: Canvas, box: Box, tr: Translator, frame: BoardFrame[Board], start: int) -> None:
+def draw_gains(canvas: Canvas, box: Region, tr: Translator, frame: BoardFrame[Board], start: int) -> None:
     """What the beat gives or takes, rising by each seat from row `start` to the top of the box."""
     event, progress = frame.event, frame.progress
     if isinstance(event, e.Defamed) and not (progress := during(progress, LANDS, 1)):
@@ -91,7 +93,7 @@ def _fits(chips: Sequence[Span], width: int) -> bool:
     return width_of(chips) + len(chips) - 1 <= width
 
 
-def _write_chips(canvas: Canvas, place: Box, chips: Sequence[Span]) -> None:
+def _write_chips(canvas: Canvas, place: Region, chips: Sequence[Span]) -> None:
     """Sets chips side by side, padded if there is room."""
     row = [chip._replace(text=f" {chip.text} ") for chip in chips]
     if width_of(row) > place.width:
@@ -99,7 +101,7 @@ def _write_chips(canvas: Canvas, place: Box, chips: Sequence[Span]) -> None:
     canvas.centre(place.x, place.y, place.width, fit(row, min(place.width, width_of(row))))
 
 
-def draw_prospects(canvas: Canvas, box: Box, tr: Translator, board: Board, card: str) -> None:
+def draw_prospects(canvas: Canvas, box: Region, tr: Translator, board: Board, card: str) -> None:
     """By each seat, what a card that has just been revealed will do to it."""
     edict = next(edict for edict in board.edicts if edict.card == card)
     net: Counter[tuple[int, What]] = Counter()
@@ -127,7 +129,7 @@ def draw_prospects(canvas: Canvas, box: Box, tr: Translator, board: Board, card:
 
 
 def draw_on_stage(
-    canvas: Canvas, stage: Box, places: Mapping[str, Box], tr: Translator, frame: BoardFrame[Board]
+    canvas: Canvas, stage: Region, places: Mapping[str, Region], tr: Translator, frame: BoardFrame[Board]
 ) -> None:
     """Draws the beat's stamp or notice. `places` has where each card lies."""
     event, progress = frame.event, frame.progress
@@ -157,7 +159,7 @@ def draw_on_stage(
             _notice(canvas, stage, Span(tr(message, **facts), style), progress)
 
 
-def _stamp(canvas: Canvas, place: Box, words: Span, progress: float) -> None:
+def _stamp(canvas: Canvas, place: Region, words: Span, progress: float) -> None:
     """Drops a stamp on a card's picture. With no picture it lands on the card's label, or on its row."""
     line = [words._replace(text=f" {words.text} ")]
     width, has_picture = width_of(line), place.height > _FALLS
@@ -174,7 +176,7 @@ def _stamp(canvas: Canvas, place: Box, words: Span, progress: float) -> None:
     canvas.write(x, y, line)
 
 
-def _notice(canvas: Canvas, stage: Box, words: Span, progress: float) -> None:
+def _notice(canvas: Canvas, stage: Region, words: Span, progress: float) -> None:
     width = slide(0, width_of([words]) + 12, during(progress, 0, 0.7))
     notice = Canvas(width, 3, _ground_of(words))
     notice.centre(0, 1, width, [words])

@@ -5,6 +5,8 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import ClassVar
 
+from textual.geometry import Region
+
 from engine.doges import contest
 from engine.doges import events as e
 from engine.doges.moves import Discard, Propose, Refuse
@@ -18,7 +20,7 @@ from tui.screens.doges.bids import LANDS
 from tui.screens.doges.bluff import Bluff
 from tui.screens.doges.chamber import LEAST_COLUMN, Chamber
 from tui.screens.doges.entries import entries
-from tui.screens.doges.layout import Box, Layout, layout, mat_rows
+from tui.screens.doges.layout import Layout, layout, mat_rows
 from tui.screens.doges.outlook import Outlook
 from tui.screens.secrets.private_page import PrivateChoice, PrivatePage
 from tui.text.beats import Beat
@@ -112,13 +114,13 @@ class DogesBoardView(BoardView[Board]):
 
     def _stage(
         self, canvas: Canvas, regions: Layout, frame: BoardFrame[Board], outlook: Outlook
-    ) -> dict[str, Box]:
+    ) -> dict[str, Region]:
         """Draws the river and the stage, and returns where each card on the table lies."""
         box = regions.stage
         if river.is_market(frame):
             return river.market(canvas, regions.river._replace(height=box.bottom), self.tr, self.names, frame)
         river.strip(canvas, regions.river, self.tr, self.names, frame)
-        places: dict[str, Box] = {}
+        places: dict[str, Region] = {}
         if isinstance(frame.event, e.Revealed):
             stage = Canvas(box.width, box.height)
             reveal.draw(stage, self.tr, self.names, frame, frame.event)
@@ -158,7 +160,7 @@ class DogesBoardView(BoardView[Board]):
         stage, canvas = Canvas(width, rows), Canvas(width, rows + mats)
         Chamber(self.tr, self.names, frame).draw(stage)
         canvas.paste(0, 0, stage)
-        seats.draw(canvas, Box(0, rows, width, mats), self.tr, self.names, self.bots, frame)
+        seats.draw(canvas, Region(0, rows, width, mats), self.tr, self.names, self.bots, frame)
         return canvas.lines()
 
     def draw_ending(self, canvas: Canvas, board: Board, winners: Sequence[int], progress: float) -> None:
@@ -173,7 +175,7 @@ class DogesBoardView(BoardView[Board]):
 
 
 @lru_cache(maxsize=32)
-def _panel(lines: tuple[Line, ...], box: Box) -> Canvas:
+def _panel(lines: tuple[Line, ...], box: Region) -> Canvas:
     canvas = Canvas(box.width, box.height, "panel")
     canvas.block(0, 0, lines)
     return canvas

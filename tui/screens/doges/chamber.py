@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from rich.cells import cell_len
+from textual.geometry import Region
 
 from engine.doges.events import Obeyed, Proposed, Refused
 from engine.doges.rules import SLOTS
@@ -11,7 +12,7 @@ from engine.doges.state import Board
 from tui.screens.board.board_view import BoardFrame
 from tui.screens.doges import bids, card
 from tui.screens.doges.entries import Entry, entries, in_hand, label, leader, naming, refusers
-from tui.screens.doges.layout import Box, columns
+from tui.screens.doges.layout import columns
 from tui.screens.doges.rows import Rows
 from tui.text.doges.cards import card_name
 from tui.text.doges.effects import amount, brought, sentence
@@ -74,9 +75,9 @@ class Chamber:
         """The fewest rows in which it shows whole cards."""
         return LEAST_COLUMN + max(0, len(self._entries) - SLOTS)
 
-    def draw(self, canvas: Canvas) -> dict[str, Box]:
+    def draw(self, canvas: Canvas) -> dict[str, Region]:
         """Fills a canvas, and returns where each card lies on it."""
-        box, held = Box(0, 0, canvas.width, canvas.height), in_hand(self._frame)
+        box, held = Region(0, 0, canvas.width, canvas.height), in_hand(self._frame)
         canvas.fill(*box, self._ground)
         # One card that might be proposed does not push the others aside.
         found = self._entries if len(held) == 1 and len(self._entries) >= SLOTS else [*self._entries, *held]
@@ -98,10 +99,10 @@ class Chamber:
         tall = len(below) * (2 if box.height - 2 * len(below) >= LEAST_COLUMN else 1)
         places = self._tier(canvas, box._replace(height=box.height - tall), [e for e in found if e in whole])
         return places | rows.draw(
-            canvas, Box(0, box.height - tall, box.width, tall), below, self._tallies, self._front
+            canvas, Region(0, box.height - tall, box.width, tall), below, self._tallies, self._front
         )
 
-    def _tier(self, canvas: Canvas, box: Box, found: Sequence[Entry]) -> dict[str, Box]:
+    def _tier(self, canvas: Canvas, box: Region, found: Sequence[Entry]) -> dict[str, Region]:
         plan = _plan(box.height, self._frame.flat, any(entry.bid for entry in found))
         box = box._replace(y=box.y + (box.height - plan.height) // 2, height=plan.height)
         places = columns(box, len(found))
@@ -110,7 +111,7 @@ class Chamber:
         if is_settled and aside >= _NARROWEST_ASIDE:
             places = [place._replace(x=place.x - aside // 2 - 1) for place in places]
             self._aside(
-                canvas, Box(places[-1].x + places[-1].width + 3, box.y + 1, aside, box.height - 1), found
+                canvas, Region(places[-1].x + places[-1].width + 3, box.y + 1, aside, box.height - 1), found
             )
         for entry, place in zip(found, places, strict=True):
             if isinstance(event := self._frame.event, Proposed) and event.card == entry.card:
@@ -121,7 +122,7 @@ class Chamber:
             for entry, place in zip(found, places, strict=True)
         }
 
-    def _column(self, canvas: Canvas, place: Box, entry: Entry, plan: Plan) -> None:
+    def _column(self, canvas: Canvas, place: Region, entry: Entry, plan: Plan) -> None:
         tr, frame, (x, y, width, _) = self._tr, self._frame, place
         leads, lit = entry.card == self._front, bool(entry.marks() & frame.focus)
         heading = label(tr, self._names, entry, width)
@@ -168,7 +169,7 @@ class Chamber:
             lines.append([Span(tr("this round only"), "dim")])
         return [*lines, [Span(refusers(tr, self._names, entry), "bad")]]
 
-    def _aside(self, canvas: Canvas, box: Box, found: Sequence[Entry]) -> None:
+    def _aside(self, canvas: Canvas, box: Region, found: Sequence[Entry]) -> None:
         """The cards in force, in whole sentences."""
         tr, board, blocks = self._tr, self._frame.board, list[list[Line]]()
         for entry in found:

@@ -3,6 +3,8 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from textual.geometry import Region
+
 from engine.doges.rules import SLOTS
 
 # The least room for a side column, and for a mat that spells out its figures.
@@ -13,39 +15,28 @@ _WIDEST_COLUMN, _WIDEST_MAT = 35, 34
 _SHORTEST_OUTLOOK, _TALLEST_OUTLOOK = 12, 20
 
 
-class Box(NamedTuple):
-    x: int
-    y: int
-    width: int
-    height: int
-
-    @property
-    def bottom(self) -> int:
-        return self.y + self.height
-
-
 class Layout(NamedTuple):
     """With no `outlook`, the board is compact: during a beat, its `gains` take the chronicle's place."""
 
-    river: Box
-    stage: Box
-    seats: Box
-    gains: Box
-    chronicle: Box
-    outlook: Box | None
+    river: Region
+    stage: Region
+    seats: Region
+    gains: Region
+    chronicle: Region
+    outlook: Region | None
 
 
 @lru_cache(maxsize=32)
 def layout(width: int, height: int, seats: int, has_cards: bool) -> Layout:
     if width >= _WIDE and height >= _TALL:
         return _wide(width, height, seats, has_cards)
-    river = Box(0, 0, width, 1 if height < 20 else 2)
+    river = Region(0, 0, width, 1 if height < 20 else 2)
     mats = mat_rows(width, seats, height >= 28)
     said = min(6, max(2, height - 28))
-    chronicle = Box(0, height - said, width, said)
-    stage = Box(0, river.bottom, width, max(0, chronicle.y - mats - river.bottom))
+    chronicle = Region(0, height - said, width, said)
+    stage = Region(0, river.bottom, width, max(0, chronicle.y - mats - river.bottom))
     return Layout(
-        river, stage, Box(0, stage.bottom, width, mats), chronicle._replace(height=2), chronicle, None
+        river, stage, Region(0, stage.bottom, width, mats), chronicle._replace(height=2), chronicle, None
     )
 
 
@@ -53,15 +44,15 @@ def _wide(width: int, height: int, seats: int, has_cards: bool) -> Layout:
     side = min(44, max(27, width * 9 // 40))
     main = width - side - 1
     across = main if main // seats >= ROOMY_MAT - 1 else width
-    river = Box(0, 0, main, _river_rows(height, has_cards))
+    river = Region(0, 0, main, _river_rows(height, has_cards))
     rows = mat_rows(across, seats, height >= 28) + (2 if height >= 40 else 0)
-    mats = Box(0, height - rows, across, rows)
-    gains = Box(0, mats.y - 1, across, 1)
-    stage = Box(0, river.bottom, main, gains.y - river.bottom)
+    mats = Region(0, height - rows, across, rows)
+    gains = Region(0, mats.y - 1, across, 1)
+    stage = Region(0, river.bottom, main, gains.y - river.bottom)
     column = height if across == main else gains.y
     tall = min(_TALLEST_OUTLOOK, max(_SHORTEST_OUTLOOK, column - 13, column * 5 // 8))
-    outlook = Box(main + 1, column - tall, side, tall)
-    return Layout(river, stage, mats, gains, Box(main + 1, 0, side, outlook.y - 1), outlook)
+    outlook = Region(main + 1, column - tall, side, tall)
+    return Layout(river, stage, mats, gains, Region(main + 1, 0, side, outlook.y - 1), outlook)
 
 
 def _river_rows(height: int, has_cards: bool) -> int:
@@ -78,16 +69,16 @@ def mat_rows(width: int, seats: int, tall: bool) -> int:
     return 4 if mat >= NARROW_MAT else 5
 
 
-def mats(box: Box, seats: int) -> list[Box]:
+def mats(box: Region, seats: int) -> list[Region]:
     """A place for each seat, side by side in the middle of a box."""
     step = min(_WIDEST_MAT, (box.width + 1) // seats)
     left = box.x + (box.width + 1 - step * seats) // 2
-    return [Box(left + seat * step, box.y, step - 1, box.height) for seat in range(seats)]
+    return [Region(left + seat * step, box.y, step - 1, box.height) for seat in range(seats)]
 
 
-def columns(box: Box, count: int) -> list[Box]:
+def columns(box: Region, count: int) -> list[Region]:
     """A place for each of up to four cards, side by side in the middle of a box."""
     step = min(_WIDEST_COLUMN, box.width // SLOTS)
     gap = 2 if step > 21 else 1
     left = box.x + (box.width - step * count) // 2 + gap // 2
-    return [Box(left + number * step, box.y, step - gap, box.height) for number in range(count)]
+    return [Region(left + number * step, box.y, step - gap, box.height) for number in range(count)]

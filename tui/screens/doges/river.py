@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
+from textual.geometry import Region
+
 from engine.doges import effects
 from engine.doges.events import Bought, Drawn, RevoltBroke, RoundBegan, UnrestBoiled
 from engine.doges.rules import SLOTS
@@ -11,7 +13,7 @@ from tui.screens.board.board_view import BoardFrame
 from tui.screens.doges import card
 from tui.screens.doges.bids import LANDS
 from tui.screens.doges.entries import entries, naming
-from tui.screens.doges.layout import Box, columns
+from tui.screens.doges.layout import columns
 from tui.screens.doges.rows import Rows
 from tui.text.doges.effects import short_wary
 from tui.text.translator import N_, Translator
@@ -38,15 +40,17 @@ def _water(width: int, height: int, flat: bool) -> Canvas:
     return canvas
 
 
-def strip(canvas: Canvas, box: Box, tr: Translator, names: tuple[str, ...], frame: BoardFrame[Board]) -> None:
+def strip(
+    canvas: Canvas, box: Region, tr: Translator, names: tuple[str, ...], frame: BoardFrame[Board]
+) -> None:
     """Titles in one row, with prices in two, with effects in five, and with both in six."""
     river_alone = Board(frame.board.rules, (), frame.board.river, ())
     canvas.paste(box.x, box.y, _strip(tr, names, river_alone, _sales(frame), box, frame.flat))
 
 
 def market(
-    canvas: Canvas, box: Box, tr: Translator, names: Sequence[str], frame: BoardFrame[Board]
-) -> dict[str, Box]:
+    canvas: Canvas, box: Region, tr: Translator, names: Sequence[str], frame: BoardFrame[Board]
+) -> dict[str, Region]:
     """Whole cards over the cards on the table. Returns where those lie."""
     return _River(tr, names, frame, _sales(frame)).market(canvas, box)
 
@@ -57,7 +61,7 @@ def _sales(frame: BoardFrame[Board]) -> tuple[Bought, ...]:
 
 @lru_cache(maxsize=32)
 def _strip(
-    tr: Translator, names: tuple[str, ...], board: Board, sales: tuple[Bought, ...], box: Box, flat: bool
+    tr: Translator, names: tuple[str, ...], board: Board, sales: tuple[Bought, ...], box: Region, flat: bool
 ) -> Canvas:
     water, parts = (
         _water(box.width, box.height, flat).copy(),
@@ -83,7 +87,7 @@ class _River:
         self._board = frame.before if unsettled else frame.board
         self._buyers = {sale.slot: sale.seat for sale in sales}
 
-    def market(self, canvas: Canvas, box: Box) -> dict[str, Box]:
+    def market(self, canvas: Canvas, box: Region) -> dict[str, Region]:
         tr, board, flat = self._tr, self._board, self._frame.flat
         found = entries(self._names, board)
         richest = card.PLAIN_ROWS + card.HEADER_ROWS + card.PICTURE_ROWS + card.FLAVOUR_ROWS + 1
@@ -98,7 +102,10 @@ class _River:
             deck = tr("deck {deck} · discards {discards}", deck=len(board.deck), discards=len(board.discards))
             water.right(box.width, water.height - 1, [Span(f" {deck} ", "dim")])
         canvas.paste(box.x, box.y, water)
-        table, rows = Box(box.x, box.y + water.height, box.width, below), Rows(tr, self._names, self._frame)
+        table, rows = (
+            Region(box.x, box.y + water.height, box.width, below),
+            Rows(tr, self._names, self._frame),
+        )
         canvas.fill(*table, "panel")
         if not found:
             vacant = tr("No decree stands. Whoever wins the contest makes one.")
@@ -109,7 +116,7 @@ class _River:
 
     def slots(self, water: Canvas, top: int, parts: card.Parts | None) -> None:
         tr, frame, rows = self._tr, self._frame, parts.height if parts else 1
-        places = columns(Box(0, top, water.width, rows + 1), SLOTS)
+        places = columns(Region(0, top, water.width, rows + 1), SLOTS)
         water.text(0, top + rows, ("≈~◂" * water.width)[: water.width] if rows == 1 else "", "water")
         was_at = {slot.card: place.x for slot, place in zip(frame.before.river, places, strict=True)}
         for number, place in enumerate(places):

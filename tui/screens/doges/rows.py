@@ -3,13 +3,13 @@
 from collections.abc import Mapping, Sequence
 
 from rich.cells import cell_len
+from textual.geometry import Region
 
 from engine.doges.state import Board
 from tui.screens.board.board_view import BoardFrame
 from tui.screens.doges import bids, card
 from tui.screens.doges.bids import Tally
 from tui.screens.doges.entries import Entry, label, refusers
-from tui.screens.doges.layout import Box
 from tui.text.doges.cards import flavour
 from tui.text.doges.effects import sentence
 from tui.text.translator import Translator
@@ -27,17 +27,17 @@ class Rows:
     def draw(
         self,
         canvas: Canvas,
-        box: Box,
+        box: Region,
         entries: Sequence[Entry],
         tallies: Mapping[str, Tally],
         front: str | None = None,
-    ) -> dict[str, Box]:
+    ) -> dict[str, Region]:
         """Returns where each card lies. If they cannot all be shown, the last row counts the rest."""
         tall = 2 if 2 * len(entries) <= box.height else 1
         shown = entries if len(entries) <= box.height else entries[: max(1, box.height - 1)]
         places = {}
         for number, entry in enumerate(shown):
-            place = places[entry.card] = Box(box.x, box.y + number * tall, box.width, tall)
+            place = places[entry.card] = Region(box.x, box.y + number * tall, box.width, tall)
             lit = entry.card == front or entry.marks() & self._frame.focus
             canvas.fill(
                 *place, "raised" if lit else "panel", next(iter(entry.marks() & self._frame.candidates), None)
@@ -52,7 +52,7 @@ class Rows:
             canvas.write(box.x, box.y + len(shown), paint(cell(f" {more}", box.width), "dim on_panel"))
         return places
 
-    def plaque(self, canvas: Canvas, box: Box, entry: Entry) -> dict[str, Box]:
+    def plaque(self, canvas: Canvas, box: Region, entry: Entry) -> dict[str, Region]:
         """A card in force beside its picture, with its effect in full."""
         tr, face = self._tr, entry.face
         assert face.chosen is not None
@@ -70,7 +70,7 @@ class Rows:
             *paragraph(flavour(tr, face.card), width, "dim italic", most=1),
         ]
         canvas.block(x, y, lines[: card.PICTURE_ROWS])
-        return {entry.card: box if self._frame.flat else Box(box.x + 1, y, _PICTURE, card.PICTURE_ROWS)}
+        return {entry.card: box if self._frame.flat else Region(box.x + 1, y, _PICTURE, card.PICTURE_ROWS)}
 
     def _heading(self, entry: Entry, tally: Tally | None, width: int, leads: bool) -> Line:
         tr = self._tr

@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rich.cells import cell_len
+from textual.geometry import Region
 
 from engine.doges.effects import hand_limit
 from engine.doges.events import Defamed, Revealed
@@ -12,7 +13,7 @@ from engine.doges.rules import HOLDINGS, What
 from engine.doges.state import Board, Seat
 from tui.screens.board.board_view import BoardFrame
 from tui.screens.doges.bids import LANDS
-from tui.screens.doges.layout import NARROW_MAT, Box, mats
+from tui.screens.doges.layout import NARROW_MAT, mats
 from tui.text.doges.effects import amount, short_wary
 from tui.text.doges.position import titled
 from tui.text.translator import Translator
@@ -43,7 +44,7 @@ class Mat(NamedTuple):
 
 def draw(
     canvas: Canvas,
-    box: Box,
+    box: Region,
     tr: Translator,
     names: Sequence[str],
     bots: Sequence[bool],

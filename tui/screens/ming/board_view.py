@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 from functools import partial
 
+from textual.geometry import Region
+
 from engine.ming.rules import EMPEROR
 from engine.ming.state import Board
 from tui.screens.board.board_view import BoardContext, BoardFrame, BoardView, Pace
 from tui.screens.dialogs.search_list import SearchList
 from tui.screens.ming import art, dossier, hall, ranks, roll_call, track, troubles
 from tui.screens.ming.beats import PACES, Action, action_of, pace_of
-from tui.screens.ming.hall import Chamber, Hall, Region
+from tui.screens.ming.hall import Chamber, Hall
 from tui.screens.ming.ministers import Minister, in_order, ministers
 from tui.screens.ming.pictures import palace
 from tui.screens.ming.stage import Stage

@@ -3,6 +3,8 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from textual.geometry import Region
+
 from tui.screens.ming import art, throne, track
 from tui.screens.ming.ranks import FLOOR
 from tui.widgets.art.canvas import Canvas
@@ -13,17 +15,6 @@ _BEAM, _PLINTH, _LEAST_FOOT = 1, 1, 3
 _LEAST_STAGE, _USUAL_STAGE = 12, 14
 _LEAST_CHRONICLE = 2
 _PILLAR = 3  # with the margin outside it
-
-
-class Region(NamedTuple):
-    x: int
-    y: int
-    width: int
-    height: int
-
-    @property
-    def bottom(self) -> int:
-        return self.y + self.height
 
 
 class Hall(NamedTuple):

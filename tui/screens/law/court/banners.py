@@ -6,11 +6,13 @@ from itertools import islice
 from math import ceil
 from typing import NamedTuple
 
+from textual.geometry import Region
+
 from engine.law import books
 from engine.law import events as e
 from engine.law.state import Board, Cite
 from tui.screens.board.board_view import BoardFrame
-from tui.screens.law.court.parts import OCHRE, Context, Point, Region
+from tui.screens.law.court.parts import OCHRE, Context, Point
 from tui.widgets.art.canvas import Canvas
 from tui.widgets.art.motion import slide
 from tui.widgets.art.pictures import pictures

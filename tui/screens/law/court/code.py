@@ -5,12 +5,13 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rich.cells import set_cell_size
+from textual.geometry import Region
 
 from engine.law.code import code_of
 from engine.law.interpreter.ladder import ladder_of
 from engine.law.state import Board, Cite, Directive
 from engine.law.statutes import LAW, Bill, Rule, Statutes
-from tui.screens.law.court.parts import OCHRE, TAN, WOOD, Context, Point, Region
+from tui.screens.law.court.parts import OCHRE, TAN, WOOD, Context, Point
 from tui.text.law import names as n
 from tui.text.law.stock import term
 from tui.widgets.art.canvas import Canvas

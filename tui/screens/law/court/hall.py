@@ -1,6 +1,7 @@
 """Puts the court together from its parts, and moves the coins between them."""
 
 from rich.cells import cell_len
+from textual.geometry import Region
 
 from engine.law import events as e
 from engine.law.state import Board
@@ -10,7 +11,7 @@ from tui.screens.law.court import banners, code, ladder, papers, purses, scroll,
 from tui.screens.law.court.layout import Layout, lay_out
 from tui.screens.law.court.matter import Matter, matter_of, rule_at_work
 from tui.screens.law.court.papers import Paper
-from tui.screens.law.court.parts import Context, Point, Region, art
+from tui.screens.law.court.parts import Context, Point, art
 from tui.text.law import names as n
 from tui.text.law.outcomes import government
 from tui.widgets.art.canvas import Canvas

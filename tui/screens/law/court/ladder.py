@@ -6,13 +6,14 @@ from math import ceil
 from typing import NamedTuple
 
 from rich.cells import set_cell_size
+from textual.geometry import Region
 
 from engine.law import books
 from engine.law.interpreter.counsel import Counsel
 from engine.law.interpreter.ladder import CHANCELLOR, Ladder, ladder_of
 from engine.law.state import Board
 from tui.screens.board.board_view import BoardFrame
-from tui.screens.law.court.parts import Context, Point, Region, art, without_gold
+from tui.screens.law.court.parts import Context, Point, art, without_gold
 from tui.screens.law.court.purses import COIN, Purse, draw_token
 from tui.text.law import names as n
 from tui.text.law.outcomes import government, ranks

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tui.screens.law.court.parts import Region
+from textual.geometry import Region
 
 _HALL_WIDTH, _HALL_HEIGHT = 108, 19
 _BANNER_ROWS, _THRONE_ROWS, _SEAT_ROWS = 10, 8, 2

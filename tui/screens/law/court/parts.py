@@ -19,21 +19,6 @@ OCHRE, WOOD = blend("gold", "ink", 0.3), blend("ink", "seat0", 0.24)
 TAN, SHADE = blend("vellum", "faded", 0.3), blend("velvet", "black", 0.5)
 
 
-class Region(NamedTuple):
-    x: int
-    y: int
-    width: int
-    height: int
-
-    @property
-    def right(self) -> int:
-        return self.x + self.width
-
-    @property
-    def bottom(self) -> int:
-        return self.y + self.height
-
-
 class Context(NamedTuple):
     """Who is looking, and on what. The board's `keys` do not work on a page that only exhibits it."""
 

@@ -5,11 +5,13 @@ from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
 
+from textual.geometry import Region
+
 from engine.law import events as e
 from engine.law.interpreter.ladder import ladder_of
 from engine.law.state import Board
 from tui.screens.board.board_view import BoardFrame
-from tui.screens.law.court.parts import Context, Point, Region, art, without_gold
+from tui.screens.law.court.parts import Context, Point, art, without_gold
 from tui.text.law import names as n
 from tui.text.law.outcomes import ranks
 from tui.text.law.stock import term

@@ -3,9 +3,11 @@
 from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
+from textual.geometry import Region
+
 from tui.screens.law import texts
 from tui.screens.law.court.papers import Paper
-from tui.screens.law.court.parts import OCHRE, TAN, Context, Region, art
+from tui.screens.law.court.parts import OCHRE, TAN, Context, art
 from tui.text.law import stock
 from tui.widgets.art.canvas import Canvas
 from tui.widgets.art.lettering import lettering

@@ -3,9 +3,10 @@
 from functools import lru_cache
 
 from rich.cells import cell_len
+from textual.geometry import Region
 
 from engine.law.state import Board
-from tui.screens.law.court.parts import OCHRE, Context, Region, art
+from tui.screens.law.court.parts import OCHRE, Context, art
 from tui.widgets.art.canvas import Canvas
 from tui.widgets.lines import Line, Span, clip, fit, paint, spread, width_of
 from tui.widgets.palette import blend, seat_colour

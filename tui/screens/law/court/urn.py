@@ -7,7 +7,9 @@ from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
-from tui.screens.law.court.parts import SHADE, Context, Region, art
+from textual.geometry import Region
+
+from tui.screens.law.court.parts import SHADE, Context, art
 from tui.widgets.art.canvas import Canvas
 from tui.widgets.art.motion import draw_die, during, slide, tumble
 from tui.widgets.art.pictures import Picture, painted
