@@ -11,7 +11,7 @@ from engine.imperial.rules import RONDEL
 
 _DECISIVE = 1000
 # From this round on, a government ends the game even if it loses, so that every game has an end.
-_PATIENCE = 28
+_PATIENCE = 36
 # A stop that is planned for later counts for this much, since the board will have changed.
 _LATER = 0.85
 _ACTIONS = tuple(map(action_of, RONDEL))
