@@ -56,12 +56,13 @@ class Lock:
             self._lock = FileLock(path.with_name(path.name + ".lock"), mode=0o600)
 
     @contextmanager
-    def held(self, waits: bool = True) -> Iterator[None]:
+    def held(self, seconds: float | None = None) -> Iterator[None]:
+        """Waits for the lock for so many seconds, or else for the usual time."""
         with _writing(self._path):
             if not is_folder(self._path.parent):
                 _make_folder(self._path.parent, parents=True)
             try:
-                self._lock.acquire(LOCK_SECONDS if waits else 0)
+                self._lock.acquire(LOCK_SECONDS if seconds is None else seconds)
             except TimeoutError:
                 raise CannotWrite("locked", path=str(self._path)) from None
         try:

@@ -192,7 +192,7 @@ class Host:
     def may_take_over(self, member: str, hosted: HostedTable) -> bool:
         """Whether a player may run a table, because its creator is not on the host or has run out of time."""
         creator = hosted.settings.creator
-        is_gone = not self.online[creator] or not hosted.clock.timed_out.isdisjoint(hosted.seats_of(creator))
+        is_gone = not self.online[creator] or hosted.has_timed_out(creator)
         return is_gone and member != creator and bool(hosted.seats_of(member))
 
     def take_over(self, member: str, hosted: HostedTable) -> None:

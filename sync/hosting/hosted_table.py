@@ -100,6 +100,9 @@ class HostedTable:
     def is_away(self, seat: int) -> bool:
         return not self.present[self.players[seat]] or seat in self.clock.timed_out
 
+    def has_timed_out(self, member: str) -> bool:
+        return not self.clock.timed_out.isdisjoint(self.seats_of(member))
+
     def belongs(self, member: str) -> bool:
         """Whether the member created the table or has a seat at it, even one that has gone on by mail."""
         return member == self.settings.creator or any(each.member == member for each in self.settings.seats)

@@ -34,11 +34,11 @@ def check_exists(folder: Path) -> None:
 
 
 @contextmanager
-def stopped(folder: Path) -> Iterator[bool]:
-    """Yields whether the host is stopped. If so, it cannot start until the block ends."""
+def stopped(folder: Path, seconds: float = 0) -> Iterator[bool]:
+    """Yields whether the host is stopped within so long. If so, it cannot start until the block ends."""
     with ExitStack() as stack:
         try:
-            stack.enter_context(disk.Lock(folder / _RUNNING).held(waits=False))
+            stack.enter_context(disk.Lock(folder / _RUNNING).held(seconds))
             is_stopped = True
         except Problem as problem:
             if problem.id != "locked":
@@ -50,13 +50,10 @@ def stopped(folder: Path) -> Iterator[bool]:
 @contextmanager
 def running(folder: Path) -> Iterator[None]:
     """Marks the host as running. An operator's command may hold it for a moment, and is waited for."""
-    for _ in range(round(_START_SECONDS / _POLL_SECONDS)):
-        with stopped(folder) as is_stopped:
-            if is_stopped:
-                yield
-                return
-        time.sleep(_POLL_SECONDS)
-    raise Problem("host_runs_already", path=str(folder))
+    with stopped(folder, _START_SECONDS) as is_stopped:
+        if not is_stopped:
+            raise Problem("host_runs_already", path=str(folder))
+        yield
 
 
 def ask(folder: Path, operation: str, *arguments: str) -> Any:

@@ -43,7 +43,7 @@ def timers(tr: Translator) -> list[tuple[int | None, str]]:
 
 
 def _is_stood_in_for(hosted: HostedTable, member: str) -> bool:
-    return not hosted.is_over and not hosted.clock.timed_out.isdisjoint(hosted.seats_of(member))
+    return not hosted.is_over and hosted.has_timed_out(member)
 
 
 def state(tr: Translator, hosted: HostedTable, member: str) -> str:

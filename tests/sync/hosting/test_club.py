@@ -4,7 +4,7 @@ from contextlib import closing
 
 from sync.hosting.host import Host
 from tests.support import refused
-from tests.tui.host.clients import IDS, finished, seated
+from tests.tui.host.clients import IDS, finished, play_on, seated
 
 ANN, BO, CY, DI = (IDS[name] for name in ("Ann", "Bo", "Cy", "Di"))
 
@@ -36,8 +36,7 @@ def test_leaving_a_game_does_not_save_a_rating(host):
     hosted = seated(host, "Ann", "Bo")
     hosted.pause(ANN, True)
     hosted.stand_up(BO)
-    while not hosted.is_over:
-        assert hosted.table.auto("easy")
+    play_on(hosted, lambda view: view.ranking)
     host.tick()
     assert ratings(host) == {"Ann": (1_516, 1), "Bo": (1_484, 1)}
 

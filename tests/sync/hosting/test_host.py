@@ -14,7 +14,7 @@ from sync.table.talk import Talk
 from tests import devices as mail
 from tests.engine.playthrough import BRIEF, lasting
 from tests.support import in_phase, players, refused
-from tests.tui.host.clients import IDS, seated
+from tests.tui.host.clients import IDS, play_on, seated
 
 ANN, BO, CY, DI = (IDS[name] for name in ("Ann", "Bo", "Cy", "Di"))
 
@@ -33,11 +33,6 @@ def move(member_table):
         next(examples(member_table.view.choice(seat).offers)),
         member_table.view,
     )
-
-
-def play_on(hosted, reached):
-    while not reached(hosted.table.view):
-        assert hosted.table.auto("easy")
 
 
 @pytest.mark.parametrize("game", registry.GAMES)

@@ -66,10 +66,14 @@ def seated(host, *names, game="doges", bots=0, start=True, options=None, **more)
     return hosted
 
 
+def play_on(hosted, reached):
+    while not reached(hosted.table.view):
+        assert hosted.table.auto("easy")
+
+
 def finished(host, *names, **more):
     hosted = seated(host, *names, options=lasting("doges", 2), **more)
-    while not hosted.is_over:
-        assert hosted.table.auto("easy")
+    play_on(hosted, lambda view: view.ranking)
     return hosted
 
 

@@ -7,16 +7,11 @@ from engine.doges.moves import Stake
 from sync.hosting import clock
 from tests.devices import Device, circulate, invite
 from tests.support import in_phase
-from tests.tui.host.clients import DOWN, END, ENTER, IDS, NAMES, UP, eventually, seated
+from tests.tui.host.clients import DOWN, END, ENTER, IDS, NAMES, UP, eventually, play_on, seated
 
 
 async def at_table(server, *names):
     return [await (await server.call(name)).open_table() for name in names]
-
-
-def play_on(hosted, reached):
-    while not reached(hosted.table.view):
-        assert hosted.table.auto("easy")
 
 
 async def test_three_players_and_a_spectator_meet_in_the_lobby_and_finish_a_game(server):
