@@ -11,7 +11,7 @@ from engine import bots, registry, simulate
 from engine.game import AnyGame
 from engine.requests import choices_of
 
-SLICES, SECONDS_A_SLICE, TARGET = 7, 1.0, 2
+SLICES, SECONDS_A_SLICE, TARGET = 40, 0.25, 2
 POSITIONS, LONGEST_THOUGHT = 60, 1.0
 
 
@@ -22,13 +22,13 @@ def _games(game: AnyGame) -> Iterator[tuple[int, float]]:
         yield simulate.play(game, setup, ["random"], 0, number).decisions, time.process_time() - started
 
 
-def _rates(games: Iterator[tuple[int, float]]) -> tuple[float, float]:
-    """Decisions and games in a CPU second, over one slice."""
+def _slice(games: Iterator[tuple[int, float]]) -> tuple[int, int, float]:
+    """The decisions, the games and the CPU seconds of one slice."""
     decisions, played, seconds = 0, 0, 0.0
     while seconds < SECONDS_A_SLICE:
         more, spent = next(games)
         decisions, played, seconds = decisions + more, played + 1, seconds + spent
-    return decisions / seconds, played / seconds
+    return decisions, played, seconds
 
 
 def _self_play() -> None:
@@ -36,14 +36,16 @@ def _self_play() -> None:
     for games in runs.values():
         next(games)
     # They take turns, so that a busy spell of the machine falls on all alike.
-    slices = [{name: _rates(games) for name, games in runs.items()} for _ in range(SLICES)]
-    print(f"Random self-play, four competing seats, medians of {SLICES} slices")
-    for name in runs:
-        decisions, games = (median(each[name][n] for each in slices) for n in (0, 1))
-        ratio = median(each[name][0] / each["catanatron"][0] for each in slices)
+    slices = [{name: _slice(games) for name, games in runs.items()} for _ in range(SLICES)]
+    totals = {name: [sum(each[name][n] for each in slices) for n in range(3)] for name in runs}
+    rates = {name: decisions / seconds for name, (decisions, _, seconds) in totals.items()}
+    print(f"Random self-play, four competing seats, over {SLICES} slices each")
+    for name, (_, played, seconds) in totals.items():
+        ratio = rates[name] / rates["catanatron"]
         met = verdict(ratio >= TARGET)
         judged = f"  {ratio:.2f}x, target {TARGET}x: {met}" if name in registry.GAMES else ""
-        print(f"  {name:12}{decisions:8,.0f} decisions and {games:6.1f} games a CPU second{judged}")
+        figures = f"{rates[name]:8,.0f} decisions and {played / seconds:6.1f} games a CPU second"
+        print(f"  {name:12}{figures}{judged}")
 
 
 def _thinking() -> None:

@@ -1,7 +1,7 @@
 """The one loop that every game shares: run tasks until someone must answer."""
 
 from collections.abc import Callable, Mapping, Sequence
-from operator import lt
+from operator import attrgetter, lt
 from typing import Generic
 
 from msgspec.structs import replace
@@ -25,6 +25,8 @@ from engine.requests import (
 from engine.tasks import Act, AskChance, AskOpening, AskSeat, AskSeats, B, Opened, Scene, Task
 from engine.values import Move, SealVoided, Value
 
+_SEAT, _TOKEN = attrgetter("seat"), attrgetter("token")
+
 
 class State(Value, Generic[B], frozen=True):
     """A position. It holds no secrets, so anyone may see all of it."""
@@ -41,12 +43,18 @@ class State(Value, Generic[B], frozen=True):
 
 
 def run(scene: Scene[B], agenda: Sequence[Task[B]], finish: Callable[[B], Over]) -> State[B]:
-    stack = list(agenda[::-1])
+    stack = list(agenda)
+    stack.reverse()
     while stack and not scene.ended:
         task = stack.pop()
-        following = task.run(scene) if isinstance(task, Act) else _ask(scene, task)
-        if isinstance(following, Value):
-            return State(scene.board, (task, *stack[::-1]), scene.seals, scene.serial, following)
+        if isinstance(task, Act):
+            following = task.run(scene)
+        elif isinstance(asked := _ask(scene, task), Value):
+            stack.append(task)
+            stack.reverse()
+            return State(scene.board, tuple(stack), scene.seals, scene.serial, asked)
+        else:
+            following = asked
         if following:
             stack += following[::-1]
     return State(scene.board, (), scene.seals, scene.serial, finish(scene.board))
@@ -54,21 +62,19 @@ def run(scene: Scene[B], agenda: Sequence[Task[B]], finish: Callable[[B], Over])
 
 def answer(scene: Scene[B], state: State[B], given: Input) -> Sequence[Task[B]]:
     """Hands the input to the task that asked for it, and returns the new agenda."""
-    return (*_answer(scene, state.agenda[0], state.request, given), *state.agenda[1:])
-
-
-def _answer(scene: Scene[B], task: Task[B], request: Request, given: Input) -> Sequence[Task[B]]:
-    if isinstance(request, Turn) and isinstance(given, Moves) and isinstance(task, AskSeat):
-        if len(given.by_seat) == 1 and request.choice.seat in given.by_seat:
-            return task.answer(scene, _make(scene, request.choice, given.by_seat[request.choice.seat]))
-    elif isinstance(request, Several) and isinstance(given, Moves) and isinstance(task, AskSeats):
-        if given.by_seat.keys() == {each.seat for each in request.choices}:
-            return _answer_seats(scene, task, request.everyone, given.by_seat)
-    elif isinstance(request, Opening) and isinstance(given, Secrets) and isinstance(task, AskOpening):
-        if given.by_token.keys() == {seal.token for seal in request.seals}:
-            return _answer_opening(scene, task, given.by_token)
+    task, request, rest = state.agenda[0], state.request, state.agenda[1:]
+    if type(request) is Turn and isinstance(given, Moves) and isinstance(task, AskSeat):
+        choice, moves = request.choice, given.by_seat
+        if len(moves) == 1 and choice.seat in moves:
+            return (*task.answer(scene, _make(scene, choice, moves[choice.seat])), *rest)
+    elif type(request) is Several and isinstance(given, Moves) and isinstance(task, AskSeats):
+        if given.by_seat.keys() == set(map(_SEAT, request.choices)):
+            return (*_answer_seats(scene, task, request.everyone, given.by_seat), *rest)
+    elif type(request) is Opening and isinstance(given, Secrets) and isinstance(task, AskOpening):
+        if given.by_token.keys() == set(map(_TOKEN, request.seals)):
+            return (*_answer_opening(scene, task, given.by_token), *rest)
     elif isinstance(task, AskChance) and isinstance(given, Outcomes) and _fit(given.values, request):
-        return task.answer(scene, given.values)
+        return (*task.answer(scene, given.values), *rest)
     raise IllegalMove("not_asked")
 
 
@@ -81,7 +87,7 @@ def _ask(scene: Scene[B], task: Task[B]) -> Request | Sequence[Task[B]]:
         return task.answer(scene, _make(scene, choice, None))
     if isinstance(task, AskSeats):
         everyone = tuple(task.choices(scene.board))
-        asked = tuple([each for each in everyone if not is_forced(each.offers)])
+        asked = _with_a_choice(everyone)
         return Several(asked, everyone) if asked else _answer_seats(scene, task, everyone, {})
     if isinstance(task, AskOpening):
         seals = tuple([seal for seal in scene.seals if seal.token in task.tokens and not seal.blank])
@@ -89,6 +95,17 @@ def _ask(scene: Scene[B], task: Task[B]) -> Request | Sequence[Task[B]]:
     assert isinstance(task, AskChance)
     sizes = task.sizes(scene.board)
     return Chance(sizes) if sizes else task.answer(scene, ())
+
+
+def _with_a_choice(choices: tuple[Choice, ...]) -> tuple[Choice, ...]:
+    # Voters all have the same offers, which need be looked at only once.
+    asked, offers, forced = [], None, False
+    for each in choices:
+        if each.offers is not offers:
+            offers, forced = each.offers, is_forced(each.offers)
+        if not forced:
+            asked.append(each)
+    return tuple(asked)
 
 
 def _fit(values: tuple[int, ...], request: Request) -> bool:

@@ -9,6 +9,7 @@ from engine import search
 from engine.agenda import State
 from engine.errors import BadSetup
 from engine.game import AnyGame
+from engine.lazy_offers import LazyOffers
 from engine.playout import Bot
 from engine.requests import Choice
 from engine.values import Decision, Move
@@ -20,7 +21,8 @@ DEFAULT_LEVEL, MEDIUM, STRONG = "easy", "medium", "strong"
 def _random(
     game: AnyGame, state: State[Any], choice: Choice, secrets: Mapping[int, Move], random: Random
 ) -> Decision:
-    decision = random.choice(choice.offers).sample(random)
+    offers = choice.offers
+    decision = (offers.draw(random) if type(offers) is LazyOffers else random.choice(offers)).sample(random)
     if game.reads_text and not game.passes(state.board, choice.seat, decision.move):
         return Decision(choice.default)
     return decision

@@ -1,5 +1,6 @@
 """Building a move from offers, one answer at a time."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Self
 
@@ -15,7 +16,7 @@ class Draft:
     answers: dict[str, Answer] = field(default_factory=dict)
 
     @classmethod
-    def each_kind(cls, offers: tuple[Offer, ...]) -> list[Self]:
+    def each_kind(cls, offers: Sequence[Offer]) -> list[Self]:
         kinds = dict.fromkeys(each.move for each in offers)
         return [cls(tuple(each for each in offers if each.move is kind)) for kind in kinds]
 

@@ -182,14 +182,14 @@ class Game(ABC, Generic[B]):
         return following, scene.boards[: len(events)]
 
     def _apply(self, scene: Scene[B], state: State[B], given: Input) -> Result[B]:
-        if isinstance(state.request, Over):
+        if type(state.request) is Over:
             raise IllegalMove("game_over")
-        if isinstance(given, Aside):
+        if type(given) is Aside:
             self.judge(self.asides(state, given.seat), state.board, given.seat, given.move)
             return self._run(scene, (*self.aside_tasks(given.seat, given.move), *state.agenda))
-        if self.reads_text and isinstance(given, Moves):
+        if self.reads_text and type(given) is Moves:
             for choice in choices_of(state.request):
-                if move := given.by_seat.get(choice.seat):
+                if (move := given.by_seat.get(choice.seat)) is not None:
                     self.vet(state.board, choice.seat, move)
         return agenda.run(scene, agenda.answer(scene, state, given), self.finish), tuple(scene.events)
 
@@ -238,7 +238,7 @@ class Game(ABC, Generic[B]):
             return ()
         return self.apply(state, Moves({seat: move}))[1]
 
-    def judge(self, offers: tuple[Offer, ...], board: B, seat: int, move: Move) -> Offer:
+    def judge(self, offers: Sequence[Offer], board: B, seat: int, move: Move) -> Offer:
         """The offer that admits a move. Otherwise raises, naming the rule that it breaks."""
         try:
             found = matching(offers, move)

@@ -1,11 +1,12 @@
 """Offers describe legal moves without listing them: a kind of move, and what each field may be."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations, islice, product
 from random import Random
 from typing import TypeAlias
 
 from engine.errors import IllegalMove
+from engine.lazy_offers import LazyOffers
 from engine.values import Decision, Move, Pass, Tagged, Value
 
 Item: TypeAlias = int | str | bool | None
@@ -14,16 +15,13 @@ Answer: TypeAlias = Item | tuple[Item, ...]
 MOST_EXAMPLES = 16
 
 
-def _among(value: object, items: tuple[Item, ...]) -> bool:
-    # True == 1, so equality alone would let a flag stand for a number.
-    return value in items and type(items[items.index(value)]) is type(value)
-
-
 class OneOf(Tagged, frozen=True):
     items: tuple[Item, ...]
 
     def admits(self, value: object) -> bool:
-        return _among(value, self.items)
+        # True == 1, so equality alone would let a flag stand for a number.
+        items = self.items
+        return value in items and type(items[items.index(value)]) is type(value)
 
     def examples(self) -> Iterable[Answer]:
         return self.items
@@ -46,7 +44,7 @@ class SomeOf(Tagged, frozen=True):
         return (
             isinstance(value, tuple)
             and self.fewest <= len(value) <= self.most
-            and all(_among(item, self.items) for item in value)
+            and all(map(OneOf(self.items).admits, value))
             and len(set(value)) == len(value)
         )
 
@@ -179,9 +177,9 @@ def kinds_in(offers: Iterable[Offer]) -> set[type[Move]]:
     return {each.move for public in offers for each in (public, *public.sealed)}
 
 
-def is_forced(offers: tuple[Offer, ...]) -> bool:
+def is_forced(offers: Sequence[Offer]) -> bool:
     """Whether the offers leave exactly one decision."""
-    if len(offers) != 1:
+    if (type(offers) is LazyOffers and offers.has_several()) or len(offers) != 1:
         return False
     (only,) = offers
     for _, domain in only.fields:
@@ -192,13 +190,13 @@ def is_forced(offers: tuple[Offer, ...]) -> bool:
 
 def admitting(offers: Iterable[Offer], move: Move) -> Offer | None:
     kind = type(move)
-    for each in offers:
-        if each.move is kind and each.admits(move):
+    for each in offers.group_of(kind) if type(offers) is LazyOffers else offers:
+        if each.move is kind and (not each.fields or each.admits(move)):
             return each
     return None
 
 
-def matching(offers: tuple[Offer, ...], move: Move) -> Offer:
+def matching(offers: Sequence[Offer], move: Move) -> Offer:
     """The offer that admits the move. Otherwise raises, naming the first field that nothing admits."""
     if found := admitting(offers, move):
         return found

@@ -28,9 +28,9 @@ def advance(
     """Plays one input. `held` is what each seal holds, and new seals are added to it."""
     request, sealing = state.request, {}
     given: Input
-    if isinstance(request, Chance):
+    if type(request) is Chance:
         given = Outcomes(tuple([dice.randrange(size) for size in request.sizes]))
-    elif isinstance(request, Opening):
+    elif type(request) is Opening:
         given = Secrets({seal.token: held[seal.token] for seal in request.seals})
     else:
         moves = {}
@@ -44,5 +44,6 @@ def advance(
         given = Moves(moves)
     after, events = game.apply(state, given)
     if sealing:
-        held.update((seal.token, sealing[seal.seat]) for seal in after.seals_since(state))
+        for seal in after.seals_since(state):
+            held[seal.token] = sealing[seal.seat]
     return Played(state, given, after, events)

@@ -1,6 +1,6 @@
 """The five things that a state can wait for, and the inputs that answer them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import TypeAlias
 
 from msgspec import Struct
@@ -17,7 +17,7 @@ class Choice(Value, frozen=True):
     """
 
     seat: int
-    offers: tuple[Offer, ...]
+    offers: Sequence[Offer]
     default: Move
     held: bool = False
 
@@ -65,9 +65,9 @@ Request: TypeAlias = Turn | Several | Opening | Chance | Over
 
 
 def choices_of(request: Request) -> tuple[Choice, ...]:
-    if isinstance(request, Turn):
+    if type(request) is Turn:
         return (request.choice,)
-    return request.choices if isinstance(request, Several) else ()
+    return request.choices if type(request) is Several else ()
 
 
 class Moves(Struct, frozen=True):

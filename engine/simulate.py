@@ -36,7 +36,7 @@ def self_play(game: AnyGame, setup: Setup, levels: Sequence[str], random: Random
     state, _ = game.start(setup)
     held: dict[int, Move] = {}
     for _ in range(MOST_INPUTS):
-        if isinstance(state.request, Over):
+        if type(state.request) is Over:
             return
         yield (played := advance(game, state, bots, held, random, random))
         state = played.after
@@ -60,10 +60,10 @@ def play(game: AnyGame, setup: Setup, levels: Sequence[str], seed: int, number: 
     decisions, uses, counted = 0, list[Use](), census.counted
     for played in self_play(game, setup, seated, Random(f"{seed} {number}")):
         request = played.before.request
-        if isinstance(request, Turn):
+        if type(request) is Turn:
             if not (request.choice.held and is_forced(request.choice.offers)):
                 decisions += 1
-        elif isinstance(request, Several):
+        elif type(request) is Several:
             decisions += len(request.choices)
         for event in played.events:
             if type(event) in counted:

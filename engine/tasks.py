@@ -26,14 +26,18 @@ class Scene(Generic[B]):
 
     def token(self, seat: int) -> int:
         """The token of the seal that this seat has just made."""
-        return next(seal.token for seal in reversed(self.seals) if seal.seat == seat)
+        for seal in self.seals[::-1]:
+            if seal.seat == seat:
+                return seal.token
+        raise LookupError(seat)
 
     def burn(self, token: int) -> Seal:
         """Drops a seal, which can then never be opened."""
-        seals = self.seals
-        at = [seal.token for seal in seals].index(token)
-        self.seals = seals[:at] + seals[at + 1 :]
-        return seals[at]
+        for at, seal in enumerate(seals := self.seals):
+            if seal.token == token:
+                self.seals = seals[:at] + seals[at + 1 :]
+                return seal
+        raise LookupError(token)
 
     def end_game(self) -> None:
         """Ends the game at once, whatever is left on the agenda."""

@@ -4,6 +4,7 @@ An owner is a seat's number, or one of the numbers below that stand for other th
 """
 
 from bisect import bisect_left
+from operator import itemgetter
 from typing import TypeAlias
 
 Group: TypeAlias = tuple[int, ...]
@@ -11,6 +12,7 @@ Book: TypeAlias = tuple[tuple[str, int, int], ...]
 
 PROPOSAL, TABLE = 98, 99
 _FIRST_RULE, _RULES_A_BOOK = 100, 1_000_000
+_ENTRY = itemgetter(2)
 _FIRST_PAIR = -1_000_000_000
 
 
@@ -40,6 +42,12 @@ def pair_of(owner: int) -> tuple[int, int] | None:
     return divmod(_FIRST_PAIR - owner, PROPOSAL) if owner <= _FIRST_PAIR else None
 
 
+def without(group: Group, thing: int) -> Group:
+    """A group without one of its members."""
+    at = group.index(thing)
+    return group[:at] + group[at + 1 :]
+
+
 def look(book: Book, name: str, owner: int, otherwise: int = 0) -> int:
     at = bisect_left(book, (name, owner))
     return book[at][2] if at < len(book) and book[at][0] == name and book[at][1] == owner else otherwise
@@ -49,7 +57,7 @@ def entries(book: Book, name: str, owner: int) -> Group:
     start = bisect_left(book, (name, owner))
     if start == len(book) or book[start][0] != name:
         return ()
-    return tuple([row[2] for row in book[start : bisect_left(book, (name, owner + 1), start)]])
+    return tuple(map(_ENTRY, book[start : bisect_left(book, (name, owner + 1), start)]))
 
 
 def write(book: Book, name: str, owner: int, *values: int) -> Book:
@@ -58,9 +66,13 @@ def write(book: Book, name: str, owner: int, *values: int) -> Book:
     return book[:start] + tuple([(name, owner, value) for value in sorted(values)]) + book[end:]
 
 
-def add(book: Book, name: str, owner: int) -> Book:
-    """The book with one more in an owner's count."""
-    at = bisect_left(book, (name, owner))
-    if at < len(book) and book[at][0] == name and book[at][1] == owner:
-        return book[:at] + ((name, owner, book[at][2] + 1),) + book[at + 1 :]  # noqa: RUF005
-    return book[:at] + ((name, owner, 1),) + book[at:]  # noqa: RUF005
+def add(book: Book, name: str, *owners: int) -> Book:
+    """The book with one more in the count of each owner."""
+    rows = list(book)
+    for owner in owners:
+        at = bisect_left(rows, (name, owner))
+        if at < len(rows) and (row := rows[at])[1] == owner and row[0] == name:
+            rows[at] = name, owner, row[2] + 1
+        else:
+            rows.insert(at, (name, owner, 1))
+    return tuple(rows)

@@ -1,6 +1,6 @@
 """What a simulation counts."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 
 from engine.census import Census, Use
 from engine.law import events as e
@@ -19,17 +19,16 @@ class LawCensus(Census[Board]):
         rulings = ("accepted", "reworded", "refused", "ignored", "bound")
         return {"proposed": titles, "enacted": titles, "rulings": rulings, "deeds": _DEEDS.values()}
 
-    def uses(self, board: Board, event: Event) -> Iterator[Use]:
-        if isinstance(event, (e.Moved, e.Enacted)):
+    def uses(self, board: Board, event: Event) -> Iterable[Use]:
+        if type(event) is e.Moved or type(event) is e.Enacted:
             text = event.bill.text
-            if text and text.clauses and (template := gallery.template_of(text.clauses)):
-                yield Use(
-                    "proposed" if isinstance(event, e.Moved) else "enacted", template.title, event.bill.seat
-                )
-        elif isinstance(event, e.Ruled):
-            yield Use("rulings", event.ruling)
-        else:
-            yield Use("deeds", _DEEDS[type(event)], getattr(event, "seat", None))
+            if not (text and text.clauses and (template := gallery.template_of(text.clauses))):
+                return ()
+            group = "proposed" if type(event) is e.Moved else "enacted"
+            return (Use(group, template.title, event.bill.seat),)
+        if type(event) is e.Ruled:
+            return (Use("rulings", event.ruling),)
+        return (Use("deeds", _DEEDS[type(event)], getattr(event, "seat", None)),)
 
     def ending(self, board: Board) -> str:
         if not board.winners:

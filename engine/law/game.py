@@ -25,6 +25,7 @@ from engine.law.starts import DATA_FILES, USUAL, Chosen, Data, is_amendable, shi
 from engine.law.state import Board
 from engine.offers import Answer, Offer, OneOf, Range, SomeOf
 from engine.requests import Aside, Choice, Input, Moves, Over
+from engine.tasks import Scene
 from engine.values import Move, Order, Ordered
 
 _SWITCH = OneOf((True, False))
@@ -41,6 +42,8 @@ class ImperialLaw(Game[Board]):
     easy = staticmethod(easy)
     strategy = LawStrategy()
     census = LawCensus()
+    # The last move found sound, since a move is vetted when it is chosen and again when it is played.
+    _sound: tuple[Board, int, Move] | None = None
 
     def is_secret_vote(self, board: Board) -> bool:
         polls = [board.poll] if board.poll else [paper.poll for paper in board.papers]
@@ -87,11 +90,11 @@ class ImperialLaw(Game[Board]):
         )
         return board, (Arrival(),)
 
-    def apply(self, state: State[Board], given: Input) -> Result[Board]:
+    def _apply(self, scene: Scene[Board], state: State[Board], given: Input) -> Result[Board]:
         """Applies an input. Each move gives the laws a fresh allowance of steps, but a roll does not."""
-        if state.board.steps and isinstance(given, Moves | Aside):
-            state = replace(state, board=replace(state.board, steps=0))
-        return super().apply(state, given)
+        if state.board.steps and type(given) in (Moves, Aside):
+            scene.board = replace(state.board, steps=0)
+        return Game._apply(self, scene, state, given)
 
     def finish(self, board: Board) -> Over:
         return Over(scoring.ranking(board))
@@ -103,10 +106,16 @@ class ImperialLaw(Game[Board]):
         return objections.objection(board, seat, move)
 
     def vet(self, board: Board, seat: int, move: Move) -> None:
-        if isinstance(move, Plan):
+        if type(move) is Plan:
             self._vet_plan(board, seat, move)
-        else:
-            vetting.vet(session.as_own_turn(board, seat), seat, move)
+        elif type(move) in vetting.VETTED:
+            self._vet_words(board, seat, move, explain=True)
+
+    def _vet_words(self, board: Board, seat: int, move: Move, explain: bool) -> None:
+        if (sound := self._sound) and sound[0] is board and sound[1] == seat and sound[2] is move:
+            return
+        vetting.vet(session.as_own_turn(board, seat), seat, move, explain)
+        self._sound = board, seat, move
 
     def _vet_plan(self, board: Board, seat: int, plan: Plan) -> None:
         """Judges each move on the board that those before it would leave."""
@@ -118,7 +127,12 @@ class ImperialLaw(Game[Board]):
             planned = session.after(planned, seat, move)
 
     def passes(self, board: Board, seat: int, move: Move) -> bool:
-        return vetting.passes(session.as_own_turn(board, seat), seat, move)
+        try:
+            if type(move) in vetting.VETTED:
+                self._vet_words(board, seat, move, explain=False)
+        except IllegalMove:
+            return False
+        return True
 
     def asides(self, state: State[Board], seat: int) -> tuple[Offer, ...]:
         """Allows asides while all move at once too, if there is sure to be a sitting to take them up."""

@@ -303,7 +303,7 @@ class Board(Value, frozen=True):
 
     def gold_of(self, owner: int) -> int:
         """The gold in a seat's fortune, a clan's bank or the treasury."""
-        return self.gold[owner] if books.is_seat(owner) else books.look(self.counters, "gold", owner)
+        return self.gold[owner] if 0 <= owner < books.PROPOSAL else books.look(self.counters, "gold", owner)
 
     def holders(self, title: str) -> Group:
         return books.entries(self.lists, title, books.TABLE)

@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from functools import cached_property
 from operator import attrgetter
-from typing import Literal, NamedTuple, Self, TypeAlias
+from typing import Any, ClassVar, Literal, NamedTuple, Self, TypeAlias
 
 from msgspec.structs import replace
 
@@ -11,6 +11,8 @@ from engine.values import Value
 
 # Where a clan's number is expected, the Law itself.
 LAW = 0
+
+_NUMBER = attrgetter("number")
 
 Authority: TypeAlias = Literal["start", "proposal", "proclamation", "assembly", "founding", "opinion", "law"]
 
@@ -47,7 +49,7 @@ class Source(NamedTuple):
     is_original: bool
 
 
-class Rule(Value, frozen=True, dict=True, gc=True, cache_hash=True):
+class Rule(Value, frozen=True, cache_hash=True):
     """A rule of the Law or an article of a charter, with every version of it.
 
     A `procedure` describes what the program does, and so cannot change. From revision 3 the shipped Law has
@@ -73,9 +75,9 @@ class Rule(Value, frozen=True, dict=True, gc=True, cache_hash=True):
     def is_original(self) -> bool:
         return len(self.versions) == 1 and self.versions[0].bill.authority in ("start", "founding")
 
-    @cached_property
+    @property
     def source(self) -> Source | None:
-        text = self.text
+        text = self.versions[-1].bill.text
         return Source(self.number, text.clauses, self.is_original) if text and text.clauses else None
 
 
@@ -99,21 +101,22 @@ class Book(Value, frozen=True, dict=True, gc=True, cache_hash=True):
 
     def with_rule(self, rule: Rule) -> "Book":
         """The book with a rule added or changed. Its lists are carried over, to save making them again."""
-        number, in_force, changeable = rule.number, self.in_force.copy(), self.changeable
-        book = Book(self.clan, (*self.rules[: number - 1], rule, *self.rules[number:]))
-        was = self.rules[number - 1].text if number <= len(self.rules) else None
-        now, at = rule.text, bisect_left(in_force, number, key=attrgetter("number"))
-        in_force[at : at + 1 if was else at] = [rule] if now else []
-        if not rule.procedure and bool(was) != bool(now):
+        number, rules = rule.number, list(self.rules)
+        was = rules[number - 1] if number <= len(rules) else None
+        rules[number - 1 : number] = [rule]
+        book = Book(self.clan, tuple(rules))
+        in_force, changeable, sources = self.in_force.copy(), self.changeable, self.sources
+        stood, stands = bool(was and was.text), bool(rule.text)
+        at = bisect_left(in_force, number, key=_NUMBER)
+        in_force[at : at + stood] = [rule] if stands else []
+        if stood != stands and not rule.procedure:
             at = bisect_left(changeable, number)
-            changeable = (
-                (*changeable[:at], number, *changeable[at:])
-                if now
-                else changeable[:at] + changeable[at + 1 :]
-            )
-        vars(book).update(in_force=in_force, changeable=changeable)
-        if "sources" in vars(self) and not (was and was.clauses) and not (now and now.clauses):
-            vars(book)["sources"] = self.sources
+            changeable = changeable[:at] + ((number,) if stands else ()) + changeable[at + stood :]
+        old, new = was.source if was else None, rule.source
+        if old or new:
+            at = bisect_left(sources, (number,))
+            sources = sources[:at] + ((new,) if new else ()) + sources[at + bool(old) :]
+        vars(book).update(in_force=in_force, changeable=changeable, sources=sources)
         return book
 
     @cached_property
@@ -128,6 +131,8 @@ class Statutes(Value, frozen=True, dict=True, gc=True, cache_hash=True, omit_def
     books: tuple[Book, ...]
     # The revision in whose language the clauses are read. Revisions 1 and 2 share one, and both store 1.
     revision: int = 1
+    # Statutes are slow to compare, so `code_of` keeps their index on them.
+    code: ClassVar[Any] = None
 
     @cached_property
     def by_clan(self) -> dict[int, Book]:
@@ -145,8 +150,9 @@ class Statutes(Value, frozen=True, dict=True, gc=True, cache_hash=True, omit_def
 
     def enacting(self, bill: Bill, round: int) -> Self:
         number = self.number_for(bill)
-        rule = self.rule(number, bill.clan) or Rule(number, ())
-        book = self.book(bill.clan).with_rule(replace(rule, versions=(*rule.versions, Version(bill, round))))
+        book = self.book(bill.clan)
+        rule = book.rules[number - 1] if number <= len(book.rules) else Rule(number, ())
+        book = book.with_rule(replace(rule, versions=(*rule.versions, Version(bill, round))))
         by_clan = self.by_clan | {bill.clan: book}
         statutes = replace(self, books=tuple(by_clan.values()))
         vars(statutes)["by_clan"] = by_clan

@@ -9,6 +9,8 @@ from engine.errors import IllegalMove
 from engine.law import books, limits
 from engine.law import moves as m
 from engine.law.code import Code, code_of
+from engine.law.code.fitting import fits_the_law
+from engine.law.code.provisions import options_in
 from engine.law.interpreter.counsel import Counsel
 from engine.law.language import tree as t
 from engine.law.language.checker import Context, check
@@ -19,41 +21,41 @@ from engine.law.language.parser import parse
 from engine.law.language.spelling import UNSEEN, key_of
 from engine.law.language.vocabulary import REVISED
 from engine.law.state import Board, Meaning, Proposal
-from engine.law.statutes import LAW, Bill, Statutes, Text
+from engine.law.statutes import LAW, Authority, Bill, Statutes, Text
 from engine.offers import OneOf
 from engine.values import Move
 
 _GAPS = re.compile("[ \t\r\n]{2,}|[\t\r\n]")
-_WORDED = {m.Propose, m.Opine, m.Found, m.Proclaim, m.Reword, m.Give}
+# The kinds of move that `vet` may have something against.
+VETTED = frozenset({m.Propose, m.Opine, m.Found, m.Proclaim, m.Reword, m.Give, m.Refuse})
 
 
 def bill_of(board: Board, seat: int, move: Move) -> Bill | None:
     """The change to a text that a move asks for. A clan yet to be founded has the next number."""
-    match move:
-        case m.Propose(prose, clauses, amends):
-            return Bill("proposal", seat, _text(prose, clauses), amends)
-        case m.Repeal(rule):
-            return Bill("proposal", seat, None, rule)
-        case m.Opine(clan, prose, clauses, amends):
-            return Bill("opinion", seat, _text(prose, clauses), amends, clan)
-        case m.Strike(clan, rule):
-            return Bill("opinion", seat, None, rule, clan)
-        case m.Found(_, prose, clauses):
-            return Bill("founding", seat, _text(prose, clauses), clan=board.clans_founded + 1)
-        case m.Proclaim(prose, clauses, amends):
-            return Bill(
-                "proclamation" if seat == board.emperor else "assembly", seat, _text(prose, clauses), amends
-            )
-        case m.Annul(rule):
-            return Bill("proclamation" if seat == board.emperor else "assembly", seat, None, rule)
-        case m.Reword(prose, clauses) if board.proposal:
-            offered = board.proposal.bill
-            return replace(offered, text=_text(prose, clauses), offered=offered.text)
+    if type(move) is m.Propose:
+        return Bill("proposal", seat, _text(move.prose, move.clauses), move.amends)
+    if type(move) is m.Repeal:
+        return Bill("proposal", seat, None, move.rule)
+    if type(move) is m.Opine:
+        return Bill("opinion", seat, _text(move.prose, move.clauses), move.amends, move.clan)
+    if type(move) is m.Strike:
+        return Bill("opinion", seat, None, move.rule, move.clan)
+    if type(move) is m.Found:
+        return Bill("founding", seat, _text(move.prose, move.clauses), clan=board.clans_founded + 1)
+    authority: Authority = "proclamation" if seat == board.emperor else "assembly"
+    if type(move) is m.Proclaim:
+        return Bill(authority, seat, _text(move.prose, move.clauses), move.amends)
+    if type(move) is m.Annul:
+        return Bill(authority, seat, None, move.rule)
+    if type(move) is m.Reword and board.proposal:
+        offered = board.proposal.bill
+        return replace(offered, text=_text(move.prose, move.clauses), offered=offered.text)
     return None
 
 
 def tidy(words: str) -> str:
-    return _GAPS.sub(" ", words).strip(" ")
+    is_spaced = words.isprintable() and "  " not in words
+    return (words if is_spaced else _GAPS.sub(" ", words)).strip(" ")
 
 
 def _text(prose: str, clauses: str) -> Text:
@@ -68,7 +70,8 @@ def check_clauses(board: Board, clauses: str, clan: int = LAW, amends: int = 0, 
     clans = tuple([each.name for each in board.clans])
 
     def vet_text(text: str) -> None:
-        if parse(text, board.revision):
+        parsed = parse(text, board.revision)
+        if parsed and (clan or not fits_the_law(parsed, board.statutes, amends, board.names, clans)):
             _check(text, board.statutes, clan, amends, board.names, clans)
 
     try:
@@ -108,15 +111,10 @@ def _context(
     articles = statutes.book(clan).changeable if clan else None
     texts = {each.rule: parse(each.clauses, statutes.revision) for each in statutes.book().sources}
     charter = [parse(each.clauses, statutes.revision) for each in statutes.book(clan).sources if clan]
-    options = {key for clauses in (*texts.values(), *charter) for key in _options_in(clauses)}
+    options = {name.key for text in (*texts.values(), *charter) for each in text for name in options_in(each)}
     return Context(
         declared, moves, laws, players, clans, articles, procedure, statutes.revision, texts, options
     )
-
-
-@lru_cache(maxsize=4096)
-def _options_in(clauses: tuple[t.Clause, ...]) -> list[str]:
-    return [name.key for name in t.options_in(*clauses)]
 
 
 @lru_cache(maxsize=16)
@@ -146,23 +144,26 @@ def _is_sound(grounds: m.Grounds | None, detail: m.Detail) -> bool:
     return bool(grounds) and is_a_name and all(abs(each) <= limits.LARGEST for each in numbers)
 
 
-def vet(board: Board, seat: int, move: Move) -> None:
-    if isinstance(move, m.Refuse) and move.grounds and board.revision < REVISED:
+def _vet_refusal(board: Board, move: m.Refuse) -> None:
+    if move.grounds and board.revision < REVISED:
         raise IllegalMove("value_not_offered", move=move.kind(), field="grounds", offered=(OneOf((None,)),))
-    if isinstance(move, m.Refuse) and move.detail and not _is_sound(move.grounds, move.detail):
+    if move.detail and not _is_sound(move.grounds, move.detail):
         raise IllegalMove("value_not_offered", move=move.kind(), field="detail", offered=(OneOf((None,)),))
-    if type(move) not in _WORDED:
-        return
-    if isinstance(move, m.Found):
+
+
+def vet(board: Board, seat: int, move: Move, explain: bool = True) -> None:
+    if type(move) is m.Refuse:
+        _vet_refusal(board, move)
+    elif type(move) is m.Found:
         _vet_name(board, tidy(move.name))
-    if isinstance(move, m.Give) and move.to in board.seats:
+    elif type(move) is m.Give and move.to in board.seats:
         _vet_bans(board, "give", seat, recipient=(move.to,), amount=move.amount)
     if (clauses := getattr(move, "clauses", "")) and (bill := bill_of(board, seat, move)):
         try:
-            check_clauses(board, clauses, bill.clan, bill.rule)
+            check_clauses(board, clauses, bill.clan, bill.rule, explain)
         except BadClause as flaw:
             raise flaw.in_text(clauses) from None
-    if isinstance(move, m.Propose):
+    if type(move) is m.Propose:
         if ("propose", "") in code_of(board.statutes).particular and (bill := bill_of(board, seat, move)):
             board = replace(board, proposal=Proposal(bill))
         _vet_bans(board, "propose", seat, proposal=(books.PROPOSAL,), author=(seat,), proposer=(seat,))
@@ -170,7 +171,7 @@ def vet(board: Board, seat: int, move: Move) -> None:
 
 def passes(board: Board, seat: int, move: Move) -> bool:
     try:
-        vet(board, seat, move)
+        vet(board, seat, move, explain=False)
     except IllegalMove:
         return False
     return True

@@ -1,6 +1,6 @@
 """The composer: it asks for a move field by field, and can only ever build a legal one."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import Any
 
 from engine.drafts import Draft
@@ -63,7 +63,7 @@ class Composer:
         wording: Wording[Any],
         board: object,
         seat: int,
-        offers: tuple[Offer, ...],
+        offers: Sequence[Offer],
         task: str,
         preview: Callable[[Move], str] = lambda move: "",
         ready: Callable[[Draft], bool] = _whole,

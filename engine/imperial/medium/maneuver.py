@@ -1,6 +1,6 @@
 """Plans a whole maneuver: the best aims get their units first, and an army's convoy gets its fleets."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from engine.imperial import moves as m
 from engine.imperial.medium.aims import Aim, aims, foreigners
@@ -40,10 +40,10 @@ class Plan:
         self._free.sort(key=lambda unit: unit.region in self._rules.homes[self._nation.id])
         self._put_to_sea(self._adopt(aims(stakes, self._others)))
 
-    def next_move(self, offers: tuple[Offer, ...]) -> Move:
+    def next_move(self, offers: Sequence[Offer]) -> Move:
         return next((move for move in self._moves(offers) if admitting(offers, move)), Pass())
 
-    def attacks(self, offers: tuple[Offer, ...]) -> Iterator[m.Attack]:
+    def attacks(self, offers: Sequence[Offer]) -> Iterator[m.Attack]:
         for each in examples([offer for offer in offers if offer.move is m.Attack]):
             move = each.move
             assert isinstance(move, m.Attack)
@@ -51,7 +51,7 @@ class Plan:
             if aim and move.nation in aim.enemies:
                 yield move
 
-    def _moves(self, offers: tuple[Offer, ...]) -> Iterator[Move]:
+    def _moves(self, offers: Sequence[Offer]) -> Iterator[Move]:
         going = [(unit, to) for unit, to in self._orders if unit.region != to]
         yield from (m.Sail(unit.region, to) for unit, to in going if unit.kind == "fleet")
         yield from self.attacks(offers)

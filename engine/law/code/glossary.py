@@ -9,6 +9,7 @@ from engine.law.language import tree as t
 from engine.law.language import vocabulary as v
 from engine.law.statutes import LAW
 
+EMPEROR, PLAYERS = "emperor", "player"
 CLAN_SETTINGS = v.keyed(v.CLAN_SETTINGS)
 _SETTINGS = {*v.keyed(v.SETTINGS), *v.keyed(v.REVISED_SETTINGS), *CLAN_SETTINGS}
 
@@ -30,14 +31,46 @@ class Glossary:
             for key in self._adjusted(each):
                 self.adjustments[key].append(each)
         # The named numbers that one rule alone gives, outright and for everyone.
-        self.constants = {
-            key: clause.value.value
-            for key, (first, *rivals) in self.declarations.items()
-            if type(clause := first.clause) is t.Definition
-            and type(clause.value) is t.Number
-            and not (rivals or clause.whom or key in self.adjustments)
-        }
+        self.constants: dict[str, int] = {}
+        # Likewise the named groups that are just the Emperor, or all the players.
+        self.plain_groups: dict[str, str] = {}
+        for key, rivals in self.declarations.items():
+            if len(rivals) == 1:
+                self._note_if_plain(key, rivals[0].clause)
         self._offered = contents.options if self.revised else []
+        self.has_options = bool(contents.options)
+
+    def _note_if_plain(self, key: str, clause: t.Declaration) -> None:
+        if type(clause) is not t.Definition or clause.whom:
+            return
+        value = clause.value
+        if type(value) is t.Number and key not in self.adjustments:
+            self.constants[key] = value.value
+        elif type(value) is t.Name and (value.key == EMPEROR or (value.key == PLAYERS and value.generic)):
+            self.plain_groups[key] = value.key
+
+    def _add_names(self, provisions: list[Provision[t.Declaration]]) -> None:
+        """Adds names that have no rivals."""
+        self._unshare_names()
+        for each in provisions:
+            key = each.clause.name.key
+            self.declarations[key], self.declared[key] = [each], each
+            self.names.add(key)
+            self._note_if_plain(key, each.clause)
+
+    def _drop_names(self, provisions: list[Provision[t.Declaration]]) -> None:
+        self._unshare_names()
+        for each in provisions:
+            key = each.clause.name.key
+            del self.declarations[key], self.declared[key]
+            self.names.remove(key)
+            self.constants.pop(key, None)
+            self.plain_groups.pop(key, None)
+
+    def _unshare_names(self) -> None:
+        self.declarations, self.declared = self.declarations.copy(), self.declared.copy()
+        self.names, self.constants = self.names.copy(), self.constants.copy()
+        self.plain_groups = self.plain_groups.copy()
 
     @cached_property
     def options(self) -> dict[str, str]:

@@ -3,25 +3,28 @@
 A move consults only those that concern it, so a long Law costs no more than a short one.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from typing import TypeAlias
 
+from engine.law.code.addressees import Addressee, addressee
 from engine.law.code.glossary import CLAN_SETTINGS, Glossary
 from engine.law.code.inputs import ANYTHING, PARTICULARS, Inputs, Steady
-from engine.law.code.provisions import Provision, contents_of, keys_read, own, together
+from engine.law.code.provisions import Contents, Provision, contents_of, keys_read, own, together
 from engine.law.language import tree as t
-from engine.law.statutes import LAW, Source, Statutes
+from engine.law.language.vocabulary import ANY_TITLE
+from engine.law.statutes import LAW, Source
 
+Sources: TypeAlias = tuple[tuple[int, tuple[Source, ...]], ...]
+
+_ANY_TITLE = frozenset(ANY_TITLE)
 _TITLE_OCCASIONS = ("becomes", "first_becomes", "ceases")
-# Where a Law's code is kept on its statutes, which are slow to compare.
-_KEPT = "code"
 
 
-class Code(Glossary):
+class Index(Glossary):
     """The index of one Law and its charters."""
 
-    def __init__(self, sources: tuple[tuple[int, tuple[Source, ...]], ...], revision: int) -> None:
+    def __init__(self, sources: Sources, revision: int) -> None:
         contents = together(
             [
                 contents_of(clan, rule, clauses, revision)
@@ -32,12 +35,15 @@ class Code(Glossary):
         super().__init__(contents, revision)
         self.sources = sources
         self.originals = {each.rule for each in dict(sources).get(LAW, ()) if each.is_original}
-        # The keys of all the names that any clause uses.
-        self.keys = frozenset(contents.keys)
+        # For the key of each name, how many rules use it.
+        self.users = dict(Counter(contents.keys))
+        has_charters = any(clan != LAW for clan, _ in sources)
+        self._is_entangled = has_charters or reaches_far(contents)
         self.permissions: dict[str, list[Provision[t.Permission]]] = defaultdict(list)
         for move in contents.permissions:
             self.permissions[own(move.clan, move.clause.name.key)].append(move)
         self.moves = {key: self.prevailing(rivals) for key, rivals in self.permissions.items()}
+        self.clashes = self._clashes() if has_charters else {}
         self.exemptions: dict[int, list[Provision[t.Exemption]]] = defaultdict(list)
         for each in contents.exemptions:
             for law in each.clause.laws if each.clan == LAW else ():
@@ -47,18 +53,16 @@ class Code(Glossary):
         # The occasions on which one clause may take another's place.
         self.contested: set[tuple[str, str]] = set()
         self._enlist_listeners(contents.listeners, may_contest=self.revised and bool(contents.priorities))
-        self.occasions = {occasion for occasion, _ in self.listeners}
-        self.heeded = {about for _, about in self.listeners}
 
         self.bans: dict[tuple[str, str], list[Provision[t.Ban]]] = defaultdict(list)
         # The acts whose bans may look at more than who acts.
         self.particular: set[tuple[str, str]] = set()
         self._enlist_bans(contents.bans, may_contest=bool(contents.priorities))
+        self.addressees = self._addressees(contents)
 
-        self._inputs = Inputs(self.declarations, self.adjustments, self.exemptions)
-        self.steady = Steady(self._inputs, self.declarations, self.bans, self.revised)
-        self.watchers = self._watchers(contents.standing)
-        self.watched = frozenset(change for _, changes in self.watchers for change in changes)
+        self._standing = contents.standing
+        self._trace_inputs()
+        self._watch()
 
     def move_key(self, key: str, clan: int) -> str:
         return own(clan, key) if key not in self.moves and own(clan, key) in self.moves else key
@@ -72,8 +76,7 @@ class Code(Glossary):
         """For each name, all the clauses that declare it."""
         return [*self.declarations.values(), *self.permissions.values()]
 
-    @cached_property
-    def clashes(self) -> dict[int, set[int]]:
+    def _clashes(self) -> dict[int, set[int]]:
         """The articles of each charter that declare a name which the Law has since taken."""
         found: dict[int, set[int]] = {}
         for table in (self.declared, self.moves):
@@ -84,41 +87,57 @@ class Code(Glossary):
 
     def _enlist_listeners(self, provisions: list[Provision[t.When]], may_contest: bool) -> None:
         for each in provisions:
-            clan, rule, _, _, clause = each
-            if not clause.about:
-                about = [own(clan, str(rule)) if clause.occasion == "enacted" else ""]
-            elif clause.occasion == "uses":
-                about = [self.move_key(clause.about.key, clan)]
-            elif clause.occasion in _TITLE_OCCASIONS:
-                about = self.titles_meant(self.scoped(clause.about.key, clan))
-            else:
-                about = [self.scoped(clause.about.key, clan)]
-            for key in about:
-                self.listeners[clause.occasion, key].append(each)
+            for occasion in self._occasions_of(each):
+                self.listeners[occasion].append(each)
         for occasion, listeners in self.listeners.items() if may_contest else ():
             if ordered := self.precedence.contest(listeners):
                 listeners[:] = ordered
                 self.contested.add(occasion)
 
+    def _occasions_of(self, listener: Provision[t.When]) -> list[tuple[str, str]]:
+        clan, rule, _, _, clause = listener
+        if not clause.about:
+            return [(clause.occasion, own(clan, str(rule)) if clause.occasion == "enacted" else "")]
+        if clause.occasion == "uses":
+            return [(clause.occasion, self.move_key(clause.about.key, clan))]
+        key = self.scoped(clause.about.key, clan)
+        about = self.titles_meant(key) if clause.occasion in _TITLE_OCCASIONS else [key]
+        return [(clause.occasion, each) for each in about]
+
     def _enlist_bans(self, provisions: list[Provision[t.Ban]], may_contest: bool) -> None:
         for each in provisions:
-            acts: dict[tuple[str, str], None] = {}
-            for act in each.clause.acts:
-                if not act.name:
-                    acts[act.act, ""] = None
-                    continue
-                key = self.barred(act, each.clan)[1]
-                acts |= {
-                    (act.act, it): None for it in (self.titles_meant(key) if act.act == "become" else [key])
-                }
-            for barred in acts:
+            for barred in self._acts_of(each):
                 self.bans[barred].append(each)
         for barred, bans in self.bans.items():
             if may_contest:
                 bans[:] = self.precedence.standing(bans)
-            for each in bans:
-                if each.clan or not keys_read(each.clause).isdisjoint(PARTICULARS):
-                    self.particular.add(barred)
+            if any(map(is_particular, bans)):
+                self.particular.add(barred)
+
+    def _acts_of(self, ban: Provision[t.Ban]) -> list[tuple[str, str]]:
+        acts = []
+        for act in ban.clause.acts:
+            key = self.barred(act, ban.clan)[1]
+            acts += [(act.act, it) for it in (self.titles_meant(key) if act.act == "become" else [key])]
+        return list(dict.fromkeys(acts))
+
+    def _addressees(self, contents: Contents) -> dict[Provision[t.Clause], Addressee]:
+        """Games of the first revisions charge for every reading, and so must make them all."""
+        found = {}
+        provisions: list[Provision[t.Clause]] = [*contents.bans, *contents.permissions, *contents.for_some]
+        for each in provisions if self.revised else ():
+            whom = addressee(each.clause, self.declared, has_exemptions=each.rule in self.exemptions)
+            if whom and each.clan == LAW:
+                found[each] = whom
+        return found
+
+    def _trace_inputs(self) -> None:
+        self._inputs = Inputs(self.declarations, self.adjustments, self.exemptions)
+        self.steady = Steady(self._inputs, self.declarations, self.bans, self.revised)
+
+    def _watch(self) -> None:
+        self.watchers = self._watchers(self._standing)
+        self.watched = frozenset().union(*[changes for _, changes in self.watchers])
 
     def _watchers(
         self, standing: list[Provision[t.Victory | t.Title]]
@@ -144,17 +163,10 @@ class Code(Glossary):
         return found
 
 
-compiled = lru_cache(maxsize=64)(Code)
+def is_particular(ban: Provision[t.Ban]) -> bool:
+    return ban.clan != LAW or not keys_read(ban.clause).isdisjoint(PARTICULARS)
 
 
-def code_of(statutes: Statutes) -> Code:
-    code: Code | None = statutes.__dict__.get(_KEPT)
-    if code is None:
-        sources = tuple([(book.clan, book.sources) for book in statutes.books if book.sources])
-        keep_code(statutes, code := compiled(sources, statutes.revision))
-    return code
-
-
-def keep_code(statutes: Statutes, code: Code) -> None:
-    """Says what the code of some statutes is. Most changes are to prose alone, and leave it as it was."""
-    statutes.__dict__[_KEPT] = code
+def reaches_far(contents: Contents) -> bool:
+    """Whether some clauses may bear on a name that they do not spell out."""
+    return bool(contents.adjustments) or not _ANY_TITLE.isdisjoint(contents.keys)

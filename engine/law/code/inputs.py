@@ -2,10 +2,13 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
+from typing import Any
 
 from engine.law.code.provisions import Provision, keys_read, nodes_in
 from engine.law.language import tree as t
-from engine.law.language.vocabulary import ACTS, keyed
+from engine.law.language.checking.known import known
+from engine.law.language.spelling import key_of
+from engine.law.language.vocabulary import ACTS, RECORD, keyed
 from engine.law.statutes import LAW
 
 # What a standing clause watches, beside counters and titles: the texts in force, or everything.
@@ -16,6 +19,8 @@ _STANDING = _PLAYERS | {"emperor", "scribe", "suspended", "suspended player", "s
 _BROUGHT = {key for act in ACTS.values() for key in keyed(act.brings)}
 # What a ban may read of the act itself, beside who acts.
 PARTICULARS = frozenset({"it", "member", "chief", *_BROUGHT} - {"player"})
+_SPOKEN_FOR = known(revised=True).taken | PARTICULARS | _STANDING
+_RECORD = frozenset(map(key_of, RECORD))
 _UNSTEADY_NODES = (t.Citation, t.Uses, t.Says, t.Filter)
 # A steady question draws on no allowance, so its size is what keeps it cheap.
 _LARGEST_STEADY = 200
@@ -43,21 +48,24 @@ class Inputs:
             # A plain number changes only with the Law, but a formula may read anything.
             is_plain = all(isinstance(each.value, t.Number) and not each.whom for each in values)
             is_known = key == "gold" or (rivals and is_plain and key not in self._adjustments)
-            watched.add(key if is_known else ANYTHING)
+            # A count in the record is a change of its own, and so is a clan that takes a free name.
+            is_told = (
+                revised and not rivals and (key in _RECORD or is_free(key)) and not _has_more_to_it(group)
+            )
+            watched.add(key if is_known or is_told else ANYTHING)
         return frozenset(watched)
 
     def are_steady(self, provisions: Iterable[Provision[t.Clause]]) -> bool:
-        """Whether some clauses of the Law read nothing of a board but its titles, suspensions and seating."""
+        """Whether some clauses of the Law read nothing of a board but titles, suspensions and who is who."""
         waiting, seen, size = list(provisions), set[Provision[t.Clause]](), 0
         while waiting:
             if (each := waiting.pop()) in seen:
                 continue
             seen.add(each)
-            size += len(nodes := nodes_in(each.clause))
+            size += len(nodes_in(each.clause))
             if each.clan != LAW or size > _LARGEST_STEADY:
                 return False
-            cited = each.clause.laws if isinstance(each.clause, t.Exemption) else ()
-            if any(isinstance(node, _UNSTEADY_NODES) and node not in cited for node in nodes):
+            if _reads_the_board(each.clause):
                 return False
             waiting += self._exemptions.get(each.rule, ())
             for key in _keys_consulted(each.clause):
@@ -71,17 +79,18 @@ class Inputs:
         if key in PARTICULARS or key == "gold":
             return None
         if not (rivals := self._declarations.get(key)):
-            return [] if key in _STANDING else None
+            return [] if key in _STANDING or is_free(key) else None
         if any(isinstance(each.clause, t.Counter | t.Roster) for each in rivals):
             return None
         values = [each for each in rivals if isinstance(each.clause, t.Definition)]
         return [*values, *self._adjustments.get(key, ())]
 
 
-class Steady(dict[str | tuple[str, str], bool]):
-    """Whether a value, by its key, or the bans on an act are steady. Each is worked out when first asked.
+class Steady(dict[str | tuple[str, str], dict[object, Any] | None]):
+    """The answers found so far to each steady question: a value, by its key, or the bans on an act.
 
-    A game that is not `revised` charges every reading to an allowance, so nothing in it is steady.
+    It has None for a question that is not steady, which is worked out when first asked. A game that is not
+    `revised` charges every reading to an allowance, so nothing in it is steady.
     """
 
     def __init__(
@@ -92,30 +101,35 @@ class Steady(dict[str | tuple[str, str], bool]):
         revised: bool,
     ) -> None:
         self._inputs, self._declarations, self._bans, self._revised = inputs, declarations, bans, revised
+        # The last position in which the clans were found to need nothing, by steady questions alone.
+        self.orderly: object = None
 
-    def __missing__(self, question: str | tuple[str, str]) -> bool:
+    def __missing__(self, question: str | tuple[str, str]) -> dict[object, Any] | None:
         clauses = self._declarations.get(question) if isinstance(question, str) else self._bans.get(question)
-        self[question] = is_steady = self._revised and self._inputs.are_steady(clauses or ())
-        return is_steady
+        self[question] = {} if self._revised and self._inputs.are_steady(clauses or ()) else None
+        return self[question]
+
+
+@lru_cache(maxsize=4096)
+def _reads_the_board(clause: t.Clause) -> bool:
+    """Whether a clause looks at something that none of its names stands for, such as a clan's members."""
+    cited = clause.laws if isinstance(clause, t.Exemption) else ()
+    return any(
+        (isinstance(node, _UNSTEADY_NODES) and node not in cited) or (isinstance(node, t.Is) and node.inside)
+        for node in nodes_in(clause)
+    )
+
+
+def _has_more_to_it(group: t.Expression) -> bool:
+    return any(
+        isinstance(each, t.Uses | t.Says) or getattr(each, "inside", False) for each in nodes_in(group)
+    )
 
 
 def _keys_consulted(clause: t.Clause) -> frozenset[str]:
     return keys_read(clause.condition if isinstance(clause, t.Ban) else clause)
 
 
-@lru_cache(maxsize=4096)
-def noun_of(clause: t.Ban | t.Permission) -> str:
-    """The key of the name that covers everyone whom a clause bars or permits, if one does.
-
-    It is "duke" in "A Duke who has 5 gold may pray".
-    """
-    group: t.Expression | None = None
-    if isinstance(clause, t.Permission):
-        group = clause.who
-    elif isinstance(clause.condition, t.AllOf):
-        match clause.condition.parts:
-            case (t.Is(subject=t.Name(key="player", generic=False), other=other, inside=False), *_):
-                group = other
-    while isinstance(group, t.Selection):
-        group = group.group
-    return group.key if isinstance(group, t.Name) and group.key not in PARTICULARS else ""
+def is_free(key: str) -> bool:
+    """Whether a name that no rule declares can only be a player's, a clan's or an option's."""
+    return key not in _SPOKEN_FOR and not key.startswith("#")

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from engine.law.code.provisions import C, Provision
 from engine.law.language import conflicts
 from engine.law.language import tree as t
+from engine.law.statutes import LAW
 
 # The declaration by which the Law says whether the lower number prevails, or the higher.
 PRECEDENCE = "precedence"
@@ -21,6 +22,8 @@ class Precedence:
             (each.clan, each.rule, over.number) for each in priorities for over in each.clause.over
         }
         self._overriding = {stated[:2] for stated in self._stated}
+        # The rules of the Law that another overrides.
+        self.overridden = {over for clan, _, over in self._stated if clan == LAW}
         self._revised = revised
         self.higher_prevails = False
         # What each name is declared as, by which one group is known to be narrower than another.

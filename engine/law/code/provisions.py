@@ -37,7 +37,9 @@ class Contents(NamedTuple):
     listeners: list[Provision[t.When]]
     bans: list[Provision[t.Ban]]
     standing: list[Provision[t.Victory | t.Title]]
-    # The names that they offer a choice among, and the keys of all that they use.
+    # The declarations of values that hold only for some players.
+    for_some: list[Provision[t.Definition]]
+    # The names that they offer a choice among, and the keys of all that they use: each once for a rule.
     options: list[t.Name]
     keys: list[str]
 
@@ -59,8 +61,9 @@ def contents_of(clan: int, rule: int, source: str, revision: int) -> Contents:
         listeners=of(t.When),
         bans=of(t.Ban),
         standing=[each for each in of(t.Victory, t.Title) if getattr(each.clause, "holders", True)],
-        options=t.options_in(*clauses),
-        keys=[key for each in clauses for key in keys_read(each)],
+        for_some=[each for each in of(t.Definition) if each.clause.whom],
+        options=[name for each in clauses for name in options_in(each)],
+        keys=list({key for each in clauses for key in keys_read(each)}),
     )
 
 
@@ -82,3 +85,8 @@ def keys_read(clause: t.Node) -> frozenset[str]:
 @lru_cache(maxsize=4096)
 def nodes_in(clause: t.Node) -> list[t.Node]:
     return clause.walk()
+
+
+@lru_cache(maxsize=4096)
+def options_in(clause: t.Clause) -> list[t.Name]:
+    return t.options_in(clause)

@@ -3,7 +3,6 @@
 Each change is told, and sets off the laws that listen for it. They wait in `pending` for the machine.
 """
 
-from functools import cache
 from typing import Any
 
 from msgspec.structs import replace
@@ -22,21 +21,20 @@ from engine.tasks import Scene
 from engine.values import Event
 
 
-@cache
-def _key_of_argument(name: str) -> str:
-    return name if name.startswith("#") else key_of(name.replace("_", " "))
-
-
 class Accounts(Counsel):
     """Changes the board's holdings, and gathers the laws that each change sets off.
 
     `cite` is the rule at work, if any. `changed` names what standing clauses must look at again.
     """
 
-    cite: Cite | None = None
+    __slots__ = ("changed", "cite", "pending", "scene")
 
     def __init__(self, scene: Scene[Board]) -> None:
-        self.scene, self.board, self.code = scene, scene.board, code_of(scene.board.statutes)
+        self.scene = scene
+        self.board = board = scene.board
+        self.code = board.statutes.code or code_of(board.statutes)
+        self._ledger = None
+        self.cite: Cite | None = None
         self.pending: list[tuple[Provision[Any], dict[str, Meaning]]] = []
         self.changed: set[str] = set()
 
@@ -50,13 +48,13 @@ class Accounts(Counsel):
         self.changed.add(ANYTHING)
 
     def happen(self, occasion: str, about: str = "", **names: Meaning) -> None:
+        """Sets off the laws that listen for an occasion. Each name that it brings is spelt as its key."""
         if listeners := self.code.listeners.get((occasion, about)):
-            known = {_key_of_argument(name): meaning for name, meaning in names.items()}
-            known["they"] = known.get("player", ())
+            names["they"] = names.get("player", ())
             if (occasion, about) in self.code.contested:
-                known[HAPPENING] = len(self.pending)
+                names[HAPPENING] = len(self.pending)
             for each in listeners:
-                if (own_names := self.in_scope(each, occasion, known) if each.clan else known) is not None:
+                if (own_names := self.in_scope(each, occasion, names) if each.clan else names) is not None:
                     self.pending.append((each, own_names))
 
     def end_round(self) -> None:
@@ -73,7 +71,14 @@ class Accounts(Counsel):
     def record(self, fact: str, seat: int) -> None:
         board, key = self.board, key_of(fact)
         this_round = books.add(board.this_round, key, seat) if self.code.revised else board.this_round
-        self.set(record=books.add(board.record, key, seat), this_round=this_round)
+        self.board = replace(board, record=books.add(board.record, key, seat), this_round=this_round)
+        self.note(key)
+
+    def note(self, key: str) -> None:
+        """Notes that what a name stands for has changed, for the standing clauses that watch it."""
+        self.changed.add(ANYTHING)
+        if self.code.revised:
+            self.changed.add(key)
 
     def party(self, owner: int) -> e.Party:
         if owner >= 0:
@@ -100,7 +105,11 @@ class Accounts(Counsel):
     def change(self, owner: int, amount: int, unit: str = "gold", paid: bool = False) -> None:
         if not (amount := self._adjust(owner, amount, unit)):
             return
-        if unit != "gold" and ((counter := self._counter(unit)).options or counter.owner in ("law", "pair")):
+        if unit == "gold" and 0 <= owner < books.PROPOSAL:
+            self.tell(e.Changed(owner, amount, unit, self.cite, paid))
+        elif unit != "gold" and (
+            (counter := self._counter(unit)).options or counter.owner in ("law", "pair")
+        ):
             self.tell(self._noted(owner, unit, counter))
         else:
             self.tell(e.Changed(self.party(owner), amount, self.code.name_of(unit), self.cite, paid))
@@ -152,9 +161,11 @@ class Accounts(Counsel):
             self.set(proposal=replace(proposal, counters=books.write(proposal.counters, unit, owner, after)))
         else:
             self.board = replace(board, counters=books.write(board.counters, unit, owner, after))
-        self.changed.update((unit, ANYTHING))
-        if unit in self.code.heeded and books.is_seat(seat := (books.pair_of(owner) or (owner,))[0]):
-            size = abs(after - before)
-            self.happen("gains" if after > before else "loses", unit, player=(seat,), amount=size)
+        self.changed.add(unit)
+        self.changed.add(ANYTHING)
+        occasion, listeners = "gains" if after > before else "loses", self.code.listeners
+        is_heard = (occasion, unit) in listeners or ("changes", unit) in listeners
+        if is_heard and books.is_seat(seat := (books.pair_of(owner) or (owner,))[0]):
+            self.happen(occasion, unit, player=(seat,), amount=abs(after - before))
             self.happen("changes", unit, player=(seat,), amount=after - before)
         return after - before

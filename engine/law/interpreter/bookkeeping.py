@@ -5,6 +5,8 @@ A charter's effects stop at its clan's door here, whatever the checker made of t
 
 from typing import Any
 
+from msgspec import Struct
+
 from engine.law import books
 from engine.law import events as e
 from engine.law.books import Group
@@ -17,14 +19,13 @@ from engine.law.state import Meaning
 from engine.law.statutes import LAW
 
 
-class Bookkeeper:
+class Bookkeeper(Struct, eq=False, gc=False):
     """Keeps the books for one clause, among the things that its rule may touch."""
 
-    __slots__ = ("_charter", "_court", "_provision", "_reader")
-
-    def __init__(self, court: Court, reader: Reader, provision: Provision[Any]) -> None:
-        self._court, self._reader, self._provision = court, reader, provision
-        self._charter = provision.clan
+    _court: Court
+    _reader: Reader
+    _provision: Provision[Any]
+    _charter: int
 
     def reach(self, group: Group) -> Group:
         """The members of a group that this rule may touch."""
@@ -77,10 +78,6 @@ class Bookkeeper:
 
     def _move(self, verb: str, owner: int, name: str, size: int | None, others: Group | None) -> None:
         court, amount = self._court, size if size and size > 0 else 0
-        if name == "gold" and others is None and not self._charter and owner in court.board.subjects:
-            # Most deeds are only this: the Law adds to one fortune, or takes from it.
-            court.change(owner, amount if verb == "gains" else -amount, paid=verb == "pays")
-            return
         (unit, counter), owner = self._unit(name), self._purse(owner, name)
         if counter and counter.owner == "pair":
             for pair in self._pairs(counter, (owner,), others) if verb in ("gains", "loses") else ():

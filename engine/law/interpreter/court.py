@@ -1,21 +1,21 @@
 """All that can be done to a fortune, a title or the Law, whether by the procedure or by a clause."""
 
-from collections.abc import Iterator
-
 from msgspec.structs import replace
 
 from engine.law import books, limits
 from engine.law import events as e
 from engine.law.books import Book, Group
-from engine.law.code import THE_LAW, Code, code_of, keep_code, own
+from engine.law.code import THE_LAW, Code, code_after, own
 from engine.law.interpreter.accounts import Accounts
 from engine.law.language import tree as t
-from engine.law.state import Board, Cite, Clan, Finding, Offence, Trial
+from engine.law.state import Board, Cite, Finding, Offence, Trial
 from engine.law.statutes import LAW, Bill, Statutes
 
 
 class Court(Accounts):
     """Suspends, entitles and enacts, as well as keeping the accounts."""
+
+    __slots__ = ()
 
     # The penal code
 
@@ -93,24 +93,18 @@ class Court(Accounts):
     def enact(self, bill: Bill, counters: Book = ()) -> None:
         """Enacts a bill. The rule keeps the `counters` that laws gave it as a Proposal."""
         board = self.board
-        number, rule = board.statutes.number_for(bill), board.statutes.rule(bill.rule, bill.clan)
-        before = rule.text if rule else None
+        rule = board.statutes.rule(bill.rule, bill.clan) if bill.rule else None
+        number, before = board.statutes.number_for(bill), rule.text if rule else None
         if bill.text is None and not (rule and before and not rule.procedure):
             return
-        statutes = board.statutes.enacting(bill, board.round)
-        if not (before and before.clauses) and not (bill.text and bill.text.clauses):
-            keep_code(statutes, self.code)
         self.board = _after_bill(board, bill, number, counters)
-        self.restate(statutes)
+        self.restate(board.statutes.enacting(bill, board.round))
         self.tell(e.Enacted(board.cite(bill.clan, number), bill))
-        changed = None if rule and before == bill.text else number
-        for clan, articles in _reviewed_clans(self.board, self.code, bill, changed):
-            self.board = self.board.with_clan(clan)
-            for article in articles:
-                self.tell(e.FoundUnlawful(Cite(article, clan.name), clash=True))
+        if board.clans:
+            self._review_clans(bill, None if rule and before == bill.text else number)
         if (bill.clan, number) == (LAW, board.broken):
             self.set(broken=0)
-        if bill.text:
+        if bill.text and bill.text.clauses:
             self.happen("enacted", own(bill.clan, str(number)))
         if bill.clan != LAW:
             return
@@ -123,15 +117,37 @@ class Court(Accounts):
         if before:
             self.happen("law_amended", player=mover, law=law, author=authors)
 
+    def _review_clans(self, bill: Bill, number: int | None) -> None:
+        """Brings each clan's findings up to date with an enacted bill. `number` is the rule that has changed.
+
+        Any change to an article mends it, until it is challenged again.
+        """
+        for clan in self.board.clans:
+            is_uncleared = clan.cleared and bill.clan in (LAW, clan.id)
+            if not (clan.findings or is_uncleared or clan.id in self.code.clashes):
+                continue
+            clashes = self.code.clashes.get(clan.id, set())
+            changed = number if bill.clan == clan.id else None
+            findings = [
+                f for f in clan.findings if (f.article in clashes if f.clash else f.article != changed)
+            ]
+            new = sorted(clashes - {each.article for each in findings})
+            findings += [Finding(article, self.board.turns, clash=True) for article in new]
+            cleared = () if bill.clan == LAW else tuple(each for each in clan.cleared if each != changed)
+            if new or cleared != clan.cleared or len(findings) != len(clan.findings):
+                self.board = self.board.with_clan(replace(clan, findings=tuple(findings), cleared=cleared))
+            for article in new:
+                self.tell(e.FoundUnlawful(Cite(article, clan.name), clash=True))
+
     def restate(self, statutes: Statutes) -> None:
-        """Puts these statutes in force."""
-        old, self.code, board = self.code, code_of(statutes), self.board
-        if self.code is old:
+        """Puts in force statutes that differ by one rule, or by one charter."""
+        old, self.code, board = self.code, code_after(self.code, statutes), self.board
+        if self.code.declared is old.declared:
             self.set(statutes=statutes)
         else:
-            counters, lists = (_kept(book, old, self.code) for book in (board.counters, board.lists))
+            counters, lists = _kept(board.counters, old, self.code), _kept(board.lists, old, self.code)
             self.set(statutes=statutes, counters=counters, lists=lists)
-        if not old.revised or self.code.sources != old.sources:
+        if not old.revised or self.code is not old:
             self.changed.add(THE_LAW)
 
 
@@ -144,16 +160,19 @@ def _after_bill(board: Board, bill: Bill, number: int, counters: Book) -> Board:
         left = (each for each in board.waiting if (each.frame.clan, each.frame.rule) != (bill.clan, number))
         board = replace(board, waiting=tuple(left))
     law = books.of_rule(bill.clan, number)
-    if not bill.text:
+    if not bill.text and board.counters:
         return replace(board, counters=tuple([row for row in board.counters if row[1] != law]))
-    for key, _, value in counters:
+    for key, _, value in counters if bill.text else ():
         board = replace(board, counters=books.write(board.counters, key, law, value))
     return board
 
 
 def _kept(book: Book, old: Code, new: Code) -> Book:
     """A counter, a list or a title goes with the last rule that declared it as that same thing."""
-    lost = {key for key in {row[0] for row in book} if _kind(old, key) != _kind(new, key)}
+    changed = {row[0] for row in book if old.declared.get(row[0]) is not new.declared.get(row[0])}
+    if not changed:
+        return book
+    lost = {key for key in changed if _kind(old, key) != _kind(new, key)}
     return tuple([row for row in book if row[0] not in lost and (row[2] >= 0 or _is_signed(new, row[0]))])
 
 
@@ -165,22 +184,3 @@ def _kind(code: Code, key: str) -> tuple[object, ...]:
     clause = code.declared[key].clause if key in code.declared else None
     traits = [getattr(clause, trait, None) for trait in ("owner", "unique", "mutual")]
     return type(clause), *traits, bool(getattr(clause, "options", ()))
-
-
-def _reviewed_clans(
-    board: Board, code: Code, bill: Bill, number: int | None
-) -> Iterator[tuple[Clan, list[int]]]:
-    """Each clan whose findings an enacted bill alters, with its articles that have just come to clash.
-
-    Any change to an article mends it, until it is challenged again. `number` is the rule that has changed.
-    """
-    for clan in board.clans:
-        if not (clan.findings or clan.id in code.clashes or (clan.cleared and bill.clan in (LAW, clan.id))):
-            continue
-        clashes, changed = code.clashes.get(clan.id, set()), number if bill.clan == clan.id else None
-        findings = [f for f in clan.findings if (f.article in clashes if f.clash else f.article != changed)]
-        new = sorted(clashes - {each.article for each in findings})
-        findings += [Finding(article, board.turns, clash=True) for article in new]
-        cleared = () if bill.clan == LAW else tuple(each for each in clan.cleared if each != changed)
-        if new or cleared != clan.cleared or len(findings) != len(clan.findings):
-            yield replace(clan, findings=tuple(findings), cleared=cleared), new

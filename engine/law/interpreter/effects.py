@@ -10,8 +10,8 @@ from engine.law import events as e
 from engine.law.books import Group
 from engine.law.interpreter import houses, seating
 from engine.law.interpreter.bookkeeping import Bookkeeper
-from engine.law.interpreter.phrases import compiler, values
-from engine.law.interpreter.program import HAPPENING, POSTPONED
+from engine.law.interpreter.phrases.compiler import Reading
+from engine.law.interpreter.program import HAPPENING, POSTPONED, Amount, Derive, Do
 from engine.law.interpreter.reader import Overrun, as_group, as_number
 from engine.law.language import tree as t
 from engine.law.language.vocabulary import CHARTER_VERBS
@@ -22,46 +22,56 @@ _MOVING = frozenset(("gains", "loses", "pays", "takes", "splits"))
 
 
 class Bailiff(Bookkeeper):
-    __slots__ = ()
-
     def perform(self, effect: t.Node) -> None:
         _EFFECTS[type(effect)](self, effect)
 
     def _clans(self, group: Group) -> list[Clan]:
         return [clan for clan in self._court.board.clans if books.of_clan(clan.id) in self.reach(group)]
 
-    def _deeds(self, node: t.Deeds) -> None:
+    def do(self, step: Do) -> None:
         reader = self._reader
-        who, outer = self._bound(compiler.group(node.who)(reader)), reader.names.get("they", ())
-        for deed in node.deeds:
+        who, outer = step.who(reader), reader.names.get("they", ())
+        if self._charter or reader.code.exemptions:
+            who = self._bound(who)
+        for deed, amount_of, others_of in step.deeds:
             if self._charter and deed.verb not in CHARTER_VERBS:
                 continue
             if deed.verb == "wins":
-                members = (seat for clan in self._clans(who) for seat in clan.members)
-                self._court.win((*who, *members))
+                if who:
+                    self._court.win((*who, *[seat for clan in self._clans(who) for seat in clan.members]))
             elif deed.verb == "becomes":
                 self._become(who, deed.names[0])
             else:
-                self._do(deed, who, outer)
+                self._do(deed, who, outer, amount_of, others_of)
 
-    def _do(self, deed: t.Deed, who: Group, they: Meaning) -> None:
+    def _do(
+        self,
+        deed: t.Deed,
+        who: Group,
+        they: Meaning,
+        amount_of: Amount | None,
+        others_of: Reading[Group] | None,
+    ) -> None:
         """Every amount is read before any is paid, so the order of seats favours nobody."""
-        reader, verb, read = self._reader, deed.verb, []
-        reader.board, reader.code = self._court.board, self._court.code
-        amount_of = values.amount(deed.amount) if deed.amount else None
+        court, reader, verb, read = self._court, self._reader, deed.verb, []
+        reader.board, reader.code = court.board, court.code
         for thing in who:
             reader.names["they"] = (thing,)
             name, size = amount_of(reader) if amount_of else ("", 0)
             if size is None and verb != "takes":
                 size = as_number(reader.fact(name, self._purse(thing, name)))
-            read.append((thing, name, size, reader.group(deed.other) if deed.other else None))
+            read.append((thing, name, size, others_of(reader) if others_of else None))
         reader.names["they"] = they
         for thing, name, size, others in read:
-            reader.spend(2 + len(others or ()))
-            if verb in _MOVING:
-                self._move(verb, thing, name, size, others)
-            else:
+            reader.spend(2 + len(others) if others else 2)
+            if verb not in _MOVING:
                 self._undergo(deed, thing, size or 0, others or ())
+            elif name == "gold" and others is None and not self._charter and court.board.is_subject(thing):
+                # Most deeds are only this: the Law adds to one fortune, or takes from it.
+                if size and size > 0:
+                    court.change(thing, size if verb == "gains" else -size, paid=verb == "pays")
+            else:
+                self._move(verb, thing, name, size, others)
 
     def _undergo(self, deed: t.Deed, thing: int, size: int, others: Group) -> None:
         court, board = self._court, self._court.board
@@ -163,25 +173,28 @@ class Bailiff(Bookkeeper):
             court.set(proposal=replace(proposal, fate="accepted" if node.verb == "accept" else "refused"))
             court.tell(e.Overruled(node.verb == "accept", court.cite))
 
-    def _derive(self, node: t.Title) -> None:
-        assert node.holders
+    def derive(self, step: Derive) -> None:
+        court, node = self._court, step.title
         key, declared = self._reader.declaration(node.name.key)
-        holders = tuple(filter(self._court.board.is_subject, self._bound(self._reader.group(node.holders))))
-        if declared is node:
-            held = self._court.board.holders(key)
-            holders = tuple(
-                each for each in holders if each in held or not self._court.ban("become", each, key)
-            )
-            self._court.entitle(key, holders[:1] if node.unique else holders)
+        entitled, held = step.holders(self._reader), court.board.holders(key)
+        if self._charter or court.code.exemptions:
+            entitled = self._bound(entitled)
+        if declared is not node or entitled == held == ():
+            return
+        holders = [
+            each
+            for each in entitled
+            if court.board.is_subject(each) and (each in held or not court.ban("become", each, key))
+        ]
+        if (now := tuple(holders[:1] if node.unique else holders)) != held:
+            court.entitle(key, now)
 
 
 _EFFECTS: dict[type[t.Node], Callable[[Bailiff, Any], None]] = {
-    t.Deeds: Bailiff._deeds,
     t.Assign: Bailiff._assign,
     t.Listing: Bailiff._listing,
     t.Later: Bailiff._postpone,
     t.Let: Bailiff._let,
     t.Announce: Bailiff._announce,
     t.Command: Bailiff._command,
-    t.Title: Bailiff._derive,
 }

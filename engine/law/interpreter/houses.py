@@ -9,11 +9,10 @@ from engine.law import events as e
 from engine.law.code import THE_LAW, own
 from engine.law.interpreter.court import Court
 from engine.law.language import tree as t
+from engine.law.language.spelling import key_of
 from engine.law.state import Clan
 
 _LEAD = ("lead", "")
-# Among the steady answers, the clans that were last found to need nothing.
-_ORDERLY = "#orderly"
 
 
 def amend(court: Court, clan: Clan, **fields: object) -> Clan:
@@ -59,6 +58,7 @@ def dissolve(court: Court, clan: Clan, why: Literal["too_few", "failed", "outlaw
         lists=tuple(row for row in board.lists if row[1] != bank),
     )
     court.restate(board.statutes.without_charter(clan.id))
+    court.note(key_of(clan.name))
     if why in ("failed", "outlawed"):
         court.record("failed clans", clan.founder)
         announce(court, why, clan)
@@ -107,25 +107,36 @@ def are_in_order(court: Court) -> bool:
     """Whether no clan needs anything, as after most moves. This costs far less than a look at each."""
     if not (clans := court.board.clans):
         return True
-    steady = court.code.steady
-    if not (steady[_LEAD] and steady["clan minimum"]):
-        return _LEAD not in court.code.particular and _need_nothing(court, clans)
-    answers = court.answers()
-    if answers.get(_ORDERLY) is not clans and _need_nothing(court, clans):
-        answers[_ORDERLY] = clans
-    return answers.get(_ORDERLY) is clans
+    steady, position = court.code.steady, (clans, court.standing())
+    if steady.orderly == position:
+        return True
+    if steady[_LEAD] is None or steady["clan minimum"] is None:
+        return _LEAD not in court.code.particular and _need_nothing(court, clans, may_lack_chiefs=False)
+    if not _need_nothing(court, clans, may_lack_chiefs="heir" not in court.code.names):
+        return False
+    steady.orderly = position
+    return True
 
 
-def _need_nothing(court: Court, clans: tuple[Clan, ...]) -> bool:
-    minimum, chiefs = _minimum(court), set[int]()
+def _need_nothing(court: Court, clans: tuple[Clan, ...], may_lack_chiefs: bool) -> bool:
+    minimum, chiefs = _minimum(court), set()
+    passed_over: set[int] = set()
     for clan in clans:
         chief, members = clan.chief, clan.members
-        if chief is None or chief not in members or clan.formed != (len(members) >= minimum):
+        if clan.formed != (len(members) >= minimum) or not (clan.formed or clan.founder in members):
             return False
-        if not clan.formed and clan.founder not in members:
+        if chief is None and may_lack_chiefs:
+            passed_over.update(members)
+        elif chief is None or chief not in members:
             return False
-        chiefs.add(chief)
-    return _LEAD not in court.code.bans or not any(court.ban("lead", chief) for chief in sorted(chiefs))
+        else:
+            chiefs.add(chief)
+    if _LEAD not in court.code.bans:
+        return not passed_over
+    for seat in sorted(chiefs | passed_over):
+        if seat in (chiefs if court.ban("lead", seat) else passed_over):
+            return False
+    return True
 
 
 def enthrone(court: Court, seat: int) -> None:

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from operator import itemgetter
 from typing import Any, TypeAlias
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.law import events as e
@@ -17,7 +18,17 @@ from engine.law.code import Provision, code_of
 from engine.law.interpreter import houses, polls, waits
 from engine.law.interpreter.court import Court
 from engine.law.interpreter.effects import Bailiff
-from engine.law.interpreter.program import HAPPENING, Enter, Next, Prevail, Skip, go_round, program
+from engine.law.interpreter.program import (
+    HAPPENING,
+    Derive,
+    Do,
+    Enter,
+    Next,
+    Prevail,
+    Skip,
+    go_round,
+    program,
+)
 from engine.law.interpreter.reader import Overrun, Reader, as_group
 from engine.law.language import tree as t
 from engine.law.scoring import ranking
@@ -39,20 +50,20 @@ def then(court: Court, *following: Task[Board]) -> Tasks:
     return (*Machine(court).run(), *following)
 
 
-class _Run:
+class _Run(Struct, eq=False, gc=False):
     """A clause under way. `start` is the board and the count of events to go back to, once it has begun."""
 
-    __slots__ = ("at", "depth", "names", "provision", "start", "watchful")
-
-    def __init__(
-        self, provision: Provision[Any], names: dict[str, Meaning], depth: int, watchful: bool
-    ) -> None:
-        self.provision, self.names, self.depth, self.watchful = provision, names, depth, watchful
-        self.at = 0
-        self.start: tuple[Board, int] | None = None
+    provision: Provision[Any]
+    names: dict[str, Meaning]
+    depth: int
+    watchful: bool
+    at: int = 0
+    start: tuple[Board, int] | None = None
 
 
 class Machine:
+    __slots__ = ("_court", "_queued", "_settled", "_spent", "_stack", "_steps")
+
     def __init__(self, court: Court, paused: Paused | None = None) -> None:
         self._court = court
         self._stack: list[_Run] = []
@@ -116,83 +127,94 @@ class Machine:
             return True
         court = self._court
         court.cite = None
-        if self._push(0, watchful=False) or self._watch(0):
+        if not court.pending and court.changed and self._watch(0):
             return True
-        houses.keep_clans(court, self._settled)
-        return self._push(0, watchful=False) or self._watch(0)
+        if not court.pending and court.board.clans:
+            houses.keep_clans(court, self._settled)
+        if court.pending:
+            self._push(0, watchful=False)
+            return True
+        return bool(court.changed) and self._watch(0)
 
-    def _push(self, depth: int, watchful: bool) -> bool:
-        if not (pending := self._court.pending):
-            return False
-        self._court.pending = []
-        self._stack += [
-            _Run(provision, dict(names), depth, watchful) for provision, names in reversed(pending)
-        ]
-        return True
+    def _push(self, depth: int, watchful: bool) -> None:
+        pending, self._court.pending = self._court.pending, []
+        for provision, names in pending[::-1]:
+            self._stack.append(_Run(provision, names.copy(), depth, watchful))
 
     def _watch(self, depth: int) -> bool:
+        """Puts on the stack the standing clauses that must look again, and returns whether there are any."""
         court = self._court
-        if not (changed := court.changed):
-            return False
-        court.changed = set()
+        changed, court.changed = court.changed, set()
         if changed.isdisjoint(court.code.watched):
             return False
-        for provision, watched in court.code.watchers:
-            if not watched.isdisjoint(changed) and (names := court.in_scope(provision, "", {})) is not None:
-                court.pending.append((provision, names))
-        return self._push(depth, watchful=True)
+        height = len(self._stack)
+        for provision, watched in court.code.watchers[::-1]:
+            if not watched.isdisjoint(changed):
+                names = court.in_scope(provision, "", {}) if provision.clan else {}
+                if names is not None:
+                    self._stack.append(_Run(provision, names, depth, True))
+        return len(self._stack) > height
 
     def _advance(self, run: _Run) -> Tasks:
         """Runs a clause until it ends, waits, or sets off other laws."""
-        court, provision = self._court, run.provision
-        rule = clan, number = provision.clan, provision.rule
+        court, board = self._court, self._court.board
+        rule = clan, number = run.provision[:2]
         spent = self._spent[rule][2] if rule in self._spent else 0
-        if spent == _SILENCED or (clan and not court.board.clan(clan)):
+        if spent == _SILENCED or (clan and not board.clan(clan)):
             self._stack.pop()
             return ()
-        run.start = run.start or (court.board, len(court.scene.events))
+        if not run.start:
+            run.start = board, len(court.scene.events)
         if run.depth > limits.DEEPEST_CHAIN:
             # The newest rule in the loop is the one that closed it.
             begun = Counter(each.provision[:2] for each in self._stack if each.start)
             self._roll_back(max((each for each in begun if begun[each] > 1), default=rule), looped=True)
             return ()
-        allowed = min(limits.RULE_STEPS - spent, limits.MOVE_STEPS - self._steps)
-        reader = Reader(court.board, court.code, clan, number, run.names, allowed)
-        court.cite = court.board.cite(clan, number) if clan else Cite(number)
+        allowed = limits.RULE_STEPS - spent
+        if allowed > limits.MOVE_STEPS - self._steps:
+            allowed = limits.MOVE_STEPS - self._steps
+        reader = Reader(board, court.code, clan, number, run.names, allowed)
+        court.cite = board.cite(clan, number) if clan else Cite(number)
         try:
             wait = self._perform(run, reader)
-            reader.spend(1 + len(court.pending))
+            reader.fuel -= 1 + len(court.pending)
+            if reader.fuel < 0:
+                raise Overrun
         finally:
             self._spent[rule] = clan, number, spent + allowed - reader.fuel
-            self._steps += allowed - max(0, reader.fuel)
-        if isinstance(wait, Poll):
+            self._steps += allowed - reader.fuel if reader.fuel > 0 else allowed
+        if type(wait) is Poll:
             court.board = replace(court.board, poll=replace(wait, paused=self._paused()))
             court.tell(e.Asked(wait.voters, wait.question, wait.cite or Cite(0)))
             return (polls.Voting(), Resume())
-        if wait:
+        if type(wait) is tuple:
             return (Rolling(wait, self._paused()),)
         # A change that a standing clause set off is looked at within it, so that a loop through one shows as
         # such.
         if court.pending:
             self._push(run.depth + 1, run.watchful)
-        elif not (run.watchful and self._watch(run.depth + 1)):
+        elif not (run.watchful and court.changed and self._watch(run.depth + 1)):
             self._stack.pop()
         return ()
 
     def _perform(self, run: _Run, reader: Reader) -> Poll | tuple[int, ...] | None:
         court, steps = self._court, program(run.provision.clause, run.names)
-        bailiff = Bailiff(court, reader, run.provision)
+        bailiff = Bailiff(court, reader, run.provision, reader.clan)
         while run.at < len(steps) and not court.pending and not court.board.over:
             step, reader.board, reader.code = steps[run.at], court.board, court.code
             run.at += 1
-            reader.spend(1)
-            if type(step) is t.Deeds:
-                bailiff.perform(step)
-            elif isinstance(step, Skip):
+            reader.fuel -= 1
+            if reader.fuel < 0:
+                raise Overrun
+            if type(step) is Do:
+                bailiff.do(step)
+            elif type(step) is Derive:
+                bailiff.derive(step)
+            elif type(step) is Skip:
                 run.at += 0 if step.test and step.test(reader) else step.steps
-            elif isinstance(step, Enter | Next):
+            elif isinstance(step, (Enter, Next)):
                 run.at += go_round(step, reader)
-            elif isinstance(step, t.Dice | t.Draw):
+            elif isinstance(step, (t.Dice, t.Draw)):
                 if sizes := waits.lots(step, reader):
                     return sizes
             elif isinstance(step, t.Ballot):
@@ -201,7 +223,7 @@ class Machine:
                 self._prevail(run)
             elif isinstance(step, t.Command) and step.verb == "stop":
                 run.at = len(steps)
-            else:
+            elif isinstance(step, t.Node):
                 bailiff.perform(step)
         return None
 
@@ -236,12 +258,11 @@ class Machine:
         court.tell(e.Overran(court.board.cite(*rule), looped))
 
     def _paused(self) -> Paused:
-        frames = (
+        frames = self._queued + [
             Frame(*run.provision[:4], tuple(run.names.items()), run.at, run.depth, run.watchful)
             for run in self._stack
-        )
-        spent = self._spent.values()
-        return Paused((*self._queued, *frames), tuple(spent), tuple(sorted(self._court.changed)))
+        ]
+        return Paused(tuple(frames), tuple(self._spent.values()), tuple(sorted(self._court.changed)))
 
 
 class Rolling(AskChance[Board], frozen=True):

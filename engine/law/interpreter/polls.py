@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import Literal, TypeAlias
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from engine.law import events as e
 from engine.law.code import keys_read
@@ -26,10 +27,12 @@ Disclosure: TypeAlias = Literal["open", "named", "harsh", "count"]
 
 _YES_OR_NO = offer(Vote, aye=OneOf((False, True)))
 _YES_NO_OR_NEITHER = offer(Vote, aye=OneOf((False, True, None)))
+# The values that may give a vote its weight, with the one that prevails first.
+_ANY_WEIGHT = ("vote weight",)
 _WEIGHTS = {
-    "trial": "trial weight",
-    "opinion": "opinion weight",
-    **dict.fromkeys(("veto", "decree", "approval"), "assembly weight"),
+    "trial": ("trial weight", *_ANY_WEIGHT),
+    "opinion": ("opinion weight", *_ANY_WEIGHT),
+    **dict.fromkeys(("veto", "decree", "approval"), ("assembly weight", *_ANY_WEIGHT)),
 }
 
 
@@ -39,7 +42,7 @@ def _clan_of(poll: Poll) -> int:
 
 def weight(counsel: Counsel, poll: Poll, seat: int) -> int:
     clan = poll.bill.clan if poll.bill else LAW
-    for name in (_WEIGHTS.get(poll.matter), "vote weight"):
+    for name in _WEIGHTS.get(poll.matter, _ANY_WEIGHT):
         if name in counsel.code.names and (found := counsel.number(name, seat, clan)) is not None:
             return found
     return 1
@@ -64,8 +67,8 @@ def _reads_votes(board: Board, frame: Frame) -> bool:
 
 def without_names(voted: e.Voted) -> e.Counted:
     """Counts by head, since a sum of unequal weights could be traced to the voters."""
-    heads = Counter(vote for _, vote in voted.votes)
-    counted = tuple(sorted(heads.items(), reverse=True))
+    votes = [vote for _, vote in voted.votes]
+    counted = tuple([(vote, votes.count(vote)) for vote in sorted(set(votes), reverse=True)])
     return e.Counted(voted.matter, counted, voted.carried, voted.abstainers, voted.options)
 
 
@@ -83,15 +86,20 @@ def count(court: Court, poll: Poll) -> bool:
     """
     if poll.carried is not None:
         return poll.carried
-    weights = {seat: weight(court, poll, seat) for seat, _ in poll.votes}
-    ayes = [seat for seat, vote in poll.votes if vote]
-    lead = 100 * sum(weights[seat] for seat in ayes) - poll.threshold * sum(weights.values())
-    clan = court.board.clan(poll.bill.clan) if poll.bill else None
+    is_weighted = not court.code.names.isdisjoint(_WEIGHTS.get(poll.matter, _ANY_WEIGHT))
+    ayes, for_it, in_all = [], 0, 0
+    for seat, vote in poll.votes:
+        in_all += (votes := weight(court, poll, seat) if is_weighted else 1)
+        if vote:
+            ayes.append(seat)
+            for_it += votes
+    lead = 100 * for_it - poll.threshold * in_all
+    clan = court.board.clan(poll.bill.clan) if poll.bill and poll.bill.clan else None
     tips = poll.inclusive or poll.threshold == 100 or (clan is not None and clan.chief in ayes)
-    carried = any(weights[seat] for seat in ayes) and (lead > 0 or (lead == 0 and tips))
+    carried = for_it > 0 and (lead > 0 or (lead == 0 and tips))
     publish(court, poll, None if poll.bounds else carried)
-    if voting_laws.is_heard(poll, _clan_of(poll)):
-        voting_laws.after_vote(court, voting_laws.turnout(poll), carried and not poll.bounds, _clan_of(poll))
+    if voting_laws.is_heard(poll, whose := _clan_of(poll)):
+        voting_laws.after_vote(court, voting_laws.turnout(poll), carried and not poll.bounds, whose)
     return carried
 
 
@@ -134,11 +142,20 @@ def yet_to_vote(poll: Poll) -> list[int]:
 def cast(scene: Scene[Board], moves: Mapping[int, Move]) -> None:
     poll = scene.board.poll
     assert poll
-    answers = {seat: getattr(move, move.__struct_fields__[0]) for seat, move in moves.items()}
-    votes = dict(poll.votes) | {seat: int(answer) for seat, answer in answers.items() if answer is not None}
-    abstainers = (*poll.abstainers, *[seat for seat in answers if seat not in votes])
+    votes, abstainers = dict(poll.votes), list(poll.abstainers)
+    for seat, move in moves.items():
+        if (answer := astuple(move)[0]) is not None:
+            votes[seat] = int(answer)
+        elif seat not in votes:
+            abstainers.append(seat)
     poll = replace(poll, votes=tuple(sorted(votes.items())), abstainers=tuple(sorted(abstainers)))
     scene.board = replace(scene.board, poll=poll)
+
+
+@lru_cache(maxsize=64)
+def _offered(paper: Offer, sealed: bool) -> tuple[tuple[Offer], Move]:
+    """What a voter is offered, and its default."""
+    return ((offer(Cast).sealing(paper),), Cast()) if sealed else ((paper,), next(paper.examples()).move)
 
 
 class Voting(AskSeats[Board], frozen=True):
@@ -149,17 +166,13 @@ class Voting(AskSeats[Board], frozen=True):
 
     def choices(self, board: Board) -> Sequence[Choice]:
         assert board.poll
-        paper, sealed = ballot_paper(board.poll), is_sealed(board.poll)
-        offers, default = (
-            (offer(Cast).sealing(paper), Cast()) if sealed else (paper, next(paper.examples()).move)
-        )
-        return [Choice(seat, (offers,), default) for seat in yet_to_vote(board.poll)]
+        offers, default = _offered(ballot_paper(board.poll), is_sealed(board.poll))
+        return [Choice(seat, offers, default) for seat in yet_to_vote(board.poll)]
 
     def answer(self, scene: Scene[Board], moves: Mapping[int, Move]) -> Sequence[Task[Board]]:
         assert scene.board.poll
-        if is_sealed(scene.board.poll):
-            harsh = disclosure(scene.board, scene.board.poll) == "harsh"
-            return ((CountingJury if harsh else Counting)(tuple(map(scene.token, moves))),)
+        if (disclosed := disclosure(scene.board, scene.board.poll)) != "open":
+            return ((CountingJury if disclosed == "harsh" else Counting)(tuple(map(scene.token, moves))),)
         cast(scene, moves)
         return ()
 

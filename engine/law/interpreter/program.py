@@ -5,13 +5,16 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import TypeAlias
 
-from engine.law.interpreter.phrases import compiler
+from engine.law.books import Group
+from engine.law.interpreter.phrases import compiler, values
 from engine.law.interpreter.reader import Reader, as_group
 from engine.law.language import tree as t
 from engine.law.state import Meaning
 
+Amount: TypeAlias = compiler.Reading[tuple[str, int | None]]
 
-@dataclass(frozen=True)
+
+@dataclass(frozen=True, slots=True)
 class Skip:
     """Goes so many steps on, or back. With a `test`, only if that is not met."""
 
@@ -19,12 +22,28 @@ class Skip:
     test: compiler.Reading[compiler.Truth] | None = None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
+class Do:
+    """Deeds, each with the readings of its amount and of the others whom it concerns."""
+
+    who: compiler.Reading[Group]
+    deeds: tuple[tuple[t.Deed, Amount | None, compiler.Reading[Group] | None], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Derive:
+    """Gives a title that is held on a condition to those who now meet it."""
+
+    title: t.Title
+    holders: compiler.Reading[Group]
+
+
+@dataclass(frozen=True, slots=True)
 class Enter:
     loop: t.Loop
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Next:
     """Takes the loop's next member or, at the end, goes `past` its body."""
 
@@ -32,12 +51,12 @@ class Next:
     past: int
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Prevail:
     """The point from which a clause takes the place of those that its law overrides."""
 
 
-Step: TypeAlias = Skip | Enter | Next | Prevail | t.Node
+Step: TypeAlias = Do | Derive | Skip | Enter | Next | Prevail | t.Node
 
 # Among a clause's names: the place of the postponed part that is to run, and which happening it answers.
 POSTPONED, HAPPENING = "#postponed", "#happening"
@@ -75,11 +94,19 @@ def _whole(clause: t.Clause) -> tuple[Step, ...]:
         case t.Permission(costs=costs, body=body):
             # The cost is part of the move, and comes back if the move is rolled back.
             payer = t.Name(clause.place, "player", "player")
-            pay = [t.Deeds(each.place, payer, (t.Deed(each.place, "pays", each),)) for each in costs]
+            pay = [_do(payer, t.Deed(each.place, "pays", each)) for each in costs]
             return (*pay, *_steps(body))
         case t.Victory(who=who):
-            return (t.Deeds(clause.place, who, (t.Deed(clause.place, "wins"),)),)
+            return (_do(who, t.Deed(clause.place, "wins")),)
+        case t.Title(holders=holders) if holders:
+            return (Derive(clause, compiler.group(holders)),)
     return (clause,)
+
+
+def _do(who: t.Expression, *deeds: t.Deed) -> Do:
+    amounts = [values.amount(each.amount) if each.amount else None for each in deeds]
+    others = [compiler.group(each.other) if each.other else None for each in deeds]
+    return Do(compiler.group(who), tuple(zip(deeds, amounts, others, strict=True)))
 
 
 def _chances(*nodes: t.Node) -> list[Step]:
@@ -100,7 +127,9 @@ def _steps(effect: t.Effect) -> list[Step]:
             # "Every player gains 1d6" rolls for each.
             each = replace(effect, who=t.Name(who.place, "they", "they"))
             loop = t.Loop(effect.place, who, ("they",), t.Block(effect.place, (each,)))
-            return [*_chances(who), *_loop(loop, [*_chances(*deeds), each])]
+            return [*_chances(who), *_loop(loop, [*_chances(*deeds), _do(each.who, *deeds)])]
+        case t.Deeds(who=who, deeds=deeds):
+            return [*_chances(who), _do(who, *deeds)]
     return [*_chances(effect), effect]
 
 

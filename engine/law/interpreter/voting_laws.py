@@ -14,9 +14,12 @@ from engine.law.state import Meaning, Poll, Turnout
 from engine.law.statutes import LAW
 
 # The words by which a clause reads who voted how.
-NAMING = frozenset(map(key_of, ("ayes", "noes", "answer")))
+AYES, NOES = key_of("ayes"), key_of("noes")
+NAMING = frozenset((AYES, NOES, key_of("answer")))
+_VOTERS, _ABSTAINERS = key_of("voters"), key_of("abstainers")
 
 _OF_ANY_VOTE, _OF_A_PROPOSAL = ("votes", "abstains", "ballot_ends"), ("accepted", "refused")
+_ANY_VOTE = [(occasion, "") for occasion in _OF_ANY_VOTE]
 _OF_ABSTAINING = frozenset(("abstainer", facts.ABSTENTIONS))
 _BALLOT_THRESHOLD, _HALF = "ballot threshold", 50
 
@@ -56,12 +59,13 @@ def _may_abstain(counsel: Counsel) -> bool:
     """Whether the Law allows voters to abstain, or speaks of those who do."""
     if (allowed := counsel.number("abstaining")) is not None:
         return allowed > 0
-    return ("abstains", "") in counsel.code.listeners or not _OF_ABSTAINING.isdisjoint(counsel.code.keys)
+    code = counsel.code
+    return ("abstains", "") in code.listeners or not code.users.keys().isdisjoint(_OF_ABSTAINING)
 
 
 def _calls_the_roll(code: Code, poll: Poll, clan: int) -> bool:
     """Whether a clause that will hear of this vote reads who voted how."""
-    if NAMING.isdisjoint(code.keys) or not is_heard(poll, clan):
+    if code.users.keys().isdisjoint(NAMING) or not is_heard(poll, clan):
         return False
     occasions = _OF_ANY_VOTE + (_OF_A_PROPOSAL if poll.matter in ("proposal", "approval") else ())
     listeners = (each for occasion in occasions for each in code.listeners.get((occasion, ""), ()))
@@ -72,37 +76,36 @@ def _calls_the_roll(code: Code, poll: Poll, clan: int) -> bool:
 
 def turnout(poll: Poll) -> Turnout:
     """What clauses may know of a counted poll. They learn who voted how only from a roll call."""
-    voters = tuple([seat for seat, _ in poll.votes if seat not in poll.abstainers])
+    voters = tuple(dict(poll.votes))
+    if poll.abstainers:
+        voters = tuple([seat for seat in voters if seat not in poll.abstainers])
     return Turnout(voters, poll.abstainers, poll.votes if poll.roll_call else ())
 
 
 def names_of(vote: Turnout, carried: bool) -> dict[str, Meaning]:
     """The names that a vote brings to the clauses that hear of it."""
-    return {
-        "voters": vote.voters,
-        "abstainers": vote.abstainers,
-        "ayes": tuple([seat for seat, aye in vote.votes if aye]),
-        "noes": tuple([seat for seat, aye in vote.votes if not aye]),
-        CARRIED: int(carried),
-        **{ANSWER.format(seat): aye for seat, aye in vote.votes},
-    }
+    names: dict[str, Meaning] = {_VOTERS: vote.voters, _ABSTAINERS: vote.abstainers, AYES: (), NOES: ()}
+    names[CARRIED] = int(carried)
+    if vote.votes:
+        names[AYES] = tuple([seat for seat, aye in vote.votes if aye])
+        names[NOES] = tuple([seat for seat, aye in vote.votes if not aye])
+        names |= {ANSWER.format(seat): aye for seat, aye in vote.votes}
+    return names
 
 
 def after_vote(court: Court, vote: Turnout, carried: bool, clan: int = LAW) -> None:
     """Puts on record who voted, and lets the Law answer. A charter hears only of its own clan's votes."""
     if not court.code.revised:
         return
-    record = court.board.record
-    for seat in vote.voters:
-        record = books.add(record, facts.VOTES_CAST, seat)
-    for seat in vote.abstainers:
-        record = books.add(record, facts.ABSTENTIONS, seat)
+    record = books.add(court.board.record, facts.VOTES_CAST, *vote.voters)
+    if vote.abstainers:
+        record = books.add(record, facts.ABSTENTIONS, *vote.abstainers)
     court.set(record=record)
-    if court.code.occasions.isdisjoint(_OF_ANY_VOTE):
+    if court.code.listeners.keys().isdisjoint(_ANY_VOTE):
         return
     whose: Group = (books.of_clan(clan),) if clan else ()
     known = names_of(vote, carried) | {"clan": whose}
     for occasion, seats in (("votes", vote.voters), ("abstains", vote.abstainers)):
-        for seat in seats:
+        for seat in seats if (occasion, "") in court.code.listeners else ():
             court.happen(occasion, "", player=(seat,), **known)
     court.happen("ballot_ends", "", **known)

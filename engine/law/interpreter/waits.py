@@ -13,7 +13,6 @@ from engine.law.state import Board, Cite, Meaning, Poll
 
 # What a draw of several has drawn so far, and what a ballot among some things offers.
 _DRAWN, _OFFERED = "#drawn", "#offered"
-_AYES, _NOES = key_of("ayes"), key_of("noes")
 
 
 def lots(node: t.Dice | t.Draw, reader: Reader) -> tuple[int, ...]:
@@ -119,8 +118,8 @@ def voted(court: Court, poll: Poll, names: dict[str, Meaning]) -> None:
     if polls.names_voters(court.board, poll):
         for seat in court.board.seats:
             names[ANSWER.format(seat)] = answers.get(seat, unanswered)
-        names[_AYES] = tuple(seat for seat, vote in poll.votes if vote)
-        names[_NOES] = tuple(seat for seat, vote in poll.votes if not vote)
+        names[voting_laws.AYES] = tuple(seat for seat, vote in poll.votes if vote)
+        names[voting_laws.NOES] = tuple(seat for seat, vote in poll.votes if not vote)
     if court.code.revised:
         names["voter"], names["abstainer"] = tuple(answers), poll.abstainers
     names[CARRIED] = int(polls.count(court, poll))

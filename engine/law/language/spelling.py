@@ -109,6 +109,7 @@ def words_of(text: str) -> list[str]:
     return [word for word in fold(text).split(" ") if word]
 
 
+@lru_cache(maxsize=256)
 def count_words(text: str) -> int:
     """Counts words in any script. Where a script has no spaces, every two characters make a word."""
     runs = _UNSPACED.findall(text)

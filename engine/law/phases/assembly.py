@@ -12,11 +12,11 @@ from engine.law.interpreter.machine import Tasks, then
 from engine.law.phases import CLAUSES, prose, roles
 from engine.law.state import Board, Matter, Poll
 from engine.law.statutes import Bill
-from engine.offers import Offer, OneOf, offer
+from engine.offers import Offer, OneOf
 from engine.tasks import Act, Scene
 
 _CONVENED = "#convened"
-_PLAIN = prose(gallery.PLAIN)
+_WORDS = ("prose", prose(gallery.PLAIN)), ("clauses", CLAUSES)
 
 
 def may_convene(counsel: Counsel, seat: int) -> bool:
@@ -37,7 +37,7 @@ def offers(counsel: Counsel, seat: int) -> list[Offer]:
     amends = (0, *law.changeable) if len(law.in_force) < limits.MOST_LAWS else law.changeable
     found = []
     if not counsel.ban("proclaim", seat):
-        found.append(offer(m.Proclaim, amends=OneOf(amends), prose=_PLAIN, clauses=CLAUSES))
+        found.append(Offer(m.Proclaim, (("amends", OneOf(amends)), *_WORDS)))
     elif counsel.board.amendable:
         return []
     return found + annulments(counsel.board)
@@ -45,7 +45,7 @@ def offers(counsel: Counsel, seat: int) -> list[Offer]:
 
 def annulments(board: Board) -> list[Offer]:
     rules = board.statutes.book().changeable
-    return [offer(m.Annul, rule=OneOf(rules))] if rules else []
+    return [Offer(m.Annul, (("rule", OneOf(rules)),))] if rules else []
 
 
 def proclaim(court: Court, seat: int, move: m.Proclaim | m.Annul) -> Tasks:

@@ -52,9 +52,9 @@ def keyholders(counsel: Counsel, clan: Clan) -> tuple[int, ...]:
 
 
 def offers(counsel: Counsel, seat: int) -> list[Offer]:
-    board, found = counsel.board, list[Offer]()
-    if not board.clans:
-        return found
+    if not (board := counsel.board).clans:
+        return []
+    found: list[Offer] = []
     own = [clan.id for clan in board.clans if seat in clan.members]
     if ids := counsel.unbarred("leave", seat, own):
         found.append(_towards(m.Leave, ids))
@@ -121,6 +121,7 @@ def found(court: Court, seat: int, move: m.Found) -> Tasks:
         this_turn=books.add(board.this_turn, _FOUNDED, seat),
     )
     court.restate(board.statutes.enacting(bill, board.round))
+    court.note(key_of(clan.name))
     court.record("clans founded", seat)
     court.tell(e.Founded(seat, clan.name, bill.text.prose))
     houses.announce(court, "founded", clan)

@@ -14,7 +14,7 @@ from engine.law.interpreter.court import Court
 from engine.law.interpreter.machine import Tasks, then
 from engine.law.phases import CLAUSES, liberties, prose, roles, speech
 from engine.law.phases.assembly import Polling
-from engine.law.state import Board, Poll, Proposal, Turnout
+from engine.law.state import Board, Directive, Poll, Proposal, Turnout
 from engine.law.statutes import Bill, Text
 from engine.offers import Offer, OneOf, offer
 from engine.requests import Choice
@@ -27,31 +27,31 @@ _RULINGS = offer(m.Accept), offer(m.Refuse), offer(m.Ignore, reason=speech("It m
 
 
 def is_barred(counsel: Counsel, seat: int) -> bool:
-    return bool(counsel.ban("propose", seat, author=(seat,), proposer=(seat,)))
+    return counsel.ban("propose", seat, author=(seat,), proposer=(seat,)) is not None
 
 
 def is_silenced(counsel: Counsel, seat: int) -> bool:
     return bool(counsel.board.suspension[seat]) and is_barred(counsel, seat) and not opinions(counsel, seat)
 
 
-def proposals(counsel: Counsel, seat: int) -> list[Offer]:
+def proposals(counsel: Counsel, seat: int, is_unbarred: bool = False) -> list[Offer]:
     """The Proposals open to a seat. Where the procedure is fixed, only a suspension stops a repeal."""
     board, law = counsel.board, counsel.board.statutes.book()
-    privileged = (
-        seat in (counsel.subjects("privileged") or ()) and counsel.number("approval threshold") is not None
-    )
-    may_ask_assembly = bool(privileged and counsel.assembly())
-    assembly, rules = _EITHER_WAY if may_ask_assembly else _DIRECTLY, OneOf(law.changeable)
-    repeals = [offer(m.Repeal, rule=rules, assembly=assembly)] if rules.items else []
-    if is_barred(counsel, seat):
+    is_privileged = seat in (counsel.subjects("privileged") or ())
+    may_ask = is_privileged and counsel.number("approval threshold") is not None and bool(counsel.assembly())
+    assembly, rules = ("assembly", _EITHER_WAY if may_ask else _DIRECTLY), OneOf(law.changeable)
+    repeals = [Offer(m.Repeal, (("rule", rules), assembly))] if rules.items else []
+    if not is_unbarred and is_barred(counsel, seat):
         return [] if board.amendable or board.suspension[seat] else repeals
     offers: list[Offer] = []
     if len(law.in_force) < limits.MOST_LAWS:
         # Lists of moves show another template every turn.
         examples = gallery.examples(board.revision)
-        offers += _new_laws(examples[board.turns % len(examples)], may_ask_assembly)
+        offers += _new_laws(examples[board.turns % len(examples)], may_ask)
     if rules.items:
-        offers.append(offer(m.Propose, amends=rules, assembly=assembly, prose=_PLAIN, clauses=CLAUSES))
+        offers.append(
+            Offer(m.Propose, (("amends", rules), assembly, ("prose", _PLAIN), ("clauses", CLAUSES)))
+        )
     return offers + repeals
 
 
@@ -85,21 +85,23 @@ def _opinions_on(clan: int, articles: tuple[int, ...]) -> tuple[Offer, ...]:
 def propose(scene: Scene[Board], seat: int, move: m.Propose | m.Repeal) -> Tasks:
     court, bill = Court(scene), vetting.bill_of(scene.board, seat, move)
     assert bill
-    directives = [
-        each if seat in each.followers else replace(each, followers=tuple(sorted((*each.followers, seat))))
-        for each in court.board.directives
-    ]
-    court.set(proposal=Proposal(bill), free=0, directives=tuple(directives), could_propose=True)
+    directives = court.board.directives and tuple([_followed(each, seat) for each in court.board.directives])
+    court.set(proposal=Proposal(bill), free=0, directives=directives, could_propose=True)
     court.record("proposals", seat)
     court.tell(e.Moved(seat, bill))
     _announce(court, "proposed", seat)
-    return then(
-        court, *([Polling("approval", bill), Approval()] if move.assembly else []), Hearing(), Outcome()
-    )
+    approval = (Polling("approval", bill), Approval()) if move.assembly else ()
+    return then(court, *approval, Hearing(), Outcome())
+
+
+def _followed(directive: Directive, seat: int) -> Directive:
+    if seat in directive.followers:
+        return directive
+    return replace(directive, followers=tuple(sorted((*directive.followers, seat))))
 
 
 def _announce(court: Court, occasion: str, seat: int) -> None:
-    if occasion not in court.code.occasions:
+    if (occasion, "") not in court.code.listeners:
         return
     author, vote = (seat,), _pending(court.board).turnout
     names = voting_laws.names_of(vote, occasion == "accepted") if vote else {}
@@ -141,7 +143,7 @@ class Hearing(Act[Board], frozen=True):
             if poll := _division(counsel):
                 scene.board = replace(scene.board, poll=poll)
                 return (polls.Voting(), Division())
-            if ruler(counsel) == scene.board.emperor:
+            if not scene.board.heard and ruler(counsel) == scene.board.emperor:
                 scene.board = replace(scene.board, heard=True)
             return (Ruling(),)
         return ()
@@ -169,7 +171,10 @@ def _division(counsel: Counsel) -> Poll | None:
     own_vote = ((bill.seat, 1),) if bill.seat in voters else ()
     poll = Poll("proposal", voters, own_vote, 50 if threshold is None else threshold, bill=bill)
     poll = voting_laws.under_the_law(counsel, poll)
-    return poll if any(polls.weight(counsel, poll, seat) for seat in voters) else None
+    for seat in voters:
+        if polls.weight(counsel, poll, seat):
+            return poll
+    return None
 
 
 class Division(Act[Board], frozen=True):
@@ -198,26 +203,20 @@ class Ruling(AskSeat[Board], frozen=True):
     def answer(self, scene: Scene[Board], move: Move) -> Tasks:
         board, proposal = scene.board, _pending(scene.board)
         seat = ruler(Counsel(board))
-        match move:
-            case m.Accept():
-                proposal, ruled = replace(proposal, fate="accepted"), e.Ruled(seat, "accepted")
-            case m.Reword():
-                bill = vetting.bill_of(board, seat, move)
-                proposal, ruled = (
-                    replace(proposal, fate="accepted", bill=bill),
-                    e.Ruled(seat, "reworded"),
-                )
-            case m.Refuse():
-                proposal = replace(proposal, fate="refused")
-                ruled = e.Ruled(seat, "refused", move.grounds or "", move.detail or UNSET)
-            case m.Ignore(reason):
-                proposal, ruled = (
-                    replace(proposal, fate="ignored"),
-                    e.Ruled(seat, "ignored", vetting.tidy(reason)),
-                )
-            case _:
-                scene.board = replace(board, free=board.free + 1)
-                return (liberties.Taking(seat, move), self)
+        if type(move) is m.Accept:
+            proposal, ruled = replace(proposal, fate="accepted"), e.Ruled(seat, "accepted")
+        elif type(move) is m.Reword:
+            bill = vetting.bill_of(board, seat, move)
+            proposal, ruled = replace(proposal, fate="accepted", bill=bill), e.Ruled(seat, "reworded")
+        elif type(move) is m.Refuse:
+            proposal = replace(proposal, fate="refused")
+            ruled = e.Ruled(seat, "refused", move.grounds or "", move.detail or UNSET)
+        elif type(move) is m.Ignore:
+            proposal = replace(proposal, fate="ignored")
+            ruled = e.Ruled(seat, "ignored", vetting.tidy(move.reason))
+        else:
+            scene.board = replace(board, free=board.free + 1)
+            return (liberties.Taking(seat, move), self)
         scene.board = replace(board, proposal=proposal)
         scene.tell(ruled)
         return ()
@@ -230,8 +229,8 @@ class Outcome(Act[Board], frozen=True):
     """
 
     def run(self, scene: Scene[Board]) -> Tasks:
-        court, proposal = Court(scene), _pending(scene.board)
-        assert proposal.fate and proposal.bill.seat is not None
+        court, proposal = Court(scene), scene.board.proposal
+        assert proposal and proposal.fate and proposal.bill.seat is not None
         court.record(f"{proposal.fate} proposals", proposal.bill.seat)
         _announce(court, proposal.fate, proposal.bill.seat)
         return then(court, Filing(proposal.fate == "accepted"))

@@ -1,5 +1,8 @@
 """Whatever a seat may do without ending a turn. All but a few of these moves may be made at any time."""
 
+from collections.abc import Callable
+from typing import Any
+
 from msgspec.structs import replace
 
 from engine.law import events as e
@@ -23,12 +26,12 @@ def offers(counsel: Counsel, seat: int, own_turn: bool) -> list[Offer]:
         *permissions.offers(counsel, seat, own_turn),
         *trials.offers(counsel, seat),
         *clans.offers(counsel, seat),
-        *_gifts(counsel, seat),
+        *gifts(counsel, seat),
         *assembly.offers(counsel, seat),
     ]
 
 
-def _gifts(counsel: Counsel, seat: int) -> list[Offer]:
+def gifts(counsel: Counsel, seat: int) -> list[Offer]:
     board = counsel.board
     if not board.gold[seat] or not roles.has(counsel, "givers", seat):
         return []
@@ -72,32 +75,37 @@ class Taking(Act[Board], frozen=True):
     move: Move
 
     def run(self, scene: Scene[Board]) -> Tasks:
-        return (*self._take(scene), trials.Assizes())
+        take = _TAKING.get(type(self.move))
+        return (*(take(Court(scene), self.seat, self.move) if take else ()), trials.Assizes())
 
-    def _take(self, scene: Scene[Board]) -> Tasks:
-        court, seat, move = Court(scene), self.seat, self.move
-        match move:
-            case m.Use():
-                return permissions.use(court, seat, move)
-            case m.Found():
-                return clans.found(court, seat, move)
-            case m.Apply() | m.Leave() | m.Deposit() | m.Withdraw() | m.Challenge():
-                return clans.deal(court, seat, move)
-            case m.Complain():
-                return trials.complain(court, seat, move)
-            case m.Proclaim() | m.Annul():
-                return assembly.proclaim(court, seat, move)
-            case m.Direct() | m.Reward() | m.Judge():
-                return throne.govern(court, seat, move)
-            case m.Give(to, amount):
-                court.pay(seat, to, amount)
-                court.happen("gift", player=(seat,), recipient=(to,), amount=amount)
-                return then(court)
-            case m.Speak():
-                trials.speak(scene, seat, move)
-            case m.Annotate(words):
-                scene.tell(e.Annotated(seat, vetting.tidy(words)))
-        return ()
+
+def _give(court: Court, seat: int, move: m.Give) -> Tasks:
+    court.pay(seat, move.to, move.amount)
+    court.happen("gift", player=(seat,), recipient=(move.to,), amount=move.amount)
+    return then(court)
+
+
+def _speak(court: Court, seat: int, move: m.Speak) -> Tasks:
+    trials.speak(court.scene, seat, move)
+    return ()
+
+
+def _annotate(court: Court, seat: int, move: m.Annotate) -> Tasks:
+    court.tell(e.Annotated(seat, vetting.tidy(move.words)))
+    return ()
+
+
+_TAKING: dict[type[Move], Callable[[Court, int, Any], Tasks]] = {
+    m.Use: permissions.use,
+    m.Found: clans.found,
+    **dict.fromkeys((m.Apply, m.Leave, m.Deposit, m.Withdraw, m.Challenge), clans.deal),
+    m.Complain: trials.complain,
+    **dict.fromkeys((m.Proclaim, m.Annul), assembly.proclaim),
+    **dict.fromkeys((m.Direct, m.Reward, m.Judge), throne.govern),
+    m.Give: _give,
+    m.Speak: _speak,
+    m.Annotate: _annotate,
+}
 
 
 class Audience(AskSeat[Board], frozen=True):

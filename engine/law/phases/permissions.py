@@ -1,7 +1,6 @@
 """The moves that laws and charters add."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from functools import lru_cache, partial
 
 from msgspec.structs import replace
@@ -47,9 +46,10 @@ def _is_used_up(board: Board, key: str, clause: t.Permission, seat: int) -> bool
 
 def offers(counsel: Counsel, seat: int, own_turn: bool) -> list[Offer]:
     """The added moves that are open to a seat. An Emperor who has no turn makes all of his at any time."""
-    board, found = counsel.board, list[Offer]()
+    board = counsel.board
     has_every_move = own_turn or not board.is_subject(seat)
-    named = set[str]()
+    found: list[Offer] = []
+    named: set[str] = set()
     for key, each in counsel.code.moves.items():
         if (name := label(board, each) if each.clan else each.clause.name.text) in named:
             continue
@@ -121,8 +121,10 @@ def _ways(clause: t.Permission, seat: int, reader: Reader) -> list[Fields]:
     """The ways in which a seat may make a move. If the steps run out, it has only those found by then."""
     ways: list[Fields] = []
     if reader.includes(clause.who, seat):
-        with suppress(Overrun):
+        try:
             _explore(clause, seat, reader, (), ways)
+        except Overrun:
+            return ways
     return ways
 
 

@@ -3,16 +3,14 @@
 In a game whose procedure is fixed, these are what its articles say in prose.
 """
 
-from functools import lru_cache
 from typing import Literal, TypeAlias
 
 from engine.law import limits
 from engine.law.books import Group
-from engine.law.code import Code
+from engine.law.code.glossary import EMPEROR, PLAYERS
 from engine.law.interpreter.counsel import Counsel
 from engine.law.interpreter.reader import as_group
 from engine.law.language import settings
-from engine.law.language import tree as t
 from engine.law.language.spelling import key_of
 from engine.law.state import Cite
 
@@ -29,38 +27,26 @@ Role: TypeAlias = Literal[
 ]
 Allowance: TypeAlias = Literal["founding allowance", "membership allowance"]
 
-_NOBODY, _EMPEROR, _EVERYONE = "nobody", "emperor", "everyone"
+_KEYS = {role: key_of(role) for role in settings.GROUPS}
+_NOBODY = "nobody"
 _FIXED = {
     "turn order": _NOBODY,
-    **dict.fromkeys(("legislature", "proclaimers", "charter judge", "tie breaker"), _EMPEROR),
-    **dict.fromkeys(("depositors", "givers", "complainants", "jury"), _EVERYONE),
+    **dict.fromkeys(("legislature", "proclaimers", "charter judge", "tie breaker"), EMPEROR),
+    **dict.fromkeys(("depositors", "givers", "complainants", "jury"), PLAYERS),
 }
 _FIXED_ALLOWANCES = {"founding allowance": 1, "membership allowance": limits.MOST_CLANS}
 
 
-@lru_cache(maxsize=64)
-def _plain(code: Code) -> dict[str, str]:
-    """The roles that need no reading, since the Law gives them to the Emperor, to everyone or to nobody."""
-    found = {}
-    for role in settings.GROUPS:
-        match [each.clause for each in code.declarations.get(key_of(role), ())]:
-            case []:
-                found[role] = _NOBODY
-            case [t.Definition(value=t.Name(key="emperor"), whom=None)]:
-                found[role] = _EMPEROR
-            case [t.Definition(value=t.Name(key="player") as name, whom=None)] if name.generic:
-                found[role] = _EVERYONE
-    return found
-
-
 def holders(counsel: Counsel, role: Role, seat: int | None = None) -> Group:
     """Who has a role, in the Law's order. `seat` is whose affair it is, and so "the player" of the clause."""
-    board = counsel.board
-    plain = (_plain(counsel.code) if board.amendable else _FIXED).get(role)
-    if plain == _EVERYONE:
+    board, code, key = counsel.board, counsel.code, _KEYS[role]
+    plain = code.plain_groups.get(key) if board.amendable else _FIXED[role]
+    if plain == PLAYERS:
         return board.subjects
-    if plain:
-        return (board.emperor,) if plain == _EMPEROR else ()
+    if plain == EMPEROR:
+        return (board.emperor,)
+    if plain == _NOBODY or key not in code.declared:
+        return ()
     named = dict.fromkeys(as_group(counsel.setting(role, seat) or ()))
     return tuple([each for each in named if each == board.emperor or board.is_subject(each)])
 
@@ -79,7 +65,7 @@ def proposal_limit(counsel: Counsel, seat: int) -> int:
     if not counsel.board.amendable:
         return 1
     limit = counsel.number("proposal limit", seat)
-    return limits.MOST_PROPOSALS if limit is None else min(limit, limits.MOST_PROPOSALS)
+    return limits.MOST_PROPOSALS if limit is None or limit > limits.MOST_PROPOSALS else limit
 
 
 def threshold(counsel: Counsel, name: str, seat: int) -> int | None:

@@ -14,12 +14,15 @@ from engine.law.interpreter import polls, voting_laws
 from engine.law.interpreter.counsel import Counsel
 from engine.law.interpreter.court import Court
 from engine.law.interpreter.machine import Tasks, then
+from engine.law.language.spelling import key_of
 from engine.law.phases import roles, speech
 from engine.law.state import Board, Poll, Trial, Turnout
 from engine.offers import PASS, Offer, OneOf, offer
 from engine.requests import Choice
 from engine.tasks import Act, AskOpening, AskSeat, Opened, Scene
 from engine.values import Move, Pass
+
+_JURORS, _HARSH = key_of("jurors"), key_of("harsh jurors")
 
 # Each juror, and the turns that it voted for.
 Votes: TypeAlias = Sequence[tuple[int, int]]
@@ -249,7 +252,7 @@ def _enforce(scene: Scene[Board], turns: int, jurors: Group, harsh: Group) -> Ta
     if jurors:
         voting_laws.after_vote(court, Turnout(jurors), carried=turns > 0)
     for occasion in ("convicted" if turns else "acquitted", "verdict"):
-        court.happen(occasion, "", **_parties(trial), sentence=turns, jurors=jurors, harsh_jurors=harsh)
+        court.happen(occasion, "", **_parties(trial), sentence=turns, **{_JURORS: jurors, _HARSH: harsh})
     return then(court)
 
 

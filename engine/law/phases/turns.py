@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
+from engine.law import books
 from engine.law import events as e
-from engine.law import moves as m
 from engine.law.interpreter.counsel import Counsel
 from engine.law.interpreter.court import Court
 from engine.law.interpreter.machine import Tasks, then
@@ -116,10 +116,10 @@ class Issue(AskSeat[Board], frozen=True):
 
     def answer(self, scene: Scene[Board], move: Move) -> Tasks:
         seat = self.seat
-        if isinstance(move, m.Issued):
+        if floor.is_issued(move):
             goes_on = floor.count_issue(scene, seat)
-            return (*floor.issue(scene, seat, move), *([self] if goes_on else []))
-        if not isinstance(move, Pass):
+            return (*floor.issue(scene, seat, move), self) if goes_on else floor.issue(scene, seat, move)
+        if type(move) is not Pass:
             scene.board = replace(scene.board, free=scene.board.free + 1)
             return (liberties.Taking(seat, move), self)
         if not floor.is_idle(Counsel(scene.board), seat):
@@ -135,15 +135,13 @@ class TurnEnds(Act[Board], frozen=True):
         if board.serving:
             court.set_suspension(seat, max(0, board.suspension[seat] - 1))
         # The moment for a complaint lasts to the end of the complainant's next turn.
-        if board.offences:
-            offences = (
-                replace(each, open_to=tuple([s for s in each.open_to if s != seat]))
-                if seat in each.open_to and each.turn != board.turns
-                else each
-                for each in board.offences
-            )
-            court.set(offences=tuple([each for each in offences if each.open_to]))
-        court.set(serving=False)
+        offences = []
+        for each in board.offences:
+            if seat in each.open_to and each.turn != board.turns:
+                each = replace(each, open_to=books.without(each.open_to, seat))
+            if each.open_to:
+                offences.append(each)
+        court.set(offences=tuple(offences), serving=False)
         court.happen("turn_ends", player=(seat,))
         return then(court, clans.Deadline(seat), Assizes(), ExtraTurn(seat))
 

@@ -102,7 +102,9 @@ def _courtroom(tr: Translator, names: tuple[str, ...], board: Board, trial: Tria
     lines.append(rule(width, [Span(tr("The debate"), "dim")]))
     for seat, words in trial.speeches:
         lines += _said(
-            tr("{name}: “{text}”", name=names[seat], text=words), width, f"italic {seat_colour(seat)}"
+            tr("{name}: “{text}”", name=names[seat], text=term(tr, words)),
+            width,
+            f"italic {seat_colour(seat)}",
         )
     if not trial.speeches:
         lines += _said(tr("Nobody has spoken."), width, "dim")

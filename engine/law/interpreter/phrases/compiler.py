@@ -10,6 +10,7 @@ from typing import TypeAlias, TypeVar
 from engine.law.books import Group
 from engine.law.interpreter.phrases.scope import Overrun, Scope
 from engine.law.language import tree as t
+from engine.law.language.vocabulary import KINDS
 from engine.law.state import Meaning
 
 T = TypeVar("T")
@@ -45,7 +46,23 @@ def _charged(read: Reading[T]) -> Reading[T]:
 
 @lru_cache(maxsize=_NODES_KEPT)
 def meaning(node: t.Expression) -> Reading[Meaning]:
-    return _charged(expression(node))
+    read = expression(node)
+    if not (key := brought_key(node)):
+        return _charged(read)
+
+    def brought(scope: Scope) -> Meaning:
+        scope.fuel -= 1
+        if scope.fuel < 0:
+            raise Overrun
+        found = scope.names.get(key)
+        return found if type(found) is tuple else read(scope)
+
+    return brought
+
+
+def brought_key(node: t.Expression) -> str:
+    """The key of a name that an occasion may have brought. Most are groups, and need no more looking up."""
+    return node.key if isinstance(node, t.Name) and not (node.generic and node.key in KINDS) else ""
 
 
 @lru_cache(maxsize=_NODES_KEPT)
@@ -72,13 +89,14 @@ def number(node: t.Expression) -> Reading[int]:
 
 @lru_cache(maxsize=_NODES_KEPT)
 def group(node: t.Expression) -> Reading[Group]:
-    read = expression(node)
+    read, key = expression(node), brought_key(node)
 
     def as_group(scope: Scope) -> Group:
         scope.fuel -= 1
         if scope.fuel < 0:
             raise Overrun
-        if not isinstance(found := read(scope), tuple):
+        found = scope.names.get(key) if key else None
+        if type(found) is not tuple and type(found := read(scope)) is not tuple:
             return ()
         scope.fuel -= len(found)
         return found

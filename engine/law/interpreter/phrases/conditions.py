@@ -7,6 +7,7 @@ nobody to have none of anything, and their readings leave no gaps.
 import operator
 from collections.abc import Callable
 
+from engine.law import books
 from engine.law.books import Group
 from engine.law.interpreter import facts
 from engine.law.interpreter.phrases import compiler, values
@@ -15,7 +16,7 @@ from engine.law.interpreter.phrases.scope import CARRIED, Scope, as_group, as_nu
 from engine.law.language import tree as t
 from engine.law.language.spelling import has_word
 
-_BOUNDS: dict[str, Callable[[int, int], bool]] = {
+BOUNDS: dict[str, Callable[[int, int], bool]] = {
     "at_least": operator.ge,
     "at_most": operator.le,
     "more_than": operator.gt,
@@ -96,7 +97,21 @@ def _is(node: t.Is) -> Reading[Truth]:
             return _is_nobody(node) or None
         return found
 
-    return read
+    if node.inside or not (isinstance(node.other, t.Name) and (who := compiler.brought_key(node.subject))):
+        return read
+    title = node.other.key
+
+    def holds_title(scope: Scope) -> Truth:
+        subject, declared = scope.names.get(who), scope.code.declared.get(title)
+        is_title = (
+            declared and type(declared.clause) is t.Title and not scope.clan and title not in scope.names
+        )
+        if not (is_title and type(subject) is tuple and len(subject) == 1):
+            return read(scope)
+        scope.spend(2)
+        return (title, books.TABLE, subject[0]) in scope.board.lists
+
+    return holds_title
 
 
 def _among(some: Group, others: Group) -> bool:
@@ -105,13 +120,13 @@ def _among(some: Group, others: Group) -> bool:
 
 @condition.register
 def _compare(node: t.Compare) -> Reading[Truth]:
-    compare, left, right = _BOUNDS[node.bound], compiler.number(node.subject), compiler.number(node.other)
+    compare, left, right = BOUNDS[node.bound], compiler.number(node.subject), compiler.number(node.other)
     return lambda scope: _unless_of_nobody(scope, scope.gaps, compare(left(scope), right(scope)))
 
 
 @condition.register
 def _has(node: t.Has) -> Reading[Truth]:
-    compare, amount_of = _BOUNDS[node.bound], values.amount(node.amount)
+    compare, amount_of = BOUNDS[node.bound], values.amount(node.amount)
 
     def read(scope: Scope) -> Truth:
         gaps, (unit, size), owners = scope.gaps, amount_of(scope), as_group(scope.names[t.SUBJECT])
@@ -123,7 +138,19 @@ def _has(node: t.Has) -> Reading[Truth]:
                 scope.gaps += 1
         return _unless_of_nobody(scope, gaps, compare(as_number(held), 1 if size is None else size))
 
-    return read
+    unit, size = node.amount.unit, node.amount.size
+    if not isinstance(size, t.Number) or (unit and unit.key != "gold"):
+        return read
+    so_much = size.value
+
+    def of_gold(scope: Scope) -> Truth:
+        owners = scope.names[t.SUBJECT]
+        if type(owners) is not tuple or len(owners) != 1:
+            return read(scope)
+        scope.spend(1)
+        return compare(scope.board.gold_of(owners[0]), so_much)
+
+    return of_gold
 
 
 @condition.register

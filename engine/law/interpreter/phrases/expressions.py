@@ -3,10 +3,15 @@
 from engine.law import books
 from engine.law.interpreter.phrases import compiler, values
 from engine.law.interpreter.phrases.compiler import Reading, expression
+from engine.law.interpreter.phrases.conditions import BOUNDS
 from engine.law.interpreter.phrases.scope import Scope, as_number, bounded, chance, uses
 from engine.law.language import tree as t
 from engine.law.state import Meaning
 from engine.law.statutes import LAW
+
+_PRONOUNS = ("they", "it", "member", "chief", t.SUBJECT, t.SELF, t.OUTER)
+# One for the test, and one for the fact that it reads.
+_STEPS_OF_HAVING = 2
 
 
 @expression.register
@@ -141,7 +146,30 @@ def _without(node: t.Without) -> Reading[Meaning]:
 @expression.register
 def _filter(node: t.Filter) -> Reading[Meaning]:
     things_of, passes = compiler.group(node.group), compiler.test(node.condition)
-    return lambda scope: compiler.sifted(scope, things_of(scope), passes)
+    if not (isinstance(has := node.condition, t.Has) and _is_same_for_all(has.amount)):
+        return lambda scope: compiler.sifted(scope, things_of(scope), passes)
+    compare, amount_of = BOUNDS[has.bound], values.amount(has.amount)
+
+    def by_fortune(scope: Scope) -> Meaning:
+        """Reads the amount once, but charges for it as if each had been tested alone."""
+        if not (things := things_of(scope)):
+            return ()
+        fuel, gaps, board = scope.fuel, scope.gaps, scope.board
+        unit, size = amount_of(scope)
+        steps, scope.fuel = fuel - scope.fuel + _STEPS_OF_HAVING, fuel
+        if unit != "gold" or size is None or scope.gaps != gaps:
+            scope.gaps = gaps
+            return compiler.sifted(scope, things, passes)
+        scope.spend(steps * len(things))
+        return tuple([thing for thing in things if compare(board.gold_of(thing), size)])
+
+    return by_fortune
+
+
+def _is_same_for_all(amount: t.Amount) -> bool:
+    """Whether an amount is sure not to depend on whom a filter is testing."""
+    size = amount.size
+    return isinstance(size, t.Number) or (isinstance(size, t.Name) and size.key not in _PRONOUNS)
 
 
 @expression.register

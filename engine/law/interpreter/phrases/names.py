@@ -11,7 +11,7 @@ from engine.law.interpreter.phrases.compiler import Reading
 from engine.law.interpreter.phrases.scope import Scope, as_group
 from engine.law.language import tree as t
 from engine.law.language.spelling import key_of, option_number
-from engine.law.language.vocabulary import ANY_TITLE, KINDS, TALLIES
+from engine.law.language.vocabulary import ANY_TITLE, TALLIES
 from engine.law.state import Meaning
 from engine.law.statutes import LAW
 
@@ -19,7 +19,10 @@ from engine.law.statutes import LAW
 @compiler.expression.register
 def _name(node: t.Name) -> Reading[Meaning]:
     key, built_in = node.key, _built_in(node)
-    may_be_brought = not (node.generic and key in KINDS)
+    may_be_brought = bool(compiler.brought_key(node))
+    if built_in and not may_be_brought:
+        # No rule can declare the name of a kind.
+        return built_in
 
     def read(scope: Scope) -> Meaning:
         if may_be_brought and key in scope.names:

@@ -68,4 +68,6 @@ def as_group(meaning: Meaning) -> Group:
 
 
 def bounded(number: int) -> int:
-    return max(-limits.LARGEST, min(limits.LARGEST, number))
+    if number > limits.LARGEST:
+        return limits.LARGEST
+    return number if number > -limits.LARGEST else -limits.LARGEST

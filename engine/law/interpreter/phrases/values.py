@@ -121,9 +121,12 @@ def _applies(scope: Scope, provision: Provision[Any], player: Group, outer: dict
     scope.clan, scope.rule, _, _, clause = provision
     clan = (books.of_clan(scope.clan),) if scope.clan else outer.get("clan", ())
     scope.names = {"player": player, "they": player, "clan": clan}
-    if not isinstance(clause, t.Definition | t.Adjustment):
+    if not isinstance(clause, (t.Definition, t.Adjustment)):
         return False
-    return not clause.whom or any(compiler.membership(clause.whom)(scope, each) for each in player)
+    if not clause.whom:
+        return True
+    includes = compiler.membership(clause.whom)
+    return includes(scope, player[0]) if len(player) == 1 else any(includes(scope, each) for each in player)
 
 
 def _adjusted(scope: Scope, name: t.Name, value: int, by: Provision[t.Adjustment], player: Group) -> int:
@@ -143,13 +146,28 @@ def amount(node: t.Amount) -> Reading[tuple[str, int | None]]:
         unit = node.unit.key if node.unit else "gold"
         return lambda scope: (unit, count(scope))
 
+    if isinstance(size, t.Name):
+        return _named_amount(size)
+
     def read(scope: Scope) -> tuple[str, int | None]:
-        if isinstance(size, t.Name) and _is_holding(scope, size):
-            return size.key, None if size.article == "all" else 1
         counter = scope.declaration(share.key)[1] if share else None
         if share and isinstance(counter, t.Counter) and counter.owner not in ("table", "law", "pair"):
             return share.key, count(scope)
         return "gold", count(scope)
+
+    return read
+
+
+def _named_amount(name: t.Name) -> Reading[tuple[str, int | None]]:
+    key, count = name.key, compiler.number(name)
+    held = key, None if name.article == "all" else 1
+
+    def read(scope: Scope) -> tuple[str, int | None]:
+        code = scope.code
+        if key in code.constants and code.revised and not scope.clan and key not in scope.names:
+            scope.spend(1)
+            return "gold", code.constants[key]
+        return held if _is_holding(scope, name) else ("gold", count(scope))
 
     return read
 
@@ -159,10 +177,9 @@ def _is_holding(scope: Scope, name: t.Name) -> bool:
 
     "A black mark" is one of them, whereas "the stipend" is that much gold.
     """
-    if name.key in scope.names:
-        if (is_item := isinstance(scope.names[name.key], str)) or not name.generic:
-            return is_item
-    elif name.key in scope.code.constants and not scope.clan:
+    if isinstance(scope.names.get(name.key), str):
+        return True
+    if name.key in scope.names and not name.generic:
         return False
     declared = scope.declaration(name.key)[1]
     if declared is None:

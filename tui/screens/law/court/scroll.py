@@ -62,7 +62,7 @@ def _sections(context: Context, paper: Paper, width: int, notes_width: int) -> l
         line
         for seat, words in paper.speeches
         for line in paragraph(
-            tr("{name}: “{text}”", name=context.names[seat], text=words), width, "ink italic"
+            tr("{name}: “{text}”", name=context.names[seat], text=stock.term(tr, words)), width, "ink italic"
         )
     ]
     prose = (
