@@ -41,10 +41,13 @@ _STYLE = re.compile(rb"\x1b\[[\d;]*m")
 
 
 def heaviest_draft() -> str:
-    """As many moves as a draft holds, each of which a forecast must try with every pair of players."""
+    """As many moves as a draft holds, each with so many ways to make it that listing them uses all its steps.
+
+    Its forecast outlasts the host's budget, so no draft can cost a host more.
+    """
     clause = (
-        'Any player may "rite {n}" choosing a player as the guest: every player gains 1 gold for each player '
-        "who has more gold than them and the guest loses 1d6 gold. "
+        'Any player may "rite {n}" at any time, choosing the x from 1 to 999, choosing the y from 1 to 9, '
+        "for 0 times the x: the player gains 1 gold. "
     )
     text, last = "", "When a gift is made: the player gains 77 gold."
     for number in count(1):
@@ -149,6 +152,14 @@ class Player(asyncssh.SSHClientSession[bytes]):
                 times.append(await self.until(typed.encode() + rb"(?!\d)", key))
                 await asyncio.sleep(TYPING_SECONDS if key == BACKSPACE else 0)
 
+    async def is_over_budget(self) -> bool:
+        """Whether the desk gives up on the forecast of the draft, once a last key has changed it."""
+        try:
+            await self.until(b"too much work", BACKSPACE)
+        except TimeoutError:
+            return False
+        return True
+
 
 def prepare(folder: Path, keys: Sequence[asyncssh.SSHKey]) -> None:
     """Starts the tables: the four games in turn, with a person in every seat. The last key has its own."""
@@ -230,6 +241,7 @@ async def crowd(pid: int, port: int, keys: Sequence[asyncssh.SSHKey]) -> int:
         f"  bytes a second to one player: at most {mean:,.0f} on average and {most:,} in one second, "
         f"target {LINK_BYTES:,}: {verdict(most <= LINK_BYTES)}"
     )
+    print(f"  the draft's forecast uses up the host's budget: {verdict(await typist.is_over_budget())}")
     return sum(moves)
 
 

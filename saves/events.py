@@ -29,3 +29,9 @@ class SealForfeited(Event, frozen=True):
 
 class AsideLapsed(Event, frozen=True):
     seat: Seat
+
+
+class Omitted(Event, frozen=True):
+    """Stands for so many events of one step, which a host does not show."""
+
+    count: int

@@ -1,9 +1,9 @@
 """A record together with the position that its line leads to, and the replay that proves it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Self
+from typing import Any, Self
 
 from msgspec.structs import replace
 
@@ -22,6 +22,8 @@ class Moment:
     movers: tuple[Seat, ...]
     events: tuple[Event, ...]
     position: Position
+    # The board at each event, where a view has worked them out ahead.
+    boards: tuple[Any, ...] | None = field(default=None, compare=False)
 
     @classmethod
     def first(cls, chain: Chain) -> Self:

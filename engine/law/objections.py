@@ -51,6 +51,8 @@ def objection(board: Board, seat: int, move: Move) -> IllegalMove | None:
     match move:
         case m.Propose() | m.Repeal() | m.Proclaim() | m.Annul() if rule and rule.procedure:
             return IllegalMove("procedure_is_fixed", number=rule.number)
+        case m.Propose() | m.Repeal() | m.Proclaim() | m.Annul() if rule and not rule.text:
+            return IllegalMove("rule_is_repealed", number=rule.number)
         case m.Give(amount=amount) | m.Deposit(amount=amount) if amount > board.gold[seat]:
             return IllegalMove("gold_short", amount=amount, gold=board.gold[seat])
         case m.Opine() | m.Strike() | m.Leave() | m.Withdraw() if clan and seat not in clan.members:

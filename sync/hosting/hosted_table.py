@@ -14,6 +14,7 @@ from saves import names
 from sync.hosting.clock import Clock
 from sync.hosting.database import Database, Notice, NoticeKind, Occupant, Replacement, TableSettings
 from sync.table import Table
+from sync.table.view import View
 
 LONGEST_LINE, MOST_LINES = 200, 30
 
@@ -38,17 +39,18 @@ class HostedTable:
 
     def attach(self, table: Table) -> None:
         self.table = table
-        self._prepared = table.view.step
-        table.subscribe(self._follow_game)
+        table.prepare_views(self._prepare)
+        table.subscribe(self.notify)
 
-    def _follow_game(self) -> None:
-        """Works out the new steps' boards on the thread that made them, which spares the event loop."""
+    def prepare(self) -> None:
+        """Makes the game ready for someone who has just come in. Call it in a thread."""
         assert self.table
-        view = self.table.view
-        for step in range(self._prepared + 1, view.step + 1) if self.present else ():
-            view.boards_in(step)
-        self._prepared = view.step
-        self.notify()
+        self.table.prepare_views(self._prepare)
+
+    def _prepare(self, view: View) -> None:
+        """Does the screens' slow work on the thread that changes the game, which spares the event loop."""
+        if present := self.present:
+            view.prepare(seat for seat, each in enumerate(self.settings.seats) if each.member in present)
 
     def subscribe(self, listener: Callable[[], object]) -> Callable[[], None]:
         self._listeners.append(listener)

@@ -133,11 +133,7 @@ class Table(Writer):
         return review(self.game, self.past_moves(seat))
 
     def aside_offers(self, seat: int) -> tuple[Offer, ...]:
-        """The asides that a seat may make once the waiting ones have counted, so nothing is given twice."""
-        view = self.view
-        if view.ranking or view.is_stopped:
-            return ()
-        return self.game.aside_offers(view.after_asides[0].board, seat)
+        return self.view.aside_offers(seat)
 
     def aside(self, seat: int, move: Move) -> None:
         """Makes a move out of turn. It waits beside the chain until the seat that is due adopts it."""

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any, Literal, TypeAlias
 
 from engine.agenda import State
+from engine.offers import Offer
 from engine.requests import Choice, Over, Turn, choices_of
 from engine.values import Event, Move
 from saves.keys import Holder
@@ -12,6 +13,7 @@ from saves.ledger import Ledger, Moment
 from saves.record import Join, Open, Play, Record, Roll, Seat
 from saves.tip import Tip
 from sync.merging.disputes import Disputes
+from sync.table.abridging import abridged
 
 __all__ = ["Moment", "Seat", "View", "Wait"]
 
@@ -22,6 +24,8 @@ Wait: TypeAlias = Literal[
 
 # Enough for a round, whose summary looks at each of them again.
 _STEPS_KEPT = 100
+# Enough for a move, with the rolls and the openings that follow it.
+_STEPS_READY = 8
 
 
 class View:
@@ -33,6 +37,7 @@ class View:
         self.ledger = ledger
         self.me = me
         self._history = history
+        self._asides: dict[int, tuple[Offer, ...]] = {}
 
     @cached_property
     def disputes(self) -> Disputes:
@@ -147,6 +152,14 @@ class View:
             events += more
         return state, events
 
+    def aside_offers(self, seat: int) -> tuple[Offer, ...]:
+        """The asides that a seat may make once the waiting ones have counted, so nothing is given twice."""
+        if self.ranking or self.is_stopped:
+            return ()
+        if seat not in self._asides:
+            self._asides[seat] = self.ledger.chain.game.aside_offers(self.after_asides[0].board, seat)
+        return self._asides[seat]
+
     def choice(self, seat: int) -> Choice | None:
         due = (choice for choice in choices_of(self.state.request) if choice.seat in self.waiting_for)
         return next((choice for choice in due if choice.seat == seat), None)
@@ -161,6 +174,8 @@ class View:
     def boards_in(self, step: int) -> list[Any]:
         """The board as it stood at each of a step's events, found by running the step again."""
         moment, kept = self.history[step], self.ledger.chain.kept_boards
+        if moment.boards is not None:
+            return list(moment.boards)
         boards = kept.get(moment.position.tip.head)
         if boards is None and step and moment.events:
             before, entries = self.history[step - 1].position, self.ledger.record.steps[step - 1]
@@ -168,6 +183,27 @@ class View:
             for oldest in list(kept)[:-_STEPS_KEPT]:
                 kept.pop(oldest, None)
         return boards or [moment.position.state.board] * len(moment.events)
+
+    def prepare(self, seats: Iterable[int]) -> None:
+        """Works out what the screens of these seats will ask for, so that they need only draw it.
+
+        Where players write the rules, any step may be slow to run again, and any list of offers to make.
+        """
+        history, game = self.history, self.ledger.chain.game
+        if not game.reads_text:
+            for step in range(max(1, self.step - _STEPS_READY), self.step + 1):
+                self.boards_in(step)
+            return
+        self._history = tuple(
+            moment if moment.boards is not None else abridged(moment, self.boards_in(step))
+            for step, moment in enumerate(history)
+        )
+        self.ledger.chain.kept_boards.clear()
+        for seat in seats:
+            self.aside_offers(seat)
+            game.order_offers(self.state.board, seat)
+            if choice := self.choice(seat):
+                len(choice.offers)
 
     def recap_from(self, seat: int) -> int:
         """The first step after the seat's last move, or that move's own if others chose in it too."""

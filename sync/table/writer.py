@@ -28,6 +28,7 @@ class Writer:
         self._file, self._bots_reply = file, bots_reply
         self._mutex = threading.RLock()
         self._listeners: list[Callable[[], object]] = []
+        self._prepare: Callable[[View], None] = lambda view: None
         self._save = file.read()
         self.identity = file.identity
         self._view = View(self._save.ledger, self.identity.holder)
@@ -48,6 +49,12 @@ class Writer:
         self._listeners.append(listener)
         return lambda: self._listeners.remove(listener)
 
+    def prepare_views(self, prepare: Callable[[View], None]) -> None:
+        """Calls a function with each new view before anyone else can see it, and now with this one."""
+        with self._mutex:
+            self._prepare = prepare
+            prepare(self._view)
+
     def refresh(self) -> bool:
         """Takes in what another copy of the program has written. False if there was nothing."""
         with self._mutex:
@@ -58,8 +65,10 @@ class Writer:
     def rest(self) -> None:
         """Lets go of the history, which is most of a game's memory, until it is next needed."""
         with self._mutex:
-            self._view = View(self._view.ledger, self.identity.holder)
             self.chain.kept_boards.clear()
+            # Someone may have come back meanwhile.
+            self._prepare(view := View(self._view.ledger, self.identity.holder))
+            self._view = view
 
     @property
     def bots_alone(self) -> bool:
@@ -134,6 +143,7 @@ class Writer:
             self._show(save, self.view if same else View(save.ledger, self.identity.holder))
 
     def _show(self, save: Save, view: View) -> None:
+        self._prepare(view)
         self._save, self._view = save, view
         for listener in tuple(self._listeners):
             listener()

@@ -68,3 +68,11 @@ def test_a_draft_narrows_with_each_answer_and_skips_what_is_settled_except_an_am
     assert sail.answer("Zara").settled().domain == Range(1, 3)
     (only,) = Draft.each_kind(OFFERS[1:2])
     assert (only.settled().answers, only.settled().asking) == ({"port": "Candia"}, "ships")
+
+
+def test_a_draft_among_many_offers_keeps_those_that_fit_each_answer_in_their_order():
+    ports = [OneOf((f"port {n % 9}", "Zara")) for n in range(40)]
+    draft = Draft(tuple(offer(Sail, port=port, ships=Range(n, n)) for n, port in enumerate(ports)))
+    assert draft.answer("port 2").offers == draft.offers[2::9]
+    assert draft.answer("Zara").offers == draft.offers
+    assert draft.move == Sail("port 0", 0)

@@ -1,5 +1,6 @@
 """Work that a player can make slow. On a host it is done elsewhere, and the screen is drawn again after."""
 
+import asyncio
 from collections.abc import Callable, Hashable
 from contextvars import ContextVar
 from enum import Enum
@@ -27,3 +28,8 @@ def worked_out(job: Callable[..., R], *arguments: Hashable, is_slow: bool = Fals
         found: R | Unready = runner.result(job, arguments, is_slow)
         return found
     return job(*arguments)
+
+
+async def in_thread(job: Callable[[], R]) -> R:
+    """Does work that cannot be pickled. On a host that is in a thread, where `worked_out` does not wait."""
+    return await asyncio.get_running_loop().run_in_executor(None, job) if RUNNER.get() else job()

@@ -7,7 +7,10 @@ from typing import Any, Generic
 
 from engine.tasks import B
 from engine.values import Event
+from saves.events import Omitted
 from sync.table.view import Moment, View
+
+_MOST_IN_A_ROUND = 1_500
 
 
 class RoundEnded(Event, frozen=True):
@@ -53,6 +56,8 @@ def beats_of(view: View, step: int) -> list[Beat[Any]]:
             beats.append(Beat(step, told, RoundEnded(rounds(before)), before, before))
 
     for told, (event, board) in enumerate(zip(moment.events, view.boards_in(step), strict=True)):
+        if type(event) is Omitted:
+            continue
         end_round(told, board)
         beats.append(Beat(step, told + 1, event, before, board))
         before = board
@@ -61,7 +66,7 @@ def beats_of(view: View, step: int) -> list[Beat[Any]]:
 
 
 def round_until(view: View, end: Beat[Any]) -> list[Beat[Any]]:
-    """The beats of the round that a `RoundEnded` closes."""
+    """The beats of the round that a `RoundEnded` closes. There are none if they are too many to sum up."""
     rounds, beats = view.ledger.chain.game.census.rounds, list[Beat[Any]]()
     for step in range(end.step, -1, -1):
         earlier = (each for each in beats_of(view, step) if step < end.step or each.told <= end.told)
@@ -70,6 +75,8 @@ def round_until(view: View, end: Beat[Any]) -> list[Beat[Any]]:
             for each in earlier
             if rounds(each.board) == rounds(end.board) and not isinstance(each.event, RoundEnded)
         ]
+        if len(beats) > _MOST_IN_A_ROUND or Omitted in map(type, view.history[step].events[-1:]):
+            return []
         if step and rounds(view.history[step - 1].position.state.board) != rounds(end.board):
             break
     return beats

@@ -132,6 +132,12 @@ def _record_event(wording: Wording[Any], event: Event) -> str:
                     "By a motion of {names}, the game goes back to step {step}.", names=who, step=resume
                 )
             return tr("A motion of {names} is carried.", names=who)
+        case e.Omitted(count):
+            return tr.plural(
+                "{n} more thing happens, which the host does not show.",
+                "{n} more things happen, which the host does not show.",
+                count,
+            )
         case e.Replaced(seat, bot=True):
             return tr("{name} is replaced by a bot.", name=names[seat])
         case _ if message := _RECORD.get(type(event)):

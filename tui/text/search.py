@@ -6,6 +6,8 @@ import unicodedata
 
 def folded(text: str) -> str:
     """The text without case or accents, and of the same length."""
+    if text.isascii():
+        return text.lower()
     return "".join(unicodedata.normalize("NFKD", each).lower()[0] for each in text.replace("’", "'"))
 
 

@@ -24,7 +24,7 @@ from tui.widgets.questions import (
 
 # A first field with no more items than this is listed in the opening menu, which saves a question.
 MOST_LISTED = 8
-_FEWEST_NAMES = 3
+_FEWEST_NAMES, _OFFERS_ADVISED = 3, 100
 
 
 def _whole(draft: Draft) -> bool:
@@ -148,7 +148,9 @@ class Composer:
         wording, board = self._wording, self._board
         if not wording.has_slow_previews:
             return wording.advice(board, self.seat, draft) or self._preview(draft.move)
-        found = worked_out(_advice, wording, board, self.seat, draft.offers, tuple(draft.answers.items()))
+        # Advice looks only at the first move, and at whether there is a choice.
+        offers = (*draft.offers[:_OFFERS_ADVISED], *draft.offers[_OFFERS_ADVISED:][-1:])
+        found = worked_out(_advice, wording, board, self.seat, offers, tuple(draft.answers.items()))
         return "" if isinstance(found, Unready) else found
 
     def _hint_page(self, hint: str, width: int, rows: int) -> list[Line]:

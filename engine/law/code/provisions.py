@@ -39,6 +39,8 @@ class Contents(NamedTuple):
     standing: list[Provision[t.Victory | t.Title]]
     # The declarations of values that hold only for some players.
     for_some: list[Provision[t.Definition]]
+    # The moves and the listeners by which someone may gain a title or win.
+    promotions: list[Provision[t.Permission | t.When]]
     # The names that they offer a choice among, and the keys of all that they use: each once for a rule.
     options: list[t.Name]
     keys: list[str]
@@ -62,9 +64,15 @@ def contents_of(clan: int, rule: int, source: str, revision: int) -> Contents:
         bans=of(t.Ban),
         standing=[each for each in of(t.Victory, t.Title) if getattr(each.clause, "holders", True)],
         for_some=[each for each in of(t.Definition) if each.clause.whom],
+        promotions=[each for each in of(t.Permission, t.When) if _promotes(each.clause)],
         options=[name for each in clauses for name in options_in(each)],
         keys=list({key for each in clauses for key in keys_read(each)}),
     )
+
+
+@lru_cache(maxsize=4096)
+def _promotes(clause: t.Clause) -> bool:
+    return any(type(node) is t.Deed and node.verb in ("becomes", "wins") for node in nodes_in(clause))
 
 
 def together(parts: Sequence[Contents]) -> Contents:

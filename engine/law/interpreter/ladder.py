@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from engine.law.code import Code, Provision, code_of
+from engine.law.code.provisions import contents_of
 from engine.law.language import tree as t
 from engine.law.language.spelling import key_of
 from engine.law.state import Board
@@ -68,10 +69,12 @@ def _ladder(code: Code) -> Ladder:
         and isinstance(clause.value, t.Number)
     }
     ranked = sorted((key for key in ranks if ranks[key] > 0), key=lambda key: -ranks[key])
-    listeners = (each for same in code.listeners.values() for each in same)
-    acting = sorted(
-        (each for each in (*code.moves.values(), *listeners) if each.clan == LAW), key=lambda each: each.rule
-    )
+    acting: list[Provision[t.Clause]] = [
+        each
+        for rule, clauses, _ in dict(code.sources).get(LAW, ())
+        for each in contents_of(LAW, rule, clauses, code.revision).promotions
+        if not isinstance(each.clause, t.Permission) or code.moves[each.clause.name.key] == each
+    ]
 
     def rungs(*keys: str) -> list[Rung]:
         titles = [
@@ -85,7 +88,7 @@ def _ladder(code: Code) -> Ladder:
     return Ladder((*rungs(CHANCELLOR, *ranked), Rung(), *rungs(*below)), tuple(sorted(victory)))
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=16_384)
 def _deeds(clause: t.Clause) -> frozenset[str]:
     """The verbs of a clause's deeds, with "becomes" followed by the key of its title."""
     deeds = (node for node in clause.walk() if isinstance(node, t.Deed))

@@ -16,6 +16,7 @@ _CLAUSE = re.compile(r" *([^.]*?)(?: +(?:each|every|per) +(round|turn))?(?= *(?:
 _PIECE = re.compile(rf'{WORD}|[0-9]+|"[^"]*"|\)')
 _UNREADABLE = (
     "word_wanted",
+    "end_wanted",
     "phrase_wanted",
     "clause_wanted",
     "move_needs_effects",

@@ -161,6 +161,8 @@ def _unexpected(error: UnexpectedToken, words: Sequence[Word]) -> BadClause:
         if "HAS" in accepted:
             return BadClause("no_such_test", before.place, words=before.value)
     if phrases := tuple(phrase for terminal, phrase in _EXPECTED.items() if terminal in accepted):
+        if phrases == (_SIGN_OF["PERIOD"],):
+            return BadClause("end_wanted", word.place)
         return BadClause("word_wanted", word.place, expected=phrases[:5])
     return BadClause(
         "text_wanted" if "QUOTED" in accepted and "NAME" not in accepted else "phrase_wanted", word.place

@@ -1,5 +1,6 @@
 """Standing orders: a seat's votes, rulings, sentences and idle turns, decided ahead of time."""
 
+from functools import lru_cache
 from typing import ClassVar, Literal, TypeAlias
 
 from engine.agenda import State
@@ -169,10 +170,14 @@ def _on_ballots(board: Board, seat: int) -> list[Offer]:
         for clan in (LAW, *(each.id for each in board.clans_of(seat)))
         for rule in board.statutes.book(clan).in_force
         if rule.source
-        for clause in parse(rule.source.clauses, board.statutes.revision)
-        for node in clause.walk()
-        if isinstance(node, t.Ballot) and not node.bounds
+        for node in _questions(rule.source.clauses, board.statutes.revision)
     ]
+
+
+@lru_cache(maxsize=1024)
+def _questions(clauses: str, revision: int) -> list[t.Ballot]:
+    nodes = (node for clause in parse(clauses, revision) for node in clause.walk())
+    return [node for node in nodes if isinstance(node, t.Ballot) and not node.bounds]
 
 
 def _on_trials(board: Board, seat: int) -> Offer:

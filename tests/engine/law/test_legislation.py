@@ -133,6 +133,19 @@ def test_a_proposal_that_follows_a_directive_may_be_rewarded_once_with_up_to_5()
     assert not realm.offered(m.Reward, EMPEROR)
 
 
+def test_a_repealed_rule_cannot_be_amended_but_an_amendment_already_proposed_revives_it():
+    amendment = m.Propose("Back.", "The refusal fine is 2.", amends=21)
+    with refused("rule_is_repealed"):
+        Realm().annul(21).play(amendment)
+    assert Realm().play(amendment).annul(21).play(m.Accept()).board.statutes.rule(21).text.prose == "Back."
+
+
+def test_a_clause_that_runs_on_is_told_to_end():
+    with refused("bad_clauses") as caught:
+        Realm("Elder is a title held by every player if the round is at least 2.")
+    assert "end_wanted" in repr(caught.value.facts)
+
+
 def test_the_emperor_cannot_change_a_charter():
     realm = Realm().clan(BO)
     for move in (m.Opine(1, "Mine."), m.Strike(1, 1)):

@@ -171,7 +171,7 @@ class LobbyActions(Flow):
     async def _play(self, hosted: HostedTable) -> HostedTable | None:
         visit, member = self._visit, self._host.members[self._member]
         member_table = self._host.member_table(hosted, member.id, visit.app.relay)
-        await self.work(self.tr("Reading the record…"), lambda: member_table.view.history)
+        await self.work(self.tr("Reading the record…"), hosted.prepare)
         controls, viewer = (
             HostedTableControls(visit, hosted, member_table),
             Viewer(visit.app.tr, may_touch_files=False).at(member_table),

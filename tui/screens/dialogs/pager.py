@@ -1,7 +1,7 @@
 """A page of text that scrolls: the cards, the chronicle, a bill."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from typing import Any
 
 from textual.app import ComposeResult
@@ -9,27 +9,32 @@ from textual.app import ComposeResult
 from sync.table.view import View
 from tui.screens.dialogs.search_list import ListItem, SearchList
 from tui.screens.page import Command, Page, title_bar
+from tui.text.background import RUNNER, in_thread
 from tui.text.chronicle import Remark, chronicle
 from tui.text.rulebook import Section
 from tui.text.translator import Translator
 from tui.text.wording import Wording
 from tui.widgets.chronicle import remark_lines
-from tui.widgets.lines import UNWRAPPED, Line, Span, as_text, fit, pad, paragraph, rule
+from tui.widgets.lines import UNWRAPPED, Line, Span, as_text, centred, fit, pad, paragraph, rule
 from tui.widgets.menu import COPY_KEY, Press
 from tui.widgets.panel import Panel
 
 WIDEST_TEXT = 96
+_QUICK_REMARKS = 200
 
 # Lays the text out for a width, and says which line to open at.
 Layout = Callable[[int], tuple[list[Line], int]]
 
 
 class Pager(Page[None]):
-    def __init__(self, tr: Translator, title: str, layout: Layout) -> None:
+    """On a host, a text that `is_long` is laid out in a thread."""
+
+    def __init__(self, tr: Translator, title: str, layout: Layout, is_long: bool = False) -> None:
         super().__init__(tr)
-        self._heading = title
+        self._heading, self._is_long = title, is_long
         self._layout, self._text = layout, lru_cache(maxsize=1)(layout)
         self._top: int | None = None
+        self._width_ready, self._is_laying_out = 0, False
 
     def compose(self) -> ComposeResult:
         yield title_bar(self._heading)
@@ -40,16 +45,20 @@ class Pager(Page[None]):
         return Command("enter", self.tr("Close"), self.close), Command(COPY_KEY, self.tr("Copy"), self._copy)
 
     def show_result(self) -> None:
-        self._text.cache_clear()
+        if not self._is_long:
+            self._text.cache_clear()
         self.redraw()
 
-    def _copy(self) -> None:
+    async def _copy(self) -> None:
         """Asks which paragraph to copy, starting near the top of the screen."""
-        tr, lines = self.tr, self._layout(UNWRAPPED)[0]
-        texts = [text.lstrip("●· ") for line in lines if (text := as_text([line]))]
-        items = [ListItem("", [Span(each)], (), each, partial(paragraph, each), each) for each in texts]
-        shown = self._text(min(self.size.width - 4, WIDEST_TEXT))[0]
-        start = len(items) * (self._top or 0) // max(1, len(shown))
+
+        def paragraphs() -> tuple[list[ListItem[str]], int]:
+            texts = [text.lstrip("●· ") for line in self._layout(UNWRAPPED)[0] if (text := as_text([line]))]
+            items = [ListItem("", [Span(each)], (), each, partial(paragraph, each), each) for each in texts]
+            shown = self._text(min(self.size.width - 4, WIDEST_TEXT))[0]
+            return items, len(items) * (self._top or 0) // max(1, len(shown))
+
+        tr, (items, start) = self.tr, await in_thread(paragraphs) if self._is_long else paragraphs()
         choice = SearchList(tr, tr("Copy"), items, tr("Copy"), start)
         self.app.push_screen(choice, lambda text: self.copy(text) if text else None)
 
@@ -74,8 +83,18 @@ class Pager(Page[None]):
     def scroll_by(self, notches: int) -> None:
         self._top = (self._top or 0) + 3 * notches
 
+    async def _lay_out(self, width: int) -> None:
+        await in_thread(partial(self._text, width))
+        self._width_ready, self._is_laying_out = width, False
+        self.redraw()
+
     def _draw(self, width: int, height: int) -> list[Line]:
         inner, rows = min(width - 4, WIDEST_TEXT), height - 2
+        if self._is_long and inner != self._width_ready and RUNNER.get():
+            if not self._is_laying_out:
+                self._is_laying_out = True
+                self.run_worker(self._lay_out(inner))
+            return centred([[Span(self.tr("Reading the record…"), "dim")]], width, height)
         lines, start = self._text(inner)
         top = self._top = max(0, min(start if self._top is None else self._top, len(lines) - rows))
         above = [Span(self.tr("↑ more"), "gold", Press("pageup"))] if top else []
@@ -99,10 +118,11 @@ def chronicle_pager(
     wording: Wording[Any], view: View, seat: int | None, beside: Sequence[Remark] = ()
 ) -> Pager:
     """A pager of the chronicle, open at whatever has happened since the seat last moved."""
-    tr, remarks = wording.tr, chronicle(wording, view, beside=beside)
+    tr, worded = wording.tr, cache(partial(chronicle, wording, view, beside=beside))
     since = view.step + 1 if seat is None else view.recap_from(seat)
 
     def layout(width: int) -> tuple[list[Line], int]:
+        remarks = worded()
         old = [
             line for r in remarks if not r.is_since(since) for line in remark_lines(r, width, seat is None)
         ]
@@ -114,4 +134,5 @@ def chronicle_pager(
             new.insert(0, rule(width, [caption], style="gold"))
         return [*old, *new], len(old)
 
-    return Pager(tr, tr("The chronicle"), layout)
+    is_long = len(beside) + sum(len(moment.events) for moment in view.history) > _QUICK_REMARKS
+    return Pager(tr, tr("The chronicle"), layout, is_long)

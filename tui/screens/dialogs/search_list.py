@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import chain
 from typing import Generic, TypeVar
 
@@ -32,6 +32,10 @@ class ListItem(Generic[T]):
     words: str
     detail: Callable[[int], Sequence[Line]]
     value: T
+
+    @cached_property
+    def searched(self) -> str:
+        return folded(self.words)
 
 
 class SearchList(Page[T], Generic[T]):
@@ -101,8 +105,8 @@ class SearchList(Page[T], Generic[T]):
     def _narrow(self, search: str) -> None:
         """Keeps the items that match, and goes to one that begins with the search, as a rule's number."""
         wanted, self._search = search_words(search), search
-        self._found = [item for item in self._items if holds(item.words, wanted)]
-        firsts = (n for n, item in enumerate(self._found) if folded(item.words).split()[:1] == wanted)
+        self._found = [item for item in self._items if all(word in item.searched for word in wanted)]
+        firsts = (n for n, item in enumerate(self._found) if item.searched.split(maxsplit=1)[:1] == wanted)
         titled = (
             n for n, item in enumerate(self._found) if holds("".join(s.text for s in item.label), wanted)
         )

@@ -13,19 +13,20 @@ from tui.screens.board.board_view import BoardContext, BoardFrame, BoardView, Pa
 from tui.screens.dialogs.pager import Pager
 from tui.screens.dialogs.search_list import SearchList
 from tui.screens.flow import Flow
-from tui.screens.law import docket, lists, paces, planning, texts
+from tui.screens.law import docket, lists, paces, planning
 from tui.screens.law.court import ending, hall
 from tui.screens.law.court.matter import matter_of
 from tui.screens.law.court.parts import Context
 from tui.screens.law.drafting import KINDS, Drafting
 from tui.screens.page import Command
+from tui.text.background import in_thread
 from tui.text.beats import Beat, Past
 from tui.text.law import names as n
 from tui.text.law.gazette import gazette
 from tui.text.law.outcomes.government import round_heading
 from tui.text.wording import Wording
 from tui.widgets.art.canvas import Canvas
-from tui.widgets.lines import UNWRAPPED, Line, Span, spread
+from tui.widgets.lines import Line, Span, spread
 from tui.widgets.menu import Press
 
 
@@ -37,9 +38,7 @@ class LawBoardView(BoardView[Board]):
         super().__init__(wording, title, bots)
 
     def prepare(self, frame: BoardFrame[Board]) -> None:
-        paper = matter_of(Context(self.tr, self.names, frame.flat), frame).paper
-        if paper and paper.lexicon:
-            texts.reading_lines(self.tr, paper.lexicon, paper.text, UNWRAPPED, paper.replaces)
+        matter_of(Context(self.tr, self.names, frame.flat), frame)
 
     def commands(self, context: BoardContext) -> Sequence[Command]:
         def start(step: Callable[[Flow, BoardContext], Awaitable[None]]) -> None:
@@ -102,11 +101,8 @@ class LawBoardView(BoardView[Board]):
     async def _read_law(self, flow: Flow, context: BoardContext) -> None:
         """Shows the Law and the charters, open at the rule that changed last."""
         board: Board = context.view().state.board
-        items = [
-            item
-            for book in board.statutes.books
-            for item in lists.rules(self.tr, self.names, board, book.clan)
-        ]
+        books = (lists.rules(self.tr, self.names, board, book.clan) for book in board.statutes.books)
+        items = await in_thread(lambda: [item for book in books for item in book])
         law = board.statutes.book().rules
         changed = (rule for rule in law if rule.versions[-1].round > 0)
         newest = max(changed, key=lambda rule: (rule.versions[-1].round, rule.number), default=law[0])

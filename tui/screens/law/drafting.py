@@ -23,6 +23,7 @@ from tui.screens.law import lists, texts
 from tui.screens.law.builder import ClauseBuilder
 from tui.screens.law.desk import Desk
 from tui.screens.law.paper import Brief, Paper
+from tui.text.background import in_thread
 from tui.text.law import names as n
 from tui.text.law import stock
 from tui.text.law.reading.lexicon import lexicon_of
@@ -88,11 +89,12 @@ class Drafting:
     def _numbers(self, field: str) -> list[int]:
         return [each for each in self._allowed(field) if isinstance(each, int) and each]
 
-    def _rules(
+    async def _rules(
         self, field: str, preface: Callable[[Rule, int], Sequence[Line]] = lambda rule, width: ()
     ) -> list[ListItem[Rule]]:
-        return lists.rules(
-            self._tr, self._table.names, self._board, self._clan, self._numbers(field), preface
+        among = self._numbers(field)
+        return await in_thread(
+            partial(lists.rules, self._tr, self._table.names, self._board, self._clan, among, preface)
         )
 
     async def _choose_rule(self) -> Move | None:
@@ -109,7 +111,7 @@ class Drafting:
 
         if not (
             rule := await self._flow.show(
-                SearchList(tr, self._title, self._rules("rule", preface), self._action)
+                SearchList(tr, self._title, await self._rules("rule", preface), self._action)
             )
         ):
             return None
@@ -182,7 +184,9 @@ class Drafting:
         if isinstance(start, Template):
             return await self._desk(Paper(start.fill(), name=name), start.blanks, start.fill)
         if start == "figure":
-            items = lists.figures(tr, self._table.names, self._board, self._numbers("amends"))
+            items = await in_thread(
+                partial(lists.figures, tr, self._table.names, self._board, self._numbers("amends"))
+            )
             if not (figure := await show(SearchList(tr, tr("Change a number"), items, tr("Change it")))):
                 return None
             blanks = {"value": Blank(N_("New value"), figure.value)}
@@ -190,7 +194,9 @@ class Drafting:
                 Paper(figure.text, figure.rule), blanks, lambda it: figure.amended(int(it["value"]))
             )
         if start == "amend":
-            rule = await show(SearchList(tr, tr("Amend an article"), self._rules("amends"), tr("Amend it")))
+            rule = await show(
+                SearchList(tr, tr("Amend an article"), await self._rules("amends"), tr("Amend it"))
+            )
             return await self._desk(Paper(rule.text, rule.number)) if rule and rule.text else None
         if start == "menus":
             bill = vetting.bill_of(self._board, self._seat, self._move(Paper(Text(""), name=name)))

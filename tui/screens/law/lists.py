@@ -50,7 +50,9 @@ def rules(
             words = " ".join(
                 (str(rule.number), n.prose(tr, bill), *n.clause_lines(bill.text), *reading, *marks, *author)
             )
-            items.append(ListItem(group, label, note, words, partial(detail, rule), rule))
+            items.append(item := ListItem(group, label, note, words, partial(detail, rule), rule))
+            # A host makes this list in a thread, and should not be left to fold a long Law at a key.
+            _ = item.searched
     return items
 
 

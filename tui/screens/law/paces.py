@@ -1,9 +1,12 @@
 """How each event is played. A round under many laws has hundreds, so the routine ones are brief or silent."""
 
+from functools import lru_cache
+
 from engine.law import events as e
 from engine.law.interpreter.ladder import BEGGAR, ladder_of
 from engine.law.language.spelling import key_of
 from engine.law.state import Board
+from engine.law.statutes import Book
 from engine.values import Event
 from tui.screens.board.board_view import BIG, QUICK, SILENT, SLOW, Pace
 from tui.screens.law.court.matter import changes_rank
@@ -36,12 +39,17 @@ PACES: dict[type[Event], Pace] = {
 }
 
 
+@lru_cache(maxsize=16)
+def _written(law: Book) -> int:
+    return sum(not rule.is_original for rule in law.rules)
+
+
 def pace(beat: Beat[Board]) -> Pace:
     match beat.event:
         case e.Titled():
             return _of_title(beat, beat.event)
         case e.Changed(cite=cite) | e.Paid(cite=cite) if cite and not beat.board.proposal:
-            written = sum(not rule.is_original for rule in beat.board.statutes.book().rules)
+            written = _written(beat.board.statutes.book())
             return _COINS if abs(beat.event.amount) > written // _RULES_A_COIN else SILENT
         case e.Voted(matter="trial") | e.Counted(matter="trial"):
             return _JURY

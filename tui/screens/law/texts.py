@@ -1,15 +1,17 @@
 """Draws prose, clauses, forecasts and whole rules."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from difflib import SequenceMatcher
 from functools import lru_cache, partial
+from typing import NamedTuple
 
 from engine.law.language.errors import BadClause
 from engine.law.language.vocabulary import REVISED
 from engine.law.language.words import scan
 from engine.law.state import Board
 from engine.law.statutes import Bill, Rule, Text
+from tui.text.background import Unready, worked_out
 from tui.text.law import names as n
 from tui.text.law.reading import remarks
 from tui.text.law.reading.clauses import is_readable, read
@@ -21,6 +23,8 @@ from tui.widgets.styled_text import rows_of, styled
 
 _STYLES = {"NAME": "", "QUOTED": "good", **dict.fromkeys(("INT", "DICE", "LAW"), "shallows bold")}
 _BULLETS = {"bad": "! ", "gold": "▲ ", "": "· "}
+# In characters: a text that is drawn in a few milliseconds, and a Law that is searched in as few.
+_QUICK_CHARACTERS, _QUICK_LAW = 600, 8_000
 _HANG = 3
 _PIECES = re.compile(r"\w+|\W")
 # How a translated reading is coloured: its quoted words, its numbers, and the signs that group it.
@@ -77,21 +81,62 @@ def clause_lines(known: Lexicon, text: Text | None, width: int, before: Text | N
     return _flow(*_marked(clauses, colours(clauses, known.revision), earlier if before else None), width)
 
 
+class Reading(NamedTuple):
+    """A text's clauses as they are read, a row to a line, and the style of each character."""
+
+    text: str = ""
+    styles: tuple[str, ...] = ()
+
+
+def is_long(*texts: Text | None) -> bool:
+    return sum(len(each.prose) + len(each.clauses) for each in texts if each) > _QUICK_CHARACTERS
+
+
+def when_ready(tr: Translator, draw: Callable[..., list[Line]], *arguments: Hashable) -> list[Line]:
+    """Lines that may be slow to draw. On a host, one that says so stands in for them meanwhile."""
+    found = worked_out(draw, *arguments)
+    return [[Span(_not_shown(tr, found), "dim")]] if isinstance(found, Unready) else found
+
+
+def reading_when_ready(tr: Translator, known: Lexicon, text: Text | None, before: Text | None) -> Reading:
+    arguments = tr, known, text, before
+    found = worked_out(_reading, *arguments) if is_long(text, before) else _reading(*arguments)
+    if isinstance(found, Unready):
+        return Reading(words := _not_shown(tr, found), ("dim",) * len(words))
+    return found
+
+
+def _not_shown(tr: Translator, why: Unready) -> str:
+    return tr("Working it out…") if why is Unready.PENDING else tr("This is too long for the host to show.")
+
+
 @lru_cache(maxsize=64)
+def _reading(tr: Translator, known: Lexicon, text: Text | None, before: Text | None) -> Reading:
+    """The reading of a text's clauses, marked against that of the text which it replaces."""
+    earlier = read(tr, known, before.clauses) if before else None
+    return _marked_rows(tr, read(tr, known, text.clauses) if text else (), earlier)
+
+
+def _marked_rows(tr: Translator, rows: Sequence[Row], before: Sequence[Row] | None) -> Reading:
+    said, earlier = ("\n".join("  " * depth + text for depth, text in each or ()) for each in (rows, before))
+    text, styles = _marked(said, _reading_colours(tr, said), None if before is None else earlier)
+    return Reading(text, tuple(styles))
+
+
 def reading_lines(
     tr: Translator, known: Lexicon, text: Text | None, width: int, before: Text | None = None
 ) -> Sequence[Line]:
-    """Draws the reading of a text's clauses, marked against that of the text which it replaces."""
-    earlier = read(tr, known, before.clauses) if before else None
-    return rows_lines(tr, read(tr, known, text.clauses) if text else (), width, earlier)
+    return laid_out(_reading(tr, known, text, before), width)
 
 
-def rows_lines(
-    tr: Translator, rows: Sequence[Row], width: int, before: Sequence[Row] | None = None
-) -> list[Line]:
+def rows_lines(tr: Translator, rows: Sequence[Row], width: int) -> Sequence[Line]:
+    return laid_out(_marked_rows(tr, rows, None), width)
+
+
+@lru_cache(maxsize=64)
+def laid_out(reading: Reading, width: int) -> Sequence[Line]:
     """Draws a reading. A row that is too long goes on further in than those that it governs."""
-    said, earlier = ("\n".join("  " * depth + text for depth, text in each or ()) for each in (rows, before))
-    text, styles = _marked(said, _reading_colours(tr, said), None if before is None else earlier)
+    text, styles = reading
     lines: list[Line] = []
     for row in re.finditer(r"( *)([^\n]+)", text):
         margin, start = min(len(row[1]), width // 3), row.start(2)
@@ -131,6 +176,15 @@ def side_by_side(
 
     With room for `most` rows, a box says if it cuts lines, and the last box is left out unless it fits.
     """
+    arguments = tr, known, bill, before, width, most
+    if is_long(bill.text, before.text if before else None):
+        return when_ready(tr, _side_by_side, *arguments)
+    return _side_by_side(*arguments)
+
+
+def _side_by_side(
+    tr: Translator, known: Lexicon, bill: Bill, before: Bill | None, width: int, most: int | None
+) -> list[Line]:
     left = width * 2 // 5
     prose = prose_lines(n.prose(tr, bill), left - 4, n.prose(tr, before) if before else None)
     (title, draw), *others = _both_texts(tr, known, bill.text, before.text if before else None)
@@ -176,6 +230,16 @@ def rule_lines(
     tr: Translator, names: Sequence[str], board: Board, clan: int, article: Rule, width: int
 ) -> list[Line]:
     """Draws a rule as it now stands, with its last change marked, and then every earlier text."""
+    # Its warnings are found by looking through every clause in force.
+    size = sum(len(each.clauses) for book in board.statutes.books for each in book.sources)
+    if size <= _QUICK_LAW and not is_long(*(each.bill.text for each in article.versions)):
+        return _rule_lines(tr, names, board, clan, article, width)
+    return when_ready(tr, _rule_lines, tr, tuple(names), board, clan, article, width)
+
+
+def _rule_lines(
+    tr: Translator, names: Sequence[str], board: Board, clan: int, article: Rule, width: int
+) -> list[Line]:
     bills, known = [each.bill for each in article.versions], lexicon_of(board, clan)
     now = n.last_text(article)
     before = next((each for each in reversed(bills[:-1]) if each.text), None) if article.text else None

@@ -9,6 +9,7 @@ OBJECTIONS = {
     "banned": N_("{rule} forbids that."),
     "terms_not_met": N_("That is not open to this seat on the terms of {rule}."),
     "procedure_is_fixed": N_("§{number} is procedure, which the program carries out, and cannot be changed."),
+    "rule_is_repealed": N_("§{number} has been repealed. To bring it back, propose its text as a new law."),
     "no_law_allows": N_("No rule now in force allows that."),
     "out_of_the_game": N_("That seat has been put out of the game."),
     "plan_runs_on": N_(
@@ -53,6 +54,7 @@ OBJECTIONS = {
     "sign_missing": N_("Something is missing after this."),
     "own_word": N_("“{word}” is a word of the language, so a name with it needs quotes."),
     "word_wanted": N_("This cannot come here. These words can: {expected}"),
+    "end_wanted": N_("The clause should end before this, with a full stop."),
     "phrase_wanted": N_("A name or a number should come here."),
     "text_wanted": N_("Words in quotes should come here."),
     "law_number_wanted": N_("A law is wanted here by its number, such as “law 21”."),

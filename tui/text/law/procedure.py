@@ -89,9 +89,10 @@ _CHANGING: Chapters = {
     "floor": (
         N_("What no law can change"),
         N_(
-            "A player can always pass. No clause can refuse a repeal, and a Proposal that nobody can decide "
-            "goes to the Emperor. After a round in which nobody could propose, he may repeal one rule, "
-            "whatever the Law says of his powers."
+            "A player can always pass. A ban on proposing bars repeals too, but no clause can refuse a "
+            "repeal once it is proposed. A Proposal that nobody can decide goes to the Emperor. After a "
+            "round in which nobody could propose, he may repeal one rule, whatever the Law says of his "
+            "powers."
         ),
         N_(
             "A turn has at most {most_proposals} Proposals, and a player gains at most {most_extra_turns} "

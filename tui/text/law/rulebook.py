@@ -114,8 +114,8 @@ _FINE_POINTS: Chapters = {
         RULINGS_NOTE,
         N_(
             "An amendment keeps its rule's number, and so its priority. It runs “when this law is enacted” "
-            "again, and can revive a repealed rule. A Proposal earns the reward that the Law set before the "
-            "Proposal changed it."
+            "again. A repealed rule cannot be amended, but an amendment that was proposed before the repeal "
+            "revives it. A Proposal earns the reward that the Law set before the Proposal changed it."
         ),
         N_(
             "Rules conflict when they declare the same name or move. A ban narrows a move and does not "
@@ -167,7 +167,7 @@ _FINE_POINTS: Chapters = {
 }
 
 BROKEN = {
-    "rulings": "procedure_is_fixed no_law_allows out_of_the_game",
+    "rulings": "procedure_is_fixed rule_is_repealed no_law_allows out_of_the_game",
     "finding": "no_such_clan members_only bad_clan_name clan_name_taken",
     "trial": "no_offence",
     "turn": "plan_runs_on",

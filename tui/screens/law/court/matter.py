@@ -103,7 +103,7 @@ def _waiting(context: Context, frame: BoardFrame[Board], recent: list[Event]) ->
     if dispute := board.dispute:
         cite = board.cite(dispute.clan, dispute.article)
         title = tr("{name} challenges {rule}", name=names[dispute.seat], rule=cite)
-        return Matter(papers.of_rule(board, cite, title, whole=True))
+        return Matter(papers.of_rule(context, board, cite, title, whole=True))
     if board.trial:
         urn = urn or votes.jury_urn(context, board, board.trial, recent)
         return Matter(papers.of_trial(context, board, board.trial), beside=urn)
@@ -112,7 +112,7 @@ def _waiting(context: Context, frame: BoardFrame[Board], recent: list[Event]) ->
 
 def _question(context: Context, board: Board, cite: Cite | None, question: str, facts: str = "") -> Paper:
     title = context.tr("{rule} asks: “{question}”", rule=cite, question=term(context.tr, question))
-    return papers.of_rule(board, cite, title, facts, whole=board.poll is not None)
+    return papers.of_rule(context, board, cite, title, facts, whole=board.poll is not None)
 
 
 def _patent(context: Context, frame: BoardFrame[Board], titled: e.Titled) -> Matter:
@@ -170,13 +170,15 @@ class _Staging:
             fate = self._fate("torn")
         elif type(event) in stamps:
             fate = self._fate("stamped", stamps[type(event)])
-        return Matter(papers.of_rule(board, _cited(event), said), fate)
+        return Matter(papers.of_rule(self._context, board, _cited(event), said), fate)
 
     def _fate(self, kind: Happening, words: str = "") -> Fate:
         return Fate(kind, words, self._progress)
 
     def _throw(self, cite: Cite, faces: tuple[str, ...], among: tuple[str, ...]) -> Matter:
-        paper = papers.of_rule(self._board, cite, self._tr("{rule} leaves it to chance", rule=cite))
+        paper = papers.of_rule(
+            self._context, self._board, cite, self._tr("{rule} leaves it to chance", rule=cite)
+        )
         return Matter(paper, beside=Throw(faces, among, self._progress))
 
     def _last_bill(self) -> Bill | None:

@@ -10,14 +10,16 @@ from engine.law.forecast.forecast import forecast
 from engine.law.phases import previews
 from engine.law.state import Board, Cite, Trial
 from engine.law.statutes import Bill, Text
+from saves.events import Omitted
 from tui.screens.board.board_view import BoardFrame
 from tui.screens.law.court.parts import Context
+from tui.screens.law.texts import Reading, reading_when_ready
 from tui.text.background import Unready, worked_out
 from tui.text.law import names as n
 from tui.text.law import position, prompts
 from tui.text.law.forecasts import ForecastLine
 from tui.text.law.outcomes import government, ranks
-from tui.text.law.reading.lexicon import Lexicon, lexicon_of
+from tui.text.law.reading.lexicon import lexicon_of
 from tui.text.law.reading.remarks import foreseen
 from tui.text.law.stock import term
 from tui.text.translator import N_
@@ -41,7 +43,7 @@ class Fact(NamedTuple):
 class Paper(NamedTuple):
     """The words on the scroll, in their order. `text` is marked against the one that it `replaces`.
 
-    Its clauses are read back with the `lexicon`. `large` is a word for large letters.
+    `reading` is that of its clauses. `large` is a word for large letters.
     A paper that is `whole` with d says so.
     """
 
@@ -54,7 +56,7 @@ class Paper(NamedTuple):
     replaces: Text | None = None
     notes: tuple[ForecastLine, ...] = ()
     whole: bool = False
-    lexicon: Lexicon | None = None
+    reading: Reading = Reading()
 
 
 def _steady(board: Board) -> Board:
@@ -93,22 +95,20 @@ def of_bill(context: Context, board: Board, bill: Bill, forecast_on: Board | Non
     if forecast_on and board.docket:
         title = tr.remarked(title, tr.plural("{n} more waits", "{n} more wait", len(board.docket)))
     notes = foreseen(tr, context.names, _steady(forecast_on), bill) if forecast_on else ()
-    return Paper(
-        title,
-        text=bill.text or old,
-        replaces=old if bill.text else None,
-        notes=tuple(notes),
-        whole=True,
-        lexicon=lexicon_of(board, bill.clan),
-    )
+    text, replaced = bill.text or old, old if bill.text else None
+    reading = reading_when_ready(tr, lexicon_of(board, bill.clan), text, replaced)
+    return Paper(title, text=text, replaces=replaced, notes=tuple(notes), whole=True, reading=reading)
 
 
-def of_rule(board: Board, cite: Cite | None, title: str, lead: str = "", whole: bool = False) -> Paper:
+def of_rule(
+    context: Context, board: Board, cite: Cite | None, title: str, lead: str = "", whole: bool = False
+) -> Paper:
     article = n.cited(board, cite) if cite else None
     if not article:
         return Paper(title, lead=lead, whole=whole)
     bill = n.last_text(article)
-    return Paper(title, lead=lead, text=bill.text, whole=whole, lexicon=lexicon_of(board, bill.clan))
+    reading = reading_when_ready(context.tr, lexicon_of(board, bill.clan), bill.text, None)
+    return Paper(title, lead=lead, text=bill.text, whole=whole, reading=reading)
 
 
 def of_trial(context: Context, board: Board, trial: Trial) -> Paper:
@@ -189,6 +189,8 @@ def _ledger(context: Context, frame: BoardFrame[Board], seat: int) -> tuple[Fact
     tr, sums = context.tr, Counter[Cite | None]()
     for event in frame.past.backwards():
         match event:
+            case Omitted():
+                return ()
             case e.Passed(who) | e.SatOut(who) | e.Moved(who, Bill(authority="proposal" | "opinion")) if (
                 who == seat
             ):

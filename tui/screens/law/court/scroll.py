@@ -70,7 +70,7 @@ def _sections(context: Context, paper: Paper, width: int, notes_width: int) -> l
         if text
         else []
     )
-    clauses = texts.reading_lines(tr, paper.lexicon, text, width - 2, old) if paper.lexicon else []
+    clauses = texts.laid_out(paper.reading, width - 2)
     notes: list[Line] = [
         [Span("  " if number else f"{_NOTES[tone][0]} ", _NOTES[tone][1]), Span(row, _NOTES[tone][1])]
         for tone, said in paper.notes
