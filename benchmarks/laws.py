@@ -10,7 +10,7 @@ from benchmarks import verdict
 from engine.agenda import State
 from engine.law import gallery
 from engine.law import moves as m
-from engine.law.code import compiled
+from engine.law.code import compiled, fitting
 from engine.law.code.provisions import contents_of, provisions_of
 from engine.law.events import RoundBegan
 from engine.law.game import GAME
@@ -82,8 +82,8 @@ def a_long_law() -> None:
         told[-1] += events
 
     def replay() -> list[float]:
-        """Times each move with the rolls that follow it. Only the texts in force are already parsed."""
-        for cached in (_parse, provisions_of, contents_of, compiled):
+        """Times each move with its rolls and the next offers. Only the texts in force are already parsed."""
+        for cached in (_parse, provisions_of, contents_of, compiled, fitting._passes):
             cached.cache_clear()
         state, times = GAME.restore(GAME.codec.encode_state(start)), []
         for given in inputs:
@@ -91,6 +91,8 @@ def a_long_law() -> None:
                 times.append(0.0)
             started = time.perf_counter()
             state, _ = GAME.apply(state, given)
+            for choice in choices_of(state.request):
+                len(choice.offers)
             times[-1] += 1000 * (time.perf_counter() - started)
         return times
 

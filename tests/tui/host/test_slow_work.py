@@ -69,7 +69,7 @@ async def test_a_long_law_is_listed_read_back_and_replayed_away_from_the_loop(
     hosted = seated(server.host, *NAMES, game="law")
     for clauses in (
         "Any player may pray at any time: the player gains 1 gold.",
-        FLOOD,
+        *[FLOOD] * 2,
         *map(long_text, (1, 2, 3)),
     ):
         play(hosted, m.Propose("A law.", clauses), m.Accept())
