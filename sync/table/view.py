@@ -8,6 +8,7 @@ from engine.agenda import State
 from engine.offers import Offer
 from engine.requests import Choice, Over, Turn, choices_of
 from engine.values import Event, Move
+from saves.events import Omitted
 from saves.keys import Holder
 from saves.ledger import Ledger, Moment
 from saves.record import Join, Open, Play, Record, Roll, Seat
@@ -15,7 +16,7 @@ from saves.tip import Tip
 from sync.merging.disputes import Disputes
 from sync.table.abridging import abridged
 
-__all__ = ["Moment", "Seat", "View", "Wait"]
+__all__ = ["Moment", "Omitted", "Seat", "View", "Wait"]
 
 Wait: TypeAlias = Literal[
     "move", "join", "resume", "roll", "opening", "motion", "withdrawal", "fork", "others", "over"

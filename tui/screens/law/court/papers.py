@@ -10,7 +10,7 @@ from engine.law.forecast.forecast import forecast
 from engine.law.phases import previews
 from engine.law.state import Board, Cite, Trial
 from engine.law.statutes import Bill, Text
-from saves.events import Omitted
+from sync.table.view import Omitted
 from tui.screens.board.board_view import BoardFrame
 from tui.screens.law.court.parts import Context
 from tui.screens.law.texts import Reading, reading_when_ready
