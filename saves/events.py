@@ -32,6 +32,6 @@ class AsideLapsed(Event, frozen=True):
 
 
 class Omitted(Event, frozen=True):
-    """Stands for so many events of one step, which a host does not show."""
+    """Stands for so many events in a row, which a host does not show."""
 
     count: int

@@ -75,7 +75,7 @@ def round_until(view: View, end: Beat[Any]) -> list[Beat[Any]]:
             for each in earlier
             if rounds(each.board) == rounds(end.board) and not isinstance(each.event, RoundEnded)
         ]
-        if len(beats) > _MOST_IN_A_ROUND or Omitted in map(type, view.history[step].events[-1:]):
+        if len(beats) > _MOST_IN_A_ROUND or Omitted in map(type, view.history[step].events):
             return []
         if step and rounds(view.history[step - 1].position.state.board) != rounds(end.board):
             break

@@ -141,6 +141,11 @@ class TextField(Field):
             self._edit(key)
         return (editor.text, editor.selection) != before
 
+    def break_line(self) -> None:
+        """Starts a new line. Enter is otherwise left to the page."""
+        if self._editor and self._editor.is_attached:
+            self._type("\n")
+
     def copied(self) -> str:
         """What the key for copying takes: the selection, or else all. Never a password."""
         return "" if self._masked else self.selected or self.text

@@ -19,6 +19,10 @@ from tui.screens.dialogs import pager
 from tui.text.law.reading.clauses import Reader
 
 LEFT, RIGHT = "\x1b[D", "\x1b[C"
+BUSY = (
+    "When this law is enacted: for each player, (for each player, (for each player, "
+    "(every player gains 1 gold; every player loses 1 gold)))."
+)
 FLOOD = (
     "When this law is enacted: for each player, (for each player, (for each player, "
     "(every player gains 1 gold; every player loses 1 gold; every player pays 1 gold to the other players)))."
@@ -69,7 +73,8 @@ async def test_a_long_law_is_listed_read_back_and_replayed_away_from_the_loop(
     hosted = seated(server.host, *NAMES, game="law")
     for clauses in (
         "Any player may pray at any time: the player gains 1 gold.",
-        *[FLOOD] * 2,
+        *[BUSY] * 2,
+        FLOOD,
         *map(long_text, (1, 2, 3)),
     ):
         play(hosted, m.Propose("A law.", clauses), m.Accept())
@@ -91,13 +96,15 @@ async def test_a_long_law_is_listed_read_back_and_replayed_away_from_the_loop(
     assert not called
 
 
-async def test_a_step_of_hundreds_of_events_is_cut_short_on_a_host_and_says_so(server):
+async def test_a_step_of_hundreds_of_events_is_cut_short_on_a_host_and_hides_no_other_law(server):
     hosted = seated(server.host, *NAMES, game="law")
     ann = await (await server.call("Ann", size=(120, 40))).open_table()
-    await asyncio.to_thread(play, hosted, m.Propose("A flood.", FLOOD), m.Accept())
+    salary = m.Propose("A salary.", "When a turn starts: the player gains 7 gold.")
+    await asyncio.to_thread(play, hosted, salary, m.Accept(), m.Propose("A flood.", FLOOD), m.Accept())
     await ann.sees("more things happen")
+    await ann.sees("Di gains 7 gold (§47)")
     view = hosted.table.view
-    (*shown, omitted), whole = view.history[-1].events, view.ledger.history()[-1].events
-    assert len(shown) <= MOST_EVENTS and omitted == Omitted(len(whole) - len(shown))
-    assert set(map(type, shown)) == set(map(type, whole))
-    assert len(view.boards_in(view.step)) == len(shown) + 1
+    shown, whole = view.history[-1].events, view.ledger.history()[-1].events
+    assert len(shown) < MOST_EVENTS < len(whole)
+    assert sum(each.count if isinstance(each, Omitted) else 1 for each in shown) == len(whole)
+    assert len(view.boards_in(view.step)) == len(shown)

@@ -66,6 +66,15 @@ async def test_a_whole_game_by_keys_with_a_trial_and_an_assembly_veto(home):
     table.verify()
 
 
+async def test_enter_starts_a_new_line_of_clauses(home):
+    table = law_scenes.court(home)
+    async with playing(home, table) as keyboard:
+        await keyboard.press("enter")
+        await write(keyboard, "Tolls.", [*"The toll is 2.", "enter", *"The fee is 3."])
+        await keyboard.press("enter")
+    assert table.view.state.board.proposal.bill.text.clauses == "The toll is 2.\nThe fee is 3."
+
+
 async def test_a_template_writes_the_prose_and_the_clauses_from_its_blanks(home):
     table = law_scenes.court(home)
     async with playing(home, table) as keyboard:

@@ -201,7 +201,7 @@ class Desk(Page[Move]):
         tr, focus, paper = self.tr, self._focus, self._paper
         self._notice = Span("")
         if focus is self._clauses:
-            focus.press("enter", None)
+            self._clauses.break_line()
             return
         if not isinstance(focus, Button):
             self._step(1)

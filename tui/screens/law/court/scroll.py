@@ -127,8 +127,8 @@ def _fitted(sections: list[list[Line]], rows: int, width: int, has_notes: bool) 
 
 
 @lru_cache(maxsize=16)
-def _sheet(context: Context, paper: Paper, width: int, height: int) -> tuple[Canvas, bool]:
-    """The paper between the rollers, and whether it has left room for the great seal."""
+def _sheet(context: Context, paper: Paper, width: int, height: int) -> tuple[Canvas, bool, int]:
+    """The paper between the rollers, whether the great seal fits on it, and the cells free at its foot."""
     tr, cells, is_upright = context.tr, _text_width(width, height), height >= _UPRIGHT
     canvas = Canvas(cells + (4 if is_upright else 2), height - (2 if is_upright else 0), "paper")
     rows, left = canvas.height - 1, (canvas.width - cells) // 2
@@ -149,14 +149,17 @@ def _sheet(context: Context, paper: Paper, width: int, height: int) -> tuple[Can
         top = next(row for row in range(len(lines)) if not any(lines[row : row + _LETTER_ROWS]))
         is_spaced = top + _LETTER_ROWS < len(lines) and not lines[top + _LETTER_ROWS]
         large.draw(canvas, (canvas.width - large.width) // 2, 2 * top + (2 if is_spaced else 0))
+    free = canvas.width
     if paper.whole or cut:
         key = tr("d: in full") if context.keys else tr("Esc, then d: in full")
         key = key if paper.whole else f"l: {tr('the Law')}"
         more = f" {tr.plural('{n} more line', '{n} more lines', cut)} · {key} "
         foot = Span(more if width_of([Span(more)]) <= cells else f" +{cut} · {key} ", "white bold on_crimson")
         pick = context.pick("d" if paper.whole else "l")
-        canvas.write(left, canvas.height - 1, paint([foot if cut else Span(key, "faded")], pick=pick))
-    return canvas, has_room and not context.flat
+        shown = [foot if cut else Span(key, "faded")]
+        canvas.write(left, canvas.height - 1, paint(shown, pick=pick))
+        free -= left + width_of(shown)
+    return canvas, has_room and not context.flat, free
 
 
 @lru_cache(maxsize=8)
@@ -174,7 +177,9 @@ def _torn(sheet: Canvas, gap: int, flat: bool) -> Canvas:
 def draw(canvas: Canvas, context: Context, paper: Paper, fate: Fate, region: Region) -> None:
     x, y, width, height = region
     canvas.fill(x, y, width, height, "velvet")
-    sheet, has_room = _sheet(context, paper, width, height)
+    sheet, has_room, free = _sheet(context, paper, width, height)
+    if fate.kind == "hovers" and width_of([Span(fate.words)]) + 2 > free:
+        fate = fate._replace(words="")
     share = during(fate.progress, 0, 0.7) if fate.kind == "unrolls" else 1
     if fate.kind == "torn" and (gap := slide(0, 1, fate.progress)):
         sheet = _torn(sheet, gap, context.flat)
