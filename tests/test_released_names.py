@@ -26,6 +26,7 @@ def test_a_setting_is_changed_and_listed_under_either_name(home, capsys):
 
 def test_the_modules_of_imperial_law_can_be_imported_by_their_first_paths():
     from engine.law.bot import easy
+    from engine.law.language.builder import Builder
     from engine.law.running import machine
 
     from engine.law.forecast import Forecast
@@ -33,3 +34,12 @@ def test_the_modules_of_imperial_law_can_be_imported_by_their_first_paths():
     assert easy is import_module("engine.law.bots.easy").easy
     assert Forecast is import_module("engine.law.forecast.forecast").Forecast
     assert machine is import_module("engine.law.interpreter.machine")
+    assert Builder is import_module("engine.law.language.building.clauses").Builder
+
+
+def test_names_that_have_moved_within_imperial_law_are_still_in_their_first_modules():
+    from engine.law import game, starts
+    from engine.law.language import scanner, words
+
+    assert game.Article is starts.Article
+    assert (words.number_in, words.bounded) == (scanner.number_in, scanner.bounded)

@@ -22,6 +22,7 @@ from engine.law.phases import liberties, orders, roles
 from engine.law.phases.post import session
 from engine.law.phases.turns import Arrival
 from engine.law.starts import DATA_FILES, USUAL, Chosen, Data, is_amendable, shipped, starting_law
+from engine.law.starts import Article as Article
 from engine.law.state import Board
 from engine.offers import Answer, Offer, OneOf, Range, SomeOf
 from engine.requests import Aside, Choice, Input, Moves, Over

@@ -8,6 +8,8 @@ from engine.law.language.lexicon import lexicon
 from engine.law.language.lists import with_lists_marked
 from engine.law.language.phrases import PREDICATES, Word
 from engine.law.language.scanner import START, Scanner
+from engine.law.language.scanner import bounded as bounded
+from engine.law.language.scanner import number_in as number_in
 from engine.law.language.vocabulary import REVISED
 
 _CONTINUATIONS = (
