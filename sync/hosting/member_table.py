@@ -69,10 +69,10 @@ class _Talk:
         with self._access.as_player(seat):
             self._talk.say(seat, text, to)
 
-    def heard(self, seat: int | None = None) -> list[Said]:
+    def heard(self, seat: int | None = None, *, latest: int | None = None) -> list[Said]:
         if seat is None or seat not in self._access.seats:
-            return self._talk.heard()
-        return self._talk.heard(seat, self._access.hosted.settings.seats[seat].unheard)
+            return self._talk.heard(latest=latest)
+        return self._talk.heard(seat, self._access.hosted.settings.seats[seat].unheard, latest)
 
     def mark_read(self) -> None:
         """Does nothing: the count of unread messages is the whole host's, and not one member's."""

@@ -88,12 +88,17 @@ class Talk:
             edit.replace_floating(talk=(*talk, entry))
             edit.owe_file(edit.view.others if to not in edit.view.held else ())
 
-    def heard(self, seat: int | None = None, unheard: int = 0) -> list[Said]:
-        """The table's talk and, for a seat that sits here, its whispers after the first `unheard` entries."""
+    def heard(self, seat: int | None = None, unheard: int = 0, latest: int | None = None) -> list[Said]:
+        """The table's talk and, for a seat that sits here, its whispers after the first `unheard` entries.
+
+        With `latest`, it looks at only so many entries from the end.
+        """
         view = self._writer.view
+        talk = view.ledger.record.talk
+        start = 0 if latest is None else max(0, len(talk) - latest)
         heard = (
             each
-            for number, each in enumerate(map(self._open, view.ledger.record.talk))
+            for number, each in enumerate(map(self._open, talk[start:]), start)
             if each and (each.to is None or (seat in (each.seat, each.to) and number >= unheard))
         )
         return sorted((each._replace(step=min(each.step, view.step)) for each in heard), key=lambda e: e.step)

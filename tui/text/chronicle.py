@@ -61,12 +61,17 @@ def chronicle(
     return sorted([*told, *(each for each in beside if each.is_since(since))], key=lambda remark: remark.step)
 
 
-def beside(wording: Wording[Any], table: AnyTable, seat: int | None) -> list[Remark]:
-    """The moves that wait, the talk and, for one seat's eyes, its whispers and its orders' reports."""
+def beside(
+    wording: Wording[Any], table: AnyTable, seat: int | None, latest: int | None = None
+) -> list[Remark]:
+    """The moves that wait, the talk and, for one seat's eyes, its whispers and its orders' reports.
+
+    With `latest`, it has only so much of the talk.
+    """
     return [
         *chosen(wording, table.view),
         *awaiting(wording, table.view),
-        *spoken(wording, table.talk.heard(seat)),
+        *spoken(wording, table.talk.heard(seat, latest=latest)),
         *(() if seat is None else reported(wording, table, seat)),
     ]
 

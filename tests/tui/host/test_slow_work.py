@@ -16,6 +16,7 @@ from sync.table.abridging import MOST_EVENTS
 from tests.tui.host.clients import ENTER, ESCAPE, NAMES, seated
 from tui.host.driver import HostedApp
 from tui.screens.dialogs import pager
+from tui.screens.table import context
 from tui.text.law.reading.clauses import Reader
 
 LEFT, RIGHT = "\x1b[D", "\x1b[C"
@@ -108,3 +109,14 @@ async def test_a_step_of_hundreds_of_events_is_cut_short_on_a_host_and_hides_no_
     assert len(shown) < MOST_EVENTS < len(whole)
     assert sum(each.count if isinstance(each, Omitted) else 1 for each in shown) == len(whole)
     assert len(view.boards_in(view.step)) == len(shown)
+
+
+async def test_the_board_words_only_the_latest_talk_and_the_chronicle_has_it_all(server, monkeypatch):
+    monkeypatch.setattr(context, "_TALK_ON_THE_BOARD", 2)
+    hosted = seated(server.host, *NAMES)
+    for words in ("First!", "Second!", "Third!"):
+        hosted.table.talk.say(1, words)
+    ann = await (await server.call("Ann", size=(120, 40))).open_table()
+    await ann.sees("Third!")
+    assert "Second!" in ann.text and "First!" not in ann.text
+    await ann.press("c", "First!")

@@ -115,10 +115,10 @@ def sections_pager(tr: Translator, title: str, sections: Sequence[Section]) -> P
 
 
 def chronicle_pager(
-    wording: Wording[Any], view: View, seat: int | None, beside: Sequence[Remark] = ()
+    wording: Wording[Any], view: View, seat: int | None, beside: Callable[[], Sequence[Remark]] = tuple
 ) -> Pager:
     """A pager of the chronicle, open at whatever has happened since the seat last moved."""
-    tr, worded = wording.tr, cache(partial(chronicle, wording, view, beside=beside))
+    tr, worded = wording.tr, cache(lambda: chronicle(wording, view, beside=beside()))
     since = view.step + 1 if seat is None else view.recap_from(seat)
 
     def layout(width: int) -> tuple[list[Line], int]:
@@ -134,5 +134,7 @@ def chronicle_pager(
             new.insert(0, rule(width, [caption], style="gold"))
         return [*old, *new], len(old)
 
-    is_long = len(beside) + sum(len(moment.events) for moment in view.history) > _QUICK_REMARKS
+    is_long = (
+        len(view.ledger.record.talk) + sum(len(moment.events) for moment in view.history) > _QUICK_REMARKS
+    )
     return Pager(tr, tr("The chronicle"), layout, is_long)

@@ -11,6 +11,7 @@ from tui.screens.flow import Flow
 from tui.screens.page import Page
 from tui.screens.secrets.curtain import Curtain
 from tui.screens.secrets.whispers import UnreadWhispers
+from tui.text.background import in_thread
 from tui.text.chronicle import beside
 from tui.text.wording import Wording
 from tui.viewer import Viewer
@@ -88,7 +89,7 @@ class SecretGuard:
         tr = self._viewer.tr
         why = tr("Each player looks in turn, while the others look away. Press Esc once all have looked.")
         while (seat := await self.identify(flow, tr("Secrets"), why)) is not None:
-            secrets = self._secrets(seat)
+            secrets = await self._secrets(seat)
             await asyncio.to_thread(self._unread.mark_read, seat)
             await flow.show(secrets)
 
@@ -108,18 +109,21 @@ class SecretGuard:
             await chosen(0)
 
     async def _show_secrets(self, seat: int) -> None:
-        self._page.app.push_screen(self._secrets(seat))
+        self._page.app.push_screen(await self._secrets(seat))
 
-    def _secrets(self, seat: int) -> Dialog:
+    async def _secrets(self, seat: int) -> Dialog:
         tr, board = self._viewer.tr, self._table.view.state.board
         said = " ".join(self._wording.secret(board, seat, s) for s in self._viewer.secrets(self._table, seat))
-        public = set(beside(self._wording, self._table, None))
-        private = [
-            each.text for each in reversed(beside(self._wording, self._table, seat)) if each not in public
-        ]
+        private = await in_thread(partial(self._for_their_eyes, seat))
         title = tr("{name}'s secrets", name=self._table.names[seat])
         said = said or tr("You have no secret choices.")
         return Dialog(tr, title, [said, "", *private] if private else said)
+
+    def _for_their_eyes(self, seat: int) -> list[str]:
+        public = set(beside(self._wording, self._table, None))
+        return [
+            each.text for each in reversed(beside(self._wording, self._table, seat)) if each not in public
+        ]
 
     async def _after_curtain(self, needed: bool, seat: int, why: str, then: Then) -> None:
         async def lifted(answered: bool | None) -> None:

@@ -17,11 +17,14 @@ from tui.screens.page import Page
 from tui.screens.secrets.guard import SecretGuard
 from tui.screens.secrets.whispers import UnreadWhispers
 from tui.screens.table.host_controls import HostControls
-from tui.text.chronicle import beside
+from tui.text.chronicle import Remark, beside
 from tui.text.wording import Wording
 from tui.viewer import Viewer
 from tui.widgets.lines import Line, Span
 from tui.widgets.menu import Press
+
+# More than the end of the chronicle has room for, even if most are others' whispers.
+_TALK_ON_THE_BOARD = 200
 
 
 class TableContext:
@@ -82,13 +85,17 @@ class TableContext:
         self._set_viewer(self.viewer)
         return True
 
+    def beside(self, latest: int | None = None) -> list[Remark]:
+        """What the chronicle shows beside the game's events, with all the talk or only the `latest`."""
+        alone = self.viewer.seats[0] if len(self.viewer.seats) == 1 else None
+        remarks = beside(self.wording, self.table, alone, latest)
+        return [*remarks, *self.controls.remarks()] if self.controls else remarks
+
     def update(self) -> None:
         """Works out once what every frame would otherwise ask again."""
-        alone = self.viewer.seats[0] if len(self.viewer.seats) == 1 else None
-        self.status, self.remarks = self.table.status, beside(self.wording, self.table, alone)
+        self.status, self.remarks = self.table.status, self.beside(_TALK_ON_THE_BOARD)
         if self.controls:
             self.corner = self.controls.corner()
-            self.remarks += self.controls.remarks()
         self.has_secrets = self.guard.has_secrets()
         self.whisper_notice: Line = ()
         if self.guard.whisper_waits():

@@ -334,7 +334,7 @@ class GameScreen(Page[Table]):
     def _read_chronicle(self) -> None:
         context = self.context
         self.app.push_screen(
-            chronicle_pager(context.wording, self.stage.view, self._recap_seat(), context.remarks)
+            chronicle_pager(context.wording, self.stage.view, self._recap_seat(), context.beside)
         )
         with suppress(Problem):
             self.table.talk.mark_read()
