@@ -9,6 +9,7 @@ from benchmarks import verdict
 from benchmarks.players import KEYS, new_game, next_entry
 from engine import bots, registry
 from engine.offers import Answer
+from saves.record import Play
 from sync.merging.merge import merge
 
 GAMES = 100
@@ -24,7 +25,7 @@ MOST_WAITS = {"law": 65, "ming": 65}
 
 
 def play(game: str, seed: int, options: Mapping[str, Answer]) -> tuple[int, Counter[int]]:
-    """Counts a game's mails, and its waves of mail in each round. Waves before any move are round 0.
+    """Counts a game's mails, and its waves of mail in each round. Waves of set-up are round 0.
 
     In each wave every holder does all that it can, and mails that.
     """
@@ -40,7 +41,11 @@ def play(game: str, seed: int, options: Mapping[str, Answer]) -> tuple[int, Coun
             if own is not start:
                 mails += 1
                 known = merge(known, own.record, key.holder).ledger
-        waits[start.position.state.board.round if any(known.tip.turns) else 0] += 1
+        # In some games everyone always moves at once, which counts as nobody's turn.
+        has_begun = any(known.tip.turns) or any(
+            isinstance(step[0].content, Play) for step in start.record.steps
+        )
+        waits[start.position.state.board.round if has_begun else 0] += 1
         awake = KEYS
     return mails, waits
 

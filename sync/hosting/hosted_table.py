@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from engine.bots import DEFAULT_LEVEL
 from engine.errors import Problem
+from engine.requests import Turn
 from saves import names
 from sync.hosting.clock import Clock
 from sync.hosting.database import Database, Notice, NoticeKind, Occupant, Replacement, TableSettings
@@ -60,7 +61,10 @@ class HostedTable:
         """Tells listeners of a change to the game, its settings or who is present, on the changing thread."""
         if self.table:
             view = self.table.view
-            self.clock.follow({seat: view.tip.turns_of(seat) for seat in view.waiting_for})
+            # A choice that several make at once is no turn, but has its own time all the same.
+            is_turn = isinstance(view.state.request, Turn)
+            turns = {seat: view.tip.turns_of(seat) if is_turn else -view.step for seat in view.waiting_for}
+            self.clock.follow(turns)
         for listener in tuple(self._listeners):
             listener()
         self._changed(self)

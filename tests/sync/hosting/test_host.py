@@ -129,6 +129,15 @@ def test_a_table_by_invitation_admits_nobody_else_and_a_seat_has_one_sitter(host
     assert hosted.players == {0: ANN, 2: BO}
 
 
+def test_whoever_is_last_in_a_choice_made_together_has_a_fresh_timer_for_the_next(host, later):
+    hosted = seated(host, "Ann", "Bo", game="law", options={"start": "vote", "postal": True}, timer=60)
+    later(50)
+    for seat in (0, 1):
+        hosted.table.submit(seat, Decision(Pass()), hosted.table.view)
+    assert hosted.table.view.waiting_for == (0, 1)
+    assert hosted.clock.left(1, 60) == 60
+
+
 def test_the_timer_can_be_extended_stops_in_a_pause_and_never_minds_the_last_player(host, later):
     hosted = seated(host, "Ann", "Bo", timer=60)
     later(59)
