@@ -63,8 +63,7 @@ class HostedTable:
             view = self.table.view
             # A choice that several make at once is no turn, but has its own time all the same.
             is_turn = isinstance(view.state.request, Turn)
-            turns = {seat: view.tip.turns_of(seat) if is_turn else -view.step for seat in view.waiting_for}
-            self.clock.follow(turns)
+            self.clock.follow({s: view.tip.turns_of(s) if is_turn else -view.step for s in view.waiting_for})
         for listener in tuple(self._listeners):
             listener()
         self._changed(self)
