@@ -144,6 +144,9 @@ def _start_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGPROF, _stop_job)
     os.nice(10)
+    # On Linux a nice process still keeps its core for milliseconds after the host has woken for a key.
+    if hasattr(os, "SCHED_IDLE"):
+        os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
     threading.Thread(target=follow, daemon=True).start()
 
 
