@@ -6,6 +6,7 @@ import signal
 import threading
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from contextlib import suppress
 from random import Random
 from typing import Any, NamedTuple, TypeVar
 
@@ -118,7 +119,7 @@ class BotPool:
 def _new_pool(is_slow: bool) -> ProcessPoolExecutor:
     # A fork of the host itself would copy its keys, sockets and threads.
     workers = _SLOW_WORKERS if is_slow else _QUICK_WORKERS
-    return ProcessPoolExecutor(workers, multiprocessing.get_context("forkserver"), _start_worker)
+    return ProcessPoolExecutor(workers, multiprocessing.get_context("forkserver"), _start_worker, (is_slow,))
 
 
 def _within(seconds: float, job: Callable[..., R], *arguments: object) -> R:
@@ -133,7 +134,7 @@ def _stop_job(*_: object) -> None:
     raise OverBudget
 
 
-def _start_worker() -> None:
+def _start_worker(is_slow: bool) -> None:
     """Sets up a worker to end when the host does, even by `kill -9`, and not before."""
 
     def follow() -> None:
@@ -144,9 +145,10 @@ def _start_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGPROF, _stop_job)
     os.nice(10)
-    # On Linux a nice process still keeps its core for milliseconds after the host has woken for a key.
-    if hasattr(os, "SCHED_IDLE"):
-        os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
+    # On Linux a nice process still keeps its core for milliseconds after the host or a quick job wakes.
+    if is_slow and hasattr(os, "SCHED_IDLE"):
+        with suppress(OSError):
+            os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
     threading.Thread(target=follow, daemon=True).start()
 
 

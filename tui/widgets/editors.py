@@ -1,8 +1,8 @@
 """Textual's `Input` and `TextArea`, in the app's own colours. A page passes them their keys."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import ClassVar
 
 from rich.cells import cell_len
@@ -137,6 +137,9 @@ class BoxEditor(TextArea):
         self.look, self.ground = Look(), ""
         self._colour, self._clicked, self._row = colour, on_click, 0
         self._colours: Sequence[str] = ()
+        # Where each wrapped row starts and ends in the text, and the rows that were last drawn.
+        self._spans: list[tuple[int, int]] = []
+        self._drawn: dict[Hashable, Strip] = {}
 
     def on_mount(self) -> None:
         caret, selected = (style_of(self.look, f"on_raised {each}") for each in (_CARET, _SELECTED))
@@ -185,13 +188,10 @@ class BoxEditor(TextArea):
     def get_line(self, line_index: int) -> Text:
         """Colours only the row that is being drawn, since `TextArea` asks for the whole line for each."""
         line = super().get_line(line_index)
-        if self._colours:
-            start = sum(len(each) + 1 for each in self.document.lines[:line_index])
-            _, at = self.wrapped_document.offset_to_location(Offset(0, self._row))
-            end = next(
-                (each for each in self.wrapped_document.get_offsets(line_index) if each > at), len(line)
-            )
-            for words, run in groupby(self._colours[start + at : start + end]):
+        if self._colours and self._row < len(self._spans):
+            start, end = self._spans[self._row]
+            at = start - sum(len(each) + 1 for each in self.document.lines[:line_index])
+            for words, run in groupby(self._colours[start:end]):
                 line.stylize(style_of(self.look, f"{self.ground} {words}"), at, at := at + len(list(run)))
         return line
 
@@ -199,18 +199,42 @@ class BoxEditor(TextArea):
         if self.has_focus:
             # An input method opens its window at the terminal's cursor.
             self.app.cursor_position = self.cursor_screen_offset
-        self._colours = self._colour(self.text) if self._colour else ()
-        return [_fitted(self._marked(y), self.look, self.ground, crop) for y in crop.line_range]
+        text, earlier, self._drawn = self.text, self._drawn, {}
+        self._colours, self._spans = self._colour(text) if self._colour else (), self._rows()
+        first, last = sorted(len(self.get_text_range((0, 0), each)) for each in self.selection)
+        strips = []
+        # `TextArea` would draw every row afresh after each key, though most have not changed.
+        for y in crop.line_range:
+            self._row, arrow = self.scroll_offset.y + y, self._arrow(y)
+            start, end = self._spans[self._row] if self._row < len(self._spans) else (-1, -1)
+            if start <= last and first <= end:
+                strips.append(self._draw_row(y, arrow, crop))
+                continue
+            looks = self.look, self.ground, self.size.width, crop.x, crop.right, arrow
+            key = text[start:end], tuple(self._colours[start:end]), looks
+            strips.append(earlier.get(key) or self._draw_row(y, arrow, crop))
+            self._drawn[key] = strips[-1]
+        return strips
 
-    def _marked(self, y: int) -> Strip:
-        """A line, which ends in an arrow if there is more text that way."""
-        self._row = self.scroll_offset.y + y
-        strip, (width, height), top = self.render_line(y), self.size, self.scroll_offset.y
+    def _rows(self) -> list[tuple[int, int]]:
+        rows: list[tuple[int, int]] = []
+        start = 0
+        for number, line in enumerate(self.document.lines):
+            breaks = (0, *self.wrapped_document.get_offsets(number), len(line))
+            rows += pairwise(start + each for each in breaks)
+            start += len(line) + 1
+        return rows
+
+    def _arrow(self, y: int) -> str:
+        """The arrow that ends a row if there is more text that way."""
+        top, height = self.scroll_offset.y, self.size.height
         if y == 0 and top > 0:
-            arrow = "↑"
-        elif y == height - 1 and top + height < self.wrapped_document.height:
-            arrow = "↓"
-        else:
-            return strip
-        mark = Strip([Segment(arrow, style_of(self.look, f"{self.ground} gold bold"))])
-        return Strip.join([strip.crop_extend(0, width - 1, None), mark])
+            return "↑"
+        return "↓" if y == height - 1 and top + height < self.wrapped_document.height else ""
+
+    def _draw_row(self, y: int, arrow: str, crop: Region) -> Strip:
+        strip = self.render_line(y)
+        if arrow:
+            mark = Strip([Segment(arrow, style_of(self.look, f"{self.ground} gold bold"))])
+            strip = Strip.join([strip.crop_extend(0, self.size.width - 1, None), mark])
+        return _fitted(strip, self.look, self.ground, crop)

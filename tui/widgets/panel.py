@@ -46,8 +46,7 @@ class Panel(Widget):
         self._styled_as: tuple[int, Look, str] | None = None
         self._hovered: Hashable = None
         self._placed: dict[Slot, Region] = {}
-        # A line that stays, moves or comes back keeps its strip, and the escape codes cached in it.
-        self._strip = lru_cache(maxsize=128)(_strip)
+        self._slot_rows: set[int] = set()
 
     def redraw(self) -> None:
         before = self._strips
@@ -92,8 +91,8 @@ class Panel(Widget):
 
     def _slots(self) -> dict[Slot, Region]:
         regions: dict[Slot, Region] = {}
-        for y, line in enumerate(self._lines):
-            for number, span in enumerate(line):
+        for y in sorted(self._slot_rows):
+            for number, span in enumerate(line := self._lines[y]):
                 if type(slot := span.pick) is Slot:
                     row = Region(width_of(line[:number]), y, cell_len(span.text), 1)
                     regions[slot] = regions.get(slot, row).union(row)
@@ -137,10 +136,15 @@ class Panel(Widget):
         styled_as = size.width, app.look, ground
         old_lines, old_strips = self._lines if styled_as == self._styled_as else [], self._strips
         self._lines, self._styled_as = [tuple(line) for line in pad(lines, size.height)], styled_as
-        self._strips = [
-            old_strips[y] if y < len(old_lines) and old_lines[y] == line else self._strip(line, *styled_as)
-            for y, line in enumerate(self._lines)
-        ]
+        self._strips = []
+        self._slot_rows &= set(range(len(self._lines)))
+        for y, line in enumerate(self._lines):
+            if y < len(old_lines) and old_lines[y] == line:
+                self._strips.append(old_strips[y])
+                continue
+            strip, has_slot = _strip(line, *styled_as)
+            self._strips.append(strip)
+            (self._slot_rows.add if has_slot else self._slot_rows.discard)(y)
 
     def _pick_at(self, event: events.MouseEvent) -> Hashable:
         # An event that has come up from an editor is measured from there.
@@ -168,8 +172,19 @@ def _same_cells(one: Iterable[Segment], other: Iterable[Segment]) -> int:
     return cached_cell_len(same)
 
 
-def _strip(line: Line, width: int, look: Look, ground: str) -> Strip:
-    segments = _segments(fit(line, width), look, ground)
+def _strip(line: Line, width: int, look: Look, ground: str) -> tuple[Strip, bool]:
+    """A line's strip, and whether it leaves room for a text field."""
+    texts, styles, picks = zip(*line, strict=True) if line else ((), (), ())
+    return _shared_strip(texts, styles, width, look, ground), Slot in map(type, picks)
+
+
+# A line that moves or comes back keeps its strip, and the escape codes cached in it. On a host, the players
+# at one table share them. A pick may hold on to an app, so none is kept.
+@lru_cache(maxsize=4096)
+def _shared_strip(
+    texts: tuple[str, ...], styles: tuple[str, ...], width: int, look: Look, ground: str
+) -> Strip:
+    segments = _segments(fit(list(map(Span, texts, styles)), width), look, ground)
     if look.ascii:
         segments = [Segment(each.text.translate(IN_ASCII), each.style) for each in segments]
     return Strip(segments, width)

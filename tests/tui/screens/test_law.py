@@ -10,6 +10,7 @@ from tests.engine.law.language import law_words
 from tests.support import PseudoLocale, players, untranslated
 from tests.tui import law_scenes
 from tests.tui.driving import LARGE, playing
+from tui.widgets.editors import BoxEditor
 
 HONOURS = "When this law is enacted: every player gains 200 gold and becomes a Count."
 
@@ -73,6 +74,23 @@ async def test_enter_starts_a_new_line_of_clauses(home):
         await write(keyboard, "Tolls.", [*"The toll is 2.", "enter", *"The fee is 3."])
         await keyboard.press("enter")
     assert table.view.state.board.proposal.bill.text.clauses == "The toll is 2.\nThe fee is 3."
+
+
+async def test_the_rows_of_clauses_that_are_not_drawn_again_look_as_they_would_if_they_were(home):
+    random, keys = Random(0), (*"The 7.", "enter", "backspace", "left", "shift+left", "home", "ctrl+z", "up")
+    async with playing(home, law_scenes.court(home)) as keyboard:
+        await keyboard.press("enter", *"own", "enter", "enter")
+        screen = keyboard.app.screen
+        screen.post_message(Paste(" ".join([HONOURS] * 6)))
+        await keyboard.press("left")
+        editor = screen.query(BoxEditor).last()
+        assert editor.wrapped_document.height > editor.size.height
+        for key in random.choices(keys, k=40):
+            await keyboard.press(key)
+            kept = [list(each) for each in editor.render_lines(editor.size.region)]
+            editor._drawn.clear()
+            editor.notify_style_update()
+            assert kept == [list(each) for each in editor.render_lines(editor.size.region)]
 
 
 async def test_a_template_writes_the_prose_and_the_clauses_from_its_blanks(home):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import chain
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from textual.app import ComposeResult
 
@@ -38,6 +38,12 @@ class ListItem(Generic[T]):
         return folded(self.words)
 
 
+def _row(row: ListItem[Any] | str, width: int, has_cursor: bool, number: int) -> Line:
+    if isinstance(row, str):
+        return rule(width - 1, [Span(row, "gold bold")])
+    return option(spread(row.label, [Span(" "), *row.note, Span(" ")], width - 2), has_cursor, Choose(number))
+
+
 class SearchList(Page[T], Generic[T]):
     """A searchable list that closes with the value of the item chosen.
 
@@ -61,6 +67,7 @@ class SearchList(Page[T], Generic[T]):
         self._search, self._found = "", list(items)
         self._cursor, self._top, self._scroll = start, 0, 0
         self._column, self._has_more = column, False
+        self._row = lru_cache(maxsize=128)(_row)
         self._detail = lru_cache(maxsize=8)(lambda item, width: item.detail(width))
 
     def show_result(self) -> None:
@@ -153,13 +160,7 @@ class SearchList(Page[T], Generic[T]):
         at = rows.index(self._found[self._cursor])
         top = self._top = max(0, at - height + 2, min(self._top, at - 1, len(rows) - height))
         return [
-            rule(width - 1, [Span(row, "gold bold")])
-            if isinstance(row, str)
-            else option(
-                spread(row.label, [Span(" "), *row.note, Span(" ")], width - 2),
-                row is rows[at],
-                Choose(self._found.index(row)),
-            )
+            self._row(row, width, row is rows[at], 0 if isinstance(row, str) else self._found.index(row))
             for row in rows[top : top + height]
         ]
 
@@ -168,8 +169,6 @@ class SearchList(Page[T], Generic[T]):
         self._scroll = top = max(0, min(self._scroll, len(lines) - height + 1))
         self._has_more = top + height - 1 < len(lines)
         key = self.tr("Tab: more") if self._has_more else self.tr("Tab: to the top") if top else ""
-        shown = (
-            highlight(line, search_words(self._search), "ink on_gold")
-            for line in lines[top : top + height - 1]
-        )
+        wanted = search_words(self._search)
+        shown = (highlight(line, wanted, "ink on_gold") for line in lines[top : top + height - 1])
         return [rule(width, (), [Span(key, "gold", Press("tab"))] if key else [], "gold"), *indent(shown, 1)]
