@@ -160,10 +160,11 @@ def _after_bill(board: Board, bill: Bill, number: int, counters: Book) -> Board:
         left = (each for each in board.waiting if (each.frame.clan, each.frame.rule) != (bill.clan, number))
         board = replace(board, waiting=tuple(left))
     law = books.of_rule(bill.clan, number)
-    if not bill.text and board.counters:
-        return replace(board, counters=tuple([row for row in board.counters if row[1] != law]))
-    for key, _, value in counters if bill.text else ():
-        board = replace(board, counters=books.write(board.counters, key, law, value))
+    if bill.text:
+        for key, _, value in counters:
+            board = replace(board, counters=books.write(board.counters, key, law, value))
+    elif board.counters:
+        board = replace(board, counters=tuple([row for row in board.counters if row[1] != law]))
     return board
 
 

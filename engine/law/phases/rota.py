@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from engine.law import events as e
-from engine.law.books import Group
+from engine.law.books import Group, without
 from engine.law.code import THE_LAW
 from engine.law.interpreter import houses
 from engine.law.interpreter.counsel import Counsel
@@ -52,9 +52,7 @@ def misses_turn(scene: Scene[Board], seat: int) -> bool:
     """Takes a seat's turn away if it has lost one or may not play, and returns whether it did."""
     board = scene.board
     if seat in board.rota.lost:
-        lost = list(board.rota.lost)
-        lost.remove(seat)
-        scene.board = replace(board, rota=replace(board.rota, lost=tuple(lost)))
+        scene.board = replace(board, rota=replace(board.rota, lost=without(board.rota.lost, seat)))
         scene.tell(e.TurnMissed(seat, None))
         return True
     if cite := roles.barred_from_play(Counsel(board), seat):
@@ -67,9 +65,7 @@ def takes_extra_turn(scene: Scene[Board], seat: int) -> bool:
     rota = scene.board.rota
     if seat not in rota.extra:
         return False
-    extra = list(rota.extra)
-    extra.remove(seat)
-    scene.board = replace(scene.board, rota=replace(rota, extra=tuple(extra)))
+    scene.board = replace(scene.board, rota=replace(rota, extra=without(rota.extra, seat)))
     return True
 
 

@@ -101,11 +101,7 @@ def _courtroom(tr: Translator, names: tuple[str, ...], board: Board, trial: Tria
     lines += [line for fact in n.record(tr, board, trial.accused) for line in _said(fact, width)]
     lines.append(rule(width, [Span(tr("The debate"), "dim")]))
     for seat, words in trial.speeches:
-        lines += _said(
-            tr("{name}: “{text}”", name=names[seat], text=term(tr, words)),
-            width,
-            f"italic {seat_colour(seat)}",
-        )
+        lines += _said(n.speech(tr, names[seat], words), width, f"italic {seat_colour(seat)}")
     if not trial.speeches:
         lines += _said(tr("Nobody has spoken."), width, "dim")
     return [*lines, *(_said(_tie(tr, names, trial), width, "gold") if trial.tied else ())]

@@ -52,6 +52,11 @@ def seats(tr: Translator, names: Sequence[str], some: Iterable[int]) -> str:
     return tr.series(names[seat] for seat in some) or tr("nobody")
 
 
+def speech(tr: Translator, speaker: str, words: str) -> str:
+    """What was said at a trial. A bot's stock phrase is translated."""
+    return tr("{name}: “{text}”", name=speaker, text=term(tr, words))
+
+
 def amount(tr: Translator, size: int, unit: str = "gold") -> str:
     if unit == "gold":
         return tr("{n} gold", n=size)

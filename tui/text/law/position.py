@@ -163,9 +163,7 @@ def _matter(tr: Translator, names: Sequence[str], board: Board) -> list[str]:
             *(f"  {line}" for line in (*text_lines(tr, board, bill), *foreseen)),
         ]
     if trial := board.trial:
-        speeches = (
-            tr("{name}: “{text}”", name=names[seat], text=term(tr, words)) for seat, words in trial.speeches
-        )
+        speeches = (n.speech(tr, names[seat], words) for seat, words in trial.speeches)
         said += [
             "",
             trial_heading(tr, names, board),

@@ -8,6 +8,7 @@ from textual.geometry import Region
 from tui.screens.law import texts
 from tui.screens.law.court.papers import Paper
 from tui.screens.law.court.parts import OCHRE, TAN, Context, art
+from tui.text.law import names as n
 from tui.text.law import stock
 from tui.widgets.art.canvas import Canvas
 from tui.widgets.art.lettering import lettering
@@ -61,9 +62,7 @@ def _sections(context: Context, paper: Paper, width: int, notes_width: int) -> l
     speeches = [
         line
         for seat, words in paper.speeches
-        for line in paragraph(
-            tr("{name}: “{text}”", name=context.names[seat], text=stock.term(tr, words)), width, "ink italic"
-        )
+        for line in paragraph(n.speech(tr, context.names[seat], words), width, "ink italic")
     ]
     prose = (
         texts.prose_lines(stock.prose(tr, text.prose), width - 2, stock.prose(tr, old.prose) if old else None)

@@ -59,10 +59,7 @@ def _matter_tiles(tr: Translator, names: Sequence[str], board: Board) -> list[Ti
         )
     if board.trial:
         # Without the accused's record, which tells how they voted in other trials.
-        said = [
-            tr("{name}: “{text}”", name=names[seat], text=term(tr, words))
-            for seat, words in board.trial.speeches
-        ]
+        said = [n.speech(tr, names[seat], words) for seat, words in board.trial.speeches]
         tiles.append(Tile(position.trial_heading(tr, names, board), said, colour="crimson"))
     if dispute := board.dispute:
         rule = board.cite(dispute.clan, dispute.article)
